@@ -1,0 +1,13 @@
+"""How large a scene may be."""
+
+MAX_CLASSES = 20
+MAX_POINTS = 5_000
+MAX_FILE_BYTES = 5_000_000
+MAX_PROBES = 8
+MAX_LINES = 8
+MAX_PANELS = 6
+MAX_DEGREE = 10
+MAX_NAME_LENGTH = 100
+MAX_TEXT_LENGTH = 500
+# Squares and areas of coordinates must still fit in a double.
+MAX_COORDINATE = 1e100

@@ -1,0 +1,105 @@
+"""Readers for single values. Each returns a clean value or refuses with the cause."""
+
+import math
+import unicodedata
+from collections.abc import Collection, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from svmviz.arrays import Floats, frozen
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.scene.limits import MAX_COORDINATE
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it: short, and on one line."""
+    plain = value.item() if isinstance(value, np.generic) else value
+    shown = repr(plain) if isinstance(plain, str | float | None) else _describe(plain)
+    return shown if len(shown) <= 40 else shown[:39] + "…"
+
+
+def _describe(value: object) -> str:
+    try:
+        return " ".join(repr(value).split())
+    except (RecursionError, ValueError):  # nested too deeply, or an integer too long to print
+        return "…"
+
+
+def number(value: object) -> float:
+    """The value as a float, or NaN, which fails every range check."""
+    if isinstance(value, bool) or not isinstance(value, Real | str):
+        return math.nan
+    try:
+        return float("inf" if value == "∞" else value)
+    except (ValueError, OverflowError):
+        return math.nan
+
+
+def choice(name: str, value: object, options: Collection[str]) -> str:
+    if isinstance(value, str) and value in options:
+        return str(value)
+    raise SvmVizError(
+        _("{name} cannot be {value}. Choose from: {options}.").format(
+            name=name, value=quoted(value), options=", ".join(options)
+        )
+    )
+
+
+def text(name: str, value: object, longest: int) -> str:
+    """One line of the user's text."""
+    if not isinstance(value, str):
+        raise SvmVizError(_("{name} must be text, not {value}.").format(name=name, value=quoted(value)))
+    if len(value) > longest:
+        raise SvmVizError(
+            _("{value} is too long. Shorten it to {count} characters.").format(
+                value=quoted(value), count=longest
+            )
+        )
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in value):
+        raise SvmVizError(
+            _("{value} holds a line break or a control character. Remove it.").format(value=quoted(value))
+        )
+    return str(value)
+
+
+def items(name: str, value: Any, most: int) -> list[Any]:
+    """The members of a list, tuple, array or column."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Collection) or _is_scalar(value):
+        raise SvmVizError(_("{name} must be a list, not {value}.").format(name=name, value=quoted(value)))
+    if len(value) > most:
+        raise SvmVizError(
+            _("Too many {name}: {count}, and the limit is {most}. Remove some, or take a sample.").format(
+                name=name, count=len(value), most=most
+            )
+        )
+    return list(np.asarray(value).tolist() if hasattr(value, "__array__") else value)
+
+
+def _is_scalar(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == 0
+
+
+def coordinates(name: str, value: Any, width: int = 2) -> Floats:
+    """A read-only copy of shape (n, width), finite throughout."""
+    try:
+        array = np.array(value, dtype=float) if not np.iscomplexobj(value) else None
+    except (TypeError, ValueError, OverflowError):
+        array = None
+    if array is not None and array.shape == (0,):
+        array = array.reshape(0, width)
+    if array is None or array.ndim != 2 or array.shape[1] != width:
+        raise SvmVizError(
+            _("{name} must be a list of rows with {width} numbers each.").format(name=name, width=width)
+        )
+    usable = np.abs(array) <= MAX_COORDINATE
+    if not usable.all():
+        row, column = np.argwhere(~usable)[0]
+        raise SvmVizError(
+            _("Row {row} of {name} holds {value}. Use finite numbers between -1e100 and 1e100.").format(
+                row=row + 1, name=name, value=array[row, column]
+            )
+        )
+    return frozen(array + 0.0)  # adding zero turns −0.0 into 0.0, so that equal scenes have equal bytes

@@ -1,0 +1,80 @@
+"""The rectangle of the plane that is shown."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmviz.arrays import Bools, Floats
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.scene import values
+from svmviz.scene.limits import MAX_COORDINATE
+
+# Narrower than this, next to its distance from the origin, a view has too few doubles in it to draw.
+_FINEST = 1e-11
+_SMALLEST = 1e-120
+_FARTHEST = 1000 * MAX_COORDINATE
+_PADDING = 0.15
+
+
+class View(NamedTuple):
+    x0: float
+    x1: float
+    y0: float
+    y1: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def contains(self, points: Floats) -> Bools:
+        x, y = points.T
+        return (self.x0 <= x) & (x <= self.x1) & (self.y0 <= y) & (y <= self.y1)
+
+    def resized(self, width: float, height: float) -> "View":
+        """A view of this size with the same centre."""
+        x, y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+        return View(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
+
+    def filling(self, width: float, height: float, aspect: float = 1.0) -> "View":
+        """Grown to fill a box of these proportions, with `aspect` units of y as long as one of x."""
+        unit = max(self.width / width, self.height / aspect / height)
+        return self.resized(unit * width, unit * height * aspect)
+
+
+EMPTY_VIEW = View(-8.0, 8.0, -8.0, 8.0)
+
+
+def read_view(value: Any) -> View:
+    numbers = [values.number(item) for item in values.items("view", value, 1000)]
+    if len(numbers) != 4 or not all(abs(number) <= _FARTHEST for number in numbers):
+        raise SvmVizError(_("view must be four finite numbers: x0, x1, y0, y1."))
+    view = View(*numbers)
+    if view.width <= 0 or view.height <= 0:
+        raise SvmVizError(_("view must have x0 < x1 and y0 < y1."))
+    for low, high in (view[:2], view[2:]):
+        if high - low < max(_FINEST * abs(high), _SMALLEST):
+            raise SvmVizError(_("This view is too narrow to draw. Zoom out."))
+    return view
+
+
+def view_around(points: Floats, aspect: float = 1.0) -> View:
+    """All the points with some air around them, at most twice as long as it is wide."""
+    if not len(points):
+        return EMPTY_VIEW
+    low, high = points.min(axis=0), points.max(axis=0)
+    units = np.array([1.0, aspect])
+    extent = (high - low) / units
+    longest = extent.max() if extent.max() > 0 else max(2.0, 1e-3 * float(np.abs(high / units).max()))
+    size = (np.maximum(extent, longest / 2) + 2 * _PADDING * longest) * units
+    size = np.maximum(size, max(100 * _FINEST * np.abs(high / units).max(), 1e10 * _SMALLEST) * units)
+    width, height = np.minimum(size, _FARTHEST).tolist()
+    return View(*(float(edge) for edge in (low[0], high[0], low[1], high[1]))).resized(width, height)
