@@ -1,0 +1,1 @@
+"""Strategies that combine two-class machines into one classifier for K classes."""

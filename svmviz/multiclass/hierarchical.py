@@ -1,0 +1,109 @@
+"""Hierarchical: a binary tree of class groups, with one machine at each fork."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.i18n import N_, _
+from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split
+from svmviz.scene.classes import leaves, map_tree
+from svmviz.svm.function import TOLERANCE
+
+
+def _balanced(problem: Problem) -> Any:
+    def halves(group: range) -> Any:
+        middle = len(group) // 2
+        return (halves(group[:middle]), halves(group[middle:])) if middle else group[0]
+
+    return halves(range(len(problem.classes)))
+
+
+def _chain(problem: Problem) -> Any:
+    tree: Any = len(problem.classes) - 1
+    for k in reversed(range(tree)):
+        tree = (k, tree)
+    return tree
+
+
+def _nearest(problem: Problem) -> Any:
+    """Join the two groups with the closest centres, again and again: the easiest split ends up on top."""
+    # Sorting first keeps the order of rows out of the rounding.
+    means = np.array([np.sort(problem.X[problem.y == k], axis=0).mean(axis=0) for k in np.unique(problem.y)])
+    groups: list[Any] = list(range(len(means)))
+    while len(groups) > 1:
+        centres = [means[leaves(group)].mean(axis=0) for group in groups]
+        gaps = {(i, j): np.hypot(*(centres[i] - centres[j])) for i, j in combinations(range(len(groups)), 2)}
+        i, j = min(gaps, key=gaps.__getitem__)
+        groups[i] = (groups[i], groups.pop(j))
+    return groups[0]
+
+
+_SHAPES: dict[str, Callable[[Problem], Any]] = {"balanced": _balanced, "nearest": _nearest, "chain": _chain}
+
+
+def _forks(tree: Any) -> list[Split]:
+    """Every fork, parents before their children."""
+    if not isinstance(tree, tuple):
+        return []
+    left, right = tree
+    return [Split(tuple(sorted(leaves(left))), tuple(sorted(leaves(right)))), *_forks(left), *_forks(right)]
+
+
+class Hierarchical(Rule):
+    never_ambiguous = N_("A tree leaves nothing ambiguous: every path ends at one class.")
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        chosen = problem.settings.tree
+        number = {label: k for k, label in enumerate(problem.classes)}
+        self.tree = _SHAPES[chosen](problem) if isinstance(chosen, str) else map_tree(chosen, number.get)
+        self.splits = _forks(self.tree)
+
+    def thresholds(self) -> Floats:
+        return np.array([-TOLERANCE if left < right else TOLERANCE for left, right in self.splits])
+
+    def _reached(self, left: Bools, right: Bools) -> dict[tuple[int, ...], Bools]:
+        """Where each group of classes is reached, given where each fork (M, n) goes left, and right."""
+        reached = {tuple(range(self.K)): np.ones(left.shape[1], dtype=bool)}
+        for split, goes_left, goes_right in zip(self.splits, left, right, strict=True):
+            here = reached[group_of(split)]
+            reached[split.positive], reached[split.negative] = here & goes_left, here & goes_right
+        return reached
+
+    def _walk(self, F: Floats) -> dict[tuple[int, ...], Bools]:
+        left = (F >= self.thresholds()).T
+        return self._reached(left, ~left)
+
+    def decide(self, F: Floats) -> Decision:
+        reached = self._walk(F)
+        return Decision(np.argmax([reached[(k,)] for k in range(self.K)], axis=0), np.full(len(F), Doubt.NONE))
+
+    def matters(self, yes: Bools, no: Bools) -> Bools:
+        reached = self._reached(~no, ~yes)
+        return np.array([reached[group_of(split)] for split in self.splits])
+
+    def path(self, f: Floats) -> list[int]:
+        reached = self._walk(f[None])
+        return [m for m, split in enumerate(self.splits) if reached[group_of(split)][0]]
+
+    def lost_at(self, F: Floats, y: Ints) -> Ints:
+        """For points of the classes y, the machine that sent each down the wrong branch, or −1."""
+        reached = self._walk(F)
+        lost = np.full(len(y), -1)
+        for m, (left, right) in enumerate(self.splits):
+            lost[(np.isin(y, left) & reached[right]) | (np.isin(y, right) & reached[left])] = m
+        return lost
+
+    def verdict(self, f: Floats, names: Names) -> str:
+        return _("The path through {machines} ends at {winner}; no other machine is asked.").format(
+            machines=" → ".join(names.machines[m] for m in self.path(f)),
+            winner=names.classes[self.decide(f[None]).winner[0]],
+        )
+
+
+def group_of(split: Split) -> tuple[int, ...]:
+    """The classes that are still possible on arriving at a fork."""
+    return tuple(sorted(split.positive + split.negative))

@@ -1,0 +1,122 @@
+"""Trained machines, and the rule that combines them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.arrays import Bools, Floats, Ints, frozen
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.multiclass.explanation import Explanation, Reading
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.naming import spoken
+from svmviz.multiclass.rule import Decision, Names, Rule
+from svmviz.scene import Label, Scaling, Scene
+from svmviz.scene.values import coordinates
+from svmviz.svm.function import evaluate, evaluate_grid
+
+# Queries are decided this many at a time, which bounds the memory that 190 machines take.
+_BATCH = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Every place that goes in or comes out is in the user's units. Q has shape (n, 2)."""
+
+    classes: tuple[Label, ...]  # those of the scene's classes that have points
+    machines: tuple[Machine, ...]
+    converged: bool
+    scene: Scene = field(repr=False)  # what it was trained on
+    y: Ints = field(repr=False)  # each point's place in `classes`
+    rule: Rule = field(repr=False)
+    scaling: Scaling = field(repr=False)
+    # The functions whose zeros are drawn: the machines themselves, except for the joint programmes.
+    boundaries: tuple[Machine, ...] = field(repr=False)
+
+    @property
+    def objective(self) -> float:
+        """The optimum, summed over the machines."""
+        return float(sum(machine.objective for machine in self.machines))
+
+    def decision_function(self, Q: Any) -> Floats:
+        """Each machine's value, shape (n, machines)."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return _finite(evaluate([machine.f for machine in self.machines], self.scaling(coordinates("Q", Q))))
+
+    def predict(self, Q: Any) -> NDArray[Any]:
+        """The class of each place. Ties go by the tie rule."""
+        mixed = len({type(label) for label in self.classes}) > 1
+        return np.array(self.classes, dtype=object if mixed else None)[self.decide(Q).winner]
+
+    def ambiguous(self, Q: Any) -> Bools:
+        """Whether the machines leave each place in doubt."""
+        return self.decide(Q).doubt > 0
+
+    def explain(self, point: Any) -> Explanation:
+        """Each machine's value at one place, the votes or the path, and the verdict."""
+        Q = coordinates("point", [point])
+        F = self.decision_function(Q)
+        f, (winner, doubt) = F[0], self.rule.decide(F)
+        votes, path = self.rule.votes(F), self.rule.path(f)
+        names = Names([spoken(label) for label in self.classes], [machine.name for machine in self.machines])
+        scores = self.machines is not self.boundaries
+        positive = np.ones(len(f), dtype=bool) if scores else f >= self.rule.thresholds()
+        readings = tuple(
+            Reading(
+                machine.name,
+                float(f[m]),
+                None if scores or machine.f.flat or not machine.f.norm > 0 else float(f[m] / machine.f.norm),
+                machine.positive if positive[m] else machine.negative,
+                path is None or m in path,
+            )
+            for m, machine in enumerate(self.machines)
+        )
+        return Explanation(
+            point=(float(Q[0, 0]), float(Q[0, 1])),
+            readings=readings,
+            votes=None if votes is None else dict(zip(self.classes, votes[0].tolist(), strict=True)),
+            path=None if path is None else tuple(names.machines[m] for m in path),
+            label=self.classes[winner[0]],
+            ambiguous=bool(doubt[0]),
+            verdict=self.rule.verdict(f, names),
+        )
+
+    def decide(self, Q: Any) -> Decision:
+        batches = np.array_split(Q := coordinates("Q", Q), len(Q) // _BATCH + 1)
+        decisions = [self.rule.decide(self.decision_function(batch)) for batch in batches]
+        return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
+
+    def on_grid(self, machines: tuple[Machine, ...], xs: Floats, ys: Floats) -> Floats:
+        """These machines' values at every crossing of xs and ys, shape (machines, len(ys), len(xs))."""
+        (x, y), (across, up) = self.scaling.centre, self.scaling.spread
+        with np.errstate(over="ignore", invalid="ignore"):
+            return _finite(evaluate_grid([machine.f for machine in machines], (xs - x) / across, (ys - y) / up))
+
+    @cached_property
+    def predicted(self) -> Ints:
+        """The class that each training point is given, as a place in `classes`."""
+        return frozen(self.decide(self.scene.points).winner)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of the training points that are given their own class."""
+        return float((self.predicted == self.y).mean())
+
+    @cached_property
+    def support(self) -> Ints:
+        """The rows of the scene that are a support vector of at least one machine."""
+        return frozen(np.unique(np.concatenate([machine.indices[machine.support] for machine in self.machines])))
+
+    def confusion(self) -> Ints:
+        """Counts of training points, with a row for each true class and a column for each given one."""
+        K = len(self.classes)
+        return np.bincount(self.y * K + self.predicted, minlength=K * K).reshape(K, K)
+
+
+def _finite(values: Floats) -> Floats:
+    if not np.isfinite(values).all():
+        raise SvmVizError(_("The kernel overflows this far from the points. Zoom in, or standardize."))
+    return values
