@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import load_digits, load_iris, load_wine
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.manifold import TSNE
 
 FOLDER = Path(__file__).parent.parent / "svmviz" / "course" / "data"
@@ -25,13 +26,13 @@ def main() -> None:
     wine = load_wine()
     write("wine", wine.data[:, [0, 6]], wine.target + 1)  # alcohol and flavanoids
 
-    # No linear projection keeps ten digits apart in two dimensions. t-SNE does, without seeing the labels.
-    digits = load_digits()
-    plane = TSNE(perplexity=50, init="pca", random_state=0).fit_transform(digits.data)
-    plane = (plane - plane.mean(axis=0)) * 7 / np.abs(plane).max()
-    order = [*range(1, 10), 0]
-    kept = np.concatenate([np.flatnonzero(digits.target == digit)[::6][:IMAGES_PER_DIGIT] for digit in order])
-    write("digits", plane[kept].astype(float), digits.target[kept])
+    # No linear projection keeps ten digits apart in two dimensions: LDA goes to nine, and t-SNE on to two.
+    pixels, digit = load_digits(return_X_y=True)
+    features = LinearDiscriminantAnalysis().fit_transform(pixels, digit)
+    kept = np.concatenate([np.flatnonzero(digit == d)[::5][:IMAGES_PER_DIGIT] for d in (*range(1, 10), 0)])
+    plane = TSNE(perplexity=60, init="pca", random_state=0).fit_transform(features[kept]).astype(float)
+    plane -= plane.mean(axis=0)
+    write("digits", plane * 7 / np.abs(plane).max(), digit[kept])
 
 
 if __name__ == "__main__":

@@ -39,14 +39,14 @@ PRESETS = {
         N_("One machine claims the first probe, two claim the second, and none the third."),
         shapes.blobs,
         Recipe(count=12, noise=0.8, seed=2),
-        _SQUARE | {"strategy": "ovr", "probes": [(-2.6, -5.4), (4.6, 3.8), (0.3, -0.1)]},
+        _SQUARE | {"strategy": "ovr", "probes": [(-5.6, -5.2), (5.4, 3.4), (0.0, 0.0)]},
     ),
     "imbalance": Preset(
         N_("A small class among large ones"),
         N_("Class 1 is outnumbered and lost. Raise C⁺ to rescue it."),
         shapes.imbalance,
-        Recipe(count=40, noise=1.3, seed=3),
-        {"strategy": "ovr", "C": 0.05},
+        Recipe(count=40, noise=1.3, seed=36),
+        {"strategy": "ovr", "C": 0.02},
     ),
     "tree": Preset(
         N_("A tree of four classes"),
@@ -128,7 +128,7 @@ PRESETS = {
             "y_name": N_("t-SNE 2"),
             "credit": N_(
                 "Digits data: E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository. "
-                "300 images, laid out in two dimensions by t-SNE."
+                "300 images, laid out in two dimensions by LDA and t-SNE."
             ),
         },
     ),

@@ -63,7 +63,7 @@ def tree(count: int, offset: Jitter) -> Groups:
 
 def imbalance(count: int, offset: Jitter) -> Groups:
     """Two large classes, and a small one that lies against both."""
-    small = [0.6 * point + 1.8j for point in _around([0], max(2, count // 8), offset)]
+    small = [0.6 * point + 2.6j for point in _around([0], max(2, count // 8), offset)]
     return [small, _around([-3.2 - 1j], count, offset), _around([3.2 - 1j], count, offset)]
 
 

@@ -18,7 +18,7 @@ _DATA = Path(__file__).parent.parent / "data"
 
 
 class Recipe(NamedTuple):
-    count: int  # points in a class
+    count: int  # type: ignore[assignment]  # points in a class
     noise: float  # their standard deviation from the shape
     seed: int
 
