@@ -1,0 +1,26 @@
+"""Scene files, links and tables of points."""
+
+from svmviz.files.disk import read_bytes, write_bytes
+from svmviz.files.links import from_link, to_link
+from svmviz.files.reading import load, read
+from svmviz.files.saving import points_csv, save
+from svmviz.files.scene_file import scene_json
+from svmviz.files.tables.errors import AmbiguousNumber, BadRows, TableError, TooManyPoints
+from svmviz.files.tables.points import Imported
+
+__all__ = [
+    "AmbiguousNumber",
+    "BadRows",
+    "Imported",
+    "TableError",
+    "TooManyPoints",
+    "from_link",
+    "load",
+    "points_csv",
+    "read",
+    "read_bytes",
+    "save",
+    "scene_json",
+    "to_link",
+    "write_bytes",
+]
