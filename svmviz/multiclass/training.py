@@ -45,9 +45,7 @@ def fit(X: Any, y: Any = None, **settings: Any) -> Model:
     return train(Scene(X, y, **settings))
 
 
-def train(
-    scene: Scene, previous: Model | None = None, live: bool = False, progress: Progress | None = None
-) -> Model:
+def train(scene: Scene, previous: Model | None = None, live: bool = False, progress: Progress | None = None) -> Model:
     """Train the scene's machines, taking over those of `previous` that nothing has touched.
 
     `live` is for the middle of a gesture: machines start from their last solution and z-scores keep their

@@ -11,6 +11,7 @@ LAYERS = {
     "points": N_("Points"),
     "boundaries": N_("Boundaries"),
     "labels": N_("Labels"),
+    "all_lines": N_("Every line"),
     "regions": N_("Regions"),
     "ambiguity": N_("No-man's-land"),
     "shared": N_("Shared out"),
@@ -25,7 +26,7 @@ LAYERS = {
     "disagreement": N_("Disagreement"),
     "legend": N_("Legend"),
 }
-DEFAULT_LAYERS = frozenset(LAYERS) - {"shared", "margins", "support", "errors", "slack", "width"}
+DEFAULT_LAYERS = frozenset(LAYERS) - {"all_lines", "shared", "margins", "support", "errors", "slack", "width"}
 
 
 def read_layers(value: Any) -> frozenset[str]:
@@ -33,8 +34,6 @@ def read_layers(value: Any) -> frozenset[str]:
     if value is None:
         return DEFAULT_LAYERS
     if isinstance(value, Mapping):
-        switches = {
-            values.choice("layers", name, LAYERS): read_switch(name, on) for name, on in value.items()
-        }
+        switches = {values.choice("layers", name, LAYERS): read_switch(name, on) for name, on in value.items()}
         return frozenset(name for name in LAYERS if switches.get(name, name in DEFAULT_LAYERS))
     return frozenset(values.choice("layers", name, LAYERS) for name in values.items("layers", value, 100))

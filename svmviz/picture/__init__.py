@@ -1,0 +1,1 @@
+"""From a model to finished geometry and style, which the painters only copy."""

@@ -1,0 +1,133 @@
+"""What every layer needs to know: the scene, the model, the colours, and the size of a pixel."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+
+from svmviz.arrays import Floats
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.picture.grid import Grid, signs, to_data
+from svmviz.picture.palette import Palette
+from svmviz.picture.partition import FRAME, as_lines
+from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
+from svmviz.scene import Label, Scene, View
+
+# With more boundaries than this, only their deciding parts are drawn, without labels.
+FEW_BOUNDARIES = 10
+# Outlines are thinned out until they may be off by this many pixels.
+_PRECISION = 0.06
+
+
+@dataclass
+class Canvas:
+    scene: Scene
+    model: Model | None
+    view: View
+    size: tuple[float, float]
+    palette: Palette
+    shapes: list[Shape] = field(default_factory=list)
+    legend: dict[str, Key] = field(default_factory=dict)
+    _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
+
+    def add(self, *shapes: Area | Line | Marks, key: str | None = None) -> None:
+        """Draw the shapes, and show their style in the legend under `key`."""
+        self.shapes.extend(shapes)
+        if key:
+            self.legend.setdefault(key, Key(key, tuple(map(sample_of, shapes))))
+
+    def shows(self, layer: str) -> bool:
+        return layer in self.scene.layers
+
+    @cached_property
+    def alone(self) -> Machine | None:
+        """The boundary that the scene shows alone."""
+        boundaries = self.model.boundaries if self.model else ()
+        return next((machine for machine in boundaries if machine.name == self.scene.focus), None)
+
+    @cached_property
+    def drawn(self) -> tuple[Machine, ...]:
+        """The boundaries that are drawn whole, with their labels and margins."""
+        if self.alone or not self.model:
+            return (self.alone,) if self.alone else ()
+        few = len(self.model.boundaries) <= FEW_BOUNDARIES
+        return self.model.boundaries if few or self.shows("all_lines") else ()
+
+    @cached_property
+    def marker_size(self) -> float:
+        """Points shrink in a crowd, and on a small picture."""
+        room = (self.size[0] * self.size[1] / max(1, len(self.scene.points))) ** 0.5
+        return float(np.clip(0.2 * room, 4.0, np.clip(min(self.size) / 36, 7.0, 12.0)))
+
+    def colour(self, side: tuple[Label, ...]) -> str:
+        """A class's colour; several together have none."""
+        return self.palette.colours[self.scene.classes.index(side[0])] if len(side) == 1 else self.palette.muted
+
+    def to_pixels(self, places: Floats) -> Floats:
+        """From the bottom left corner, y up."""
+        return (places - (self.view.x0, self.view.y0)) / (self.view.width, self.view.height) * self.size
+
+    def from_pixels(self, pixels: Floats) -> Floats:
+        return to_data(self.view, pixels / self.size)
+
+    def paths(self, lines: Any) -> list[Floats]:
+        """An array of Shapely lines in unit coordinates, thinned out, in data coordinates."""
+        if not len(lines):
+            return []
+        thinned = shapely.simplify(lines, _PRECISION / max(self.size), preserve_topology=False)
+        places, owner = shapely.get_coordinates(thinned, return_index=True)
+        return np.split(to_data(self.view, places), np.flatnonzero(np.diff(owner)) + 1) if len(owner) else []
+
+    def rings(self, shapes: list[Any]) -> list[Floats]:
+        """The same for the outlines and holes of Shapely polygons."""
+        return self.paths(shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shapes))))
+
+    @cached_property
+    def grid(self) -> Grid:
+        assert self.model
+        return Grid.over(self.model, self.view)
+
+    def unit_level(self, machine: Machine, level: float) -> list[Floats]:
+        """Where the machine's function equals the level, in unit coordinates, overhanging the view."""
+        assert self.model
+        if machine.f.flat:
+            return []
+        values = self.grid.sample(self.model, (machine,))
+        if level == 0:
+            m = self.model.boundaries.index(machine)
+            level = signs(values, self.model.rule.thresholds()[m : m + 1])[0][0]
+        return self.grid.contour(values[0], level)
+
+    def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:
+        """The same within the view, in data coordinates: the boundary, or at ±1 a margin."""
+        if (machine.name, level) not in self._levels:
+            inside = shapely.clip_by_rect(as_lines(self.unit_level(machine, level)), *FRAME.bounds)
+            self._levels[machine.name, level] = self.paths(shapely.get_parts(inside))
+        return self._levels[machine.name, level]
+
+    def foot(self, machine: Machine, place: Floats, level: float = 0.0) -> Floats | None:
+        """The nearest place at which the machine's function equals the level. A curve must be in view."""
+        assert self.model
+        if machine.f.w is not None and not machine.f.flat:
+            z = self.model.scaling(place)
+            excess = float(machine.f(z[None])[0]) - level
+            return self.model.scaling.undo(z - excess / machine.f.norm * (machine.f.w / machine.f.norm))
+        return self.nearest(self.level(machine, level), place)
+
+    def nearest(self, paths: list[Floats], place: Floats) -> Floats | None:
+        """The place on the paths that looks nearest."""
+        if not paths:
+            return None
+        lines = shapely.multilinestrings(as_lines([self.to_pixels(path) for path in paths]))
+        link = shapely.shortest_line(lines, shapely.Point(self.to_pixels(place)))
+        return self.from_pixels(shapely.get_coordinates(link)[0])
+
+
+def sample_of(shape: Area | Line | Marks) -> Area | Line | Marks:
+    """A shape's style, without its geometry."""
+    if isinstance(shape, Marks):
+        return replace(shape, at=np.zeros((0, 2)))
+    return replace(shape, rings=[]) if isinstance(shape, Area) else replace(shape, paths=[])

@@ -1,0 +1,122 @@
+"""Functions sampled over a view, and their zero lines.
+
+Geometry is worked out in unit coordinates, in which the view is [0, 1]², so that it behaves the same at any
+zoom. Each cell of the grid is four flat triangles around its centre. Lines are traced on that surface and
+faces are labelled from that same surface, so the two cannot disagree and leave a sliver. A linear function
+is its own surface, which makes its lines exact.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from svmviz.arrays import Bools, Floats
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.scene import View
+from svmviz.svm.function import TOLERANCE
+
+_CELLS = 112  # along each axis: pieces of line are then about four pixels long
+_CELLS_PER_SIGMA = 6  # a narrow RBF kernel needs more
+_MOST_CELLS = 420
+_MOST_VALUES = 6_000_000  # 48 MB
+# The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
+_OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    view: View
+    us: Floats  # evenly spaced, in unit coordinates
+    vs: Floats
+
+    @classmethod
+    def over(cls, model: Model, view: View) -> "Grid":
+        kernel, count = model.machines[0].f.kernel, len(model.boundaries)
+        cells = np.full(2, float(_CELLS))
+        if kernel.name == "linear":  # any grid is exact; a finer one only helps to leave idle lines out
+            cells[:] = 2 if count <= 10 else 48
+        elif kernel.name == "rbf":
+            sigmas = np.divide((view.width, view.height), model.scaling.spread) * np.sqrt(2 * kernel.gamma)
+            cells = np.clip(_CELLS_PER_SIGMA * sigmas, _CELLS, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
+        us, vs = (
+            np.linspace(-before / n, 1 + after / n, int(n) + 1)
+            for n, (before, after) in zip(cells, _OVERHANG, strict=True)
+        )
+        return cls(view, us, vs)
+
+    def sample(self, model: Model, machines: tuple[Machine, ...]) -> Floats:
+        """Shape (machines, len(vs), len(us))."""
+        x0, x1, y0, y1 = self.view
+        return model.on_grid(machines, x0 + self.us * (x1 - x0), y0 + self.vs * (y1 - y0))
+
+    def window(self, bounds: Any) -> tuple["Grid", slice, slice]:
+        """The part of the grid that covers the box (u0, v0, u1, v1), with its rows and columns."""
+        columns, rows = (
+            slice(max(0, axis.searchsorted(low) - 2), axis.searchsorted(high) + 2)
+            for axis, low, high in ((self.us, *bounds[::2]), (self.vs, *bounds[1::2]))
+        )
+        return Grid(self.view, self.us[columns], self.vs[rows]), rows, columns
+
+    def interpolate(self, values: Floats, places: Floats) -> Floats:
+        """The sampled surfaces (M, rows, columns) at n places in unit coordinates, shape (n, M)."""
+        (i, s), (j, t) = _cell(self.us, places[:, 0]), _cell(self.vs, places[:, 1])
+        # The two corners of the place's triangle have positive weights; the centre's is shared by all four.
+        s, t = s - 0.5, t - 0.5
+        reach = np.maximum(np.abs(s), np.abs(t))
+        total = np.zeros((len(values), len(places)))
+        for right in (0, 1):
+            for up in (0, 1):
+                weight = np.maximum(0, (2 * right - 1) * s + (2 * up - 1) * t) + (1 - 2 * reach) / 4
+                total += values[:, j + up, i + right] * weight
+        return total.T
+
+    def contour(self, z: Floats, level: float, cells: Bools | None = None) -> list[Floats]:
+        """Where one surface equals the level, as paths in unit coordinates; in the given cells, at least."""
+        us, vs = self.us, self.vs
+        if cells is not None:
+            rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+            top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
+            wanted = cells[top:bottom, left:right]
+            hidden = np.ones((bottom - top + 1, right - left + 1), dtype=bool)
+            for corner in _corners(hidden):
+                corner &= ~wanted
+            z = np.ma.MaskedArray(z[top : bottom + 1, left : right + 1], hidden)
+            us, vs = us[left : right + 1], vs[top : bottom + 1]
+        tracer = contour_generator(us, vs, z, quad_as_tri=True, corner_mask=False, line_type="Separate")
+        return [np.asarray(path) for path in tracer.lines(level) if len(path) > 1]
+
+    def to_data(self, unit: Floats) -> Floats:
+        return to_data(self.view, unit)
+
+
+def to_data(view: View, unit: Floats) -> Floats:
+    """Written as a weighted mean, which puts 0 and 1 exactly on the view's edges."""
+    return (1 - unit) * (view.x0, view.y0) + unit * (view.x1, view.y1)
+
+
+def _cell(axis: Floats, places: Floats) -> tuple[Any, Floats]:
+    """Each place's cell along one axis, and how far across it the place is."""
+    steps = (places - axis[0]) * ((len(axis) - 1) / (axis[-1] - axis[0]))
+    cell = np.minimum(np.maximum(steps.astype(np.intp), 0), len(axis) - 2)
+    return cell, steps - cell
+
+
+def _corners(nodes: Bools) -> tuple[Bools, ...]:
+    return nodes[..., :-1, :-1], nodes[..., :-1, 1:], nodes[..., 1:, :-1], nodes[..., 1:, 1:]
+
+
+def signs(values: Floats, thresholds: Floats) -> tuple[Floats, Bools, Bools]:
+    """For surfaces (M, rows, columns): the level of each one's boundary, and its positive and negative cells.
+
+    The level is zero, which keeps textbook lines exact, unless a surface lingers within the tolerance of
+    zero (w = 0, or an RBF kernel far from its points). There the threshold is the only meaningful border.
+    """
+    above, near = values > 10 * TOLERANCE, values > -10 * TOLERANCE
+    lingers = (above != near).any(axis=(1, 2))
+    levels = np.where(lingers, thresholds, 0.0)
+    above[lingers] = values[lingers] > levels[lingers, None, None]
+    a, b, c, d = _corners(above)
+    return levels, a & b & c & d, ~(a | b | c | d)

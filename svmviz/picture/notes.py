@@ -1,0 +1,130 @@
+"""What the picture cannot show by itself, in words: oddities of the model, and the state of the no-man's-land."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.multiclass.model import Model
+from svmviz.multiclass.naming import spoken
+from svmviz.multiclass.rule import Doubt
+from svmviz.picture.areas import DOUBTS
+from svmviz.picture.grid import to_data
+from svmviz.picture.partition import Partition, make_partition
+from svmviz.scene import Label, View
+from svmviz.scene.view import read_view, view_around
+
+_TINY = 0.005  # of the view: from the back of a room, nobody sees less
+
+
+def percent(share: float) -> str:
+    """Two or three digits, and never a zero for something that is there."""
+    if 0 < share < 1e-5:
+        return "< 0.001 %"
+    return f"{100 * share:.1f} %" if share >= 0.01 or share == 0 else f"{100 * share:.2g} %"
+
+
+def oddities(model: Model, partition: Partition | None = None) -> list[str]:
+    return [*_about_the_points(model), *_about_the_machines(model), *_about_the_regions(model, partition)]
+
+
+def _about_the_points(model: Model) -> Iterator[str]:
+    scene = model.scene
+    if empty := [label for label in scene.classes if label not in model.classes]:
+        yield _("No points yet for {classes}: left out until you add some.").format(classes=_some(empty))
+    places = scene.points[:, 0] + 1j * scene.points[:, 1]
+    order = places.argsort()
+    if ((np.diff(places[order]) == 0) & (np.diff(scene.codes[order]) != 0)).any():
+        yield _("One place holds points of two classes, so one of them must be wrong. Drag them apart.")
+
+
+def _about_the_machines(model: Model) -> Iterator[str]:
+    if not model.converged:
+        yield (
+            _("The solver ran out of steps, so this is not the optimum. Standardize, or lower C or the degree.")
+            if model.scene.settings.solver == "auto"
+            else _("The textbook solver ran out of steps before the optimum. Lower C, or use the default solver.")
+        )
+    if any(machine.solution and not machine.solution.convex for machine in model.machines):
+        yield _("This kernel breaks Mercer's condition here: the result is a KKT point, perhaps not the best one.")
+    if flat := [machine.name for machine in model.boundaries if machine.f.flat]:
+        yield _(
+            "w = 0 for {machines}: no boundary does better than a constant answer, so there is no line. "
+            "Try another kernel, a larger C, or standardizing."
+        ).format(machines=", ".join(flat[:4]) + ("…" if len(flat) > 4 else ""))
+
+
+def _about_the_regions(model: Model, partition: Partition | None) -> Iterator[str]:
+    if partition is None:
+        return
+    winners = {piece.winner for piece in partition.pieces}
+    in_view = set(model.y[partition.view.contains(model.scene.points)].tolist())
+    if landless := [model.classes[k] for k in sorted(in_view - winners)]:
+        yield _("No area in this view is won outright by {classes}. Try a larger C or another kernel.").format(
+            classes=_some(landless)
+        )
+
+
+def _some(labels: list[Label]) -> str:
+    return spoken(*labels[:5]) + ("…" if len(labels) > 5 else "")
+
+
+class Ambiguity(NamedTuple):
+    sentence: str
+    visit: View | None = None  # where to go to see it, if it is tiny or out of view
+
+
+def ambiguity(model: Model, partition: Partition, search: bool = True) -> Ambiguity:
+    """`search` allows a look beyond the view, which takes too long for the middle of a gesture."""
+    if model.rule.never_ambiguous:
+        return Ambiguity(_(model.rule.never_ambiguous))
+    if len(model.classes) == 2 and model.rule.pairwise:
+        return Ambiguity(_("Two classes cannot tie: their one duel always has a winner."))
+    if share := partition.share():
+        sentence = "  ·  ".join(
+            _("{kind}: {share} of the view").format(kind=_(DOUBTS[doubt][0]), share=percent(partition.share(doubt)))
+            for doubt in DOUBTS
+            if partition.share(doubt)
+        )
+        return Ambiguity(sentence, _close_up(model, partition) if share < _TINY else None)
+    if not search:
+        return Ambiguity(_("Nothing in this view is ambiguous."))
+    for view in _wider_views(model):
+        try:
+            wider = make_partition(model, read_view(view), shared=False)
+        except SvmVizError:  # too far out to draw
+            continue
+        if wider.share():
+            return Ambiguity(_("The no-man's-land lies outside this view."), _close_up(model, wider))
+    return Ambiguity(_why_none(model))
+
+
+def _close_up(model: Model, partition: Partition) -> View | None:
+    """A view around the largest ambiguous patch."""
+    patches = shapely.get_parts([piece.shape for piece in partition.pieces if piece.doubt != Doubt.NONE])
+    corners = to_data(partition.view, np.reshape(patches[shapely.area(patches).argmax()].bounds, (2, 2)))
+    view = view_around(corners, model.scene.aspect)
+    return view.resized(1.6 * view.width, 1.6 * view.height)
+
+
+def _wider_views(model: Model) -> Iterator[View]:
+    around = view_around(model.scene.points, model.scene.aspect)
+    linear = model.scene.settings.kernel == "linear"
+    for zoom in (1, 4, 16, 100, 1e3, 1e5) if linear else (1.5, 5):
+        yield around.resized(zoom * around.width, zoom * around.height)
+
+
+def _why_none(model: Model) -> str:
+    if not model.rule.pairwise:
+        return _("Nothing is ambiguous: wherever we looked, exactly one machine says yes.")
+    normals = [
+        machine.f.w / machine.f.norm for machine in model.machines if machine.f.w is not None and not machine.f.flat
+    ]
+    if len(normals) == len(model.machines) == 3:
+        if np.linalg.matrix_rank(np.array(normals), tol=1e-4) == 1:
+            return _("There is no no-man's-land: the three lines are parallel. Move a point to tilt one.")
+        return _("There is no no-man's-land: the three lines meet in one point. Add points to part them.")
+    return _("There is no no-man's-land: wherever we looked, one class comes out ahead of all the others.")

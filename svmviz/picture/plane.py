@@ -1,0 +1,140 @@
+"""The picture of a scene: its layers, from back to front."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.picture import areas, lines, points
+from svmviz.picture.build_up import Reveal
+from svmviz.picture.canvas import Canvas
+from svmviz.picture.labels import Labels
+from svmviz.picture.palette import PALETTES
+from svmviz.picture.partition import partition_of
+from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
+from svmviz.scene import Scene
+
+# Areas lie under lines, and lines under marks, whatever order they were added in.
+_DEPTH = {Area: 0, Line: 1, Marks: 2}
+
+
+def draw(
+    scene: Scene,
+    model: Model | None,
+    size: tuple[float, float] = (720, 540),
+    palette: str = "light",
+    reveal: Reveal | None = None,
+    against: Model | None = None,
+) -> Picture:
+    """Draw exactly the scene's view, as large as it goes in `size` pixels. Without a model, only the points.
+
+    `reveal` holds some layers back, and `against` is another model whose disagreement is to be shaded.
+    """
+    view = scene.view
+    unit = max(view.width / size[0], view.height / scene.aspect / size[1])
+    fitted = max(1.0, view.width / unit), max(1.0, view.height / scene.aspect / unit)
+    canvas = Canvas(scene, model, view, fitted, PALETTES[palette])
+    labels = Labels(canvas)
+    finished = reveal is None or reveal.regions
+    if canvas.shows("points"):
+        points.draw_points(canvas)
+    if model:
+        _draw_model(canvas, labels, model, reveal or _everything(scene, model), against)
+    if finished:
+        lines.draw_own_lines(canvas, labels)
+    if finished and canvas.shows("probes"):
+        points.draw_probes(canvas, labels)
+        if model and canvas.shows("arrows"):
+            points.draw_arrows(canvas, labels, model)
+    shapes: list[Shape] = sorted(canvas.shapes, key=lambda shape: _DEPTH[type(shape)])
+    return Picture(
+        view=view,
+        size=fitted,
+        shapes=(*shapes, *labels.placed),
+        background=canvas.palette.background,
+        ink=canvas.palette.ink,
+        legend=_legend(canvas) if canvas.shows("legend") else (),
+        aspect=scene.aspect,
+        title=scene.title,
+        x_name=scene.x_name,
+        y_name=scene.y_name,
+        credit=scene.credit,
+    )
+
+
+def _everything(scene: Scene, model: Model) -> Reveal:
+    """With the no-man's-land switched off, its area simply goes to the winners."""
+    shown = scene.layers
+    shared = "shared" in shown or "ambiguity" not in shown
+    return Reveal("", len(model.boundaries), True, "ambiguity" in shown, shared)
+
+
+def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, against: Model | None) -> None:
+    tinted = reveal.regions and (canvas.shows("regions") or bool(reveal.title))
+    deciding = None if canvas.alone else partition_of(model, canvas.view, reveal.shared)
+    if canvas.alone and tinted:
+        areas.draw_sides(canvas, model, canvas.alone)
+    if deciding and tinted:
+        areas.draw_regions(canvas, model, deciding)
+    if deciding and reveal.ambiguity:
+        areas.draw_ambiguity(canvas, deciding, reveal.shared)
+    if against and deciding and reveal.regions and canvas.shows("disagreement"):
+        areas.draw_disagreement(canvas, model, against)
+
+    revealed = [machine for machine in canvas.drawn if model.boundaries.index(machine) < reveal.boundaries]
+    if canvas.shows("boundaries"):
+        # Without regions there is nothing to decide, and a few lines are drawn strong from end to end.
+        lines.draw_boundaries(canvas, model, deciding if tinted or not canvas.drawn else None, reveal.boundaries)
+        if canvas.shows("labels"):
+            _label_boundaries(canvas, labels, model, revealed)
+    for machine in revealed:
+        if canvas.shows("margins") or canvas.shows("width") or canvas.shows("slack") or canvas.alone:
+            lines.draw_margins(canvas, machine)
+        if canvas.shows("width"):
+            lines.draw_width(canvas, labels, machine)
+        if canvas.shows("slack"):
+            lines.draw_slack(canvas, labels, machine)
+    if reveal.boundaries == len(model.boundaries) and (canvas.shows("support") or canvas.alone):
+        points.draw_support(canvas, model)
+    if reveal.regions and canvas.shows("errors"):
+        points.draw_errors(canvas, model)
+    if reveal.regions and canvas.shows("lost"):
+        points.draw_lost(canvas, model)
+
+
+def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: list[Machine]) -> None:
+    """Labels take no notice of what has been revealed, so that they keep their places in a build-up."""
+    textbook = len(model.boundaries) == 1 and canvas.shows("width")  # one machine's H, H₁ and H₂
+    deciding = None if canvas.alone else partition_of(model, canvas.view, "shared" in canvas.scene.layers).deciding
+    for machine in revealed:
+        paths = canvas.level(machine)
+        strong = canvas.paths(np.array(deciding[model.boundaries.index(machine)])) if deciding else []
+        place = labels.boundary(paths, machine.name, "H" if textbook else machine.name, strong)
+        if place is not None:
+            _mark_positive_side(canvas, labels, model, machine, place)
+        for level, name in ((1.0, "H1"), (-1.0, "H2")) if textbook else ():
+            labels.boundary(canvas.level(machine, level), name, name, [])
+
+
+def _mark_positive_side(canvas: Canvas, labels: Labels, model: Model, machine: Machine, place: Floats) -> None:
+    if machine.name in canvas.scene.label_positions:  # a dragged label may have left its line
+        nearest = canvas.nearest(canvas.level(machine), canvas.from_pixels(place))
+        place = place if nearest is None else canvas.to_pixels(nearest)
+    around = canvas.from_pixels(place + np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]))
+    right, left, above, below = machine.f(model.scaling(around))
+    uphill = np.array([right - left, above - below])
+    if slope := np.hypot(*uphill):
+        labels.positive_side(place, uphill / slope, canvas.colour(machine.positive), machine.name)
+
+
+def _legend(canvas: Canvas) -> tuple[Key, ...]:
+    """Each class's marker is shown on its region's tint."""
+    regions = {s.name: replace(s, rings=[]) for s in canvas.shapes if isinstance(s, Area) and s.role == "region"}
+    keys = []
+    for key in canvas.legend.values():
+        first = key.samples[0]
+        behind = (regions[first.name],) if first.role == "points" and first.name in regions else ()
+        keys.append(Key(key.text, behind + key.samples))
+    return tuple(keys)
