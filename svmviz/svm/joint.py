@@ -72,9 +72,7 @@ def solve_qp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
     alpha[i, m] = r.x
     alpha[alpha < 1e-7 * alpha.max()] = 0
     beta = np.eye(K)[codes] * alpha.sum(1)[:, None] - alpha
-    return _pack(
-        X, codes, C, kernel, beta, alpha, np.r_[0, r.z[: K - 1]], (beta * (G @ beta)).sum(0) / 2, True
-    )
+    return _pack(X, codes, C, kernel, beta, alpha, np.r_[0, r.z[: K - 1]], (beta * (G @ beta)).sum(0) / 2, True)
 
 
 def solve_lp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:

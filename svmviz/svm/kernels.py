@@ -20,6 +20,8 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.svm.polynomial import Monomials
 
+EPSILON = float(np.finfo(float).eps)
+
 # Rounding alone makes eigenvalues of about −1e-16 times the largest. Far below that, the sign is real.
 MERCER_TOLERANCE = 1e-10
 
@@ -101,9 +103,7 @@ def in_range(values: Floats, limit: float = LARGEST_VALUE) -> Floats:
     """The same values, unless they have overflowed or are about to."""
     if not np.abs(values).max(initial=0.0) <= limit:
         raise SvmVizError(
-            _(
-                "The kernel's values are too large to work with; standardize the points, or lower γ or the degree."
-            )
+            _("The kernel's values are too large to work with; standardize the points, or lower γ or the degree.")
         )
     return values
 

@@ -28,6 +28,7 @@ class Solution:
     f: Function
     alpha: Floats  # exactly 0 or exactly C at a bound
     values: Floats  # f at the points
+    slack: Floats  # ξ = max(0, 1 − y f), and exactly 0 on the margin
     objective: float  # the dual's: Σα − ½‖w‖²
     primal: float  # ½‖w‖² + ΣCξ
     converged: bool  # the KKT conditions were checked, and hold
@@ -50,13 +51,6 @@ class Solution:
     @cached_property
     def support(self) -> Bools:
         return frozen(self.alpha > 0)
-
-    @cached_property
-    def slack(self) -> Floats:
-        """ξ = max(0, 1 − y f), with rounding on the margin shown as the 0 that it is."""
-        slack = 1 - self.y * self.values
-        possible = (self.alpha == self.C) | (not self.converged)
-        return frozen(np.where(possible & (slack > TOLERANCE), slack, 0.0))
 
     @cached_property
     def roles(self) -> Ints:

@@ -1,46 +1,59 @@
 """Every step of a textbook solver, kept so that it can be played back."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from svmviz.arrays import Floats, Ints
-from svmviz.svm.binary import _smo
+from svmviz.arrays import Floats, Ints, frozen
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.svm.binary import TEXTBOOK_SOLVERS, check_textbook, is_optimal, pose
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.problem import Estimate, Problem
 
-MAX_POINTS = 300
-MAX_STEPS = 2000
+# Every step keeps its α and its function, so a trace holds some tens of megabytes at most.
+MAX_POINTS = 500
+MAX_STEPS = 5000
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    alpha: Floats
+    alpha: Floats  # (n,) after the step, in the caller's order
     bias: float
-    working: Ints
+    working: Ints  # the rows of the pair or working set that the step solved; none for step 0
     objective: float
-    violation: float
+    violation: float  # of the KKT conditions: 0 at the optimum
+    f: Function
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    X: Floats
-    y: Floats
-    kernel: Kernel
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...]  # step 0 is α = 0
     converged: bool
 
     def function(self, i: int) -> Function:
-        step = self.steps[i]
-        support = step.alpha > 0
-        return Function(self.kernel, self.X[support], (step.alpha * self.y)[support], step.bias)
+        return self.steps[i].f
 
 
 def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace:
-    K = kernel(X, X)
-    steps = [Step(np.zeros(len(y)), 0.0, np.zeros(0, int), 0.0, 2.0)]
-    for a, b, pair, v in _smo(K, np.array(y, float), C, MAX_STEPS):
-        steps.append(
-            Step(abs(a), float(b), np.array(pair, int), float(abs(a).sum() - a @ K @ a / 2), float(v))
-        )
-    return Trace(X, y, kernel, tuple(steps), steps[-1].violation < 1e-6)
+    """Run "smo" or "chunking" on the arguments of `train`, for at most MAX_STEPS steps."""
+    if len(X) > MAX_POINTS:
+        message = _("Steps can be shown for up to {limit} points, and this machine has {count}; use fewer points.")
+        raise SvmVizError(message.format(limit=MAX_POINTS, count=len(X)))
+    problem, order = pose(X, y, C, kernel)
+    check_textbook(problem, solver)
+    steps = []
+    for estimate, working in islice(TEXTBOOK_SOLVERS[solver](problem), MAX_STEPS + 1):
+        steps.append(_step(problem, order, estimate, working))
+    return Trace(tuple(steps), is_optimal(problem, estimate, problem.residual(estimate.a, estimate.w)))
+
+
+def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Step:
+    a, w = estimate.a, estimate.w
+    g = problem.residual(a, w)
+    f = problem.function(a, problem.bias(a, g), w)
+    alpha = np.empty(len(a))
+    alpha[order] = np.abs(a)
+    return Step(frozen(alpha), f.bias, frozen(order[working]), problem.objective(a, g, w), problem.violation(a, g), f)

@@ -1,0 +1,83 @@
+"""A quick way to find which multipliers are free, for a Mercer kernel with values up to 1.
+
+The active-set method moves one point at a time; this moves many. Adding ½ε‖a − centre‖² to the dual of
+problem.py rounds the corner of the hinge loss, so that the primal becomes smooth:
+
+    minimize ½ cᵀK c + Σ lossᵢ(fᵢ),   f = K c + b,   −lossᵢ′ = aᵢ = clip(zᵢ),   z = centre + (y − f)/ε.
+
+Each round takes one Newton step on it with a line search, moves the centre to the result, and
+shrinks ε. The added term then vanishes, and a tends to the true optimum (the proximal point method).
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.linalg import lapack
+
+from svmviz.arrays import Floats
+from svmviz.svm.problem import Problem
+
+MAX_STEPS = 80
+MAX_WORK = 1.5e12  # the sum of |F|³ over the steps
+
+# ε falls by this factor after a full step. Faster, and the steps get short; slower, and there are more.
+_SHRINK = 0.45
+_SMALLEST_EPSILON = 1e-13  # K + εI must still have a Cholesky factor
+
+_LENGTHS = np.array([0, 1 / 256, 1 / 32, 1 / 8, 1 / 4, 1 / 2, 1])
+
+
+def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
+    """Ever better feasible multipliers (n,), each with the number of steps so far."""
+    y, low, high, gram = problem.y, problem.low, problem.high, problem.gram
+    gram.store()
+    epsilon = max(1.0, 0.5 / problem.ceiling.max())
+    c, Kc, f = np.zeros((3, len(y)))
+    z, work = y / epsilon, 0
+    for step in range(1, MAX_STEPS + 1):
+        target, b, size = _newton_point(problem, z, f, epsilon)
+        work += size**3
+        K_target = gram.times(target)
+        dc, dKc, df = target - c, K_target - Kc, K_target + (b - f)
+        # The slope along the step, at several lengths at once. It rises, and the minimum is at its zero.
+        trials = np.minimum(np.maximum(z - _LENGTHS[:, None] * (df / epsilon), low), high)
+        t = _zero_of((c.dot(dKc) + _LENGTHS * dc.dot(dKc) - trials.dot(df)).tolist())
+        miss = trials[-1] - target
+        if miss.dot(miss) <= 1e-12 * target.dot(target):  # no point changed sides
+            t = 1.0
+            yield np.minimum(np.maximum(target, low), high), step
+        if work > MAX_WORK:
+            break
+        c += t * dc
+        Kc += t * dKc
+        f += t * df
+        epsilon = max(epsilon * _SHRINK**t * 1.2 ** (1 - t), _SMALLEST_EPSILON)
+        z = np.minimum(np.maximum(c, low), high) + (y - f) / epsilon
+    yield problem.balanced(z.clip(low, high), y - f), step
+
+
+def _newton_point(problem: Problem, z: Floats, f: Floats, epsilon: float) -> tuple[Floats, float, int]:
+    """The c and b at the minimum if no point changed sides, and the number of free points."""
+    a = np.minimum(np.maximum(z, problem.low), problem.high)
+    F = ((z > problem.low) & (z < problem.high)).nonzero()[0]
+    if len(F) == 0:
+        F = np.abs(a - z).argmin(keepdims=True)  # something must fix b
+    H = problem.gram.block(F)
+    H.ravel()[:: len(F) + 1] += epsilon
+    sides = np.ones((2, len(F)))
+    sides[0] = (f - problem.gram.times(a))[F]
+    solved, failed = lapack.dposv(H.T, sides.T, lower=1, overwrite_a=1)[1:]
+    if failed:
+        return a, 0.0, len(F)
+    sums = sides[1].dot(solved)
+    b = (sums[0] + a.sum()) / sums[1]
+    a[F] += solved.dot((1.0, -b))
+    return a, b, len(F)
+
+
+def _zero_of(slopes: list[float]) -> float:
+    for k in range(1, len(slopes)):
+        if slopes[k] > 0:
+            before = min(slopes[k - 1], 0.0)
+            return float(_LENGTHS[k - 1] + (_LENGTHS[k] - _LENGTHS[k - 1]) * before / (before - slopes[k]))
+    return 1.0
