@@ -1,0 +1,82 @@
+"""A lesson's faults, each with its place in the file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from svmviz.course.lessons.judging import judge
+from svmviz.course.lessons.measures import Solve
+from svmviz.course.lessons.model import Challenge, Lesson, numbers, texts
+from svmviz.course.lessons.scenes import changed
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.multiclass.training import train
+from svmviz.scene import values
+
+
+def fault(file: str, keys: tuple[Any, ...], reason: object) -> SvmVizError:
+    """As in "mine.toml, step 2, claims.width: …". Keys that are numbers count from 0."""
+    place = "".join(f" {key + 1}, " if isinstance(key, int) else f"{_key(key)}." for key in keys)
+    where = ", ".join(filter(None, [file, place.replace(". ", " ").rstrip("., ")]))
+    return SvmVizError(_("{place}: {reason}").format(place=where, reason=reason))
+
+
+def _key(key: str) -> str:
+    return key if key.isidentifier() and len(key) <= 40 else values.quoted(key)
+
+
+@contextmanager
+def _at(file: str, *keys: Any) -> Iterator[None]:
+    try:
+        yield
+    except SvmVizError as refusal:
+        raise fault(file, keys, refusal) from None
+
+
+def check_form(lesson: Lesson, file: str) -> None:
+    """Every scene can be made, and every placeholder has its claim. Nothing is solved."""
+    if lesson.scene:
+        with _at(file, "scene"):
+            lesson.scene_of()
+    for keys, parts in lesson.placed():
+        with _at(file, *keys, "scene"):
+            scene = lesson.scene_of(*parts)
+        for name, claim in parts[-1].claims.items():
+            with _at(file, *keys, "claims", name, "if"):
+                changed(scene, claim.if_)
+        for key, text in texts(parts[-1]):
+            if unknown := text.placeholders - numbers(*parts).keys():
+                reason = _("No claim is called {name}. Add one, or remove the braces.")
+                raise fault(file, (*keys, key), reason.format(name=values.quoted(min(unknown))))
+
+
+def check_truth(lesson: Lesson, file: str) -> None:
+    """The solver bears out every claim, and the challenge fails at its start and passes with its solution."""
+    solve = cache(train)
+    for keys, parts in lesson.placed():
+        scene = lesson.scene_of(*parts)
+        for name, claim in parts[-1].claims.items():
+            with _at(file, *keys, "claims", name):
+                if not claim.holds(value := claim.measured(scene, solve)):
+                    raise SvmVizError(
+                        _("The claim says {stated}, but the solver finds {value:.6g}. Correct it.").format(
+                            stated=claim.stated, value=value
+                        )
+                    )
+    if lesson.challenge:
+        _check_challenge(lesson, lesson.challenge, file, solve)
+
+
+def _check_challenge(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> None:
+    start = lesson.scene_of(challenge)
+    with _at(file, "challenge", "solution"):
+        verdict = judge(challenge, start, lesson.scene_of(challenge, challenge.solution), solve)
+        if verdict.objection:
+            raise SvmVizError(verdict.objection)
+    for name, score in zip(challenge.goals, verdict.scores, strict=True):
+        if not score.met:
+            reason = _("The goal is {stated}, but the solution reaches {value:.6g}. Change one of them.")
+            raise fault(file, ("challenge", "goals", name), reason.format(stated=score.goal.stated, value=score.value))
+    if judge(challenge, start, start, solve).passed:
+        raise fault(file, ("challenge", "goals"), _("The starting scene already meets the goals. Make them harder."))

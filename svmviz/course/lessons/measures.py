@@ -1,0 +1,171 @@
+"""Everything that a lesson can claim about a scene, or set as a goal. A new measure is one row of MEASURES."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmviz.analysis.own_line import Judgement, judge_line
+from svmviz.arrays import Bools
+from svmviz.course.lessons.scenes import class_at, row_at
+from svmviz.errors import SvmVizError
+from svmviz.i18n import N_, _
+from svmviz.multiclass.explanation import Explanation, Reading
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.multiclass.rule import Doubt
+from svmviz.picture.partition import make_partition
+from svmviz.picture.points import lost_points
+from svmviz.scene import Scene, values
+from svmviz.svm.binary import Inseparable, Role, Solution
+from svmviz.svm.kernels import spectrum
+
+Solve = Callable[[Scene], Model]
+
+
+@dataclass
+class Subject:
+    """A scene, and the part of it that is measured. Classes, probes and lines count from 1."""
+
+    scene: Scene
+    solve: Solve
+    machine_name: str | None = None
+    class_number: int | None = None
+    probe_number: int = 1
+    line_number: int = 1
+    place: list[float] | None = None
+
+    @cached_property
+    def model(self) -> Model:
+        return self.solve(self.scene)
+
+    @property
+    def machine(self) -> Machine:
+        """The named machine, or else the first."""
+        machines = {machine.name: machine for machine in self.model.machines}
+        return machines[values.choice("machine", self.machine_name or next(iter(machines)), machines)]
+
+    @property
+    def solution(self) -> Solution:
+        return _needed(self.machine.solution, _("This measure needs a two-class machine. Choose another strategy."))
+
+    @property
+    def chosen(self) -> Bools:
+        """The points of the given class, or else all of them."""
+        if self.class_number is None:
+            return np.ones(len(self.scene.points), dtype=bool)
+        return self.scene.codes == class_at(self.scene, self.class_number)
+
+    def total(self, numbers: Any) -> float:
+        """One number for each of the machine's points, summed over those of the given class or at the given place."""
+        rows = self.machine.indices
+        return float(numbers[rows == row_at(self.scene, self.place) if self.place else self.chosen[rows]].sum())
+
+    @property
+    def explanation(self) -> Explanation:
+        return self.model.explain(_numbered(self.scene.probes, self.probe_number, "probes"))
+
+    @property
+    def reading(self) -> Reading:
+        return self.explanation.readings[self.model.machines.index(self.machine)]
+
+    @property
+    def line(self) -> Judgement:
+        ends = _numbered(self.scene.lines, self.line_number, "lines").reshape(2, 2)
+        return judge_line(self.model, self.machine, ends)
+
+    def share(self, *doubts: int) -> float:
+        return 100 * make_partition(self.model, self.scene.view, shared=False).share(*doubts)
+
+
+def _needed(value: Any, message: str) -> Any:
+    if value is None:
+        raise SvmVizError(message)
+    return value
+
+
+def _numbered(rows: Any, number: int, key: str) -> Any:
+    if number > len(rows):
+        raise SvmVizError(_("The scene's {key} have no number {number}. Add one.").format(key=key, number=number))
+    return rows[number - 1]
+
+
+def _separable(s: Subject) -> bool:
+    try:
+        return s.solve(s.scene.replace(C="inf")).converged
+    except Inseparable:
+        return False
+
+
+def _support(s: Subject) -> float:
+    return s.total(s.machine.support) if s.machine_name else s.chosen[s.model.support].sum()
+
+
+def _width(s: Subject) -> float:
+    return np.inf if s.machine.f.flat else 2 / s.machine.f.norm
+
+
+def _distance(s: Subject) -> float:
+    return _needed(s.reading.distance, _("This machine has no line to measure a distance from."))
+
+
+def _votes(s: Subject) -> int:
+    votes = _needed(s.explanation.votes, _("Only one-vs-one takes a vote. Choose another measure."))
+    number = _needed(s.class_number, _("This measure needs a class. Give its number."))
+    return votes.get(s.scene.classes[class_at(s.scene, number)], 0)
+
+
+def _lost(s: Subject) -> int:
+    lost = _needed(lost_points(s.model), _("Only a tree loses points at a node. Choose another measure."))
+    return (s.chosen & (lost == s.model.machines.index(s.machine))).sum()
+
+
+def _eigenvalue(s: Subject) -> float:
+    X = s.solution.X
+    return spectrum(s.machine.f.kernel(X, X)).eigenvalues[-1]
+
+
+class Measure(NamedTuple):
+    title: str  # untranslated
+    of: Callable[[Subject], Any]
+    percent: bool = False
+
+
+MEASURES = {
+    "points": Measure(N_("Points"), lambda s: s.chosen.sum()),
+    "classes": Measure(N_("Classes"), lambda s: len(s.model.classes)),
+    "C": Measure("C", lambda s: s.scene.settings.C),
+    "gamma": Measure("γ", lambda s: s.scene.settings.gamma),
+    "machines": Measure(N_("Machines"), lambda s: len(s.model.machines)),
+    "separable": Measure(N_("A hard margin fits"), _separable),
+    "errors": Measure(N_("Misclassified"), lambda s: (s.chosen & (s.model.predicted != s.model.y)).sum()),
+    "accuracy": Measure(N_("Accuracy"), lambda s: 100 * s.model.accuracy, percent=True),
+    "support": Measure(N_("Support vectors"), _support),
+    "lost": Measure(N_("Lost at a node"), _lost),
+    # Shares of the scene's view.
+    "ambiguous": Measure(N_("No-man's-land"), lambda s: s.share(), percent=True),
+    "unclaimed": Measure(N_("Unclaimed"), lambda s: s.share(Doubt.UNCLAIMED), percent=True),
+    "contested": Measure(N_("Contested"), lambda s: s.share(Doubt.CONTESTED), percent=True),
+    # One machine.
+    "trained_on": Measure(N_("Training points"), lambda s: len(s.machine.indices)),
+    "width": Measure(N_("Margin width"), _width),
+    "norm": Measure("‖w‖", lambda s: s.machine.f.norm),
+    "alpha": Measure("α", lambda s: s.total(s.machine.alpha)),
+    "slack": Measure(N_("Slack"), lambda s: s.total(s.machine.slack)),
+    "on_margin": Measure(N_("Points on the margin"), lambda s: s.total(s.solution.roles == Role.ON_MARGIN)),
+    "objective": Measure(N_("Objective"), lambda s: s.machine.objective),
+    "steps": Measure(N_("Solver steps"), lambda s: s.solution.steps),
+    "eigenvalue": Measure(N_("Smallest eigenvalue"), _eigenvalue),
+    # One probe.
+    "winner": Measure(N_("Class at the probe"), lambda s: s.scene.classes.index(s.explanation.label) + 1),
+    "votes": Measure(N_("Votes"), _votes),
+    "value": Measure(N_("Functional margin"), lambda s: s.reading.value),
+    "distance": Measure(N_("Geometric distance"), _distance),
+    "asked": Measure(N_("Machines asked"), lambda s: sum(reading.asked for reading in s.explanation.readings)),
+    "positive": Measure(N_("Positive machines"), lambda s: sum(r.value >= 0 for r in s.explanation.readings)),
+    # One of the scene's own lines.
+    "line_width": Measure(N_("Width of your street"), lambda s: s.line.width),
+    "line_errors": Measure(N_("On the wrong side"), lambda s: s.line.wrong),
+}

@@ -1,0 +1,96 @@
+"""From lesson files to lessons."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from svmviz.course.lessons.checking import check_form, check_truth, fault
+from svmviz.course.lessons.claims import Written
+from svmviz.course.lessons.model import VERSION, Lesson
+from svmviz.errors import SvmVizError
+from svmviz.files import read_bytes
+from svmviz.i18n import N_, _
+from svmviz.scene import values
+
+BUILT_IN = Path(__file__).parent / "builtin"
+
+# What to say for each kind of fault that Pydantic finds.
+_REASONS = {
+    "missing": N_("This key is missing. Add it."),
+    "extra_forbidden": N_("There is no such key here. Check its spelling, and the table that it stands under."),
+    "too_short": N_("There are too few entries here. Give at least {min_length}."),
+    "too_long": N_("There are too many entries here. Give at most {max_length}."),
+    "string_pattern_mismatch": N_("Use up to 60 letters, digits and hyphens here."),
+    "list_type": N_("This must be a list, in square brackets. Each step starts with [[step]]."),
+}
+_WRONG_VALUE = N_("{value} cannot be used here. Compare it with the example in the manual.")
+
+
+@cache
+def built_in() -> tuple[Lesson, ...]:
+    """The course, in order. The tests check its claims, so that starting the app solves nothing."""
+    return tuple(read_lesson(read_bytes(path), path.name) for path in _files([BUILT_IN]))
+
+
+def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
+    """A lecturer's lessons from files, or folders of .toml files, with every claim checked by the solver."""
+    lessons: list[Lesson] = []
+    for path in _files(paths):
+        file = " ".join(str(path).splitlines())
+        lesson = read_lesson(read_bytes(path), file)
+        if any(other.id == lesson.id for other in (*built_in(), *lessons)):
+            raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))
+        check_truth(lesson, file)
+        lessons.append(lesson)
+    return lessons
+
+
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+        elif found := sorted(path.glob("[!.]*.[tT][oO][mM][lL]")):
+            yield from found
+        else:
+            raise fault(str(path), (), _("This folder has no .toml file. Choose a lesson file, or a folder of them."))
+
+
+def read_lesson(data: bytes, file: str) -> Lesson:
+    """The lesson in these bytes. `file` names them in a refusal."""
+    tables = _parse(data, file)
+    if tables.get("version") != VERSION:
+        reason = _("This svmviz reads lessons with version = {version}. Write that, or upgrade for a newer file.")
+        raise fault(file, ("version",), reason.format(version=VERSION))
+    try:
+        lesson = Lesson.model_validate(tables)
+    except ValidationError as invalid:
+        # A misspelt key is also a missing one, and the misspelling is the more useful of the two.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise fault(file, error["loc"], _reason(error)) from None
+    check_form(lesson, file)
+    return lesson
+
+
+def _parse(data: bytes, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"), parse_float=Written)
+    except UnicodeDecodeError as error:
+        line, reason = data.count(b"\n", 0, error.start) + 1, _("This is not UTF-8 text. Save the file as UTF-8.")
+    except (ValueError, RecursionError) as error:
+        found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = int(found[1]) if found else data.rstrip().count(b"\n") + 1
+        cause = str(error).rpartition(" (at ")[0][:100] or type(error).__name__
+        reason = _("This is not valid TOML ({cause}). Check its quotation marks and brackets.").format(cause=cause)
+    raise fault(_("{file}, line {line}").format(file=file, line=line), (), reason)
+
+
+def _reason(error: Any) -> str:
+    context = error.get("ctx", {})
+    if isinstance(context.get("error"), SvmVizError):
+        return str(context["error"])
+    return _(_REASONS.get(error["type"], _WRONG_VALUE)).format(**context, value=values.quoted(error["input"]))
