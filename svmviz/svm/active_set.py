@@ -10,6 +10,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.faces import FeatureFaces, KernelFaces, Move
+from svmviz.svm.kernels import EPSILON
 from svmviz.svm.problem import Estimate, Problem
 
 # The violation at which to stop, unless rounding in g is larger.
@@ -20,6 +21,8 @@ MAX_WORK = 6e11
 
 # Rounding leaves a multiplier that belongs on its bound this far from it, relative to the largest one.
 _ON_BOUND = 2e-14
+
+_TINY = 1e-150  # keeps a divisor from being 0
 
 
 def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
@@ -46,7 +49,7 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         least, greatest = problem.demands(a, g)
         i, j = least.argmax(), greatest.argmin()
         # A face can only come round again through rounding, and then there is nothing more to gain.
-        face = g.tobytes() + F.tobytes()
+        face = np.isinf(least).tobytes() + np.isinf(greatest).tobytes() + F.tobytes()
         tried[face] = tried.get(face, 0) + 1
         if least[i] - greatest[j] <= EXACT + faces.noise(a, w) or tried[face] > 2:
             return Estimate(_snapped(problem, a), step, True, w)
@@ -59,13 +62,17 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
 def _advance(problem: Problem, a: Floats, F: Ints, move: Move) -> int | None:
     """Take as much of the move as the box allows. Returns the place in F of the point that stopped it."""
     here, low, high = a[F], problem.low[F], problem.high[F]
-    bounds = np.where(move.da > 0, high, low)
-    lengths = np.divide(bounds - here, move.da, out=np.full(len(F), np.inf), where=move.da != 0)
-    first = int(lengths.argmin())
-    a[F] = np.minimum(np.maximum(here + min(lengths[first], move.reach) * move.da, low), high)
-    if lengths[first] >= move.reach or len(F) == 1:
+    rising = move.da > 0
+    room, speed = np.where(rising, high - here, here - low), np.abs(move.da)
+    # A multiplier may overstep by a rounding error (Harris's rule), or mere noise in `da` could stop the move.
+    urgency = speed / (room + (2 * EPSILON * a.dot(a) ** 0.5 + _TINY))
+    first = int(urgency.argmax())
+    blocked = len(F) > 1 and urgency[first] > 1 / move.reach
+    length = room[first] / speed[first] if blocked else 1.0
+    a[F] = np.minimum(np.maximum(here + length * move.da, low), high)
+    if not blocked:
         return None
-    a[F[first]] = bounds[first]
+    a[F[first]] = high[first] if rising[first] else low[first]
     return first
 
 

@@ -55,14 +55,18 @@ def pose(X: Floats, y: Floats, C: Floats, kernel: Kernel) -> tuple[Problem, Ints
     """The problem with its rows sorted, so that their order changes nothing, and the caller's row of each."""
     X, y = np.asarray(X, float) + 0.0, np.asarray(y, float)  # adding 0 turns −0 into 0
     C = np.full(len(y), C, float)
-    if not np.isfinite(X).all():
-        raise SvmVizError(_("A coordinate is not a finite number; correct or remove that point."))
-    if not 0 < np.count_nonzero(y > 0) < len(y):
-        raise SvmVizError(_("A machine needs points on both sides; add a point to each class."))
-    if not C.min() > 0:
-        raise SvmVizError(_("C must be greater than zero; choose a positive number."))
+    check_input(X, min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)), C.min(initial=np.inf))
     order = np.lexsort((C, y, X[:, 1], X[:, 0]))
     return Problem(X[order], y[order], C[order], kernel), order
+
+
+def check_input(X: Floats, smallest_class: int, smallest_C: float) -> None:
+    if not np.isfinite(X).all():
+        raise SvmVizError(_("A coordinate is not a finite number; correct or remove that point."))
+    if smallest_class == 0:
+        raise SvmVizError(_("Training needs two classes or more, each with a point; add some points."))
+    if not smallest_C > 0:
+        raise SvmVizError(_("C must be greater than zero; choose a positive number."))
 
 
 def check_textbook(problem: Problem, solver: str) -> None:
@@ -118,8 +122,7 @@ def is_optimal(problem: Problem, estimate: Estimate, g: Floats) -> bool:
     """Check the KKT conditions and the duality gap, whatever the solver believes."""
     a, w = estimate.a, estimate.w
     alpha = np.abs(a)
-    blur = 0.0 if problem.features is None or w is None else problem.features.blur(w)
-    if not estimate.finished or not problem.violation(a, g) + blur <= MAX_VIOLATION:
+    if not estimate.finished or not problem.violation(a, g) + problem.blur(a, w) <= MAX_VIOLATION:
         return False
     full = alpha == problem.ceiling
     if (problem.ceiling[full] < problem.C[full]).any():

@@ -31,7 +31,7 @@ class KernelFaces:
 
     def noise(self, a: Floats, w: Floats | None) -> float:
         """About the rounding error in g."""
-        return 4 * EPSILON * self._problem.magnitude * float(a.dot(a)) ** 0.5
+        return 4 * self._problem.blur(a)
 
     def independent(self, F: Ints, room: Floats) -> Ints:
         """As many of the points F as span a face that has an optimum."""

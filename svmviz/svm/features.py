@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from svmviz.arrays import Floats
+from svmviz.svm.function import TOLERANCE
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, in_range
 from svmviz.svm.polynomial import Monomials
 
@@ -29,7 +30,9 @@ class Features:
 
     def expansion(self, w: Floats) -> tuple[Floats, float]:
         """The weights of the monomials and the constant that together give w·z."""
-        expansion = self._axes @ w
+        # A w that is only rounding becomes 0. Far from the origin it would otherwise show.
+        vanishes = self.scales @ np.abs(w) < TOLERANCE / 1000
+        expansion = np.zeros(len(self._axes)) if vanishes else self._axes @ w
         return expansion, -float(expansion @ self._centre)
 
     def turned(self, expansion: Floats) -> Floats:

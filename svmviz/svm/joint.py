@@ -1,95 +1,129 @@
-"""Weston and Watkins' programmes."""
+"""All K classes at once, after Weston and Watkins: one programme gives K scores, and the largest wins.
 
-from dataclasses import dataclass
+margins.py states the constraints, and joint_qp.py and joint_lp.py the two objectives. This file puts the
+points in order, runs a programme, and checks its answer.
+"""
 
-import clarabel
+from dataclasses import dataclass, replace
+
 import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.svm.binary import Inseparable
-from svmviz.svm.function import Function, evaluate
-from svmviz.svm.kernels import Kernel, in_range, is_mercer
+from svmviz.svm.binary import MAX_GAP, MAX_VIOLATION, Inseparable, check_input
+from svmviz.svm.function import TOLERANCE, Function, evaluate
+from svmviz.svm.joint_lp import LinearProgramme
+from svmviz.svm.joint_qp import QuadraticProgramme
+from svmviz.svm.kernels import Kernel, is_mercer
+from svmviz.svm.margins import Attempt, Margins
 
-MAX_CONSTRAINTS = 1200
+# The most points × classes. The time grows with the cube of this, and is some seconds at the limit.
+MAX_SIZE = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class JointSolution:
-    functions: tuple[Function, ...]
-    coefficients: Floats
-    alpha: Floats
-    slack: Floats
-    support: Bools
-    objectives: Floats
+    """Every array is read-only, with its rows in the caller's order."""
+
+    functions: tuple[Function, ...]  # the K scores, with biases that sum to zero
+    coefficients: Floats  # (n, K) the weight of each point in each score
+    alpha: Floats  # (n, K) the QP's αᵢₘ, or the LP's αᵢ in the column of its own class
+    slack: Floats  # (n, K) ξᵢₘ
+    support: Bools  # (n,)
+    objectives: Floats  # (K,) each score's size, and the penalties of the points that it comes too close to
     objective: float
-    converged: bool
+    converged: bool  # the KKT conditions and the duality gap were checked, and hold
 
 
 def check_size(n: int, K: int) -> None:
-    if n * (K - 1) > MAX_CONSTRAINTS:
-        raise SvmVizError(_("Too many points for Weston-Watkins; use one-vs-one."))
-
-
-def _pack(X, codes, C, kernel, beta, alpha, b, shares, ok):
-    K = len(b)
-    b = b - b.mean()
-    fs = tuple(Function(kernel, X[beta[:, m] != 0], beta[beta[:, m] != 0, m], float(b[m])) for m in range(K))
-    F = evaluate(fs, X)
-    own = codes[:, None] == np.arange(K)
-    slack = np.where(own, 0, np.maximum(0, 2 + F - F[own][:, None]))
-    shares = shares + (C * slack.sum(0) if np.isfinite(C) else 0)
-    return JointSolution(fs, beta, alpha, slack, alpha.any(1), shares, float(shares.sum()), ok)
+    """Refuse n points in K classes if they are too many for one programme."""
+    if n * K > MAX_SIZE:
+        message = _(
+            "Weston-Watkins takes up to {limit} points in {classes} classes, and there are {count}; "
+            "use fewer points, or another strategy such as one-vs-one."
+        )
+        raise SvmVizError(message.format(limit=MAX_SIZE // K, classes=K, count=n))
 
 
 def solve_qp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
-    n, K = len(X), codes.max() + 1
-    check_size(n, K)
+    """The quadratic programme, for points X (n, 2) in the classes `codes` (n,), numbered from 0."""
+    X, margins, order = _pose(X, codes, C)
     if not is_mercer(kernel, X):
-        raise SvmVizError(_("This kernel breaks Mercer's condition here; choose another kernel."))
-    G = in_range(kernel(X, X))
-    i, m = np.nonzero(codes[:, None] != np.arange(K))
-    N = len(i)
-    D = np.eye(K)[codes[i]] - np.eye(K)[m]
-    A = np.vstack([D.T[1:], -np.eye(N), np.eye(N)])
-    rhs = np.r_[np.zeros(K - 1 + N), np.full(N, C)]
-    s = clarabel.DefaultSettings()
-    s.verbose = False
-    r = clarabel.DefaultSolver(
-        sparse.csc_matrix(np.triu(G[i][:, i] * (D @ D.T))),
-        np.full(N, -2.0),
-        sparse.csc_matrix(A),
-        rhs,
-        [clarabel.ZeroConeT(K - 1), clarabel.NonnegativeConeT(2 * N)],
-        s,
-    ).solve()
-    if "Infeasible" in str(r.status):
-        raise Inseparable(_("These classes cannot be separated; use a finite C or another kernel."))
-    alpha = np.zeros((n, K))
-    alpha[i, m] = r.x
-    alpha[alpha < 1e-7 * alpha.max()] = 0
-    beta = np.eye(K)[codes] * alpha.sum(1)[:, None] - alpha
-    return _pack(X, codes, C, kernel, beta, alpha, np.r_[0, r.z[: K - 1]], (beta * (G @ beta)).sum(0) / 2, True)
+        raise SvmVizError(
+            _(
+                "This kernel breaks Mercer's condition on these points (its Gram matrix has a negative "
+                "eigenvalue), so the Weston-Watkins QP is not convex; use another kernel, or the LP."
+            )
+        )
+    return _solve(QuadraticProgramme(X, margins, kernel), X, margins, C, order)
 
 
 def solve_lp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
-    n, K = len(X), codes.max() + 1
-    check_size(n, K)
-    G = in_range(kernel(X, X))
-    i, m = np.nonzero(codes[:, None] != np.arange(K))
-    N = len(i)
-    D = np.eye(K)[codes[i]] - np.eye(K)[m]
-    soft = N * bool(np.isfinite(C))
-    r = linprog(
-        np.r_[np.ones(n), np.zeros(K), np.full(soft, C)],
-        -np.hstack([G[i] * D[:, codes], D, np.eye(N, soft)]),
-        np.full(N, -2.0),
-        bounds=[(0, None)] * n + [(None, None)] * K + [(0, None)] * soft,
+    """The linear programme, for the same arguments."""
+    X, margins, order = _pose(X, codes, C)
+    return _solve(LinearProgramme(X, margins, kernel), X, margins, C, order)
+
+
+def _pose(X: Floats, codes: Ints, C: float) -> tuple[Floats, Margins, Ints]:
+    X, codes = np.asarray(X, float) + 0.0, np.asarray(codes)
+    counts = np.bincount(codes, minlength=2)
+    check_size(len(X), len(counts))
+    check_input(X, counts.min(), C)
+    order = np.lexsort((codes, X[:, 1], X[:, 0]))
+    return X[order], Margins(codes[order], len(counts)), order
+
+
+def _solve(
+    programme: QuadraticProgramme | LinearProgramme, X: Floats, margins: Margins, C: float, order: Ints
+) -> JointSolution:
+    solutions = []
+    for penalty, unit in _scalings(C, 1 / programme.magnitude):
+        attempt = programme.attempt(penalty, unit)
+        if attempt is not None and attempt.multipliers.max() <= C:
+            solutions.append(_solution(attempt, X, margins, C, order))
+            if solutions[-1].converged:
+                return solutions[-1]
+    # A hard margin's answer is only worth showing if it does separate the classes.
+    solutions = [s for s in solutions if np.isfinite(C) or s.slack.max() < 1]
+    if solutions:
+        return min(solutions, key=lambda s: s.objective)
+    if np.isinf(C):
+        raise Inseparable(
+            _("No hard margin fits: these classes cannot be separated; use a finite C or another kernel.")
+        )
+    raise SvmVizError(_("The joint programme could not be solved; standardize the points, or lower C."))
+
+
+def _scalings(C: float, natural: float) -> list[tuple[float, float]]:
+    """Penalties and units to try in turn, for a library solver that wants the multipliers near 1.
+
+    They are near C if the classes overlap. If not, they are near `natural` or, when the margin is thin, well
+    above it, and a large C might as well be infinite.
+    """
+    if natural >= C:
+        return [(C, C)]
+    hard = [(np.inf, natural * 1e2), (np.inf, natural * 1e7)]
+    if np.isinf(C):
+        return hard
+    return [(C, max((C * natural) ** 0.5, C / 1e6)), (C, C), *hard]
+
+
+def _solution(attempt: Attempt, X: Floats, margins: Margins, C: float, order: Ints) -> JointSolution:
+    multipliers = attempt.multipliers
+    biases = np.array([f.bias for f in attempt.functions])
+    biases += margins.centring(margins.of(evaluate(attempt.functions, X)), multipliers, C)
+    biases -= biases.mean()
+    functions = tuple(replace(f, bias=float(b)) for f, b in zip(attempt.functions, biases, strict=True))
+    shortfall = 2 - margins.of(evaluate(functions, X))
+    violation = max(shortfall[multipliers < C].max(initial=0.0), -shortfall[multipliers > 0].min(initial=0.0))
+    holds = violation <= MAX_VIOLATION
+    slack = margins.table(np.where((shortfall > TOLERANCE) & ((multipliers == C) | ~holds), shortfall, 0.0))
+    objectives = attempt.sizes + (C * slack.sum(0) if np.isfinite(C) else 0.0)
+    objective = float(objectives.sum())
+    converged = bool(holds and abs(objective - attempt.bound) <= MAX_GAP * objective)
+    back = order.argsort()
+    coefficients, alpha, slack = (frozen(v[back]) for v in (attempt.coefficients, attempt.alpha, slack))
+    return JointSolution(
+        functions, coefficients, alpha, slack, frozen(alpha.any(1)), frozen(objectives), objective, converged
     )
-    if r.x is None:
-        raise Inseparable(_("These classes cannot be separated; use a finite C or another kernel."))
-    alpha = np.eye(K)[codes] * r.x[:n, None]
-    return _pack(X, codes, C, kernel, alpha, alpha, r.x[n : n + K], alpha.sum(0), True)

@@ -22,7 +22,12 @@ MAX_WORK = 1.5e12  # the sum of |F|³ over the steps
 
 # ε falls by this factor after a full step. Faster, and the steps get short; slower, and there are more.
 _SHRINK = 0.45
+_GROW = 1.2  # after a step of no length
+_SHRINK_SETTLED = 0.15  # after a step in which no point changed sides
 _SMALLEST_EPSILON = 1e-13  # K + εI must still have a Cholesky factor
+
+# A guess is offered once its KKT violation is below this, and again each time that has fallen tenfold.
+_PROMISING = 0.1
 
 _LENGTHS = np.array([0, 1 / 256, 1 / 32, 1 / 8, 1 / 4, 1 / 2, 1])
 
@@ -33,7 +38,7 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
     gram.store()
     epsilon = max(1.0, 0.5 / problem.ceiling.max())
     c, Kc, f = np.zeros((3, len(y)))
-    z, work = y / epsilon, 0
+    z, work, promising = y / epsilon, 0, _PROMISING
     for step in range(1, MAX_STEPS + 1):
         target, b, size = _newton_point(problem, z, f, epsilon)
         work += size**3
@@ -43,15 +48,19 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
         trials = np.minimum(np.maximum(z - _LENGTHS[:, None] * (df / epsilon), low), high)
         t = _zero_of((c.dot(dKc) + _LENGTHS * dc.dot(dKc) - trials.dot(df)).tolist())
         miss = trials[-1] - target
-        if miss.dot(miss) <= 1e-12 * target.dot(target):  # no point changed sides
-            t = 1.0
-            yield np.minimum(np.maximum(target, low), high), step
+        settled = miss.dot(miss) <= 1e-12 * target.dot(target)  # no point changed sides
+        if settled:
+            t, a = 1.0, np.minimum(np.maximum(target, low), high)
+            if problem.violation(a, y - K_target) < promising:
+                yield a, step
+                promising = problem.violation(a, y - K_target) / 10
         if work > MAX_WORK:
             break
         c += t * dc
         Kc += t * dKc
         f += t * df
-        epsilon = max(epsilon * _SHRINK**t * 1.2 ** (1 - t), _SMALLEST_EPSILON)
+        epsilon *= _SHRINK_SETTLED if settled else _SHRINK**t * _GROW ** (1 - t)
+        epsilon = max(epsilon, _SMALLEST_EPSILON)
         z = np.minimum(np.maximum(c, low), high) + (y - f) / epsilon
     yield problem.balanced(z.clip(low, high), y - f), step
 

@@ -20,9 +20,9 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.features import Features
-from svmviz.svm.function import TOLERANCE, Function
+from svmviz.svm.function import Function
 from svmviz.svm.gram import Gram
-from svmviz.svm.kernels import LARGEST_VALUE, Kernel, in_range
+from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
 
 # A sum of kernel values with multipliers this large has only a few correct digits left.
 _LARGEST_MULTIPLIER = 1e12
@@ -71,7 +71,7 @@ class Problem:
     def _largest_alpha(self) -> float:
         if self.features is None:
             return _LARGEST_MULTIPLIER / (self.magnitude if np.isinf(self.C).any() else min(1, self.magnitude))
-        largest = 1e100 / self.magnitude
+        largest = 1e100 / max(1.0, self.magnitude)
         if np.isinf(self.C).any():
             thinnest = max(float(self.features.scales.min()) ** 2, 1 / LARGEST_VALUE)
             return min(_LARGEST_FEATURE_MULTIPLIER / thinnest, largest)
@@ -87,6 +87,12 @@ class Problem:
             return self.y - self.gram.times(a)
         Z = self.features.Z
         return self.y - Z.dot(a.dot(Z) if w is None else w)
+
+    def blur(self, a: Floats, w: Floats | None = None) -> float:
+        """About how far rounding in the kernel's own values can move f."""
+        if self.features is None:
+            return EPSILON * self.magnitude * float(a.dot(a)) ** 0.5
+        return self.features.blur(a.dot(self.features.Z) if w is None else w)
 
     def free(self, a: Floats) -> Ints:
         return ((a > self.low) & (a < self.high)).nonzero()[0]
@@ -117,9 +123,7 @@ class Problem:
         expansion = None
         if self.features is not None:
             w = a @ self.features.Z if w is None else w
-            # Far from the origin, a w that is only rounding would still shift the bias.
-            vanishes = self.features.scales @ np.abs(w) < TOLERANCE / 1000
-            expansion, shift = self.features.expansion(0 * w if vanishes else w)
+            expansion, shift = self.features.expansion(w)
             b += shift
         return Function(self.kernel, self.X[support], a[support], b, expansion)
 
