@@ -1,0 +1,72 @@
+"""Stratified cross-validation: train without one fold of the points, test on that fold, and repeat for each.
+
+The folds depend on the points alone, not on their order or on chance, so a scene always gives the same figure.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.multiclass.training import train
+from svmviz.scene import Scene
+from svmviz.svm import binary
+from svmviz.svm.function import TOLERANCE
+from svmviz.svm.kernels import Kernel
+
+FOLDS = 5
+# With two points a class, each fold would be trained on a single one, which says nothing about the whole.
+FEWEST = 3
+
+# Called before each solve. It may show progress, or raise an exception to abandon the work.
+Pulse = Callable[[], None]
+
+
+def folds_of(X: Floats, y: Floats | Ints) -> Ints:
+    """The fold (n,) of each point. Every class is shuffled, then dealt out like cards."""
+    smallest = int(np.unique(y, return_counts=True)[1].min())
+    if smallest < FEWEST:
+        message = _("Cross-validation needs at least {fewest} points in each class, and one has {count}. Add points.")
+        raise SvmVizError(message.format(fewest=FEWEST, count=smallest))
+    # RandomState's numbers are the same in every version of NumPy.
+    shuffled = np.lexsort((X[:, 1], X[:, 0], y))[np.random.RandomState(0).permutation(len(y))]
+    folds = np.empty(len(y), np.intp)
+    folds[shuffled[y[shuffled].argsort(kind="stable")]] = np.arange(len(y)) % min(FOLDS, smallest)
+    return folds
+
+
+def model_accuracy(scene: Scene, pulse: Pulse = lambda: None) -> float:
+    """The share of the points that the whole strategy gets right when they are held out."""
+
+    def right(held: Bools) -> Bools:
+        pulse()
+        labels = [label for label, out in zip(scene.labels, held, strict=True) if not out]
+        rest = scene.replace(points=scene.points[~held], labels=labels, classes=scene.classes)
+        model = train(rest, progress=lambda done, total: pulse())
+        return np.unique(scene.codes)[model.decide(scene.points[held]).winner] == scene.codes[held]
+
+    return _accuracy(folds_of(scene.points, scene.codes), right)
+
+
+def machine_accuracy(
+    X: Floats, y: Floats, penalties: Callable[[Floats], Floats], kernel: Kernel, pulse: Pulse = lambda: None
+) -> float:
+    """The same for one machine. `penalties` gives each point's C from the labels of those that are kept."""
+
+    def right(held: Bools) -> Bools:
+        pulse()
+        f = binary.train(X[~held], y[~held], penalties(y[~held]), kernel).f
+        return on_own_side(f(X[held]), y[held])
+
+    return _accuracy(folds_of(X, y), right)
+
+
+def on_own_side(values: Floats, y: Floats) -> Bools:
+    """A point on the boundary counts as positive."""
+    return (values >= -TOLERANCE) == (y > 0)
+
+
+def _accuracy(folds: Ints, right: Callable[[Bools], Bools]) -> float:
+    return sum(int(right(folds == fold).sum()) for fold in np.unique(folds)) / len(folds)

@@ -1,0 +1,141 @@
+"""Paint a Chart with Matplotlib, for print. Nothing is rasterized, and no text is read as mathtext."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap, Normalize, TwoSlopeNorm, to_rgba
+from matplotlib.figure import FigureBase
+from matplotlib.patches import Rectangle
+from matplotlib.path import Path
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+from svmviz.analysis.numbers import short
+from svmviz.picture.chart import BOX, Axis, Bars, Chart, Curves, HeatMap, Space
+from svmviz.picture.markers import OUTLINES
+from svmviz.picture.palette import Palette, blend
+
+_DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
+
+
+def paint_chart(figure: FigureBase, chart: Chart, font_size: float = 9.0) -> None:
+    """Fill a figure or subfigure. Its layout should be "constrained"."""
+    for number, plot in enumerate(chart.plots, 1):
+        options: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if isinstance(plot, Space) else {}
+        ax = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **options)
+        pen = _Pen(ax, chart.palette, font_size)
+        _PAINTERS[type(plot)](pen, plot)
+        pen.axis(ax.xaxis, plot.x, ax.set_xscale, ax.set_xlim)
+        pen.axis(ax.yaxis, plot.y, ax.set_yscale, ax.set_ylim)
+        ax.set_title(plot.title, **pen.text(1.1))
+        pen.legend(below=isinstance(plot, Space))
+
+
+class _Pen:
+    def __init__(self, ax: Any, palette: Palette, font_size: float) -> None:
+        self.ax, self.palette, self.font_size = ax, palette, font_size
+        self.grid_colour = blend(palette.ink, palette.background, 0.88)
+        self.keys: list[tuple[Any, str]] = []  # the legend's artists and names
+
+    def text(self, size: float = 1.0) -> dict[str, Any]:
+        return {"fontsize": size * self.font_size, "color": self.palette.ink, "parse_math": False}
+
+    def axis(self, drawn: Any, axis: Axis, set_scale: Callable[..., Any], set_span: Callable[..., Any]) -> None:
+        if axis.log:
+            set_scale("log")
+            drawn.set_minor_locator(NullLocator())
+        else:
+            drawn.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        drawn.set_major_formatter(FuncFormatter(lambda value, _place: short(value, 6)))
+        if axis.ticks:
+            drawn.set_ticks(*zip(*axis.ticks, strict=True), parse_math=False)
+        if axis.span:
+            set_span(*axis.span)
+        drawn.set_label_text(axis.name, **self.text())
+        drawn.set_tick_params(color=self.palette.faint, labelcolor=self.palette.muted, labelsize=0.85 * self.font_size)
+
+    def frame(self) -> None:
+        self.ax.spines[["top", "right"]].set_visible(False)
+        self.ax.spines[:].set_color(self.palette.faint)
+        self.ax.grid(color=self.grid_colour, linewidth=0.6)
+        self.ax.set_axisbelow(True)
+
+    def legend(self, below: bool) -> None:
+        keys = [key for key in self.keys if key[1]]
+        if not keys:
+            return
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.06), "ncols": 2 + len(keys) // 8} if below else {}
+        box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": 0.85 * self.font_size}
+        for text in self.ax.legend(*zip(*keys, strict=True), **box, **place).get_texts():
+            text.update(self.text(0.85))
+
+
+def _curves(pen: _Pen, plot: Curves) -> None:
+    pen.frame()
+    for series in plot.series:
+        style = {"color": series.colour, "linestyle": _DASHES[series.dash], "marker": "o" if series.dots else ""}
+        (line,) = pen.ax.plot(series.x, series.y, linewidth=1.6, markersize=3, **style)
+        pen.keys.append((line, series.name))
+    if plot.here:
+        pen.keys.append((pen.ax.axvline(plot.here[0], color=pen.palette.muted, linewidth=1, ls=":"), plot.here[1]))
+
+
+def _bars(pen: _Pen, plot: Bars) -> None:
+    pen.frame()
+    pen.ax.use_sticky_edges = False
+    pen.ax.axhline(0, color=pen.palette.muted, linewidth=0.8)
+    for series in plot.series:
+        pen.keys.append((pen.ax.bar(series.x, series.y, color=series.colour), series.name))
+
+
+def _heat_map(pen: _Pen, plot: HeatMap) -> None:
+    rows, columns = plot.values.shape
+    colours = LinearSegmentedColormap.from_list("", plot.colours, N=48)  # a colour bar of 50 or more is rasterized
+    edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
+    scale = Normalize(*plot.scale.span or ())
+    cells = pen.ax.pcolormesh(*edges, plot.values, cmap=colours, norm=scale, edgecolors="face", linewidth=0.2)
+    pen.ax.spines[:].set_visible(False)
+    for column, row, text, colour in plot.texts:
+        pen.ax.text(column, row, text, ha="center", va="center", **pen.text(0.85) | {"color": colour})
+    for column, row in plot.framed:
+        pen.ax.add_patch(
+            Rectangle((column - 0.5, row - 0.5), 1, 1, fill=False, ec=pen.palette.ink, lw=2, clip_on=False)
+        )
+    bar = pen.ax.figure.colorbar(cells, ax=pen.ax, aspect=30, pad=0.02)
+    bar.outline.set_visible(False)
+    bar.solids.set_edgecolor("face")
+    pen.axis(bar.ax.yaxis, plot.scale, bar.ax.set_yscale, bar.ax.set_ylim)
+
+
+def _space(pen: _Pen, plot: Space) -> None:
+    ax, palette = pen.ax, pen.palette
+    if sheet := plot.sheet:
+        colours = LinearSegmentedColormap.from_list("", sheet.colours)
+        scale = TwoSlopeNorm(0, min(sheet.z.min(), -1), max(sheet.z.max(), 1))
+        ax.plot_surface(*np.meshgrid(sheet.xs, sheet.ys), sheet.z, cmap=colours, norm=scale, alpha=0.6, linewidth=0)
+    for path in plot.paths:
+        ax.plot(*path.T, color=palette.ink, linewidth=1.6, zorder=3)
+    for cloud in plot.clouds:
+        outline = OUTLINES[cloud.marker]
+        size = (pen.font_size * (2.1 if cloud.ring else 1.15) * np.abs(outline).max()) ** 2
+        fill, edge = ("none", cloud.colour) if cloud.ring else (cloud.colour, palette.background)
+        marker = Path(np.vstack([outline, outline[:1]]), closed=True)
+        style = {"marker": marker, "s": size, "facecolors": fill, "edgecolors": edge, "linewidths": 0.5}
+        pen.keys.append((ax.scatter(*cloud.at.T, depthshade=False, zorder=4, **style), cloud.name))
+    for flat in plot.flats:
+        polygon = Poly3DCollection([flat.corners], facecolors=to_rgba(flat.colour, 0.18), edgecolors=flat.colour)
+        polygon.set(linewidth=0.8, zorder=2)
+        ax.add_collection3d(polygon)
+        pen.keys.append((polygon, flat.name))
+    for drawn in (ax.xaxis, ax.yaxis, ax.zaxis):
+        drawn.set_pane_color(to_rgba(palette.ink, 0.03))
+        drawn.line.set_color(palette.faint)
+        drawn.set_tick_params(pad=0)
+    ax.grid(False)
+    pen.axis(ax.zaxis, plot.z, ax.set_zscale, ax.set_zlim)
+    ax.view_init(*plot.eye)
+    ax.set_box_aspect(BOX, zoom=0.92)
+
+
+_PAINTERS: dict[type, Callable[[_Pen, Any], None]] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map, Space: _space}

@@ -1,0 +1,73 @@
+"""The charts of the C sweep and of the C × γ map."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from svmviz.analysis.numbers import short
+from svmviz.analysis.sweep import MAPPED_C, SWEPT_C, Measures
+from svmviz.i18n import _
+from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series
+from svmviz.picture.palette import PALETTES, blend
+from svmviz.scene import Settings
+
+_POWERS = ((1e-4, "0.0001"), (0.01, "0.01"), (1.0, "1"), (100.0, "100"), (1e4, "10000"))
+
+
+def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light", columns: int = 3) -> Chart:
+    """Six plots against C, with the scene's own C marked. `measured` is in the order of C, and not empty."""
+    colours = PALETTES[palette]
+    column = dict(zip(Measures._fields, np.array(measured, dtype=float).T, strict=True))
+    x = Axis("C", log=True, span=(SWEPT_C[0] / 2, SWEPT_C[-1] * 2), ticks=_POWERS)
+    here = (C, "") if SWEPT_C[0] <= C <= SWEPT_C[-1] else None
+
+    def plot(title: str, name: str, y: Axis, factor: float = 1.0, *more: Series) -> Curves:
+        values = factor * column[name]
+        values[~np.isfinite(values) | (y.log & (values <= 0))] = np.nan
+        return Curves(title, x, y, (Series(column["C"], values, colours.accent, dots=True), *more), here)
+
+    def from_zero(top: float) -> Axis:
+        return Axis(span=(-0.04 * top, 1.08 * top))
+
+    errors = from_zero(max(5.0, 100 * np.nanmax([column["training_error"], column["held_out_error"]])))
+    out = column["smo_finished"] == 0
+    ran_out = Series(column["C"], np.where(out, column["smo_steps"], np.nan), colours.ink, _("Stopped here"), dots=True)
+    plots = (
+        plot(_("Margin width 2/‖w‖"), "width", Axis(log=True)),
+        plot(_("Training error (%)"), "training_error", errors, 100),
+        plot(_("Cross-validated error (%)"), "held_out_error", errors, 100),
+        plot(_("Capacity R²‖w‖²"), "capacity", Axis(log=True)),
+        plot(_("Support vectors"), "support", from_zero(column["support"].max())),
+        plot(_("SMO steps"), "smo_steps", Axis(log=True), 1, *([ran_out] if out.any() else [])),
+    )
+    return Chart(plots, colours, columns)
+
+
+def map_chart(
+    accuracy: Mapping[tuple[float, float], float], gammas: Sequence[float], settings: Settings, palette: str = "light"
+) -> Chart:
+    """`accuracy` holds the cells (C, γ) that have been measured, at least one. The scene's own cell is framed."""
+    colours = PALETTES[palette]
+    values = 100 * np.array([[accuracy.get((C, gamma), math.nan) for C in MAPPED_C] for gamma in gammas])
+    high = float(np.nanmax(values))
+    low = min(float(np.nanmin(values)), high - 5)
+    # The colour gathers near the top, where the differences matter.
+    shades = tuple(blend(colours.background, colours.accent, share) for share in (0.05, 0.14, 0.28, 0.52, 0.9))
+    texts = tuple(
+        (i, j, short(value), colours.background if value > low + 0.82 * (high - low) else colours.ink)
+        for (j, i), value in np.ndenumerate(values)
+        if not math.isnan(value)
+    )
+    own = settings.C in MAPPED_C and settings.gamma in gammas
+    heat = HeatMap(
+        _("Cross-validated accuracy (%)"),
+        Axis("C", ticks=tuple(enumerate(map(short, MAPPED_C)))),
+        Axis("γ", ticks=tuple(enumerate(map(short, gammas)))),
+        values,
+        Axis(span=(low, high)),
+        shades,
+        texts,
+        ((MAPPED_C.index(settings.C), list(gammas).index(settings.gamma)),) if own else (),
+    )
+    return Chart((heat,), colours)
