@@ -1,0 +1,99 @@
+"""What stands around a plane: ticks, axis names and a title. Lengths are in a Picture's pixels."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import Formatter, MaxNLocator
+
+from svmviz.paint import fonts
+from svmviz.picture.palette import blend
+from svmviz.picture.shapes import Picture
+
+TITLE_FONT, NAME_FONT, TICK_FONT, CREDIT_FONT = 14.0, 13.0, 11.5, 10.0
+_TICK, _PAD = 4.0, 4.0
+
+
+class Margins(NamedTuple):
+    left: float = 0.0
+    right: float = 0.0
+    bottom: float = 0.0
+    top: float = 0.0
+
+
+class _Numbers(Formatter):
+    """Each tick's whole value, in as few digits as tell it from its neighbours. No offset hides in a corner."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{x:.6g}"
+
+    def format_ticks(self, values: Sequence[float]) -> list[str]:
+        if len(values) < 2:
+            return [self(value) for value in values]
+        step, largest = abs(values[1] - values[0]), max(map(abs, values))
+        last = math.floor(math.log10(step * 1.01))  # the place of the last digit that changes
+        if 1e-4 <= largest < 1e7:
+            texts = [f"{value:z.{max(0, -last)}f}" for value in values]
+        else:
+            digits = max(0, math.floor(math.log10(largest)) - last)
+            texts = [f"{value:.{digits}e}" if abs(value) > step / 2 else "0" for value in values]
+        return [text.replace("-", "−").replace("e+", "e") for text in texts]
+
+
+def _ticks(low: float, high: float, length: float, across: bool) -> tuple[MaxNLocator, list[str]]:
+    """As many round ticks as have room for their numbers."""
+    for count in range(int(np.clip(length / 42, 3, 9)), 0, -1):
+        locator = MaxNLocator(count, steps=[1, 2, 5, 10], min_n_ticks=1)
+        texts = _Numbers().format_ticks(list(locator.tick_values(low, high)))
+        if not across or count * (_widest(texts) + TICK_FONT) <= length:
+            break
+    return locator, texts
+
+
+def _widest(texts: list[str]) -> float:
+    return fonts.width(max(texts, key=len), TICK_FONT)
+
+
+def _texts(picture: Picture) -> tuple[str, str, str]:
+    width, height = (max(length, 150.0) for length in picture.size)
+    return (
+        fonts.wrap(picture.title, TITLE_FONT, width),
+        fonts.wrap(picture.x_name, NAME_FONT, width),
+        fonts.wrap(picture.y_name, NAME_FONT, height),
+    )
+
+
+def margins(picture: Picture) -> Margins:
+    """The room that `add_frame` takes on each side."""
+    title, x_name, y_name = _texts(picture)
+    top = fonts.height(title, TITLE_FONT) + 2 * _PAD if title else 0.0
+    if not picture.axes:
+        return Margins(top=top)
+    view, (width, height) = picture.view, picture.size
+    across, up = _ticks(view.x0, view.x1, width, True)[1], _ticks(view.y0, view.y1, height, False)[1]
+    left = _widest(up) + (fonts.height(y_name, NAME_FONT) + _PAD if y_name else 0)
+    bottom = fonts.LEADING * TICK_FONT + (fonts.height(x_name, NAME_FONT) + _PAD if x_name else 0)
+    overhang = _widest(across) / 2
+    return Margins(max(_TICK + _PAD + left, overhang), overhang, _TICK + _PAD + bottom, max(top, TICK_FONT / 2))
+
+
+def add_frame(ax: Axes, picture: Picture, scale: float) -> None:
+    title, x_name, y_name = _texts(picture)
+    ink, view = picture.ink, picture.view
+    if title:
+        style = fonts.literal(title, TITLE_FONT * scale)
+        ax.set_title(title, loc="center", y=1.0, pad=2.2 * _PAD * scale, color=ink, **style)
+    if not picture.axes:
+        return
+    quiet = blend(ink, picture.background, 0.25)
+    sides = (ax.xaxis, x_name, view.x0, view.x1), (ax.yaxis, y_name, view.y0, view.y1)
+    for (axis, name, low, high), length in zip(sides, picture.size, strict=True):
+        axis.set_major_locator(_ticks(low, high, length, axis is ax.xaxis)[0])
+        axis.set_major_formatter(_Numbers())
+        if name:
+            axis.set_label_text(name, color=ink, **fonts.literal(name, NAME_FONT * scale))
+            axis.labelpad = _PAD * scale
+    ax.tick_params(colors=quiet, labelsize=TICK_FONT * scale, length=_TICK * scale, pad=_PAD * scale, width=scale)
+    ax.spines[:].set(color=quiet, linewidth=scale)

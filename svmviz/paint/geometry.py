@@ -1,0 +1,53 @@
+"""The outlines of arrowheads, hatching and label boxes, which every painter draws alike."""
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.picture.shapes import Line
+
+# Each kind of hatching: the angle of its lines, and the pixels between them. Dots lie along lines too.
+HATCHES = {"/": (45, 6.0), "\\": (135, 6.0), "-": (0, 8.0), "|": (90, 8.0), ".": (45, 6.0)}
+HATCH_WIDTH = 0.7
+DOT_WIDTH = 1.5
+
+
+def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) -> Floats:
+    """Parallel lines (n, 2, 2) that cover the rings. `unit` is a pixel's width and height in data coordinates.
+
+    All start at whole steps from `origin`, so that the hatching of neighbouring areas lines up.
+    """
+    degrees, step = HATCHES[symbol]
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.array([[cos, sin], [-sin, cos]])
+    steps = (np.vstack(rings) - origin) / unit @ turn.T / step
+    low, high = np.floor(steps.min(axis=0)), np.ceil(steps.max(axis=0))
+    lines = np.array([[[low[0], across], [high[0], across]] for across in np.arange(low[1], high[1] + 1)])
+    return lines * step @ turn * unit + origin
+
+
+def arrow_parts(line: Line, unit: Floats) -> tuple[list[Floats], list[Floats]]:
+    """The line's paths, shortened to make room for its heads, and the heads as closed triangles."""
+    shafts, heads = [], []
+    for path in line.paths:
+        shaft = np.array(path, dtype=float)
+        for tip, before in ((-1, -2), (0, 1))[: line.heads]:
+            along = (path[tip] - path[before]) / unit
+            if not (length := np.hypot(*along)):
+                continue
+            back = along / length * min(5 + 2.2 * line.width, length / line.heads)
+            side = 0.38 * np.array([-back[1], back[0]])
+            heads.append(path[tip] + np.array([[0, 0], side - back, -side - back, [0, 0]]) * unit)
+            shaft[tip] = path[tip] - 0.8 * back * unit
+        shafts.append(shaft)
+    return shafts, heads
+
+
+def rounded_box(width: float, height: float) -> Floats:
+    """A closed outline around (0, 0)."""
+    radius = min(width, height) / 4
+    corners = []
+    for quarter, signs in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        angles = (quarter + np.linspace(0, 1, 6)) * np.pi / 2
+        centre = np.multiply(signs, (width / 2 - radius, height / 2 - radius))
+        corners.append(centre + radius * np.c_[np.cos(angles), np.sin(angles)])
+    return np.vstack([*corners, corners[0][:1]])

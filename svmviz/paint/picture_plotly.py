@@ -1,0 +1,117 @@
+"""Paints a Picture as a Plotly figure."""
+
+import html
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.arrays import Floats
+from svmviz.paint import geometry
+from svmviz.picture.palette import blend
+from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Text
+
+FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
+_PATTERNS = {"/\\": "x", "-|": "+"}
+# Plotly has a fixed set of markers. These are the nearest to ours, each with its size for the same weight.
+_SYMBOLS = {
+    "circle": ("circle", 1.0), "triangle": ("triangle-up", 1.15), "square": ("square", 0.9),
+    "diamond": ("diamond", 1.0), "triangle-down": ("triangle-down", 1.15), "star": ("star", 1.1),
+    "plus": ("cross", 1.0), "pentagon": ("pentagon", 1.1), "triangle-left": ("triangle-left", 1.15),
+    "hourglass": ("hourglass", 1.0), "triangle-right": ("triangle-right", 1.15), "sparkle": ("star-diamond", 1.1),
+    "bar": ("diamond-wide", 1.1), "bowtie": ("bowtie", 1.0), "dome": ("triangle-ne", 1.1),
+    "pillar": ("diamond-tall", 1.1), "burst": ("hexagram", 1.1), "bowl": ("triangle-sw", 1.1),
+    "slant": ("star-square", 1.0), "dart": ("star-triangle-up", 1.1),
+    "cross": ("x-thin", 0.65), "sight": ("cross-thin", 0.7), "positive": ("cross-thin", 0.7),
+}  # fmt: skip
+
+
+def literal(text: str) -> str:
+    """Plotly reads tags and entities in every text, LaTeX between dollars, and %{…} in templates."""
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def to_plotly(picture: Picture) -> go.Figure:
+    """Nothing in it answers the pointer. Each trace's `meta` is its shape's role."""
+    view = picture.view
+    unit = np.divide((view.width, view.height), picture.size)
+    traces = [trace for shape in picture.shapes if not isinstance(shape, Text) for trace in _traces(shape, unit)]
+    axis = {
+        "visible": picture.axes,
+        "constrain": "domain",
+        "showgrid": False,
+        "zeroline": False,
+        "showline": True,
+        "mirror": True,
+        "ticks": "outside",
+        "automargin": True,
+        "linecolor": blend(picture.ink, picture.background, 0.35),
+    }
+    layout = {
+        "template": "none",
+        "font": {"family": FONT, "color": picture.ink, "size": 14},
+        "paper_bgcolor": picture.background,
+        "plot_bgcolor": picture.background,
+        "title": {"text": literal(picture.title)},
+        "margin": {"l": 10, "r": 10, "b": 10, "t": 50 if picture.title else 10},
+        "xaxis": axis | {"range": [view.x0, view.x1], "title": {"text": literal(picture.x_name)}},
+        "yaxis": axis | {"range": [view.y0, view.y1], "title": {"text": literal(picture.y_name)}},
+        "legend": {"itemclick": False, "itemdoubleclick": False, "traceorder": "normal"},
+        "showlegend": bool(picture.legend),
+        "annotations": [_annotation(shape) for shape in picture.shapes if isinstance(shape, Text)],
+    }
+    layout["yaxis"] |= {"scaleanchor": "x", "scaleratio": float(unit[0] / unit[1])}  # type: ignore[operator]
+    return go.Figure([*traces, *map(_legend_entry, picture.legend)], layout)
+
+
+def _traces(shape: Area | Line | Marks, unit: Floats) -> Iterator[dict[str, Any]]:
+    common = {"type": "scatter", "hoverinfo": "skip", "showlegend": False, "meta": shape.role}
+    if isinstance(shape, Line):
+        shafts, heads = geometry.arrow_parts(shape, unit)
+        yield common | _style(shape) | _joined(shafts)
+        if heads:
+            yield common | _style(Area(shape.role, heads, shape.colour, opacity=shape.opacity)) | _joined(heads)
+    else:
+        yield common | _style(shape) | _joined(shape.rings if isinstance(shape, Area) else [shape.at])
+
+
+def _style(shape: Area | Line | Marks) -> dict[str, Any]:
+    style: dict[str, Any] = {"opacity": shape.opacity}
+    if isinstance(shape, Line):
+        dash = ",".join(f"{length}px" for length in shape.dash) or "solid"
+        return style | {"mode": "lines", "line": {"color": shape.colour, "width": shape.width, "dash": dash}}
+    if isinstance(shape, Area):
+        fill = shape.fill or "rgba(0,0,0,0)"
+        pattern = {"shape": _PATTERNS.get(shape.hatch, shape.hatch[:1]), "size": 8, "solidity": 0.12}
+        pattern |= {"fgcolor": shape.hatch_colour, "bgcolor": fill, "fgopacity": 1}
+        return style | {"mode": "none", "fill": "toself", "fillcolor": fill, "fillpattern": pattern}
+    symbol, weight = _SYMBOLS[shape.marker]
+    stroke, width = (shape.fill, 2) if symbol.endswith("thin") else (shape.stroke, shape.width * bool(shape.stroke))
+    marker = {"symbol": symbol, "size": shape.size * weight, "color": shape.fill or "rgba(0,0,0,0)"}
+    return style | {"mode": "markers", "marker": marker | {"line": {"color": stroke, "width": width}}}
+
+
+def _joined(paths: list[Floats]) -> dict[str, list[float | None]]:
+    """Several paths in one trace, with gaps between them."""
+    places = [place for path in paths for place in (*path.tolist(), (None, None))][:-1]
+    return {"x": [x for x, _y in places], "y": [y for _x, y in places]}
+
+
+def _legend_entry(key: Key) -> dict[str, Any]:
+    """Plotly shows one sample for each entry: the first marker if there is one."""
+    sample = next((each for each in key.samples if isinstance(each, Marks)), key.samples[0])
+    return {"type": "scatter", "x": [None], "y": [None], "name": literal(key.text), "meta": "key"} | _style(sample)
+
+
+def _annotation(text: Text) -> dict[str, Any]:
+    words = f"<i>{literal(text.text)}</i><sub>{literal(text.sub)}</sub>" if text.sub else literal(text.text)
+    return {
+        "x": text.at[0],
+        "y": text.at[1],
+        "text": words + literal(text.tail),
+        "showarrow": False,
+        "font": {"size": text.size, "color": text.colour, "weight": "bold" if text.bold else "normal"},
+        "bgcolor": text.background,
+        "bordercolor": text.border,
+    }
