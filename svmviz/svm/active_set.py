@@ -9,8 +9,8 @@ The symbols are those of problem.py.
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.faces import FeatureFaces, KernelFaces, Move
-from svmviz.svm.kernels import EPSILON
+from svmviz.svm.faces import FeatureFaces, KernelFaces
+from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
 from svmviz.svm.problem import Estimate, Problem
 
 # The violation at which to stop, unless rounding in g is larger.
@@ -21,8 +21,6 @@ MAX_WORK = 6e11
 
 # Rounding leaves a multiplier that belongs on its bound this far from it, relative to the largest one.
 _ON_BOUND = 2e-14
-
-_TINY = 1e-150  # keeps a divisor from being 0
 
 
 def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
@@ -40,8 +38,8 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         if work > MAX_WORK:
             return Estimate(a, step - 1, False, w)
         move = faces.move(F, a)
-        blocked = _advance(problem, a, F, move)
-        if blocked is not None:
+        blocked = advance(a, F, move.da, move.reach, problem.low[F], problem.high[F])
+        if blocked is not None and len(F) > 1:
             F = np.concatenate((F[:blocked], F[blocked + 1 :]))
             continue
         w = move.w
@@ -52,35 +50,30 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         face = np.isinf(least).tobytes() + np.isinf(greatest).tobytes() + F.tobytes()
         tried[face] = tried.get(face, 0) + 1
         if least[i] - greatest[j] <= EXACT + faces.noise(a, w) or tried[face] > 2:
-            return Estimate(_snapped(problem, a), step, True, w)
+            return Estimate(problem.y * snapped(np.abs(a), problem.ceiling), step, True, w)
         worst = i if least[i] - g[F[0]] > g[F[0]] - greatest[j] else j
         if worst not in F:
             F = np.concatenate((F, (worst,)))
     return Estimate(a, max_steps, False, w)
 
 
-def _advance(problem: Problem, a: Floats, F: Ints, move: Move) -> int | None:
-    """Take as much of the move as the box allows. Returns the place in F of the point that stopped it."""
-    here, low, high = a[F], problem.low[F], problem.high[F]
-    rising = move.da > 0
-    room, speed = np.where(rising, high - here, here - low), np.abs(move.da)
+def advance(a: Floats, F: Ints, da: Floats, reach: float, low: Floats, high: Floats) -> int | None:
+    """Add reach × da to a[F], or as much as its bounds allow. Returns the place in F that stopped it."""
+    here, rising = a[F], da > 0
+    room, speed = np.where(rising, high - here, here - low), np.abs(da)
     # A multiplier may overstep by a rounding error (Harris's rule), or mere noise in `da` could stop the move.
-    urgency = speed / (room + (2 * EPSILON * a.dot(a) ** 0.5 + _TINY))
+    urgency = speed / (room + (2 * EPSILON * a.dot(a) ** 0.5 + 1 / LARGEST_VALUE))
     first = int(urgency.argmax())
-    blocked = len(F) > 1 and urgency[first] > 1 / move.reach
+    blocked = urgency[first] > 1 / reach
     length = room[first] / speed[first] if blocked else 1.0
-    a[F] = np.minimum(np.maximum(here + length * move.da, low), high)
+    a[F] = np.minimum(np.maximum(here + length * da, low), high)
     if not blocked:
         return None
     a[F[first]] = high[first] if rising[first] else low[first]
     return first
 
 
-def _snapped(problem: Problem, a: Floats) -> Floats:
-    """`a` with each multiplier that is a rounding error away from a bound set on it, so that roles are exact."""
-    alpha = np.abs(a)
-    near = _ON_BOUND * alpha[alpha.argmax()]
-    a[alpha <= np.minimum(near, problem.ceiling / 2)] = 0.0
-    full = problem.ceiling - alpha <= np.minimum(near, problem.ceiling / 2)
-    a[full] = (problem.y * problem.ceiling)[full]
-    return a
+def snapped(alpha: Floats, C: Floats) -> Floats:
+    """α with each one that is a rounding error away from a bound set on it, so that roles are exact."""
+    near = np.minimum(_ON_BOUND * alpha[alpha.argmax()], C / 2)
+    return np.where(alpha <= near, 0.0, np.where(C - alpha <= near, C, alpha))

@@ -10,6 +10,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from svmviz.arrays import Floats
+from svmviz.svm.binary import MAX_GAP
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import LARGEST_VALUE, Kernel, in_range
 from svmviz.svm.margins import Attempt, Margins
@@ -55,5 +56,5 @@ class LinearProgramme:
         ]
         # A column that is still worth more than it costs lowers the bound that the prices give.
         bargain = (prices @ A - costs[:n]).max(initial=0.0) * max(1.0, stretched.sum())
-        multipliers = np.where(prices >= C / unit * (1 - 1e-12), C, prices.clip(0) * unit)
+        multipliers = np.where(prices >= C / unit * (1 - MAX_GAP), C, prices.clip(0) * unit)
         return Attempt(functions, alpha, alpha, multipliers, alpha.sum(0), (2 * prices.sum() - bargain) * unit)

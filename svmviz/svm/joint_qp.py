@@ -1,25 +1,37 @@
 """Weston and Watkins' quadratic programme, solved by Clarabel.
 
-    minimize ½ Σₘ‖wₘ‖² + C Σξᵢₘ    with f_m = wₘ·z + bₘ and the constraints of margins.py
+    primal   minimize ½ Σₘ‖wₘ‖² + C Σξᵢₘ      with f_m = wₘ·φ(x) + bₘ and the constraints of margins.py
+    dual     maximize 2Σαᵢₘ − ½ Σₘ βₘᵀK βₘ    with βᵢₘ = [yᵢ = m] Σₖαᵢₖ − αᵢₘ,  Σᵢβᵢₘ = 0,  0 ≤ α ≤ C
 
-z holds a point's features: the monomials, or its row of a factor of the Gram matrix. The primal in these
-is much smaller than the dual. The constraints' multipliers αᵢₘ then give wₘ = Σᵢ βᵢₘ zᵢ, where
-βᵢₘ = [yᵢ = m] Σₖαᵢₖ − αᵢₘ.
+and wₘ = Σᵢ βᵢₘ φ(xᵢ). Both kinds of kernel are put in one form, in which the margins are H α + A v and the
+optimum has P v = Aᵀα. v holds the biases, for which P is 0. A kernel with few features has its wₘ in v
+too, and no H; any other has its Gram matrix in H.
 """
+
+from typing import NamedTuple
 
 import clarabel
 import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.active_set import EXACT, advance, snapped
 from svmviz.svm.features import Features
-from svmviz.svm.function import TOLERANCE, Function
+from svmviz.svm.function import Function
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
 from svmviz.svm.margins import Attempt, Margins
 
-MAX_STEPS = 80
-_POLISHING_ROUNDS = 6
+MAX_STEPS = 60
+MAX_POLISHING_STEPS = 200
+MAX_POLISHING_WORK = 4e10  # the sum of the cubes of the systems' sizes
+
+
+class _Form(NamedTuple):
+    H: sparse.csr_array  # (N, N)
+    A: Floats  # (N, len(v))
+    P: Floats  # (len(v),) a diagonal
+    C: float
 
 
 class QuadraticProgramme:
@@ -27,27 +39,34 @@ class QuadraticProgramme:
         self._X, self._margins, self._kernel = X, margins, kernel
         monomials = kernel.monomials
         self._features = Features(monomials, X) if monomials is not None and kernel.mercer else None
-        self._Z = _factor(in_range(kernel(X, X))) if self._features is None else self._features.Z
-        self._scales = np.abs(self._Z).max(0)
-        self.magnitude = max(float(self._scales.max()) ** 2, 1 / LARGEST_VALUE)
+        if self._features is None:
+            self._Z, self._gram = np.zeros((len(X), 0)), in_range(kernel(X, X))
+            self._gram[np.abs(self._gram) < EPSILON**2 * np.abs(self._gram).max()] = 0.0  # a narrow RBF is sparse
+        else:
+            self._Z, self._gram = self._features.Z, np.zeros((len(X), len(X)))
+        largest = max(np.abs(self._Z).max(initial=0.0) ** 2, np.abs(self._gram).max())
+        self.magnitude = max(float(largest), 1 / LARGEST_VALUE)
 
     def attempt(self, C: float, unit: float) -> Attempt | None:
-        """Solve with the objective measured in `unit`s. None if the constraints cannot be met."""
-        margins, K, r = self._margins, self._margins.K, len(self._scales)
-        # The unknowns v are each wₘ, stretched so that no coefficient passes 1, and the biases but the first.
-        stretch = np.maximum(self._scales, unit**-0.5)
-        rows = (margins.signs[:, :, None] * (self._Z / stretch)[margins.point, None]).reshape(-1, K * r)
-        A = np.hstack([rows, margins.signs[:, 1:]])
-        P = np.concatenate([np.tile(1 / (unit * stretch**2), K), np.zeros(K - 1)])
-        answer = _solve(P, A, C / unit)
+        """Solve with the multipliers measured in `unit`s. None if the constraints cannot be met."""
+        margins, K, r = self._margins, self._margins.K, self._Z.shape[1]
+        signs, point = margins.signs, margins.point
+        stretch = np.maximum(np.abs(self._Z).max(0), unit**-0.5)  # so that no entry of A or P passes 1
+        form = _Form(
+            sparse.csr_array(unit * self._gram[point][:, point] * (signs @ signs.T)),
+            np.hstack([(signs[:, :, None] * (self._Z / stretch)[point, None]).reshape(len(point), -1), signs[:, 1:]]),
+            np.concatenate([np.tile(1 / (unit * stretch**2), K), np.zeros(K - 1)]),
+            C / unit,
+        )
+        answer = _interior_point(form)
         if answer is None:
             return None
-        v, multipliers = answer
+        v, multipliers = _polished(form, *answer)
         W, biases = v[: K * r].reshape(K, r) / stretch, np.concatenate([[0.0], v[K * r :]])
-        multipliers = np.where(multipliers == C / unit, C, multipliers * unit)
+        multipliers = np.where(multipliers == form.C, C, multipliers * unit)
         alpha = margins.table(multipliers)
         beta = np.eye(K)[margins.codes] * alpha.sum(1, keepdims=True) - alpha
-        sizes = (W**2).sum(1) / 2
+        sizes = ((W**2).sum(1) + (beta * (self._gram @ beta)).sum(0)) / 2
         functions = [self._function(beta[:, m], W[m], float(biases[m])) for m in range(K)]
         return Attempt(functions, beta, alpha, multipliers, sizes, float(2 * multipliers.sum() - sizes.sum()))
 
@@ -56,67 +75,66 @@ class QuadraticProgramme:
         return Function(self._kernel, self._X[beta != 0], beta[beta != 0], b + shift, expansion)
 
 
-def _factor(gram: Floats) -> Floats:
-    """Z (n, r) with Z Zᵀ equal to the Gram matrix, to rounding."""
-    packed, pivots, rank = lapack.dpstrf(gram, 16 * EPSILON * np.abs(gram).max(), lower=1)[:3]
-    Z = np.zeros((len(gram), max(1, rank)))
-    Z[pivots - 1, :rank] = np.tril(packed)[:, :rank]
-    return np.where(np.abs(Z) > EPSILON**1.5 * np.abs(Z).max(), Z, 0.0)  # a narrow RBF leaves it sparse
-
-
-def _solve(P: Floats, A: Floats, C: float) -> tuple[Floats, Floats] | None:
-    """v and the multipliers for: minimize ½ Σ P v² + C Σξ with A v + ξ ≥ 2, ξ ≥ 0."""
+def _interior_point(form: _Form) -> tuple[Floats, Floats] | None:
+    """v and α from: minimize ½ αᵀH α + ½‖u‖² − 2Σα with Aᵀα = √P u. That equation's multipliers are v."""
+    H, A, P, C = form
     N, size = A.shape
-    slacks = N if np.isfinite(C) else 0
-    constraints = sparse.block_array(
-        [[sparse.csc_array(A), sparse.eye_array(N, slacks)], [None, sparse.eye_array(slacks)]], format="csc"
-    )
+    box = [-sparse.eye_array(N), sparse.eye_array(N)] if np.isfinite(C) else [-sparse.eye_array(N)]
+    rows = [[sparse.csc_array(A.T), sparse.diags_array(-np.sqrt(P))], *([side, None] for side in box)]
     settings = clarabel.DefaultSettings()
     settings.verbose, settings.max_iter, settings.max_threads = False, MAX_STEPS, 1
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-10
     settings.direct_solve_method = "faer"
     answer = clarabel.DefaultSolver(
-        sparse.diags_array(np.concatenate([P, np.zeros(slacks)]), format="csc"),
-        np.concatenate([np.zeros(size), np.full(slacks, C)]),
-        -constraints,
-        np.concatenate([np.full(N, -2.0), np.zeros(slacks)]),
-        [clarabel.NonnegativeConeT(N + slacks)],
+        sparse.block_diag([sparse.triu(H), sparse.eye_array(size)], format="csc"),
+        np.concatenate([np.full(N, -2.0), np.zeros(size)]),
+        sparse.block_array(rows, format="csc"),
+        np.concatenate([np.zeros(size + N), np.full(N * (len(box) - 1), C)]),
+        [clarabel.ZeroConeT(size), clarabel.NonnegativeConeT(N * len(box))],
         settings,
     ).solve()
-    v, alpha = np.array(answer.x[:size]), np.array(answer.z[:N])
-    if "Infeasible" in str(answer.status) or not np.isfinite(v.sum() + alpha.sum()):
+    v, alpha = np.array(answer.z[:size]), np.array(answer.x[:N])
+    if "Infeasible" in str(answer.status) or not 0 < alpha.sum() + np.abs(v).sum() < LARGEST_VALUE:
         return None
-    return _polished(P, A, C, v, alpha)
-
-
-def _polished(P: Floats, A: Floats, C: float, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
-    """An interior point only nears the answer. Decide which constraints are tight, and solve those exactly."""
-    typical = float(alpha @ alpha / max(alpha.sum(), 1 / LARGEST_VALUE))
-    leaning = alpha + typical * (2 - A @ v)
-    alpha = np.where(leaning <= 0, 0.0, np.where(leaning >= C, C, alpha.clip(0, C)))
-    rough, tight = (v, alpha), (alpha > 0) & (alpha < C)
-    for _ in range(_POLISHING_ROUNDS):
-        v, alpha = _on_face(P, A, np.flatnonzero(tight), v, alpha)
-        shortfall, near = 2 - A @ v, 1e-13 * np.abs(alpha).max()
-        escaped = (alpha < -near) | (alpha > C + near)
-        alpha = np.where(alpha <= near, 0.0, np.where(alpha >= C - near, C, alpha))
-        wrong = ((shortfall > TOLERANCE / 10) & (alpha < C)) | ((shortfall < -TOLERANCE / 10) & (alpha > 0))
-        if not escaped.any() and not wrong.any():
-            balanced = np.abs(P * v - alpha @ A).max() <= TOLERANCE * alpha.sum()
-            return (v, alpha) if balanced else rough
-        tight = (tight | wrong) & ~escaped
-    return rough
-
-
-def _on_face(P: Floats, A: Floats, tight: np.ndarray, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
-    """The nearest solution of P v = Aᵀα with A v = 2 on the tight rows, the other α held."""
-    rows, alpha = A[tight], alpha.copy()
-    # The ridge makes a singular system solvable, and repeating the solve removes its effect.
-    ridge = 1e-12
-    system = np.block([[np.diag(P + ridge), -rows.T], [rows, ridge * np.eye(len(tight))]])
-    factor, pivots = lapack.dgetrf(system, overwrite_a=1)[:2]
-    for _ in range(4):
-        change = lapack.dgetrs(factor, pivots, np.concatenate([alpha @ A - P * v, 2 - rows @ v]))[0]
-        v = v + change[: len(v)]
-        alpha[tight] += change[len(v) :]
     return v, alpha
+
+
+def _polished(form: _Form, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
+    """An interior point only nears the answer, so finish as active_set.py does. Failing that, round it."""
+    H, A, P, C = form
+    leaning = alpha + np.linalg.norm(alpha) / len(alpha) ** 0.5 * (2 - H @ alpha - A @ v)
+    alpha = np.where(leaning <= 0, 0.0, np.where(leaning >= C, C, alpha.clip(0, C)))
+    rounded, F, work = (v, alpha.copy()), np.flatnonzero((alpha > 0) & (alpha < C)), 0
+    low, high = np.zeros(len(alpha)), np.full(len(alpha), C)
+    for _ in range(MAX_POLISHING_STEPS):
+        work += (len(F) + len(v)) ** 3
+        if work > MAX_POLISHING_WORK:
+            break
+        dv, change = _step(form, F, v, alpha)
+        blocked = advance(alpha, F, change, 1.0, low[F], high[F]) if len(F) else None
+        if blocked is not None:
+            F = np.delete(F, blocked)
+            continue
+        v = v + dv
+        shortfall = 2 - H @ alpha - A @ v
+        violation = np.maximum(shortfall * (alpha < C), -shortfall * (alpha > 0))
+        noise = 8 * EPSILON * (abs(H) @ alpha + np.abs(A) @ np.abs(v)).max()
+        if violation.max() > EXACT + noise:
+            F = np.union1d(F, violation.argmax())
+        elif np.abs(P * v - alpha @ A).max() <= EXACT * alpha.sum():
+            return v, snapped(alpha, high)
+    return rounded
+
+
+def _step(form: _Form, F: Ints, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
+    """The changes in v and in α[F] that give P v = Aᵀα, and margins of 2 on F."""
+    H, A, P = form.H[F], form.A[F], form.P
+    system = np.block([[np.diag(P), -A.T], [A, H[:, F].toarray()]])
+    wanted = np.concatenate([alpha @ form.A - P * v, 2 - H @ alpha - A @ v])
+    # A slight ridge makes a singular system solvable, and solving again for what is left removes its effect.
+    ridge = np.diag(1e-13 * (system.diagonal() + 1e-1))
+    factor, pivots = lapack.dgetrf(system + ridge, overwrite_a=1)[:2]
+    change = np.zeros(len(wanted))
+    for _ in range(3):
+        change += lapack.dgetrs(factor, pivots, wanted - system @ change)[0]
+    return change[: len(v)], change[len(v) :]
