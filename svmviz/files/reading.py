@@ -72,17 +72,15 @@ def _table(data: bytes | str, whole: bool) -> Table:
     if isinstance(data, bytes) and data.startswith(_ZIP):
         return workbook.read_table(data, whole)
     text, notes = _decode(data) if isinstance(data, bytes) else (data, [])
-    table = (
-        libsvm.read_table(text, whole) if libsvm.recognizes(text) else table_from(delimited.rows(text), whole)
-    )
+    table = libsvm.read_table(text, whole) if libsvm.recognizes(text) else table_from(delimited.rows(text), whole)
     return replace(table, notes=[*table.notes, *notes])
 
 
 def _decode(data: bytes) -> tuple[str, list[str]]:
     from charset_normalizer import from_bytes
 
-    # A table is not prose. Judged as prose (in larger chunks), valid UTF-8 with names like α and β loses.
-    best = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # A table is not prose. Judged as prose, valid UTF-8 with names like α and β loses: so no chunk is.
+    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
         raise SvmVizError(_("This file is not text or an .xlsx workbook. Save it as CSV UTF-8 or as .xlsx."))
     note = _("The text was read as {encoding}. If names look wrong, save the file as CSV UTF-8.")

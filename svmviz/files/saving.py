@@ -8,6 +8,7 @@ from svmviz.files.disk import PathLike, as_path, write_bytes
 from svmviz.files.scene_file import scene_json
 from svmviz.files.tables.columns import has_meaning
 from svmviz.files.tables.names import cells_for, is_risky, marked
+from svmviz.files.tables.numbers import is_number
 from svmviz.i18n import _
 from svmviz.scene import Scene, values
 
@@ -18,16 +19,14 @@ def points_csv(scene: Scene) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([_heading(scene.x_name, "x"), _heading(scene.y_name, "y"), "class"])
-    writer.writerows(
-        (x, y, cells[code]) for (x, y), code in zip(scene.points.tolist(), scene.codes, strict=True)
-    )
+    writer.writerows((x, y, cells[code]) for (x, y), code in zip(scene.points.tolist(), scene.codes, strict=True))
     return text.getvalue().encode("utf-8-sig")
 
 
 def _heading(name: str, usual: str) -> str:
     if name.lower() in ("", usual):
         return name or usual
-    return marked(name) if is_risky(name) or has_meaning(name) else name
+    return marked(name) if is_risky(name) or has_meaning(name) or is_number(name) else name
 
 
 _WRITERS = {".json": lambda scene: scene_json(scene).encode(), ".csv": points_csv}

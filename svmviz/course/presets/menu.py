@@ -122,7 +122,7 @@ PRESETS = {
         N_("Handwritten digits"),
         N_("Ten classes need 45 machines. How many does one-vs-rest need, and how does it do?"),
         "digits.csv",
-        options={"classes": (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)},  # so that machine d12 parts the digits 1 and 2
+        options={"classes": (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)},  # so that machines are named after their digits
         texts={
             "x_name": N_("t-SNE 1"),
             "y_name": N_("t-SNE 2"),
@@ -142,8 +142,6 @@ def preset(name: str, count: int | None = None, noise: float | None = None, seed
     given = zip(Recipe._fields, (count, noise, seed), strict=True)
     changes: dict[str, Any] = {field: value for field, value in given if value is not None}
     if chosen.recipe is None and changes:
-        raise SvmVizError(
-            _("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name)
-        )
+        raise SvmVizError(_("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name))
     scene = chosen.scene(chosen.recipe and chosen.recipe._replace(**changes).checked())
     return scene if scene.view.contains(scene.points).all() else scene.replace(view=None)

@@ -30,9 +30,7 @@ class Recipe(NamedTuple):
                     most=MAX_NOISE, value=values.quoted(self.noise)
                 )
             )
-        return Recipe(
-            _whole("count", self.count, MIN_COUNT, MAX_COUNT), noise, _whole("seed", self.seed, 0, MAX_SEED)
-        )
+        return Recipe(_whole("count", self.count, MIN_COUNT, MAX_COUNT), noise, _whole("seed", self.seed, 0, MAX_SEED))
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from typing import TypeAlias
 
 from svmviz.files.tables.errors import TableError, listed
@@ -50,6 +51,8 @@ def column_names(table: Table) -> tuple[str, ...]:
 
 def choose_columns(table: Table, wanted: Sequence[Column | None]) -> tuple[int, int, int]:
     """The places of the x, y and class columns: those that are wanted, and a guess for the others."""
+    if not table.lines:
+        raise TableError(_("There are no rows below the header. Give one point in each row."))
     names = column_names(table)
     x, y, label = (None if column is None else _find(column, names) for column in wanted)
     given = [i for i in (x, y, label) if i is not None]
@@ -98,13 +101,13 @@ def _useful(table: Table) -> list[int]:
         return list(range(len(table.headings)))
     filled = [i for i, heading in enumerate(table.headings) if heading or any(table.column(i))]
     first = filled[0]
-    unnamed = any(table.headings) and not table.headings[first]
-    counts = len(filled) > 3 and table.headings[first].lower() != "x" and counts_rows(table.column(first))
+    unnamed = any(table.headings) and not table.headings[first] and (len(filled) > 3 or _is_numeric(table, first))
+    counts = len(filled) > 3 and table.headings[first][:1].lower() != "x" and counts_rows(table.column(first))
     return [i for i in filled[unnamed or counts :] if not _names_rows(table.headings[i])]
 
 
 def _is_numeric(table: Table, i: int) -> bool:
-    cells = [cell for cell in table.column(i) if cell][:HEAD]
+    cells = list(islice(filter(None, table.column(i)), HEAD))
     return 2 * sum(map(is_number, cells)) > len(cells)
 
 
@@ -112,9 +115,11 @@ def _guess_class(table: Table, free: Sequence[int]) -> int | None:
     """The column that is called so; else one with a few names; else one with a few whole numbers."""
 
     @cache
+    def is_text(i: int) -> bool:
+        return not _is_numeric(table, i)
+
     def few(i: int) -> bool:
-        cells = set(table.column(i)) - {""}
-        return 0 < len(cells) <= 5 * MAX_CLASSES and len(set(map(identity, cells))) <= MAX_CLASSES
+        return 0 < len(set(map(identity, set(table.column(i)) - {""}))) <= MAX_CLASSES
 
     def whole(i: int) -> bool:
         return all((value_of(cell) or 0.0).is_integer() for cell in set(table.column(i)))
@@ -124,10 +129,10 @@ def _guess_class(table: Table, free: Sequence[int]) -> int | None:
         return 1 < len(set(table.column(i))) < len(table.lines)
 
     tests = (
+        lambda i: table.headings[i].lower() == "class",
         lambda i: names_the_class(table.headings[i]),
-        lambda i: few(i) and varied(i) and not _is_numeric(table, i),
-        lambda i: few(i) and not _is_numeric(table, i),
-        lambda i: len(free) <= 3 and not _is_numeric(table, i),
+        lambda i: is_text(i) and few(i) and varied(i),
+        lambda i: is_text(i) and (len(free) <= 3 or few(i)),
         lambda i: i in (free[0], free[-1]) and few(i) and whole(i),
         lambda i: True,
     )

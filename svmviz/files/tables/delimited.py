@@ -14,6 +14,7 @@ from svmviz.i18n import _
 
 # Of two that fit equally well the earlier wins: a comma may be a decimal mark, and a space part of a name.
 _SEPARATORS = "\t;|,，； "
+_JUDGED = 200_000  # characters: ten rows of the widest table
 
 
 def lines_of(text: str) -> Iterable[str]:
@@ -22,7 +23,7 @@ def lines_of(text: str) -> Iterable[str]:
 
 def rows(text: str) -> Iterator[Row]:
     """The rows that are not empty, split at the separator that makes the best table."""
-    return _split(text, max(_SEPARATORS, key=lambda separator: _fit(text, separator)))
+    return _split(text, max(_SEPARATORS, key=lambda separator: _fit(text[:_JUDGED], separator)))
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
@@ -40,12 +41,12 @@ def _split(text: str, separator: str) -> Iterator[Row]:
         lines = (" ".join(line.split()) + "\n" for line in lines)
     # The added empty line is read as an empty row, unless an open quotation swallows it.
     reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
-    start, cells = 1, []
-    end = 0
+    start = end = 0
+    cells: list[str] = []
     try:
         for cells in reader:
             start, end = end + 1, reader.line_num
-            if cells and (row := tidy_row(start, cells)).cells:
+            if cells and (row := tidy_row(start, cells, len(cells))).cells:
                 yield row
     except csv.Error:  # a cell of more than 128 kB
         raise _endless_cell(end + 1) from None

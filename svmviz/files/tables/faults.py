@@ -45,17 +45,13 @@ def class_faults(lines: Sequence[int], cells: Sequence[str], column: str) -> dic
 
 def good_rows(lines: Sequence[int], faults: Mapping[int, str], skip: bool, notes: list[str]) -> list[int]:
     good = [row for row, line in enumerate(lines) if line not in faults]
-    if not lines:
-        raise TableError(_("There are no points here. Give one in each row: x, y and its class."))
     if not faults:
         return good
     bad = sorted(faults)
     causes = " ".join(_("Line {line}: {cause}.").format(line=n, cause=faults[n]) for n in bad[:2])
     facts = {"count": len(bad), "lines": listed(bad), "causes": causes}
     if not good:
-        raise TableError(
-            _("No row can be read. {causes} Mend the rows or choose other columns.").format(**facts)
-        )
+        raise TableError(_("No row can be read. {causes} Mend the rows or choose other columns.").format(**facts))
     if not skip:
         message = ngettext(
             "{causes} Mend this row or skip it.",
@@ -63,8 +59,6 @@ def good_rows(lines: Sequence[int], faults: Mapping[int, str], skip: bool, notes
             len(bad),
         )
         raise BadRows(message.format(**facts))
-    note = ngettext(
-        "Skipped the bad row on line {lines}.", "Skipped {count} bad rows: lines {lines}.", len(bad)
-    )
+    note = ngettext("Skipped the bad row on line {lines}.", "Skipped {count} bad rows: lines {lines}.", len(bad))
     notes.append(note.format(**facts))
     return good

@@ -10,7 +10,7 @@ from svmviz.i18n import _
 from svmviz.scene import values
 
 _FEATURE = re.compile(r"([0-9]{1,9}):([^:]+)")
-_ROW = re.compile(r"[^\s,;]+(\s+qid:\d+)?(\s+[0-9]+:[^\s:;]+)+")
+_PAIR = re.compile(r"(qid|[0-9]+):[^:;]*")
 
 
 def _content(line: str) -> str:
@@ -18,10 +18,10 @@ def _content(line: str) -> str:
 
 
 def recognizes(text: str) -> bool:
-    """Whether most of the first lines that hold more than a class are in this format."""
+    """Whether most of the first lines are in this format. A class alone is a point at the origin."""
     head = islice(filter(None, map(_content, lines_of(text))), HEAD)
-    full = [line[:1000] for line in head if len(line.split(maxsplit=1)) > 1]
-    return bool(full) and 2 * sum(bool(_ROW.match(line)) for line in full) >= len(full)
+    telling = [line.split(maxsplit=HEAD)[1:HEAD] for line in head if re.search(r"[\s,;]", line)]
+    return 2 * sum(bool(words) and all(map(_PAIR.fullmatch, words)) for words in telling) > len(telling)
 
 
 def read_table(text: str, whole: bool) -> Table:

@@ -17,6 +17,7 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_PLAIN = re.compile(r"-?\d+(\.(\d\d?|\d{4,}))?", re.ASCII)  # most cells, and quick to read
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _MINUS_SIGNS = str.maketrans("−–", "--")
 
@@ -25,9 +26,7 @@ def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes it a number. 1,234 has two, and 1,5 has one."""
     if not cell.isascii() and not any(unicodedata.category(c) == "No" for c in cell):  # 10² is not 102
         cell = unicodedata.normalize("NFKC", cell).translate(_MINUS_SIGNS)
-    return {
-        mark: float(cell.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(cell)
-    }
+    return {mark: float(cell.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(cell)}
 
 
 def is_number(cell: str) -> bool:
@@ -35,11 +34,13 @@ def is_number(cell: str) -> bool:
 
 
 def is_ambiguous(cell: str) -> bool:
-    return len(set(readings(cell).values())) > 1
+    return not _PLAIN.fullmatch(cell) and len(set(readings(cell).values())) > 1
 
 
 def value_of(cell: str, mark: str = ".") -> float | None:
     """The number in a cell. The mark matters only where the cell can be read both ways."""
+    if _PLAIN.fullmatch(cell):
+        return float(cell)
     found = readings(cell)
     return found.get(mark, next(iter(found.values()), None))
 
@@ -53,9 +54,7 @@ def decimal_mark(lines: Sequence[int], axes: Sequence[Sequence[str]], notes: lis
     shown = {mark for cell in distinct if len(found := readings(cell)) == 1 for mark in found}
     mark = "," if shown == {","} else "."
     rows = zip(lines, *axes, strict=True)
-    doubtful = {
-        line: cell for line, *cells in rows for cell in cells if cell in ambiguous and mark not in cell
-    }
+    doubtful = {line: cell for line, *cells in rows for cell in cells if cell in ambiguous and mark not in cell}
     if not doubtful:
         return mark
     cell = next(iter(doubtful.values()))
@@ -66,8 +65,7 @@ def decimal_mark(lines: Sequence[int], axes: Sequence[Sequence[str]], notes: lis
         return mark
     message = ngettext(
         "Line {lines}: the comma in {text} may mark decimals or thousands. Choose the decimal mark.",
-        "Lines {lines}: the comma in numbers like {text} may mark decimals or thousands. "
-        "Choose the decimal mark.",
+        "Lines {lines}: the comma in numbers like {text} may mark decimals or thousands. Choose the decimal mark.",
         len(doubtful),
     )
     raise AmbiguousNumber(message.format(**facts))

@@ -32,12 +32,8 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.decimal is not None and self.decimal not in numbers.MARKS:
-            raise SvmVizError(
-                _('decimal must be "." or ",", not {value}.').format(value=values.quoted(self.decimal))
-            )
-        if self.sample is not None and not (
-            isinstance(self.sample, Integral) and 2 <= self.sample <= MAX_POINTS
-        ):
+            raise SvmVizError(_('decimal must be "." or ",", not {value}.').format(value=values.quoted(self.decimal)))
+        if self.sample is not None and not (isinstance(self.sample, Integral) and 2 <= self.sample <= MAX_POINTS):
             raise SvmVizError(
                 _("sample must be a number of points from 2 to {most}, not {value}.").format(
                     most=MAX_POINTS, value=values.quoted(self.sample)
@@ -77,9 +73,7 @@ def import_table(table: Table, options: Options) -> Imported:
     return Imported(scene, columns, chosen, (taken, *table.notes, *notes))
 
 
-def _scene(
-    table: Table, places: Sequence[int], shown: Sequence[str], options: Options
-) -> tuple[Scene, list[str]]:
+def _scene(table: Table, places: Sequence[int], shown: Sequence[str], options: Options) -> tuple[Scene, list[str]]:
     notes: list[str] = []
     *axes, cells = (table.column(i) for i in places)
     mark = options.decimal or numbers.decimal_mark(table.lines, axes, notes)
@@ -120,9 +114,7 @@ def _sample(labels: Sequence[str], size: int | None, notes: list[str]) -> Sequen
         raise too_many_points()
     if size < len(set(labels)):
         raise TableError(
-            _("A sample needs a point from each class. Ask for {count} or more.").format(
-                count=len(set(labels))
-            )
+            _("A sample needs a point from each class. Ask for {count} or more.").format(count=len(set(labels)))
         )
     note = _("Took a stratified sample: {size:,} of the {count:,} points, with the classes in proportion.")
     notes.append(note.format(size=size, count=len(labels)))

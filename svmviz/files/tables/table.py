@@ -18,6 +18,7 @@ T = TypeVar("T")
 class Row(NamedTuple):
     line: int
     cells: list[str]  # without spaces around them, or empty ones at the end
+    room: int  # how many cells the line has, with the empty ones
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,12 @@ class Table:
     sparse: bool = False  # LIBSVM: the headings are ours, and every column is data
 
 
-def tidy_row(line: int, cells: Sequence[str]) -> Row:
+def tidy_row(line: int, cells: Sequence[str], room: int) -> Row:
     stripped = [cell.strip() for cell in cells]
     while stripped and not stripped[-1]:
         stripped.pop()
     require_narrow(len(stripped))
-    return Row(line, stripped)
+    return Row(line, stripped, room)
 
 
 def require_narrow(width: int) -> None:

@@ -12,7 +12,7 @@ from svmviz.errors import SvmVizError
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.layout import could_be_point, table_from
 from svmviz.files.tables.numbers import is_ambiguous
-from svmviz.files.tables.table import HEAD, Row, Table, tidy_row
+from svmviz.files.tables.table import HEAD, MAX_COLUMNS, Row, Table, tidy_row
 from svmviz.i18n import _
 from svmviz.scene import values
 
@@ -60,7 +60,7 @@ def _rows(sheet: Any) -> Iterator[Row]:
         seen += len(cells) or 1
         if seen > _MAX_CELLS:
             raise _too_large()
-        if cells and (row := tidy_row(line, [_text(cell) for cell in cells])).cells:
+        if cells and (row := tidy_row(line, [_text(cell) for cell in cells], MAX_COLUMNS)).cells:
             yield row
 
 
