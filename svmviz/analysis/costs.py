@@ -1,6 +1,6 @@
 """What a strategy costs: machines to train, machines to ask about each point, and time."""
 
-import time
+from time import perf_counter
 from typing import NamedTuple
 
 from svmviz.analysis.cross_validation import Pulse
@@ -31,13 +31,13 @@ def training_time(scene: Scene, pulse: Pulse = lambda: None) -> float:
     times: list[float] = []
 
     def progress(done: int, total: int) -> None:
-        times[-1] += time.perf_counter()
+        times[-1] += perf_counter()
         pulse()
-        times[-1] -= time.perf_counter()
+        times[-1] -= perf_counter()
 
     while len(times) < _TIMINGS and sum(times) < _LONG_ENOUGH:
         pulse()
-        times.append(-time.perf_counter())
+        times.append(-perf_counter())
         train(scene, progress=progress)
-        times[-1] += time.perf_counter()
+        times[-1] += perf_counter()
     return min(times)

@@ -24,16 +24,26 @@ FEWEST = 3
 Pulse = Callable[[], None]
 
 
+def too_few(y: Floats | Ints) -> str | None:
+    """Why points with these labels cannot be cross-validated, if they cannot."""
+    if _smallest_class(y) >= FEWEST:
+        return None
+    message = _("Cross-validation needs at least {fewest} points in each class, and one has {count}. Add points.")
+    return message.format(fewest=FEWEST, count=_smallest_class(y))
+
+
+def _smallest_class(y: Floats | Ints) -> int:
+    return int(min(np.unique(y, return_counts=True)[1], default=0))
+
+
 def folds_of(X: Floats, y: Floats | Ints) -> Ints:
     """The fold (n,) of each point. Every class is shuffled, then dealt out like cards."""
-    smallest = int(np.unique(y, return_counts=True)[1].min())
-    if smallest < FEWEST:
-        message = _("Cross-validation needs at least {fewest} points in each class, and one has {count}. Add points.")
-        raise SvmVizError(message.format(fewest=FEWEST, count=smallest))
+    if reason := too_few(y):
+        raise SvmVizError(reason)
     # RandomState's numbers are the same in every version of NumPy.
     shuffled = np.lexsort((X[:, 1], X[:, 0], y))[np.random.RandomState(0).permutation(len(y))]
     folds = np.empty(len(y), np.intp)
-    folds[shuffled[y[shuffled].argsort(kind="stable")]] = np.arange(len(y)) % min(FOLDS, smallest)
+    folds[shuffled[y[shuffled].argsort(kind="stable")]] = np.arange(len(y)) % min(FOLDS, _smallest_class(y))
     return folds
 
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.function import Function
+from svmviz.svm.kernels import Kernel
 
 # The settings under which the lift is exact.
 QUADRATIC = {"kernel": "poly", "degree": 2, "coef0": 0.0}
@@ -25,10 +26,14 @@ class Lift(NamedTuple):
     bias: float
 
 
+def is_exact(kernel: Kernel) -> bool:
+    return (kernel.name, kernel.degree, kernel.coef0) == tuple(QUADRATIC.values())
+
+
 def exact_lift(f: Function, X: Floats) -> Lift | None:
     """The points X (n, 2) and f's plane in feature space, if that has three dimensions."""
     kernel = f.kernel
-    if (kernel.name, kernel.degree, kernel.coef0) != tuple(QUADRATIC.values()):
+    if not is_exact(kernel):
         return None
     assert kernel.monomials is not None and f.expansion is not None
     return Lift(kernel.monomials(X), f.expansion, f.bias)

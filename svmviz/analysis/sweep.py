@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.cross_validation import Pulse, folds_of, machine_accuracy, on_own_side
+from svmviz.analysis.cross_validation import Pulse, machine_accuracy, on_own_side, too_few
 from svmviz.analysis.radius import squared_radius
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
@@ -63,15 +63,6 @@ class Sweep:
     def squared_radius(self) -> float:
         return squared_radius(self.kernel, self.X)
 
-    @cached_property
-    def too_few(self) -> str | None:
-        """Why these points cannot be cross-validated, if they cannot."""
-        try:
-            folds_of(self.X, self.y)
-        except SvmVizError as reason:
-            return str(reason)
-        return None
-
     @property
     def gammas(self) -> tuple[float, ...]:
         """Round values of γ (1, 3, 10, 30, …) around the one that suits the spread of the points."""
@@ -85,7 +76,7 @@ class Sweep:
         norm = 0.0 if solution.f.flat else solution.f.norm
         problem, _order = binary.pose(self.X, self.y, solution.C, self.kernel)
         by_smo = smo.last(islice(smo.rounds(problem), SMO_BUDGET + 1))
-        held_out = math.nan if self.too_few else machine_accuracy(self.X, self.y, penalties, self.kernel, pulse)
+        held_out = math.nan if too_few(self.y) else machine_accuracy(self.X, self.y, penalties, self.kernel, pulse)
         return Measures(
             C=C,
             width=2 / norm if norm > 0 else math.nan,

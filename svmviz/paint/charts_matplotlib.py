@@ -12,11 +12,22 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from svmviz.analysis.numbers import short
+from svmviz.paint.options import Options
+from svmviz.paint.page import Drawing
 from svmviz.picture.chart import BOX, Axis, Bars, Chart, Curves, HeatMap, Space
 from svmviz.picture.markers import OUTLINES
 from svmviz.picture.palette import Palette, blend
 
 _DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
+_FONT = 12.5  # in a Picture's pixels
+# The height that suits each kind of plot, as a share of its width.
+_PLOT_SHAPES = {Curves: 0.9, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
+
+
+def chart_panel(chart: Chart, options: Options) -> Drawing:
+    """The chart as one panel of a page, for `export_panels`."""
+    shape = _PLOT_SHAPES[type(chart.plots[0])] * chart.rows / chart.columns
+    return Drawing(lambda subfigure: paint_chart(subfigure, chart, _FONT * options.paper.scale), shape)
 
 
 def paint_chart(figure: FigureBase, chart: Chart, font_size: float = 9.0) -> None:

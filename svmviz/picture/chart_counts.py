@@ -15,7 +15,7 @@ MOST_CLASSES = 1000
 
 class Growth(NamedTuple):
     name: str  # {count} is its value at MOST_CLASSES
-    count: Callable[[Floats], Floats]
+    machines: Callable[[Floats], Floats]
     style: int  # the same for the same strategy in both plots
 
 

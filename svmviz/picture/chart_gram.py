@@ -48,7 +48,7 @@ def _eigenvalues(gram: Gram, palette: Palette) -> Bars:
     """On a scale of square roots, so that a small negative one shows beside the largest."""
     n = len(gram.eigenvalues)
     ranks = np.arange(n) if n <= 2 * _ENDS else np.r_[:_ENDS, n - _ENDS : n]
-    places = np.arange(len(ranks)) + np.where(ranks > np.arange(len(ranks)), 2.0, 0.0)
+    places = np.arange(len(ranks), dtype=float) + 2 * (ranks > np.arange(len(ranks)))  # with a gap between the ends
     heights = np.sign(gram.eigenvalues[ranks]) * np.sqrt(np.abs(gram.eigenvalues[ranks]))
     kinds = ((heights > 0, palette.accent, _("Positive")), (heights < 0, palette.colours[1], _("Negative")))
     ticks = [(places[k], str(ranks[k] + 1)) for k in range(len(ranks)) if k == 0 or k % 5 == 4 or n <= 10]

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from svmviz.arrays import Ints
+from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture.canvas import sample_of
 from svmviz.picture.palette import PALETTES, blend
 from svmviz.picture.plane import draw
-from svmviz.picture.shapes import Area, Key, Marks, Picture
+from svmviz.picture.shapes import Area, Marks, Picture
 from svmviz.scene import Scene
 from svmviz.scene.view import view_around
 
@@ -21,18 +20,19 @@ def draw_machine(
     model: Model,
     machine: Machine,
     layers: Sequence[str],
-    lit: Ints,
-    meaning: str,
     size: tuple[float, float],
     palette: str = "light",
 ) -> Picture:
-    """Framed around the machine's own points. `lit` are places in its arrays, and `meaning` their legend."""
-    points = scene.points[machine.indices]
-    view = view_around(points, scene.aspect).filling(*size, scene.aspect)
+    """Framed around the machine's own points."""
+    view = view_around(scene.points[machine.indices], scene.aspect).filling(*size, scene.aspect)
     alone = scene.replace(focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), title="")
-    picture, colours = draw(alone, model, size, palette), PALETTES[palette]
+    return draw(alone, model, size, palette)
+
+
+def with_halos(picture: Picture, at: Floats, palette: str = "light") -> Picture:
+    """The picture with a halo behind each of the places `at` (n, 2)."""
+    colours = PALETTES[palette]
     width = _HALO * next(shape.size for shape in picture.shapes if isinstance(shape, Marks) and shape.role == "points")
-    halo = Marks("lit", points[lit], "circle", width, blend(colours.accent, colours.background, 0.6), colours.accent, 2)
+    halos = Marks("lit", at, "circle", width, blend(colours.accent, colours.background, 0.6), colours.accent, 2)
     areas = sum(isinstance(shape, Area) for shape in picture.shapes)
-    shapes = (*picture.shapes[:areas], halo, *picture.shapes[areas:])
-    return replace(picture, shapes=shapes, legend=(*picture.legend, Key(meaning, (sample_of(halo),))))
+    return replace(picture, shapes=(*picture.shapes[:areas], halos, *picture.shapes[areas:]))

@@ -8,7 +8,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.chart import Axis, Chart, Curves, Series
-from svmviz.picture.chart_points import draw_machine
+from svmviz.picture.chart_points import draw_machine, with_halos
 from svmviz.picture.palette import PALETTES
 from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene
@@ -24,7 +24,8 @@ def draw_step(
     machines = tuple(so_far if other is machine else other for other in model.machines)
     layers = ("boundaries", "regions") if step.alpha.any() else ()
     part_way = replace(model, machines=machines, boundaries=machines)
-    return draw_machine(scene, part_way, so_far, layers, step.working, _("Just solved"), size, palette)
+    picture = draw_machine(scene, part_way, so_far, layers, size, palette)
+    return with_halos(picture, scene.points[machine.indices[step.working]], palette)
 
 
 def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light", columns: int = 1) -> Chart:

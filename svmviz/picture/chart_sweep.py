@@ -62,8 +62,8 @@ def map_chart(
     own = settings.C in MAPPED_C and settings.gamma in gammas
     heat = HeatMap(
         _("Cross-validated accuracy (%)"),
-        Axis("C", ticks=tuple(enumerate(map(short, MAPPED_C)))),
-        Axis("γ", ticks=tuple(enumerate(map(short, gammas)))),
+        Axis("C", span=(-0.52, len(MAPPED_C) - 0.48), ticks=tuple(enumerate(map(short, MAPPED_C)))),
+        Axis("γ", span=(-0.52, len(gammas) - 0.48), ticks=tuple(enumerate(map(short, gammas)))),
         values,
         Axis(span=(low, high)),
         shades,

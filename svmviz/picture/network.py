@@ -134,8 +134,10 @@ class _Sketch:
         palette = self.palette
         self.wire(y, palette.faint, 1.4, (2, 3))
         text = _("{count} more units").format(count=len(units))
-        at, style = (_UNITS * self.size[0], y), {"background": palette.background, "border": palette.faint}
-        self.nodes.append(Text("pool", at, text, palette.muted, 0.95 * self.font, **style))
+        at, font = (_UNITS * self.size[0], y), 0.95 * self.font
+        self.nodes.append(
+            Text("pool", at, text, palette.muted, font, background=palette.background, border=palette.faint)
+        )
         if self.probe is not None:
             total = sum(unit.weight * unit.value for unit in units)
             self.note("pooled", y, _("add {value}").format(value=_with_sign(total)))
@@ -162,5 +164,5 @@ class _Sketch:
         codes = [self.scene.classes.index(label) for label in reading.favours]
         step = min(1.2 * font, 0.15 * self.size[0] / len(codes))
         for k, code in enumerate(codes):
-            at = np.array([self.at(_SIGN, -4.0)]) + (step * (k - (len(codes) - 1) / 2), 0)
+            at = np.add([self.at(_SIGN, -4.0)], (step * (k - (len(codes) - 1) / 2), 0))
             self.nodes.append(Marks("answer", at, marker_of(code), 0.8 * step, palette.colours[code]))

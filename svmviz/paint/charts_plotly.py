@@ -1,0 +1,174 @@
+"""Paint a Chart's plots with Plotly, for the screen. Each is a figure of its own, so that a page can reflow them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.paint.picture_plotly import FONT, literal
+from svmviz.picture.chart import BOX, Axis, Bars, Cloud, Curves, Flat, HeatMap, Plot, Space
+from svmviz.picture.palette import Palette, blend
+
+Json = dict[str, Any]
+
+# In three dimensions Plotly has only these filled markers, so the classes take them in turn.
+_SYMBOLS = (("circle", 5.5), ("diamond", 4.5), ("square", 5.5), ("cross", 8), ("x", 3))
+_EYE_DISTANCE = 1.95
+
+
+def plot_figure(plot: Plot, palette: Palette) -> go.Figure:
+    traces, own = _PAINTERS[type(plot)](plot, palette)
+    layout = {
+        "template": "none",
+        "font": {"family": FONT, "color": palette.ink, "size": 13},
+        "paper_bgcolor": palette.background,
+        "plot_bgcolor": palette.background,
+        "title": {"text": literal(plot.title), "font": {"size": 15, "weight": 600}, "x": 0.01, "xanchor": "left"},
+        "margin": {"l": 8, "r": 12, "b": 8, "t": 36},
+        "hoverlabel": {"bgcolor": palette.background, "font": {"color": palette.ink}},
+        "showlegend": any(trace.get("showlegend") for trace in traces),
+        "legend": {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False} | own.pop("legend", {}),
+    }
+    if not isinstance(plot, Space):
+        flat = {"automargin": True, "fixedrange": True, "showgrid": not isinstance(plot, HeatMap)}
+        layout |= {"xaxis": _axis(plot.x, palette) | flat, "yaxis": _axis(plot.y, palette) | flat}
+    return go.Figure(traces, layout | own)
+
+
+def _axis(axis: Axis, palette: Palette) -> Json:
+    json: Json = {
+        "title": {"text": literal(axis.name)},
+        "type": "log" if axis.log else "linear",
+        "gridcolor": blend(palette.ink, palette.background, 0.9),
+        "tickfont": {"color": palette.muted, "size": 12},
+        "zeroline": False,
+        "exponentformat": "power",
+        "minexponent": 4,
+        "nticks": 6,
+    }
+    if axis.span:
+        json["range"] = (np.log10(axis.span) if axis.log else np.array(axis.span)).tolist()
+    return json | _ticks(axis)
+
+
+def _ticks(axis: Axis) -> Json:
+    if not axis.ticks:
+        return {}
+    return {"tickvals": [at for at, _text in axis.ticks], "ticktext": [literal(text) for _at, text in axis.ticks]}
+
+
+def _named(name: str) -> Json:
+    return {"name": literal(name), "showlegend": bool(name)}
+
+
+def _scale(colours: tuple[str, ...]) -> list[tuple[float, str]]:
+    return list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True))
+
+
+def _curves(plot: Curves, palette: Palette) -> tuple[list[Json], Json]:
+    traces = [
+        {"type": "scatter", "x": series.x, "y": series.y, "mode": "lines+markers" if series.dots else "lines"}
+        | {"line": {"color": series.colour, "width": 2.4, "dash": series.dash}, "marker": {"size": 7}}
+        | {"hovertemplate": "%{x:.4~g}: %{y:.6~g}<extra></extra>"}
+        | _named(series.name)
+        for series in plot.series
+    ]
+    # A curve that rises leaves the top left corner free, unless it is level up there from the start.
+    first = plot.series[0].y
+    high = len(first) and first[0] >= first[-1]
+    layout: Json = {"legend": {"x": 0.98, "xanchor": "right", "y": 0.04} if high else {"x": 0.02, "y": 1}}
+    if plot.here:
+        line = {"color": palette.muted, "width": 1.4, "dash": "dot"}
+        span = {"x0": plot.here[0], "x1": plot.here[0], "y0": 0, "y1": 1, "yref": "paper"}
+        layout["shapes"] = [{"type": "line", "line": line, "layer": "below"} | span | _named(plot.here[1])]
+    return traces, layout
+
+
+def _bars(plot: Bars, palette: Palette) -> tuple[list[Json], Json]:
+    traces = [
+        {"type": "bar", "x": series.x, "y": series.y, "width": 0.8, "marker": {"color": series.colour}}
+        | {"hoverinfo": "skip"}
+        | _named(series.name)
+        for series in plot.series
+    ]
+    zero = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 0}
+    shapes = [zero | {"line": {"color": palette.muted, "width": 1}}]
+    return traces, {"barmode": "overlay", "shapes": shapes, "legend": {"x": 1, "xanchor": "right", "y": 1}}
+
+
+def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
+    """Plotly reports clicks on markers only, so each cell with a text has an unseen one."""
+    low, high = plot.scale.span or (None, None)
+    cells: Json = {"type": "heatmap", "z": plot.values, "zmin": low, "zmax": high, "colorscale": _scale(plot.colours)}
+    cells["colorbar"] = {"thickness": 10, "outlinewidth": 0, "tickfont": {"color": palette.muted, "size": 12}}
+    if not plot.texts:
+        return [cells | {"hovertemplate": "%{z:.3~g}<extra></extra>"}], {}
+    columns, rows, texts, inks = zip(*plot.texts, strict=True)
+    targets = {"type": "scatter", "x": columns, "y": rows, "mode": "markers", "hoverinfo": "none", "showlegend": False}
+    targets["marker"] = {"symbol": "square", "size": 30, "color": "rgba(0,0,0,0)"}
+    annotations = [
+        {"x": column, "y": row, "text": literal(text), "font": {"color": ink, "size": 14}, "showarrow": False}
+        for column, row, text, ink in zip(columns, rows, texts, inks, strict=True)
+    ]
+    frames = [
+        {"type": "rect", "x0": i - 0.5, "x1": i + 0.5, "y0": j - 0.5, "y1": j + 0.5}
+        | {"line": {"color": palette.ink, "width": 3}}
+        for i, j in plot.framed
+    ]
+    layout = {"annotations": annotations, "shapes": frames, "hovermode": "closest", "hoverdistance": 70}
+    return [cells | {"xgap": 2, "ygap": 2, "hoverinfo": "skip"}, targets], layout
+
+
+def _space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
+    traces = [_cloud(cloud, number) for number, cloud in enumerate(plot.clouds)]
+    traces += [trace for flat in plot.flats for trace in _flat(flat)]
+    traces += [_path(path, palette.ink, 6) for path in plot.paths]
+    if sheet := plot.sheet:
+        shade = np.where(sheet.z > 0, sheet.z / max(sheet.z.max(), 1), sheet.z / max(-sheet.z.min(), 1))
+        traces.append(
+            {"type": "surface", "x": sheet.xs, "y": sheet.ys, "z": sheet.z, "opacity": 0.72, "hoverinfo": "skip"}
+            | {"surfacecolor": shade, "cmin": -1, "cmax": 1, "colorscale": _scale(sheet.colours), "showscale": False}
+            | {"lighting": {"ambient": 0.9, "diffuse": 0.25}, "contours": {k: {"highlight": False} for k in "xyz"}}
+        )
+    up, around = np.radians(plot.eye)
+    eye = _EYE_DISTANCE * np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
+    wall = {"showspikes": False, "gridcolor": blend(palette.ink, palette.background, 0.8)}
+    scene: Json = {
+        f"{k}axis": _axis(axis, palette) | wall for k, axis in zip("xyz", (plot.x, plot.y, plot.z), strict=True)
+    }
+    scene["aspectratio"] = dict(zip("xyz", BOX, strict=True))
+    scene["camera"] = {"eye": dict(zip("xyz", eye.tolist(), strict=True)), "center": {"z": -0.12}}
+    return traces, {"scene": scene, "legend": {"x": 0, "y": 1, "itemsizing": "constant"}}
+
+
+def _xyz(places: np.ndarray) -> Json:
+    return dict(zip("xyz", places.T, strict=True))
+
+
+def _cloud(cloud: Cloud, number: int) -> Json:
+    symbol, size = ("circle-open", 11) if cloud.ring else _SYMBOLS[number % len(_SYMBOLS)]
+    marker = {"symbol": symbol, "size": size, "color": cloud.colour}
+    hover = {"hoverinfo": "skip"} if cloud.ring else {"hovertemplate": "%{x:.3~g}, %{y:.3~g}, %{z:.3~g}<extra></extra>"}
+    return {"type": "scatter3d", "mode": "markers", "marker": marker} | _xyz(cloud.at) | hover | _named(cloud.name)
+
+
+def _flat(flat: Flat) -> list[Json]:
+    fan = np.arange(1, len(flat.corners) - 1)
+    mesh = {"type": "mesh3d", "i": 0 * fan, "j": fan, "k": fan + 1, "color": flat.colour, "opacity": 0.25}
+    mesh |= {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0, "specular": 0}}
+    outline = _path(np.vstack([flat.corners, flat.corners[:1]]), flat.colour, 3)
+    return [mesh | _xyz(flat.corners) | _named(flat.name), outline]
+
+
+def _path(path: np.ndarray, colour: str, width: float) -> Json:
+    line = {"type": "scatter3d", "mode": "lines", "line": {"color": colour, "width": width}, "hoverinfo": "skip"}
+    return line | _xyz(path) | _named("")
+
+
+_PAINTERS: dict[type, Callable[[Any, Palette], tuple[list[Json], Json]]] = {
+    Curves: _curves,
+    Bars: _bars,
+    HeatMap: _heat_map,
+    Space: _space,
+}

@@ -1,0 +1,79 @@
+"""Charts and Pictures on the page, and the control that downloads them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.paint.charts_plotly import plot_figure
+from svmviz.paint.options import MEDIA_TYPES, SIZES, Options
+from svmviz.paint.picture_plotly import to_plotly
+from svmviz.picture.chart import Chart
+from svmviz.picture.shapes import Picture
+from svmviz.ui.widgets import refuse
+
+# Given a palette's name, a Chart; or a function from a size to a Picture.
+Part = Callable[[str], Chart | Callable[[tuple[float, float]], Picture]]
+
+
+def show_chart(chart: Chart, key: str, height: int, **events: Any) -> None:
+    """`height` is that of the whole grid. On a narrow screen the plots stand under each other."""
+    for row in range(chart.rows):
+        for column, place in enumerate(st.columns(chart.columns)):
+            number = row * chart.columns + column
+            plot = chart.plots[number]
+            with place:
+                figure = plot_figure(plot, chart.palette)
+                show_figure(figure, f"{key}-{number}", height // chart.rows, plot.title, **events)
+
+
+def still_figure(picture: Picture) -> go.Figure:
+    """A Picture that does not zoom, with its legend underneath."""
+    legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "font": {"size": 12}}
+    fixed = {"fixedrange": True, "tickfont": {"size": 12}}
+    return to_plotly(picture).update_layout(legend=legend, xaxis=fixed, yaxis=fixed)
+
+
+def show_figure(figure: go.Figure, key: str, height: int, description: str, **events: Any) -> None:
+    config = {"displayModeBar": False, "scrollZoom": False}
+    st.plotly_chart(figure, key=key, height=height, theme=None, config=config, alt=description, **events)
+
+
+def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
+    """A file of the parts side by side. It is drawn only while the control is open."""
+    menu = st.popover(_("Download"), icon=":material/download:", key="download", on_change="rerun", disabled=disabled)
+    if not menu.open or disabled:
+        return
+    with menu:
+        choice: dict[str, Any] = {"required": True, "persist_state": "session"}
+        format = st.segmented_control(
+            _("Format"), ("pdf", "svg", "png"), default="pdf", format_func=str.upper, key="download-format", **choice
+        )
+        sizes = {key: _(paper.name) for key, paper in SIZES.items()}
+        size = st.segmented_control(
+            _("Size"), list(sizes), default="page", format_func=sizes.__getitem__, key="download-size", **choice
+        )
+        grey = st.toggle(_("Greyscale"), key="download-grey", persist_state="session")
+        transparent = st.toggle(_("Transparent background"), key="download-clear", persist_state="session")
+        try:
+            data = file_of(parts, str(format), Options(str(size), transparent=transparent, grey=grey))
+        except SvmVizError as error:
+            refuse(error)
+            return
+        file = f"{name}.{format}"
+        label = _("Save {file}").format(file=file)
+        st.download_button(label, data, file, MEDIA_TYPES[str(format)], on_click="ignore", type="primary")
+
+
+def file_of(parts: Sequence[Part], format: str, options: Options) -> bytes:
+    # Matplotlib takes half a second to load, which a visitor who downloads nothing need not wait for.
+    from svmviz.paint.charts_matplotlib import chart_panel
+    from svmviz.paint.export import export_panels
+
+    made = [part(options.palette) for part in parts]
+    return export_panels(
+        [chart_panel(each, options) if isinstance(each, Chart) else each for each in made], format, options
+    )

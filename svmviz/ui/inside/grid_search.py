@@ -1,0 +1,54 @@
+"""The C × γ map of cross-validated accuracy. A click applies a cell's setting."""
+
+from functools import partial
+from itertools import product
+
+import streamlit as st
+
+from svmviz.analysis.cross_validation import too_few
+from svmviz.analysis.numbers import short
+from svmviz.analysis.sweep import MAPPED_C, Sweep
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.picture.chart_points import draw_machine
+from svmviz.picture.chart_sweep import map_chart
+from svmviz.ui import state
+from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure
+from svmviz.ui.inside.subject import HEIGHT, Subject, offer
+from svmviz.ui.inside.work import work_through
+from svmviz.ui.widgets import palette
+
+
+def show(subject: Subject) -> None:
+    settings = subject.scene.settings
+    if not settings.applies("gamma"):
+        st.info(_("The linear kernel has no γ, so its map would be the C sweep over again."))
+        offer(_("Use the RBF kernel"), "use-rbf", kernel="rbf")
+        return
+    sweep = Sweep(subject.model, subject.machine)
+    if reason := too_few(sweep.y):
+        raise SvmVizError(reason)
+    cells, identity = list(product(MAPPED_C, sweep.gammas)), subject.identity(C=1, gamma=1, solver="auto")
+    accuracy = work_through("map", identity, cells, lambda cell, pulse: sweep.accuracy(*cell, pulse))
+    if not accuracy:
+        return
+    chart = partial(map_chart, accuracy, sweep.gammas, settings)
+    key = f"map-{settings.C}-{settings.gamma}"  # a new one forgets the last click, so any cell can be clicked again
+
+    def clicked() -> None:
+        for point in st.session_state[f"{key}-0"]["selection"]["points"]:
+            state.change(C=MAPPED_C[int(point["x"])], gamma=sweep.gammas[int(point["y"])])
+
+    heat, plane = st.columns((4, 3), gap="medium")
+    with heat:
+        show_chart(chart(palette()), key, HEIGHT, on_select=clicked, selection_mode="points")
+    with plane:
+        layers = "boundaries", "regions", "errors"
+        picture = draw_machine(subject.scene, subject.model, subject.machine, layers, (410, HEIGHT - 150), palette())
+        show_figure(still_figure(picture), "map-plane", HEIGHT - 60, _("The machine at the scene's C and γ"))
+        C, gamma = max(accuracy, key=accuracy.__getitem__)  # among equals the first, which is the smoothest
+        offer(
+            _("Use the best: C = {C}, γ = {gamma}").format(C=short(C), gamma=short(gamma)), "use-best", C=C, gamma=gamma
+        )
+    with subject.toolbar:
+        downloads("map", chart)

@@ -1,0 +1,121 @@
+"""Each point's α, ξ and role, in a table and on the plane. Choosing a point in either lights it in both."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from svmviz.analysis.numbers import short
+from svmviz.arrays import Ints
+from svmviz.i18n import N_, _
+from svmviz.multiclass.rule import signed
+from svmviz.picture.chart_points import draw_machine, with_halos
+from svmviz.picture.shapes import Picture
+from svmviz.svm.solution import Role
+from svmviz.ui.inside.figures import downloads, show_figure, still_figure
+from svmviz.ui.inside.subject import HEIGHT, Subject
+from svmviz.ui.inside.work import kept
+from svmviz.ui.widgets import palette
+
+# Each role's name, and what it means.
+ROLES = {
+    Role.MISCLASSIFIED: (N_("Misclassified"), N_("α = C and ξ > 1: it lies beyond the boundary.")),
+    Role.INSIDE: (N_("Inside the margin"), N_("α = C and ξ ≤ 1: it pushes as hard as C allows.")),
+    Role.ON_MARGIN: (N_("On the margin"), N_("0 < α < C: it holds the margin exactly at y f(x) = 1.")),
+    Role.OUTSIDE: (N_("Not a support vector"), N_("α = 0: erase it and nothing changes.")),
+}
+_TABLE = "points-table"
+
+
+@dataclass
+class _Choice:
+    rows: list[int] = field(default_factory=list)  # of the table
+    ticks: int = 0  # the plane starts afresh after each, or it would ignore a click on the point that it last sent
+
+
+def show(subject: Subject) -> None:
+    solution = subject.solution
+    order = np.lexsort((-solution.slack, -solution.alpha.round(9), -solution.roles))  # the table's rows
+    choice = kept("points", subject.identity(), _Choice)
+    lit = order[choice.rows]
+    plane, table = st.columns(2, gap="medium")
+    with plane:
+        _plane(subject, order, choice)
+    with table:
+        _table(subject, order, choice)
+        st.markdown(_about(subject, int(lit[0])) if len(lit) else _census(subject))
+    with subject.toolbar:
+        downloads("points", lambda colours: partial(_draw, subject, lit, colours))
+
+
+def _draw(subject: Subject, lit: Ints, colours: str, size: tuple[float, float]) -> Picture:
+    layers = ("boundaries", "regions", "slack")
+    picture = draw_machine(subject.scene, subject.model, subject.machine, layers, size, colours)
+    return with_halos(picture, subject.scene.points[subject.machine.indices[lit]], colours)
+
+
+def _plane(subject: Subject, order: Ints, choice: _Choice) -> None:
+    key, rows = f"points-plane-{choice.ticks}", subject.machine.indices[order]
+
+    def clicked() -> None:
+        choice.rows = [point["point_index"] for point in st.session_state[key]["selection"]["points"]][:1]
+
+    figure = still_figure(_draw(subject, order[choice.rows], palette(), (490, HEIGHT - 90)))
+    figure.update_traces(unselected={"marker": {"opacity": 1}}, selector={"opacity": 1.0})
+    figure.add_scatter(
+        x=subject.scene.points[rows, 0],
+        y=subject.scene.points[rows, 1],
+        text=[_values(subject, i) for i in order],
+        hoverinfo="text",
+        mode="markers",
+        marker={"size": 14, "color": "rgba(0,0,0,0)"},
+        showlegend=False,
+    )
+    description = _("The machine's points, with each slack as a segment")
+    show_figure(figure, key, HEIGHT, description, on_select=clicked, selection_mode="points")
+
+
+def _table(subject: Subject, order: Ints, choice: _Choice) -> None:
+    solution, rows = subject.solution, subject.machine.indices[order]
+
+    def ticked() -> None:
+        choice.rows, choice.ticks = list(st.session_state[_TABLE]["selection"]["rows"]), choice.ticks + 1
+
+    numbers = {"α": solution.alpha, "ξ": solution.slack, "y f(x)": solution.y * solution.values}
+    table = pd.DataFrame(
+        {"i": rows + 1, _("Class"): [str(subject.scene.labels[row]) for row in rows]}
+        | {name: values[order] for name, values in numbers.items()}
+        | {_("Role"): [_(ROLES[role][0]) for role in solution.roles[order]]}
+    )
+    st.session_state[_TABLE] = {"selection": {"rows": choice.rows}}
+    st.dataframe(
+        table,
+        key=_TABLE,
+        height=HEIGHT - 70,
+        hide_index=True,
+        row_height=30,
+        column_config={name: st.column_config.NumberColumn(format="%.4g") for name in numbers},
+        on_select=ticked,
+        selection_mode="single-row",
+    )
+
+
+def _values(subject: Subject, i: int) -> str:
+    solution = subject.solution
+    return _("Point {number}: α = {alpha}, ξ = {slack}, f(x) = {value}.").format(
+        number=subject.machine.indices[i] + 1,
+        alpha=short(solution.alpha[i]),
+        slack=short(solution.slack[i]),
+        value=signed(solution.values[i]),
+    )
+
+
+def _about(subject: Subject, i: int) -> str:
+    return f"**{_values(subject, i)}**  \n{_(ROLES[subject.solution.roles[i]][1])}"
+
+
+def _census(subject: Subject) -> str:
+    counts = np.bincount(subject.solution.roles, minlength=len(ROLES))
+    return " · ".join(f"{_(name)} **{counts[role]}**" for role, (name, _meaning) in ROLES.items())

@@ -1,0 +1,80 @@
+import math
+
+import numpy as np
+import pytest
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.svm import SVC
+
+from svmviz.analysis import sweep as module
+from svmviz.analysis.cross_validation import folds_of
+from svmviz.analysis.sweep import SWEPT_C, Sweep
+from svmviz.course.presets import preset
+from svmviz.errors import SvmVizError
+from svmviz.multiclass.training import fit
+from svmviz.svm.trace import trace
+
+
+def sweep_of(model, number=0):
+    return Sweep(model, model.machines[number])
+
+
+def held_out(sweep, svc):
+    folds = PredefinedSplit(folds_of(sweep.X, sweep.y))
+    return (cross_val_predict(svc, sweep.X, sweep.y, cv=folds) == sweep.y).mean()
+
+
+@pytest.mark.parametrize("C", [0.1, 1, 30])
+def test_every_figure_is_scikit_learns(C):
+    sweep = sweep_of(fit(preset("wine")))
+    svc = SVC(kernel="linear", C=C, tol=1e-9).fit(sweep.X, sweep.y)
+    measured = sweep.measure(C)
+    assert measured.width == pytest.approx(2 / np.linalg.norm(svc.coef_), rel=1e-3)
+    assert measured.training_error == pytest.approx(1 - svc.score(sweep.X, sweep.y))
+    assert measured.held_out_error == pytest.approx(1 - held_out(sweep, svc))
+    assert measured.support == len(svc.support_)
+    steps = trace(sweep.X, sweep.y, np.full(len(sweep.y), C), sweep.kernel, "smo").steps
+    assert (measured.smo_steps, measured.smo_finished) == (len(steps) - 1, True)
+
+
+def test_two_points_have_capacity_one_and_no_held_out_error():
+    measured = sweep_of(fit([[0, 0], [3, 4]], [1, 2])).measure(100)
+    assert (measured.width, measured.capacity) == pytest.approx((5, 1))
+    assert math.isnan(measured.held_out_error)
+
+
+def test_the_margin_never_widens_as_c_grows():
+    sweep = sweep_of(fit(preset("moons", count=10, noise=1.5)))
+    widths = np.array([sweep.measure(C).width for C in SWEPT_C])
+    assert (np.diff(widths) <= 1e-6 * widths[1:]).all() and widths[0] > 100 * widths[-1]
+
+
+def test_w_zero_has_no_width():
+    measured = sweep_of(fit([[-1, 0], [1, 0], [0, 0]], [1, 1, 2])).measure(1)
+    assert math.isnan(measured.width) and measured.capacity == 0
+
+
+def test_smo_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(module, "SMO_BUDGET", 5)
+    measured = sweep_of(fit(preset("wine"))).measure(100)
+    assert (measured.smo_steps, measured.smo_finished, measured.converged) == (5, False, True)
+
+
+def test_a_cell_of_the_map_keeps_the_two_penalties():
+    sweep = sweep_of(fit(preset("imbalance"), kernel="rbf", positive_weight=6))
+    expected = held_out(sweep, SVC(C=1, gamma=0.03, class_weight={1: 6}, tol=1e-9))
+    assert expected != held_out(sweep, SVC(C=1, gamma=0.03))
+    assert sweep.accuracy(1, 0.03) == pytest.approx(expected)
+
+
+def test_the_maps_gammas_follow_the_spread_of_the_points():
+    moons = preset("moons")
+    near = sweep_of(fit(moons)).gammas
+    far = sweep_of(fit(moons.replace(points=moons.points * 100 + 1e6))).gammas
+    assert near[0] < moons.settings.gamma < near[-1]
+    assert far == pytest.approx([gamma / 1e4 for gamma in near])
+
+
+def test_a_large_machine_is_refused():
+    X = np.c_[np.arange(1002.0), np.zeros(1002)]
+    with pytest.raises(SvmVizError, match="up to 1000 points, and this machine has 1002"):
+        sweep_of(fit(X, (X[:, 0] > 500).astype(int)))

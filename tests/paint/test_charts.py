@@ -1,0 +1,113 @@
+import io
+from functools import cache
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from pypdf import PdfReader
+
+from svmviz.analysis.gram import gram_of
+from svmviz.analysis.lift import QUADRATIC
+from svmviz.analysis.sweep import Sweep
+from svmviz.course.presets import preset
+from svmviz.multiclass.training import fit
+from svmviz.paint.charts_matplotlib import chart_panel, paint_chart
+from svmviz.paint.charts_plotly import plot_figure
+from svmviz.paint.export import Options, export_panels
+from svmviz.picture.chart_counts import counts_chart
+from svmviz.picture.chart_gram import gram_chart
+from svmviz.picture.chart_lift import lift_chart
+from svmviz.picture.chart_steps import draw_step, steps_chart
+from svmviz.picture.chart_sweep import map_chart, sweep_chart
+from svmviz.scene.edits import rename_class
+from svmviz.svm.trace import trace
+
+AWKWARD = r"<b>$\x$</b>"
+
+
+@cache
+def parts(**settings):
+    scene = rename_class(preset("moons", count=10), 1, AWKWARD).replace(x_name=AWKWARD, **settings)
+    model = fit(scene)
+    return scene, model, model.machines[0]
+
+
+def smo_trace():
+    solution = parts()[2].solution
+    return trace(solution.X, solution.y, solution.C, solution.f.kernel, "smo")
+
+
+CHARTS = {
+    "counts": lambda: counts_chart(3),
+    "surface": lambda: lift_chart(*parts()),
+    "lift": lambda: lift_chart(*parts(**QUADRATIC)),
+    "gram": lambda: gram_chart(parts()[0], gram_of(*parts()[1:])),
+    "sweep": lambda: sweep_chart([Sweep(*parts()[1:]).measure(C) for C in (0.1, 10)], 1),
+    "map": lambda: map_chart({(1, 0.1): 0.5, (10, 0.1): 0.925}, (0.1, 1), parts()[0].settings),
+    "steps": lambda: steps_chart(smo_trace(), 2, 1.0),
+}
+
+
+def file_of(chart, format):
+    return export_panels([chart_panel(chart, Options())], format)
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_both_painters_draw_every_plot_and_the_file_is_all_vectors(name):
+    chart = CHARTS[name]()
+    assert all(plot_figure(plot, chart.palette).data for plot in chart.plots)
+    (page,) = PdfReader(io.BytesIO(file_of(chart, "pdf"))).pages
+    assert not page.images
+    assert all(plot.title.split()[0] in page.extract_text() for plot in chart.plots)
+
+
+def test_the_same_chart_gives_the_same_bytes():
+    assert file_of(CHARTS["gram"](), "svg") == file_of(CHARTS["gram"](), "svg")
+
+
+@pytest.mark.parametrize("name", ["surface", "gram"])
+def test_the_users_text_stays_text(name):
+    chart = CHARTS[name]()
+    shown = plot_figure(chart.plots[0], chart.palette).to_json(engine="json")
+    assert "&lt;b&gt;" in shown and "$" not in shown
+    assert AWKWARD in PdfReader(io.BytesIO(file_of(chart, "pdf"))).pages[0].extract_text()
+
+
+def test_both_painters_draw_the_same_counts():
+    chart, figure = counts_chart(3), Figure()
+    paint_chart(figure, chart)
+    for plot, ax, expected in zip(
+        chart.plots, figure.axes, ([499_500, 1000, 999, 1], [499_500, 1000, 999, 10]), strict=True
+    ):
+        assert [line.get_ydata()[-1] for line in ax.lines[:4]] == expected
+        assert [trace.y[-1] for trace in plot_figure(plot, chart.palette).data] == expected
+
+
+def test_the_map_has_c_across_and_gamma_up_and_frames_the_scenes_cell():
+    (heat,) = CHARTS["map"]().plots
+    assert [cell[:3] for cell in heat.texts] == [(2, 0, "50"), (3, 0, "92.5")]
+    assert heat.framed == ((3, 0),)
+
+
+def test_the_lifted_plane_parts_the_rings():
+    scene = preset("rings").replace(**QUADRATIC)
+    model = fit(scene)
+    (space,) = lift_chart(scene, model, model.machines[0]).plots
+    a, b, c = space.flats[0].corners[:3]
+    inner, outer = (set(np.sign((cloud.at - a) @ np.cross(b - a, c - a))) for cloud in space.clouds[:2])
+    assert len(inner) == len(outer) == 1 and inner != outer
+
+
+def test_the_surface_says_what_it_is_and_is_cut_where_f_is_zero():
+    (space,) = lift_chart(*parts()).plots
+    assert "not the feature space" in space.title
+    assert parts()[1].decision_function(np.vstack(space.paths)[:, :2]) == pytest.approx(0, abs=0.02)
+
+
+def test_a_step_draws_its_own_boundary_and_lights_its_pair():
+    scene, model, machine = parts()
+    step = smo_trace().steps[1]
+    shapes = {shape.role: shape for shape in draw_step(scene, model, machine, step, (600, 400)).shapes}
+    on_line = np.vstack(shapes["boundary"].paths)
+    assert step.f(on_line) == pytest.approx(0, abs=0.01) and np.abs(machine.f(on_line)).max() > 0.1
+    assert sorted(shapes["lit"].at.tolist()) == sorted(scene.points[step.alpha > 0].tolist())
