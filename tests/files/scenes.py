@@ -41,7 +41,7 @@ EVERY_FIELD = Scene(
 )
 
 _AWKWARD = ["1", "1.0", "+1", "-1", "007", "1,5", "1e+03", "cat", "Cat", "NA", "x", "y", "X", "class", "id"]
-_AWKWARD += ["#", "#N/A", "'", "''", "'a'", "=1+1", "@A1", "---", "a;1;2", '"', "α", "é"]
+_AWKWARD += ["#", "#N/A", "'", "''", "'a'", "=1+1", "@A1", "---", "a;1;2", '"', "α", "é", "e\u0301", "１"]
 _letters = st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufffe\uffff")
 texts = st.sampled_from(_AWKWARD) | st.text(" ,;|'\"#=-+.:01a", max_size=6) | st.text(_letters, max_size=8)
 _labels = texts.filter(str.strip) | st.integers(-9, 9) | st.floats(-9, 9)

@@ -214,6 +214,7 @@ def test_a_workbooks_own_numbers_are_never_thousands():
         ("10 9 +9 2.0 -1", ("-1", "2", "9", "10")),
         ("b 10 a 9", ("b", "10", "a", "9")),
         ("a A AaBb aabb 007", ("a", "A", "AaBb", "aabb", "007")),
+        ("café cafe\u0301 cat ｃａｔ", ("café", "cat")),
         ("cat 'Cat", ("cat", "Cat")),
         ("1.000000000000000000e+00 0.000000000000000000e+00", ("0", "1")),
     ],

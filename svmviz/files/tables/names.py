@@ -1,6 +1,7 @@
 """Class names in cells: which spellings mean one class, and how a name is kept exactly as it is."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -28,11 +29,14 @@ def is_risky(name: str) -> bool:
 
 def identity(cell: str) -> Decimal | str:
     """Equal for cells that name one class: +1 and 1.0, or cat and Cat."""
+    if cell.startswith(_MARK):
+        return _MARK + plain(cell)
+    cell = unicodedata.normalize("NFKC", cell)  # full-width letters, and accents typed apart
     if _NUMBER.fullmatch(cell):
         return Decimal(cell.replace(",", ".").replace("−", "-"))
     # Case does tell short names and codes apart: a and A, or AaBb and aabb.
     is_word = len(cell) > 2 and cell in (cell.lower(), cell.upper(), cell.capitalize(), cell.title())
-    return cell.lower() if is_word and not cell.startswith(_MARK) else _MARK + plain(cell)
+    return cell.lower() if is_word else _MARK + cell
 
 
 def _name(cell: str) -> str:
