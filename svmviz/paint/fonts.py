@@ -56,7 +56,7 @@ def wrap(text: str, size: float, room: float) -> str:
     if width(text, size) <= room:
         return text
     lines = [""]
-    for word in re.findall(r"\s*(?:[^\s\u2e80-\uffef]+|\S)[，。、；：）！？]*", text):
+    for word in re.findall(r" *(?:[^ \u2e80-\uffef]+|[^ ])[，。、；：）！？]*", text):
         for piece in word if width(word, size) > room else [word]:
             if lines[-1] and width(lines[-1] + piece, size) > room:
                 lines.append("")

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import Formatter, MaxNLocator
 
+from svmviz.arrays import Floats
 from svmviz.paint import fonts
 from svmviz.picture.palette import blend
 from svmviz.picture.shapes import Picture
@@ -21,6 +22,10 @@ class Margins(NamedTuple):
     right: float = 0.0
     bottom: float = 0.0
     top: float = 0.0
+
+    @property
+    def total(self) -> Floats:
+        return np.array([self.left + self.right, self.bottom + self.top])
 
 
 class _Numbers(Formatter):
@@ -44,10 +49,11 @@ class _Numbers(Formatter):
 
 def _ticks(low: float, high: float, length: float, across: bool) -> tuple[MaxNLocator, list[str]]:
     """As many round ticks as have room for their numbers."""
-    for count in range(int(np.clip(length / 42, 3, 9)), 0, -1):
-        locator = MaxNLocator(count, steps=[1, 2, 5, 10], min_n_ticks=1)
-        texts = _Numbers().format_ticks(list(locator.tick_values(low, high)))
-        if not across or count * (_widest(texts) + TICK_FONT) <= length:
+    for count in range(int(np.clip(length / 42, 4, 9)), 0, -1):
+        locator = MaxNLocator(count, steps=[1, 2, 5, 10], min_n_ticks=min(2, count))
+        places = list(locator.tick_values(low, high))
+        texts, apart = _Numbers().format_ticks(places), (places[1] - places[0]) / (high - low) * length
+        if apart >= (_widest(texts) if across else 0) + 1.3 * TICK_FONT:
             break
     return locator, texts
 
@@ -79,7 +85,7 @@ def margins(picture: Picture) -> Margins:
     return Margins(max(_TICK + _PAD + left, overhang), overhang, _TICK + _PAD + bottom, max(top, TICK_FONT / 2))
 
 
-def add_frame(ax: Axes, picture: Picture, scale: float) -> None:
+def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool]) -> None:
     title, x_name, y_name = _texts(picture)
     ink, view = picture.ink, picture.view
     if title:
@@ -89,10 +95,11 @@ def add_frame(ax: Axes, picture: Picture, scale: float) -> None:
         return
     quiet = blend(ink, picture.background, 0.25)
     sides = (ax.xaxis, x_name, view.x0, view.x1), (ax.yaxis, y_name, view.y0, view.y1)
-    for (axis, name, low, high), length in zip(sides, picture.size, strict=True):
+    for (axis, name, low, high), length, shown in zip(sides, picture.size, numbered, strict=True):
         axis.set_major_locator(_ticks(low, high, length, axis is ax.xaxis)[0])
         axis.set_major_formatter(_Numbers())
-        if name:
+        axis.set_tick_params(tick1On=shown, label1On=shown)
+        if name and shown:
             axis.set_label_text(name, color=ink, **fonts.literal(name, NAME_FONT * scale))
             axis.labelpad = _PAD * scale
     ax.tick_params(colors=quiet, labelsize=TICK_FONT * scale, length=_TICK * scale, pad=_PAD * scale, width=scale)

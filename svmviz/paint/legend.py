@@ -20,6 +20,7 @@ from svmviz.picture.shapes import Area, Key, Line, Marks
 
 FONT = 12.5
 GAP = 14.0  # between the legend and its neighbour
+_SACRIFICE = 0.15  # of the plane's width, for a legend that looks better
 # In multiples of the font's size: a sample's width and height, and the spaces after it, a row and a column.
 _SAMPLE, _SAMPLE_HEIGHT, _PAD, _ROW_SPACE, _COLUMN_SPACE = 2.1, 1.3, 0.55, 0.4, 1.3
 
@@ -64,14 +65,16 @@ def arrange(keys: Sequence[Key], room: tuple[float, float], shape: float, talles
         return min(width, min(height, tallest) / shape)
 
     for font in FONT * 0.85 ** np.arange(8):  # only a great many long names need smaller type
-        best = max(_arrangements(keys, room, font), key=plane_width)
+        choices = list(_arrangements(keys, room, font))
+        widest = max(map(plane_width, choices))
+        best = next(choice for choice in choices if plane_width(choice) >= widest - _SACRIFICE * abs(widest))
         if plane_width(best) >= 0.5 * min(room[0], tallest / shape):
             break
     return best
 
 
 def _arrangements(keys: Sequence[Key], room: tuple[float, float], font: float) -> Iterator[Arrangement]:
-    """Of equally good ones, the earlier looks better."""
+    """The earlier, the better it looks."""
 
     def wrapped(width: float) -> tuple[str, ...]:
         return tuple(fonts.wrap(key.text, font, max(width, 6 * font)) for key in keys)

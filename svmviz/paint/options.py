@@ -1,6 +1,5 @@
 """The choices that an export offers. Reading them loads no plotting library."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,13 +28,14 @@ SIZES = {
 }
 MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png", "html": "text/html"}
 FORMATS = tuple(MEDIA_TYPES)
+PRINTED = ("pdf", "svg", "png")  # the formats that Matplotlib paints
 # A slide at the largest is 8,000 by 4,500 pixels, which takes 150 MB to paint.
 MIN_DPI, MAX_DPI = 50, 600
 
 
 class Subject(NamedTuple):
     name: str
-    formats: tuple[str, ...] = ("pdf", "svg", "png")
+    formats: tuple[str, ...] = PRINTED
 
 
 SUBJECTS = {
@@ -60,7 +60,7 @@ class Options:
         values.choice("size", self.size, SIZES)
         read_switch("transparent", self.transparent)
         read_switch("grey", self.grey)
-        if not (isinstance(self.dpi, int | float) and math.isfinite(self.dpi) and MIN_DPI <= self.dpi <= MAX_DPI):
+        if not (isinstance(self.dpi, int | float) and MIN_DPI <= self.dpi <= MAX_DPI):
             raise SvmVizError(
                 _("dpi must be a number from {least} to {most}, not {value}.").format(
                     least=MIN_DPI, most=MAX_DPI, value=values.quoted(self.dpi)

@@ -49,16 +49,16 @@ def styled(options: Options) -> Iterator[None]:
         yield
 
 
-def figure_bytes(figure: Figure, format: str, options: Options) -> bytes:
+def file_bytes(figures: Iterable[Figure], format: str, options: Options) -> bytes:
+    """A PDF has a page for each figure. The other formats take just one."""
     if format == "pdf":
-        return pdf_bytes([figure], options)
-    file = io.BytesIO()
+        return _pdf_bytes(figures, options)
+    (figure,), file = figures, io.BytesIO()
     figure.savefig(file, format=format, dpi=options.dpi, transparent=options.transparent, metadata=_METADATA[format])
     return file.getvalue()
 
 
-def pdf_bytes(figures: Iterable[Figure], options: Options) -> bytes:
-    """One page for each figure."""
+def _pdf_bytes(figures: Iterable[Figure], options: Options) -> bytes:
     file = io.BytesIO()
     with PdfPages(file, metadata=_METADATA["pdf"]) as pages:
         for figure in figures:

@@ -1,0 +1,173 @@
+"""The four commands. Each loads the heavy libraries that it needs only when it runs."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import click
+
+from svmviz import files
+from svmviz.cli import flags
+from svmviz.cli.flags import Flag
+from svmviz.cli.report import report_text, report_values
+from svmviz.cli.source import given, scene_from
+from svmviz.course.presets import DEFAULT, PRESETS
+from svmviz.errors import SvmVizError
+from svmviz.i18n import N_, _
+from svmviz.multiclass.training import train
+from svmviz.paint.changes import require_focus
+from svmviz.paint.options import FORMATS, PRINTED, Options
+from svmviz.picture.notes import oddities
+from svmviz.scene import values
+
+_SETTINGS = {N_("Settings (left out, each stays as SOURCE has it)"): flags.SETTINGS}
+_SOURCES = {N_("When SOURCE is a table"): flags.TABLE, N_("When SOURCE is a generated preset"): flags.RECIPE}
+_SCENE = _SETTINGS | {N_("What is shown"): flags.PLACES + flags.LOOKS} | _SOURCES
+
+
+class _Translated(click.Command):
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(_(self.help or ""))
+
+
+class _Command(_Translated):
+    """Its help lists the flags in groups, and ends with an example."""
+
+    groups: Mapping[str, Sequence[Flag]]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, group in self.groups.items():
+            with formatter.section(_(heading)):
+                formatter.write_dl([record for flag in group if (record := flag.get_help_record(ctx))])
+        if any(parameter.name == "source" for parameter in self.params):
+            with formatter.section("SOURCE"):
+                text = _("A scene file, a table of points (CSV, TSV, text, .xlsx, LIBSVM), or a preset: {presets}.")
+                formatter.write_text(text.format(presets=", ".join(PRESETS)))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section(_("Example")):
+            formatter.write(f"  {self.epilog}\n")  # on one line, to be copied
+
+
+class _Group(_Translated, click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section(_("Commands")):
+            formatter.write_dl([(name, _(command.help or "")) for name, command in self.commands.items()])
+
+
+svmviz = _Group(
+    help=N_("See how multiclass support vector machines divide the plane. Without a command, it opens the app."),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+click.version_option(package_name="svmviz", message="svmviz %(version)s")(svmviz)
+
+
+def _command(
+    help: str, example: str, groups: Mapping[str, Sequence[Flag]], *arguments: click.Argument
+) -> Callable[[Callable[..., None]], None]:
+    def register(action: Callable[..., None]) -> None:
+        parameters = [*arguments, *(flag for group in groups.values() for flag in group)]
+        command = _Command(action.__name__, callback=action, params=parameters, help=help, epilog=example)
+        command.groups = groups
+        svmviz.add_command(command)
+
+    return register
+
+
+@_command(
+    N_("Open the app in a browser."),
+    "svmviz iris --kernel rbf --port 8600",
+    {N_("Server"): flags.SERVER} | _SCENE,
+    click.Argument(["source"], required=False),
+)
+def serve(source: str | None, **chosen: Any) -> None:
+    scene = None
+    if source is not None or any(given(group, chosen) for group in _SCENE.values()):
+        scene, notes = scene_from(DEFAULT if source is None else source, chosen)
+        _tell(notes)
+    from svmviz.ui import server
+
+    lessons = [Path(path) for path in chosen["lessons"]]
+    server.serve(scene, lessons, chosen["host"] or "localhost", chosen["port"], not chosen["no_browser"])
+
+
+@_command(
+    N_("Draw a figure, a build-up for slides, or an exercise."),
+    "svmviz render pinwheel -o triangle.pdf --size column --layers +margins,+support",
+    {N_("Figure"): flags.FIGURE} | _SCENE,
+    click.Argument(["source"]),
+)
+def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
+    from svmviz.paint import export
+
+    path, what = Path(output), "plane" if what is None else what
+    format = path.suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise SvmVizError(
+            _("Cannot tell the format of {name}. End the name with one of: {endings}.").format(
+                name=values.quoted(output), endings=", ".join(f".{each}" for each in FORMATS)
+            )
+        )
+    export.require_format(what, format)
+    options = Options(**{each.name: chosen[each.name] for each in fields(Options) if chosen[each.name] is not None})
+    scene, notes = scene_from(source, chosen)
+    model_of = cache(train)
+    if what != "compare":
+        notes += oddities(model_of(scene))
+    if what != "compare" and chosen["focus"] is not None:
+        require_focus(scene, model_of(scene))
+    if what == "build-up" and format != "pdf":
+        stages = export.export_stages(scene, format, options, model_of)
+        names = export.numbered(path.stem, path.suffix, len(stages))
+        for name, stage in zip(names, stages, strict=True):
+            files.write_bytes(path.with_name(name), stage)
+        notes.append(_("Wrote {first} to {last}.").format(first=names[0], last=names[-1]))
+    else:
+        files.write_bytes(path, export.export(scene, format, what, options, model_of))
+    _tell(notes)
+
+
+@_command(
+    N_("Print the machines, the accuracy and the ambiguous area."),
+    "svmviz report wine --strategy ovr --standardize --json",
+    {N_("Report"): [Flag("--json as_json", None, N_("Print JSON.")), flags.LANGUAGE, *flags.PLACES]}
+    | _SETTINGS
+    | _SOURCES,
+    click.Argument(["source"]),
+)
+def report(source: str, as_json: bool | None, **chosen: Any) -> None:
+    scene, notes = scene_from(source, chosen)
+    model = train(scene)
+    text = json.dumps(report_values(scene, model), indent=2, allow_nan=False) if as_json else report_text(scene, model)
+    _tell(notes)
+    click.echo(text)
+
+
+@_command(
+    N_("Write all the figures of the course."),
+    "svmviz gallery -o figures --format pdf",
+    {
+        N_("Figures"): [
+            Flag("-o --output", "FOLDER", N_("The folder to write them in."), required=True),
+            Flag("--format", PRINTED, N_("Their format: {choices}. The default is svg.")),
+            flags.LANGUAGE,
+        ]
+    },
+)
+def gallery(output: str, format: str | None) -> None:
+    from svmviz.course.gallery import write_gallery
+
+    format = values.choice("format", "svg" if format is None else format.lower(), PRINTED)
+    for path in write_gallery(Path(output), format):
+        click.echo(path)
+
+
+def _tell(notes: Iterable[str]) -> None:
+    """Notes wait until the work is done, so that a refusal stays the only line on standard error."""
+    for note in notes:
+        click.echo(note, err=True)

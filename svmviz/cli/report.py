@@ -1,0 +1,107 @@
+"""What a trained scene comes to, as JSON values and as text."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from svmviz.analysis.numbers import short
+from svmviz.i18n import _
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.multiclass.naming import spoken
+from svmviz.paint.equations import equations_of
+from svmviz.paint.notation import PLAIN
+from svmviz.picture.notes import oddities, percent
+from svmviz.picture.partition import partition_of
+from svmviz.picture.points import PROBE_NAMES
+from svmviz.scene import Scene, to_dict
+from svmviz.scene.settings import KERNELS, SETTING_NAMES, STRATEGIES
+
+
+def report_values(scene: Scene, model: Model) -> dict[str, Any]:
+    """Strict JSON: an infinite C is "inf", as in a scene file, and a number that does not exist is null."""
+    partition, fields = partition_of(model, scene.view, shared=False), to_dict(scene)
+    fields["coef0"] = scene.settings.offset
+    return {
+        "points": len(scene.points),
+        "classes": list(model.classes),
+        "settings": {name: fields[name] for name in SETTING_NAMES if scene.settings.applies(name)},
+        "accuracy": model.accuracy,
+        "confusion": model.confusion().tolist(),
+        "view": list(scene.view),
+        "ambiguous_area": float(partition.share() * scene.view.area),
+        "ambiguous_share": float(partition.share()),
+        "support_vectors": len(model.support),
+        "objective": _finite(model.objective),
+        "converged": model.converged,
+        "machines": [_machine(machine) for machine in model.machines],
+        "probes": [
+            {"point": list(each.point), "values": each.values, "class": each.label, "ambiguous": each.ambiguous}
+            for each in map(model.explain, scene.probes)
+        ],
+        "notes": oddities(model, partition),
+    }
+
+
+def _machine(machine: Machine) -> dict[str, Any]:
+    return {
+        "name": machine.name,
+        "positive": list(machine.positive),
+        "negative": list(machine.negative),
+        "support_vectors": int(machine.support.sum()),
+        "objective": _finite(machine.objective),
+    }
+
+
+def _finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None
+
+
+def report_text(scene: Scene, model: Model) -> str:
+    facts = report_values(scene, model)
+    settings = [
+        f"{name} = {short(value) if isinstance(value, float) else value}"
+        for name, value in facts["settings"].items()
+        if name not in ("strategy", "kernel") and value is not None
+    ]
+    right = int(model.confusion().trace())
+    lines = [
+        _("Points: {count}").format(count=facts["points"]),
+        _("Classes: {classes}").format(classes=", ".join(map(str, model.classes))),
+        _("Strategy: {name}").format(name=_(STRATEGIES[scene.settings.strategy])),
+        _("Kernel: {name}").format(name=_(KERNELS[scene.settings.kernel])),
+        _("Settings: {settings}").format(settings=", ".join(settings)),
+        _("Accuracy: {share} ({right} of {count} training points)").format(
+            share=percent(model.accuracy), right=right, count=facts["points"]
+        ),
+        _("Ambiguous area: {area} ({share} of the view)").format(
+            area=short(facts["ambiguous_area"], 6), share=percent(facts["ambiguous_share"])
+        ),
+        _("Support vectors: {count}").format(count=facts["support_vectors"]),
+        _("Machines: {count}").format(count=len(model.machines)),
+        *_machine_lines(scene, model),
+    ]
+    for name, place in zip(PROBE_NAMES, scene.probes.tolist(), strict=False):
+        lines += ["", _("Probe {name} at ({x}, {y})").format(name=name, x=short(place[0], 6), y=short(place[1], 6))]
+        lines += [f"  {line}" for line in str(model.explain(place)).splitlines()]
+    return "\n".join([*lines, *([""] if facts["notes"] else []), *facts["notes"]])
+
+
+def _machine_lines(scene: Scene, model: Model) -> Iterator[str]:
+    """Each machine, with its equation where that is short."""
+    equations = equations_of(model, scene.probes)
+    for equation in equations.each:
+        machine = equation.machine
+        yield "  " + _(
+            "{name}: {positive} against {negative}; support vectors: {count}; objective: {objective}"
+        ).format(
+            name=machine.name,
+            positive=spoken(*machine.positive),
+            negative=spoken(*machine.negative),
+            count=machine.support.sum(),
+            objective=short(machine.objective, 6),
+        )
+        if not equations.kernel:
+            yield f"      {machine.name}(x) = {' '.join(PLAIN.terms(equation, equations))}"
+    if not equations.kernel:
+        yield from (f"  {line}" for line in PLAIN.definitions(equations))

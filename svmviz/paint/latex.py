@@ -1,0 +1,87 @@
+"""The machines' formulas and the probes' tables, to paste into LaTeX. They need only the package amsmath."""
+
+import re
+
+from svmviz.i18n import _
+from svmviz.multiclass.explanation import Explanation
+from svmviz.multiclass.model import Model
+from svmviz.multiclass.naming import spoken
+from svmviz.multiclass.rule import signed
+from svmviz.paint.equations import equations_of, place_digits
+from svmviz.paint.notation import LATEX
+from svmviz.picture.points import PROBE_NAMES
+from svmviz.scene import Scene
+
+_LINE = 75  # characters of LaTeX source that fill about a line of a page
+_MOST_ROWS = 30  # of a table, which cannot break across pages
+_ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",  # after the end of a row, these two would be read as its options
+    "*": "{*}",
+    "−": "$-$",
+    "–": "--",
+    "…": r"\dots{}",
+}
+
+
+def escaped(text: str) -> str:
+    apart = re.sub(r"([-`'!?,])(?=[-`',])", "\\1\0", text)  # TeX would join these pairs into dashes and quotes
+    return apart.translate(str.maketrans(_ESCAPES | {"\0": "{}"}))
+
+
+def formulas(scene: Scene, model: Model) -> str:
+    """Every machine's function, as one aligned display."""
+    equations = equations_of(model, scene.probes)
+    rows = []
+    for equation in equations.each:
+        rows.append(f"{_symbol(equation.machine.name)}(x) &=")
+        for term in LATEX.terms(equation, equations):
+            if len(rows[-1]) + len(term) > _LINE and not rows[-1].endswith("="):
+                rows.append(r"&\quad")
+            rows[-1] += f" {term}"
+    rows += [line.replace("=", "&=", 1) for line in LATEX.definitions(equations)]
+    display = "\\begin{align*}\n  " + " \\\\\n  ".join(rows) + "\n\\end{align*}"
+    return (display if len(rows) <= _MOST_ROWS else f"{{\\allowdisplaybreaks\n{display}}}") + "\n"
+
+
+def probe_tables(scene: Scene, model: Model) -> str:
+    """For each probe, what the machines say there, and the verdict. Empty without probes."""
+    across, up = place_digits(scene.view)
+    return "\n".join(
+        _table(f"{name} = {LATEX.place(round(x, across), round(y, up))}", model.explain((x, y)), model)
+        for name, (x, y) in zip(PROBE_NAMES, scene.probes.tolist(), strict=False)
+    )
+
+
+def _table(heading: str, explanation: Explanation, model: Model) -> str:
+    readings = {reading.name: reading for reading in explanation.readings}
+    scores = model.machines is not model.boundaries
+    rows = [
+        rf"  ${_symbol(name)}$ & {_value(readings[name].value)} & {_value(readings[name].distance)} & "
+        rf"{escaped(spoken(*readings[name].favours))} \\"
+        for name in explanation.path or readings
+    ]
+    side = escaped(_("Class") if scores else _("Favours"))
+    head = [r"\begin{tabular}{lrrl}", r"  \hline", rf"  ${heading}$ & $f(x)$ & $f(x)/\|w\|$ & {side} \\", r"  \hline"]
+    lines = [r"\begin{center}"]
+    for first in range(0, len(rows), _MOST_ROWS):
+        lines += [*head, *rows[first : first + _MOST_ROWS], r"  \hline", r"\end{tabular}", ""]
+    return "\n".join([*lines, r"\smallskip", escaped(explanation.verdict), r"\end{center}", ""])
+
+
+def _symbol(name: str) -> str:
+    """d12 as d_{12}, and d1-rest with its dash and its word upright."""
+    below = re.sub(r"-[a-z]*", lambda found: rf"\text{{-{found[0]}}}", name[1:])
+    return f"{name[0]}_{{{below}}}"
+
+
+def _value(value: float | None) -> str:
+    if value is None:
+        return "--"
+    digits, _e, power = signed(value).replace("−", "-").partition("e")
+    return rf"${digits} \times 10^{{{int(power)}}}$" if power else f"${digits}$"
