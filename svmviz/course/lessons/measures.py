@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmviz.analysis.cross_validation import model_accuracy
 from svmviz.analysis.own_line import Judgement, judge_line
 from svmviz.arrays import Bools
 from svmviz.course.lessons.scenes import class_at, row_at
@@ -138,10 +139,12 @@ MEASURES = {
     "classes": Measure(N_("Classes"), lambda s: len(s.model.classes)),
     "C": Measure("C", lambda s: s.scene.settings.C),
     "gamma": Measure("γ", lambda s: s.scene.settings.gamma),
+    "positive_weight": Measure("C⁺/C⁻", lambda s: values.number(s.scene.settings.positive_weight)),
     "machines": Measure(N_("Machines"), lambda s: len(s.model.machines)),
     "separable": Measure(N_("A hard margin fits"), _separable),
     "errors": Measure(N_("Misclassified"), lambda s: (s.chosen & (s.model.predicted != s.model.y)).sum()),
     "accuracy": Measure(N_("Accuracy"), lambda s: 100 * s.model.accuracy, percent=True),
+    "held_out": Measure(N_("Cross-validated error"), lambda s: 100 * (1 - model_accuracy(s.scene)), percent=True),
     "support": Measure(N_("Support vectors"), _support),
     "lost": Measure(N_("Lost at a node"), _lost),
     # Shares of the scene's view.

@@ -1,0 +1,171 @@
+"""The fourteen figures of the course: each is a scene, which can be opened live or written to a file."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+from svmviz.course.lessons import built_in
+from svmviz.course.lessons.scenes import Changes, changed
+from svmviz.errors import SvmVizError
+from svmviz.files import write_bytes
+from svmviz.files.disk import PathLike, as_path
+from svmviz.i18n import N_, _
+from svmviz.multiclass.training import train
+from svmviz.paint.charts_matplotlib import chart_panel
+from svmviz.paint.export import Options, export, export_panels, plane_panel
+from svmviz.picture.chart_lift import lift_chart
+from svmviz.picture.network import draw_network
+from svmviz.scene import Scene, values
+
+FORMATS = ("pdf", "svg", "png")
+
+
+def _lift(scene: Scene, format: str, options: Options) -> bytes:
+    model = train(scene)
+    space = chart_panel(lift_chart(scene, model, model.machines[0], options.palette), options)
+    return export_panels([plane_panel(scene, model, options), space], format, options, scene.title, columns=2)
+
+
+def _network(scene: Scene, format: str, options: Options) -> bytes:
+    model = train(scene)
+    network = partial(draw_network, scene, model, model.machines[0], palette=options.palette)
+    return export_panels([network], format, options, scene.title)
+
+
+def _export(what: str) -> Callable[[Scene, str, Options], bytes]:
+    return lambda scene, format, options: export(scene, format, what, options)
+
+
+class Figure(NamedTuple):
+    name: str  # of its file
+    title: str  # untranslated
+    lesson: str  # it starts from this lesson's scene
+    changes: Changes  # as in a lesson file
+    paint: Callable[[Scene, str, Options], bytes] = _export("plane")
+    page: str = "playground"  # where the app shows it
+    query: Mapping[str, str] = MappingProxyType({})
+
+    def scene(self) -> Scene:
+        start = next(lesson for lesson in built_in() if lesson.id == self.lesson).scene_of()
+        return changed(start, self.changes | {"title": _(self.title)}) or start
+
+
+_LINES = ["points", "boundaries", "labels", "legend"]
+_REGIONS = [*_LINES, "regions", "ambiguity"]
+_TRIANGLE = {"preset": "triangle", "probes": []}
+
+FIGURES = (
+    Figure(
+        "widest-margin",
+        N_("The widest margin"),
+        "widest-margin",
+        {"layers": [*_LINES, "margins", "width", "support"]},
+    ),
+    Figure(
+        "many-lines",
+        N_("Many lines separate; one is best"),
+        "widest-margin",
+        {
+            "layers": [*_LINES, "margins"],
+            "lines": [[-2.6, 4, 2.6, -4], [-5, 1.3, 5, -1.2], [-3.5, 1.1, 3.5, -3.5]],
+        },
+    ),
+    Figure(
+        "soft-margin",
+        N_("The soft margin and its slack"),
+        "soft-margin",
+        {
+            "add": [[1.6, -0.3, 1], [0.5, 3.2, 2], [-4, 2.6, 2]],
+            "C": 0.1,
+            "layers": [*_LINES, "margins", "slack", "support"],
+        },
+    ),
+    Figure(
+        "kernel-trick",
+        N_("A curve in the plane is flat in feature space"),
+        "kernels",
+        {
+            "kernel": "poly",
+            "degree": 2,
+            "coef0": 0,
+            "gamma": 1,
+            "layers": ["points", "boundaries", "regions", "support"],
+        },
+        _lift,
+        "inside",
+        {"view": "lift"},
+    ),
+    Figure(
+        "network",
+        N_("The machine as a network"),
+        "widest-margin",
+        {"kernel": "rbf", "gamma": 0.02, "C": 10, "probes": [[2, 1]]},
+        _network,
+        "inside",
+        {"view": "network"},
+    ),
+    Figure("one-vs-one", N_("One-vs-one: a line for each pair"), "no-mans-land", _TRIANGLE | {"layers": _LINES}),
+    Figure("no-mans-land", N_("One-vs-one: the no-man's-land"), "no-mans-land", _TRIANGLE | {"layers": _REGIONS}),
+    Figure(
+        "shared-out",
+        N_("The triangle, shared out by the largest margin"),
+        "no-mans-land",
+        _TRIANGLE | {"layers": [*_REGIONS, "shared"]},
+    ),
+    Figure("one-vs-rest", N_("One-vs-rest: a line for each class"), "one-vs-rest", {"probes": [], "layers": _LINES}),
+    Figure(
+        "three-probes",
+        N_("One, two and no positive machines"),
+        "one-vs-rest",
+        {"layers": [*_LINES, "probes", "arrows"]},
+    ),
+    Figure(
+        "one-vs-rest-regions",
+        N_("One-vs-rest: the largest value wins"),
+        "one-vs-rest",
+        {"probes": [], "layers": [*_REGIONS, "shared"]},
+    ),
+    Figure(
+        "imbalance",
+        N_("A small class, before and after a larger C⁺"),
+        "imbalance",
+        {"panels": [{"positive_weight": 1}, {"positive_weight": 8}], "layers": [*_LINES, "regions", "errors"]},
+        _export("compare"),
+        "compare",
+    ),
+    Figure(
+        "tree",
+        N_("A tree for four classes"),
+        "trees",
+        {"probes": [], "layers": [*_REGIONS, "lost"]},
+        _export("plane+diagram"),
+    ),
+    Figure(
+        "ddag",
+        N_("The DDAG for four classes"),
+        "ddag",
+        {"probes": [[-1.5, 7]], "layers": [*_REGIONS, "shared", "probes"]},
+        _export("plane+diagram"),
+    ),
+)
+
+
+def write_gallery(directory: PathLike, format: str = "png") -> list[Path]:
+    """One numbered file for each figure, in the current language. All are drawn before any is written."""
+    values.choice("format", format, FORMATS)
+    folder = as_path(directory).expanduser()
+    drawn = {
+        folder / f"{number:02}-{figure.name}.{format}": figure.paint(figure.scene(), format, Options())
+        for number, figure in enumerate(FIGURES, 1)
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        message = _("Cannot make the folder {path}: {reason}. Choose another.")
+        reason = getattr(error, "strerror", None) or error
+        raise SvmVizError(message.format(path=" ".join(str(folder).splitlines()), reason=reason)) from error
+    for path, data in drawn.items():
+        write_bytes(path, data)
+    return list(drawn)
