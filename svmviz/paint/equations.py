@@ -96,7 +96,7 @@ def _exact(model: Model) -> Equations:
 def _line(machine: Machine, model: Model) -> Equation:
     w = np.divide(machine.f.w, model.scaling.spread)  # type: ignore[arg-type]
     powers = [Power(w[0], 1, 0), Power(w[1], 0, 1)]
-    return _without_noise(machine, powers, machine.bias - w @ model.scaling.centre, model.scene.points)
+    return _without_noise(machine, powers, machine.bias - float(w @ model.scaling.centre), model.scene.points)
 
 
 def _polynomial(machine: Machine, model: Model) -> Equation:

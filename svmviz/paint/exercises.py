@@ -53,7 +53,8 @@ _RULES = {
 _TIE_RULES = {
     "margin": N_("In a tie, take the duel between tied classes that has the largest absolute value: its winner wins."),
     "sum": N_(
-        "In a tie, add up each tied class's values, with the sign turned where it is the negative class: the largest sum wins."
+        "In a tie, add up each tied class's values, with the sign turned where it is the negative class: "
+        "the largest sum wins."
     ),
     "first": N_("In a tie, the tied class with the lowest number wins."),
 }

@@ -49,7 +49,7 @@ class _Numbers(Formatter):
 
 def _ticks(low: float, high: float, length: float, across: bool) -> tuple[MaxNLocator, list[str]]:
     """As many round ticks as have room for their numbers."""
-    for count in range(int(np.clip(length / 42, 4, 9)), 0, -1):
+    for count in range(int(np.clip(length / 36, 4, 9)), 0, -1):
         locator = MaxNLocator(count, steps=[1, 2, 5, 10], min_n_ticks=min(2, count))
         places = list(locator.tick_values(low, high))
         texts, apart = _Numbers().format_ticks(places), (places[1] - places[0]) / (high - low) * length

@@ -1,14 +1,33 @@
 """The outlines of arrowheads, hatching and label boxes, which every painter draws alike."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.picture.shapes import Line
 
-# Each kind of hatching: the angle of its lines, and the pixels between them. Dots lie along lines too.
-HATCHES = {"/": (45, 6.0), "\\": (135, 6.0), "-": (0, 8.0), "|": (90, 8.0), ".": (45, 6.0)}
-HATCH_WIDTH = 0.7
-DOT_WIDTH = 1.5
+
+class Hatch(NamedTuple):
+    degrees: float
+    step: float  # pixels between its lines
+    width: float
+    dash: tuple[float, ...] = ()  # on, off. With round ends, a dash of next to no length is a dot
+
+
+# The first three are dense, and mark ambiguity and disagreement. The open ones tell classes apart without colour.
+HATCHES = {
+    "/": Hatch(45, 6, 0.7),
+    "\\": Hatch(135, 6, 0.7),
+    ".": Hatch(45, 6, 1.5, (0.01, 5.99)),
+    ":": Hatch(45, 8.5, 1.3, (0.01, 8.49)),
+    "-": Hatch(0, 12, 0.55),
+    "|": Hatch(90, 12, 0.55),
+    "`": Hatch(135, 12, 0.55),
+    "=": Hatch(0, 8, 0.55, (3, 5)),
+    "!": Hatch(90, 8, 0.55, (3, 5)),
+    "'": Hatch(135, 8, 0.55, (3, 5)),
+}
 
 
 def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) -> Floats:
@@ -16,7 +35,7 @@ def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) 
 
     All start at whole steps from `origin`, so that the hatching of neighbouring areas lines up.
     """
-    degrees, step = HATCHES[symbol]
+    degrees, step = HATCHES[symbol][:2]
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     turn = np.array([[cos, sin], [-sin, cos]])
     steps = (np.vstack(rings) - origin) / unit @ turn.T / step

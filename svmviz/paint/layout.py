@@ -59,6 +59,7 @@ class Layout:
     legend: legend.Arrangement
     legend_corner: Floats  # its top left
     title: str
+    title_centre: float
     credit: str
     edge: float  # between the page's edge and the title or the credit
 
@@ -100,7 +101,9 @@ def lay_out(
     else:
         spare = size[0] - grid.legend.size[0]
         corner = min((spare + first.left + grid.outer.left) / 2, spare - edge), top - grid.size[1] - legend.GAP
-    return Layout(size, paper.scale, grid.cells(left, top), grid.legend, np.array(corner), title, credit, edge)
+    reach = fonts.width(title, TITLE_FONT) / 2 + edge
+    centre = float(np.clip(left + (grid.size[0] + first.left + grid.outer.left) / 2, reach, size[0] - reach))
+    return Layout(size, paper.scale, grid.cells(left, top), grid.legend, np.array(corner), title, centre, credit, edge)
 
 
 def keys_of(pictures: Sequence[Picture]) -> list[Key]:
@@ -150,7 +153,7 @@ class _Grid:
         width, height = np.maximum(free - self.legend.taken, 20.0) / counts
         if any(rigid) or not fixed:
             height = min(height, tallest / self.rows, width * (shape if all(rigid) else max(shape, 0.6)))
-        self.cell = around + (height / shape if all(rigid) else width, height)
+        self.cell = around + np.array([height / shape if all(rigid) else width, height])
         self.size = counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
 
     def merit(self) -> tuple[bool, float]:

@@ -22,7 +22,7 @@ FONT = 12.5
 GAP = 14.0  # between the legend and its neighbour
 _SACRIFICE = 0.15  # of the plane's width, for a legend that looks better
 # In multiples of the font's size: a sample's width and height, and the spaces after it, a row and a column.
-_SAMPLE, _SAMPLE_HEIGHT, _PAD, _ROW_SPACE, _COLUMN_SPACE = 2.1, 1.3, 0.55, 0.4, 1.3
+_SAMPLE, _SAMPLE_HEIGHT, _PAD, _ROW_SPACE, _COLUMN_SPACE = 2.5, 1.3, 0.55, 0.4, 1.3
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Arrangement:
         columns = np.array_split(np.array(self.texts, dtype=object), self.columns)
         width = sum(max(map(fonts.width, texts)) * 1.03 + _SAMPLE + _PAD + _COLUMN_SPACE for texts in columns)
         height = max(sum(fonts.height(text, 1) + 0.1 + _ROW_SPACE for text in texts) for texts in columns)
-        return (width - _COLUMN_SPACE) * self.font, (height - _ROW_SPACE) * self.font
+        return (width - _COLUMN_SPACE) * self.font, (height - _ROW_SPACE + 0.3) * self.font
 
     @property
     def taken(self) -> tuple[float, float]:
@@ -88,8 +88,9 @@ def _arrangements(keys: Sequence[Key], room: tuple[float, float], font: float) -
 
 def add_legend(ax: Axes, arrangement: Arrangement, corner: Transform, ink: str, scale: float) -> Legend:
     """Give the Axes this legend, with its top left corner at the origin of `corner`."""
+    handles: list[Any] = list(arrangement.keys)
     legend = ax.legend(
-        list(arrangement.keys),  # type: ignore[arg-type]
+        handles,
         ["key"] * len(arrangement.keys),
         handler_map={Key: _Sample(scale, arrangement.font / FONT)},
         loc="upper left",
@@ -119,11 +120,13 @@ class _Sample(HandlerBase):
         super().__init__()
         self.scale = scale * zoom
 
-    def create_artists(self, legend: Legend, key: Any, *box: Any) -> list[Artist]:  # type: ignore[override]
+    def create_artists(self, legend: Legend, key: Any, *box: Any) -> list[Artist]:
         _left, _bottom, width, height, font, transform = box
         brush = Brush(transform, np.zeros(2), np.full(2, self.scale), self.scale)
         centre, half = np.array([width, height]) / 2, np.array([width, _SAMPLE_HEIGHT * font]) / 2
         largest = max((sample.size for sample in key.samples if isinstance(sample, Marks)), default=1.0)
+        patterned = any(isinstance(sample, Area) and sample.hatch for sample in key.samples)
+        aside = np.array([0.25 * width * patterned, 0])  # so that the marker does not hide the pattern
         shapes: list[Area | Line | Marks] = []
         for sample in key.samples:
             if isinstance(sample, Area):
@@ -133,5 +136,5 @@ class _Sample(HandlerBase):
                 shapes.append(replace(sample, paths=[centre + half * np.array([[-1, 0], [1, 0]])]))
             else:  # points that shrank in a crowd are still shown large enough to tell their shape
                 size = sample.size * float(np.clip(largest, 9.5, 17)) / largest
-                shapes.append(replace(sample, at=centre[None], size=size))
+                shapes.append(replace(sample, at=(centre - aside)[None], size=size))
         return [artist for shape in shapes for artist in brush.artists(shape)] or [Line2D([], [])]

@@ -26,7 +26,7 @@ class Notation:
         terms += [(weight, f"K({self.place(*point)}, {x})") for weight, point in equation.units]
         if equation.bias or not equation.powers:
             terms.append((equation.bias, ""))
-        pieces = []
+        pieces: list[str] = []
         for weight, factor in terms:
             size = "" if factor and abs(weight) == 1 else self.number(abs(weight)) + times * bool(factor)
             sign = self.symbols["minus"] if weight < 0 else "+"

@@ -33,11 +33,13 @@ def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
         _settle(figure)
     ink = painted[0][1].ink if painted else PALETTES["light"].ink
     if keys := keys_of([picture for _ax, picture in painted]):
-        anchor = ScaledTranslation(*layout.legend_corner / page, figure.transFigure)
+        x, y = layout.legend_corner / page
+        anchor = ScaledTranslation(x, y, figure.transFigure)
         legend.add_legend(painted[0][0], layout.legend.showing(keys), anchor, ink, scale)
     edge = layout.edge / page[1]
     if layout.title:
-        figure.suptitle(layout.title, y=1 - edge, color=ink, **fonts.literal(layout.title, TITLE_FONT * scale))
+        style = fonts.literal(layout.title, TITLE_FONT * scale)
+        figure.suptitle(layout.title, x=layout.title_centre / page[0], y=1 - edge, color=ink, **style)
     if layout.credit:
         style = fonts.literal(layout.credit, frame.CREDIT_FONT * scale)
         figure.text(0.5, edge, layout.credit, ha="center", va="bottom", color=blend(ink, "#ffffff", 0.25), **style)

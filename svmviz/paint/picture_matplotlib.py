@@ -35,7 +35,7 @@ def paint(ax: Axes, picture: Picture, scale: float = 0.75) -> None:
             artist.set_clip_box(ax.bbox)
     ax.set(xlim=(view.x0, view.x1), ylim=(view.y0, view.y1))
     if min(view.width, view.height) > _SMALLEST_EQUAL:
-        ax.set_aspect(unit[0] / unit[1] if not picture.axes else 1 / picture.aspect, adjustable="box")
+        ax.set_aspect(1 / picture.aspect if picture.axes else unit[0] / unit[1], adjustable="box")
     else:
         ax.set_box_aspect(picture.size[1] / picture.size[0])
     if not picture.axes:
@@ -56,7 +56,11 @@ class Brush:
             yield from self._line(shape)
         elif isinstance(shape, Marks) and len(shape.at):
             outline = OUTLINES[shape.marker]
-            path = Path.circle(radius=0.5) if shape.marker == "circle" else _path([[*outline, outline[0]]], True)
+            path = (
+                Path.circle(radius=0.5)
+                if shape.marker == "circle"
+                else _path([np.vstack([outline, outline[:1]])], True)
+            )
             yield self.stamp(path, shape.at, shape.size, shape.fill, shape.stroke, shape.width, shape.opacity)
 
     def _area(self, area: Area) -> Iterator[Artist]:
@@ -65,11 +69,8 @@ class Brush:
             yield self._filled(outline, area.fill, area.opacity)
         for symbol in area.hatch:
             lines = _path(list(geometry.hatch_lines(symbol, area.rings, self.origin, self.unit)))
-            if symbol == ".":  # a dot is a dash of next to no length, with round ends
-                dash = 0.01, geometry.HATCHES["."][1] - 0.01
-                hatch = self._stroked(lines, area.hatch_colour, geometry.DOT_WIDTH, area.opacity, dash, "round")
-            else:
-                hatch = self._stroked(lines, area.hatch_colour, geometry.HATCH_WIDTH, area.opacity)
+            style = geometry.HATCHES[symbol]
+            hatch = self._stroked(lines, area.hatch_colour, style.width, area.opacity, style.dash, "round")
             hatch.set_clip_path(outline, self.transform)
             yield hatch
 
@@ -86,7 +87,7 @@ class Brush:
         return PathPatch(path, fc=face, ec=face, lw=seam, joinstyle="round", transform=self.transform, snap=False)
 
     def _stroked(
-        self, path: Path, colour: str, width: float, opacity: float, dash: tuple[float, ...] = (), cap: str = "butt"
+        self, path: Path, colour: str, width: float, opacity: float, dash: tuple[float, ...], cap: str
     ) -> PathPatch:
         return PathPatch(
             path,
@@ -117,7 +118,7 @@ class Brush:
         )
 
 
-def _path(parts: list, closed: bool = False) -> Path:
+def _path(parts: list[Floats], closed: bool = False) -> Path:
     starts = np.cumsum([0, *map(len, parts)])
     codes = np.full(starts[-1], Path.LINETO)
     codes[starts[:-1]] = Path.MOVETO

@@ -13,7 +13,8 @@ from svmviz.picture.palette import blend
 from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Text
 
 FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
-_PATTERNS = {"/\\": "x", "-|": "+"}
+# The nearest of Plotly's patterns.
+_PATTERNS = {"/\\": "x", "-|": "+", ":": ".", "`": "\\", "'": "\\", "=": "-", "!": "|"}
 # Plotly has a fixed set of markers. These are the nearest to ours, each with its size for the same weight.
 _SYMBOLS = {
     "circle": ("circle", 1.0), "triangle": ("triangle-up", 1.15), "square": ("square", 0.9),
@@ -82,8 +83,9 @@ def _style(shape: Area | Line | Marks) -> dict[str, Any]:
         dash = ",".join(f"{length}px" for length in shape.dash) or "solid"
         return style | {"mode": "lines", "line": {"color": shape.colour, "width": shape.width, "dash": dash}}
     if isinstance(shape, Area):
-        fill = shape.fill or "rgba(0,0,0,0)"
-        pattern = {"shape": _PATTERNS.get(shape.hatch, shape.hatch[:1]), "size": 8, "solidity": 0.12}
+        fill, first = shape.fill or "rgba(0,0,0,0)", shape.hatch[:1]
+        pattern: dict[str, Any] = {"shape": _PATTERNS.get(shape.hatch) or _PATTERNS.get(first, first), "solidity": 0.1}
+        pattern["size"] = 1.3 * geometry.HATCHES[first].step if first else 8
         pattern |= {"fgcolor": shape.hatch_colour, "bgcolor": fill, "fgopacity": 1}
         return style | {"mode": "none", "fill": "toself", "fillcolor": fill, "fillpattern": pattern}
     symbol, weight = _SYMBOLS[shape.marker]

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox, ScaledTranslation, offset_copy
 
+from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
@@ -59,12 +60,12 @@ def _on_axes(ax: Axes, scene: Scene, model: Model, options: Options) -> None:
     """Ticks and frame keep the user's style. The legend and the credit come out of the Axes' own room."""
     figure = ax.get_figure(root=True)
     assert figure is not None
-    points = ax.get_position(original=True).transformed(ax.figure.transSubfigure).size / figure.dpi * 72
+    points = np.multiply(ax.get_position(original=True).size, _points(ax))
     scale = float(np.clip(points.max() / 420, *_SCALES))
     draft = plane.draw(scene, model, tuple(points / scale), options.palette)
     credit = fonts.wrap(draft.credit, frame.CREDIT_FONT, points[0] / scale)
-    credit_height = fonts.height(credit, frame.CREDIT_FONT)
-    room = points[0] / scale, max(20.0, points[1] / scale - credit_height)
+    foot = fonts.height(credit, frame.CREDIT_FONT) + _NAME_ROOM / scale * bool(scene.x_name)
+    room = points[0] / scale, max(20.0, points[1] / scale - foot)
     keys = legend.arrange(draft.legend, room, draft.size[1] / draft.size[0], room[1])
     width, height = np.maximum(np.subtract(room, keys.taken), 20.0)
     picture = plane.draw(scene, model, (width, height), options.palette)
@@ -77,9 +78,14 @@ def _on_axes(ax: Axes, scene: Scene, model: Model, options: Options) -> None:
         ax.annotate(credit, (0, 0), place, "axes fraction", "offset points", va="top", color=picture.ink, **style)
     if keys.keys:
         x, y = (legend.GAP * scale, 0.0) if keys.beside else (-keys.size[0] * scale / 2, -under)
-        anchor = ScaledTranslation(*((1, 1) if keys.beside else (0.5, 0)), ax.transAxes)
+        anchor = ScaledTranslation(1 if keys.beside else 0.5, 1 if keys.beside else 0, ax.transAxes)
         shown = legend.add_legend(ax, keys, offset_copy(anchor, figure, x, y, "points"), picture.ink, scale)
-        ax.set_axes_locator(_RoomForLegend(shown, keys.taken[0] * scale, (keys.taken[1] + credit_height) * scale))
+        ax.set_axes_locator(_RoomForLegend(shown, keys.taken[0] * scale, (keys.taken[1] + foot) * scale))
+
+
+def _points(ax: Any) -> Floats:
+    """The size of the figure or subfigure that holds the Axes."""
+    return np.array(ax.figure.bbox.size) / ax.figure.dpi * 72
 
 
 def _name(ax: Axes, picture: Picture, scale: float) -> None:
@@ -97,11 +103,11 @@ class _RoomForLegend:
     def __init__(self, shown: Legend, right: float, below: float) -> None:
         self.legend, self.points = shown, np.array([right, below])
 
-    def __call__(self, ax: Axes, renderer: object) -> Bbox:
+    def __call__(self, ax: Any, renderer: object) -> Bbox:
         slot = ax.get_position(original=True)
         if ax.get_legend() is not self.legend:  # cleared, or replaced by the user's own
             return slot
-        right, below = np.minimum(self.points / 72 * ax.figure.dpi / ax.figure.bbox.size, 0.8 * slot.size)
+        right, below = np.minimum(self.points / _points(ax), np.multiply(slot.size, 0.8))
         return Bbox.from_extents(slot.x0, slot.y0 + below, slot.x1 - right, slot.y1)
 
     def get_subplotspec(self) -> object:

@@ -34,13 +34,12 @@ class Sheet:
             self._turn()
         return turning
 
-    def write(self, text: str, x: float, baseline: float, size: float = FONT, bold: bool = False, **style: str) -> None:
-        for number, line in enumerate(text.split("\n") if text else ()):
-            y = baseline - number * fonts.LEADING * size
-            style = {"color": _INK} | style
-            self.pages[-1].text(
-                (_MARGIN + x) / _PAPER[0], y / _PAPER[1], line, **style, **fonts.literal(line, size, bold)
-            )
+    def write(
+        self, text: str, x: float, baseline: float, size: float = FONT, bold: bool = False, colour: str = _INK
+    ) -> None:
+        for number, line in enumerate(text.splitlines()):
+            place = (_MARGIN + x) / _PAPER[0], (baseline - number * fonts.LEADING * size) / _PAPER[1]
+            self.pages[-1].text(*place, line, color=colour, **fonts.literal(line, size, bold))
 
     def rule(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         places = [(_MARGIN + x) / _PAPER[0] for x in xs], [y / _PAPER[1] for y in ys]
@@ -81,7 +80,7 @@ class Sheet:
     def _row(self, cells: Sequence[str], edges: Sequence[float], height: float, colour: str) -> None:
         top, bottom = self.top, self.top - height
         for text, left, right in zip(cells, edges, edges[1:], strict=False):
-            self.write(text, left + PAD, (top + bottom + fonts.height(text, FONT)) / 2 - 0.98 * FONT, color=colour)
+            self.write(text, left + PAD, (top + bottom + fonts.height(text, FONT)) / 2 - 0.98 * FONT, colour=colour)
             self.rule([left, right, right, left, left], [top, top, bottom, bottom, top])
         self.top = bottom
 

@@ -31,6 +31,7 @@ class Palette:
     negative: str
     accent: str  # the user's own lines, a lit path, disagreement
     patterns: tuple[str, ...] = ("",) * len(_COLOURS)  # of each class's region, where tints are not enough
+    fading: float = 0.7  # how far faint lines and patterns go from the ink towards the background
 
     @property
     def muted(self) -> str:
@@ -38,7 +39,7 @@ class Palette:
 
     @property
     def faint(self) -> str:
-        return blend(self.ink, self.background, 0.7)
+        return blend(self.ink, self.background, self.fading)
 
     @property
     def neutral(self) -> str:
@@ -50,6 +51,9 @@ def marker_of(code: int) -> str:
     return list(CLASS_OUTLINES)[code]
 
 
+_PATTERNS = (
+    "", ":", "=", "|", "`", "-", "!", "-|", "'", "|:", "-:", "`:", "-!", "|=", "`-", "`|", "'-", "'|", "-|:", "`-|",
+)  # fmt: skip
 _NIGHT = "#12161c"
 _NIGHT_COLOURS = tuple(blend(colour, "#ffffff", 0.2 if k < 3 else 0.3) for k, colour in enumerate(_COLOURS))
 
@@ -76,16 +80,18 @@ PALETTES = {
         negative="#9db8ff",
         accent="#cfa2ff",
     ),
+    # A photocopier turns every grey into black or white, so shapes and patterns carry all the meaning.
     "grey": Palette(
         background="#ffffff",
         ink="#000000",
-        colours=("#000000", "#555555", "#222222", "#777777") * 5,
-        tints=("#ffffff", "#e4e4e4", "#f6f6f6", "#d2d2d2", "#ededed") * 4,
-        ambiguous="#ffffff",
+        colours=("#000000",) * len(_COLOURS),
+        tints=("#ffffff",) * len(_COLOURS),
+        ambiguous="#e2e2e2",
         ambiguous_hatch="#000000",
         positive="#000000",
         negative="#000000",
         accent="#000000",
-        patterns=("", "", ".", "", "-", "|", ".", "-|", "-", "|") * 2,
+        patterns=_PATTERNS,
+        fading=0.3,
     ),
 }
