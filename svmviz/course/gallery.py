@@ -54,6 +54,16 @@ class Figure(NamedTuple):
 
 _LINES = ["points", "boundaries", "labels", "legend"]
 _REGIONS = [*_LINES, "regions", "ambiguity"]
+# Far enough apart to leave room for arrows inside the unclaimed triangle.
+_APART = {
+    "points": [
+        [-2.6, 5.7, 1], [-1.3, 6.8, 1], [-0.4, 5.5, 1], [0.5, 7.2, 1], [1.3, 6.0, 1], [2.5, 5.6, 1],
+        [-3.6, -4.9, 2], [-5.2, -5.0, 2], [-4.6, -3.6, 2], [-6.0, -3.4, 2], [-5.2, -2.0, 2], [-6.5, -0.6, 2],
+        [6.4, -0.8, 3], [5.5, -1.5, 3], [6.6, -2.5, 3], [5.2, -3.2, 3], [5.8, -4.4, 3], [3.8, -4.6, 3],
+    ],
+    "view": [-9.5, 9.5, -9, 9],
+    "strategy": "ovr",
+}  # fmt: skip
 _TRIANGLE = {"preset": "triangle", "probes": []}
 
 FIGURES = (
@@ -61,7 +71,10 @@ FIGURES = (
         "widest-margin",
         N_("The widest margin"),
         "widest-margin",
-        {"layers": [*_LINES, "margins", "width", "support"]},
+        {
+            "layers": [*_LINES, "margins", "width", "support"],
+            "label_positions": {"H1": [-3.8, 5.35], "d12": [-5.4, 4.05], "H2": [-6.4, 2.3]},
+        },
     ),
     Figure(
         "many-lines",
@@ -69,7 +82,7 @@ FIGURES = (
         "widest-margin",
         {
             "layers": [*_LINES, "margins"],
-            "lines": [[-2.6, 4, 2.6, -4], [-5, 1.3, 5, -1.2], [-3.5, 1.1, 3.5, -3.5]],
+            "lines": [[-3, 4, 2.4, -4], [-5, 1.6, 5, -1.6], [-4.2, 4.4, 5.6, -3]],
         },
     ),
     Figure(
@@ -77,8 +90,8 @@ FIGURES = (
         N_("The soft margin and its slack"),
         "soft-margin",
         {
-            "add": [[1.6, -0.3, 1], [0.5, 3.2, 2], [-4, 2.6, 2]],
-            "C": 0.1,
+            "add": [[1.6, -0.3, 1], [0.5, 3.2, 2], [-0.3, -1.2, 2]],
+            "C": 0.2,
             "layers": [*_LINES, "margins", "slack", "support"],
         },
     ),
@@ -114,24 +127,28 @@ FIGURES = (
         "no-mans-land",
         _TRIANGLE | {"layers": [*_REGIONS, "shared"]},
     ),
-    Figure("one-vs-rest", N_("One-vs-rest: a line for each class"), "one-vs-rest", {"probes": [], "layers": _LINES}),
+    Figure("one-vs-rest", N_("One-vs-rest: a line for each class"), "one-vs-rest", _APART | {"layers": _LINES}),
     Figure(
         "three-probes",
         N_("One, two and no positive machines"),
         "one-vs-rest",
-        {"layers": [*_LINES, "probes", "arrows"]},
+        _APART | {"probes": [[-7.5, 0], [8.2, 5.2], [0, -0.2]], "layers": [*_LINES, "probes", "arrows"]},
     ),
     Figure(
         "one-vs-rest-regions",
         N_("One-vs-rest: the largest value wins"),
         "one-vs-rest",
-        {"probes": [], "layers": [*_REGIONS, "shared"]},
+        _APART | {"layers": [*_REGIONS, "shared"]},
     ),
     Figure(
         "imbalance",
         N_("A small class, before and after a larger C⁺"),
         "imbalance",
-        {"panels": [{"positive_weight": 1}, {"positive_weight": 8}], "layers": [*_LINES, "regions", "errors"]},
+        {
+            "panels": [{"positive_weight": 1}, {"positive_weight": 8}],
+            "focus": "d1-23",
+            "layers": [*_LINES, "regions", "errors"],
+        },
         _export("compare"),
         "compare",
     ),
@@ -156,16 +173,14 @@ def write_gallery(directory: PathLike, format: str = "png") -> list[Path]:
     """One numbered file for each figure, in the current language. All are drawn before any is written."""
     values.choice("format", format, FORMATS)
     folder = as_path(directory).expanduser()
-    drawn = {
-        folder / f"{number:02}-{figure.name}.{format}": figure.paint(figure.scene(), format, Options())
-        for number, figure in enumerate(FIGURES, 1)
-    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         message = _("Cannot make the folder {path}: {reason}. Choose another.")
         reason = getattr(error, "strerror", None) or error
         raise SvmVizError(message.format(path=" ".join(str(folder).splitlines()), reason=reason)) from error
-    for path, data in drawn.items():
+    paths = [folder / f"{number:02}-{figure.name}.{format}" for number, figure in enumerate(FIGURES, 1)]
+    drawn = [figure.paint(figure.scene(), format, Options()) for figure in FIGURES]
+    for path, data in zip(paths, drawn, strict=True):
         write_bytes(path, data)
-    return list(drawn)
+    return paths

@@ -20,7 +20,7 @@ SLIDERS = ("C", "gamma", "positive_weight")
 CHOICES = ("strategy", "kernel", "degree", "ties", "tree", "order")
 CONTROLS = (*TOOLS, "lines", *SLIDERS, *CHOICES)
 # What may stand beside the plane.
-PICTURES = ("why", "lift", "gram", "network", "smo", "chunking", "sweep")
+PICTURES = ("why", "lift", "gram", "network", "steps", "sweep")
 
 Control = Annotated[str, BeforeValidator(lambda name: values.choice("controls", name, CONTROLS))]
 Beside = Annotated[str, BeforeValidator(lambda name: values.choice("beside", name, PICTURES))]

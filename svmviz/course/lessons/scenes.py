@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.course.presets import preset
+from svmviz.course.presets import Recipe, preset
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.scene import LAYERS, Scene, from_dict, to_dict, values
@@ -18,7 +18,7 @@ def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     """The scene after one table. None as long as no table has named a preset or points."""
     rest = dict(changes)
     if "preset" in rest:
-        scene = preset(rest.pop("preset"))
+        scene = preset(rest.pop("preset"), **{name: rest.pop(name) for name in Recipe._fields if name in rest})
     elif "points" in rest:
         scene = Scene()
     if scene is None:

@@ -1,0 +1,161 @@
+"""One page of a lesson: its sentences on the left, and its live scene on the right."""
+
+import hashlib
+from html import escape
+
+import streamlit as st
+
+from svmviz.course.lessons import Challenge, Part, Step
+from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
+from svmviz.files import scene_json
+from svmviz.i18n import _
+from svmviz.scene import Scene
+from svmviz.scene.scene import problem_of
+from svmviz.ui import state
+from svmviz.ui.controls import controls
+from svmviz.ui.lessons import beside, challenge, prediction, progress
+from svmviz.ui.lessons.progress import Place
+from svmviz.ui.lessons.prose import glossary_button, prose
+from svmviz.ui.stage import stage
+
+
+def show(place: Place) -> None:
+    page, parts = place.page, _parts(place)
+    start = place.lesson.scene_of(*parts)
+    # The browser keeps each slot's edits, so a scene that a lecturer has rewritten must get a new slot.
+    slot = f"{place.key}:{len(parts)}:{hashlib.sha256(scene_json(start).encode()).hexdigest()[:8]}"
+    scene = state.open_slot(slot, start)
+    with st.container(key="lesson", horizontal=True, gap="medium"):
+        with st.container(key="lesson-words", gap="small"):
+            heading = st.container(gap="xsmall")
+            caption = _words(place, scene)
+            controls([name for name in CHOICES if name in page.controls], slot)
+            if isinstance(page, Step) and numbers(*parts) and _moved(start, scene):
+                st.caption(_("The numbers above describe the scene before you changed it."))
+            _footer(place, slot, start)
+            with heading:  # last, so that it shows what has just been done
+                _heading(place)
+        with st.container(key="lesson-scene"):
+            _scene(place, slot, parts, caption)
+
+
+def _parts(place: Place) -> list[Part]:
+    """The page, and what it has gone on to show: the outcome of its prediction, or its solution."""
+    page = place.page
+    if isinstance(page, Challenge):
+        return [page, page.solution] if challenge.solution_shown(place) else [page]
+    return [page, page.prediction] if page.prediction and prediction.revealed(place) else [page]
+
+
+def _asking(place: Place) -> bool:
+    return isinstance(place.page, Step) and place.page.prediction is not None and not prediction.revealed(place)
+
+
+def _moved(start: Scene, scene: Scene) -> bool:
+    same_aids = start.probes.tolist() == scene.probes.tolist() and start.lines.tolist() == scene.lines.tolist()
+    return not same_aids or problem_of(start) != problem_of(scene)
+
+
+def _words(place: Place, scene: Scene) -> str:
+    """Returns the caption for present mode."""
+    page = place.page
+    title, text = page.title.say(numbers(page)), page.text.say(numbers(page))
+    st.html(f'<h2 class="step-title">{escape(title)}</h2>')
+    prose(text)
+    if isinstance(page, Challenge):
+        return "\n".join([text, challenge.show(place, page, scene)])
+    if not _asking(place):
+        place.remember("done")
+    if not page.prediction:
+        return text
+    question = prediction.show(place, page, page.prediction)
+    return "\n".join([text, question]) if _asking(place) else question
+
+
+def _heading(place: Place) -> None:
+    lesson = place.lesson
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        st.button(
+            _("All lessons"), "overview", on_click=progress.go, args=(None,), type="tertiary", icon=":material/apps:"
+        )
+        glossary_button(quiet=True)
+    number = [each.id for each in progress.course()].index(lesson.id) + 1
+    name = _("Lesson {number}: {title}").format(number=number, title=lesson.title.say())
+    st.html(f'<p class="lesson-title">{escape(name)}</p>')
+    with st.container(key="dots", horizontal=True, gap="xxsmall"):
+        for each in progress.places(lesson):
+            label = _("Challenge") if isinstance(each.page, Challenge) else each.step
+            st.button(
+                label + (" ✓" if each.recall("done") else ""),
+                f"dot-{each.step}",
+                on_click=progress.go,
+                args=(each,),
+                type="primary" if each.number == place.number else "secondary",
+            )
+
+
+def _footer(place: Place, slot: str, start: Scene) -> None:
+    before, after = place.neighbour(-1), place.neighbour(1)
+    last = place.number == len(place.lesson.pages) - 1
+    with st.container(key="lesson-footer", horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
+        st.button(_("Back"), "back", on_click=progress.go, args=(before,), icon=":material/arrow_back:")
+        st.button(
+            _("Start again"),
+            "reset",
+            on_click=_reset,
+            args=(place, slot, start),
+            type="tertiary",
+            icon=":material/replay:",
+            disabled=state.scene(slot) == start and not prediction.revealed(place),
+        )
+        st.button(
+            _("Next") if not last else _("Next lesson") if after else _("Finish"),
+            "next",
+            on_click=progress.go,
+            args=(after,),
+            type="primary" if place.recall("done") else "secondary",
+            icon=":material/arrow_forward:",
+            icon_position="right",
+        )
+
+
+def _reset(place: Place, slot: str, start: Scene) -> None:
+    """First the scene is put back; if it is as it was, the question is asked again."""
+    if state.scene(slot) == start:
+        prediction.ask_again(place)
+    state.set_scene(start, slot)
+
+
+def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
+    """The stage keeps its place among the elements on every page, or present mode would end with the step."""
+    view, given = parts[-1].beside or parts[0].beside, place.page.controls
+    above = st.container(key="lesson-above")
+    with st.container(key="lesson-row", horizontal=True):
+        with st.container(key="lesson-stage"):
+            stage(
+                slot,
+                key="lesson-stage-component",
+                side=view == "why",
+                tools=[name for name in TOOLS if name in given and name != "probe"],
+                sliders=[name for name in SLIDERS if name in given],
+                caption=caption,
+                on_step=lambda by: _present(place, by),
+            )
+        if view in beside.NARROW:
+            with st.container(key="lesson-beside", width=beside.WIDTH, gap="xsmall"):
+                beside.show(beside.NARROW[view], state.scene(slot))
+    if view in beside.WIDE:
+        with above:
+            beside.show(beside.WIDE[view], state.scene(slot))
+
+
+def _present(place: Place, by: int) -> None:
+    """Forward shows a question and then its answer, even if it was answered in a rehearsal."""
+    if by > 0 and _asking(place):
+        prediction.reveal(place)
+    elif by < 0 and prediction.revealed(place):
+        prediction.ask_again(place)
+    elif neighbour := place.neighbour(by):
+        progress.go(neighbour)
+        if by > 0:
+            prediction.ask_again(neighbour)

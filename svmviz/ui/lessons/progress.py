@@ -1,0 +1,87 @@
+"""What the learner has done, kept by the browser, and the address of each page of the course.
+
+Each fact has a key of its own: the browser's memory arrives after the first run, and keys set before then win.
+"""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from svmviz.course.lessons import Challenge, Lesson, Step, built_in
+from svmviz.ui import state
+from svmviz.ui.launch import launch
+
+_PREFIX = "lesson:"
+_CHALLENGE = "challenge"
+
+
+def course() -> list[Lesson]:
+    return [*built_in(), *launch.lessons]
+
+
+class Place(NamedTuple):
+    """One page of a lesson: a step, or its challenge."""
+
+    lesson: Lesson
+    number: int = 0  # from 0
+
+    @property
+    def page(self) -> Step | Challenge:
+        return self.lesson.pages[self.number]
+
+    @property
+    def step(self) -> str:
+        """As the address writes it."""
+        return _CHALLENGE if isinstance(self.page, Challenge) else str(self.number + 1)
+
+    @property
+    def key(self) -> str:
+        return f"{_PREFIX}{self.lesson.id}:{self.step}"
+
+    def recall(self, fact: str) -> int | None:
+        """The facts are "done", "answer" (a choice's number, or 0 if it was only shown) and "help"."""
+        value = state.recall(f"{self.key}:{fact}")
+        return value if isinstance(value, int) else None
+
+    def remember(self, fact: str, value: int = 1) -> None:
+        state.remember(f"{self.key}:{fact}", value)
+
+    def neighbour(self, by: int) -> "Place | None":
+        """The next page or the previous one, running on into other lessons."""
+        everywhere = [place for lesson in course() for place in places(lesson)]
+        wanted = [place.key for place in everywhere].index(self.key) + by
+        return everywhere[wanted] if 0 <= wanted < len(everywhere) else None
+
+
+def places(lesson: Lesson) -> list[Place]:
+    return [Place(lesson, number) for number in range(len(lesson.pages))]
+
+
+def finished(lesson: Lesson) -> bool:
+    """Its challenge was passed; without one, its last step was done."""
+    return bool(places(lesson)[-1].recall("done"))
+
+
+def resume(lesson: Lesson) -> Place:
+    """The first page that is not done."""
+    waiting = [] if finished(lesson) else [place for place in places(lesson) if not place.recall("done")]
+    return waiting[0] if waiting else Place(lesson)
+
+
+def forget() -> None:
+    for key in list(state.desk().memory):
+        if key.startswith(_PREFIX):
+            state.remember(key, None)
+
+
+def addressed() -> Place | None:
+    """The page that the address names. An unknown step is taken as the first."""
+    for lesson in course():
+        if lesson.id == st.query_params.get("lesson"):
+            return next((place for place in places(lesson) if place.step == st.query_params.get("step")), Place(lesson))
+    return None
+
+
+def go(place: Place | None) -> None:
+    """To a page, or to the overview."""
+    st.query_params.from_dict({"lesson": place.lesson.id, "step": place.step} if place else {})

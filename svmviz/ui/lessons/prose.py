@@ -1,0 +1,31 @@
+"""A lesson's sentences on the page. They are escaped, and the glossary's terms explain themselves."""
+
+from html import escape
+
+import streamlit as st
+
+from svmviz.course.glossary import Term, mentions, terms
+from svmviz.i18n import _
+
+
+def prose(text: str, kind: str = "", lead: str = "") -> None:
+    """`kind` is a class of lessons.css, and `lead` is said first, in bold."""
+    marked = "".join(_term(words, term) if term else escape(words) for words, term in mentions(text))
+    opening = f"<strong>{escape(lead)}</strong> " if lead else ""
+    st.html(f'<div class="prose {kind}"><p>{opening}{marked.replace(chr(10), "</p><p>")}</p></div>')
+
+
+def _term(words: str, term: Term) -> str:
+    tip = f'<span class="tip" role="tooltip"><b>{escape(term.name.say())}</b> {escape(term.meaning.say())}</span>'
+    return f'<span class="term" tabindex="0">{escape(words)}{tip}</span>'
+
+
+def glossary_button(quiet: bool = False) -> None:
+    name = _("Glossary")
+    if st.button(name, key="glossary", icon=":material/book_2:", type="tertiary" if quiet else "secondary"):
+        st.dialog(name, width="large")(_glossary)()
+
+
+def _glossary() -> None:
+    rows = (f"<div><dt>{escape(term.name.say())}</dt><dd>{escape(term.meaning.say())}</dd></div>" for term in terms())
+    st.html(f'<dl class="glossary">{"".join(rows)}</dl>')
