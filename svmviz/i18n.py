@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -12,11 +12,18 @@ LANGUAGES = {"en": "English", "zh": "中文"}
 CATALOGUES = Path(__file__).parent / "course" / "locale"
 
 # One server speaks to many people at once, so the language belongs to the thread or task.
-_language: ContextVar[str] = ContextVar("language", default="en")
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+_when_unset: Callable[[], str] = lambda: "en"  # noqa: E731
 
 
 def language() -> str:
-    return _language.get()
+    return _language.get() or _when_unset()
+
+
+def ask_when_unset(source: Callable[[], str]) -> None:
+    """Say where a thread that has set no language finds one."""
+    global _when_unset
+    _when_unset = source
 
 
 def set_language(code: str) -> None:

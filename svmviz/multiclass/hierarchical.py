@@ -9,39 +9,53 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_, _
 from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split
+from svmviz.scene import Scaling, Scene
 from svmviz.scene.classes import leaves, map_tree
 from svmviz.svm.function import TOLERANCE
 
 
-def _balanced(problem: Problem) -> Any:
+def _balanced(centres: Floats) -> Any:
     def halves(group: range) -> Any:
         middle = len(group) // 2
         return (halves(group[:middle]), halves(group[middle:])) if middle else group[0]
 
-    return halves(range(len(problem.classes)))
+    return halves(range(len(centres)))
 
 
-def _chain(problem: Problem) -> Any:
-    tree: Any = len(problem.classes) - 1
+def _chain(centres: Floats) -> Any:
+    tree: Any = len(centres) - 1
     for k in reversed(range(tree)):
         tree = (k, tree)
     return tree
 
 
-def _nearest(problem: Problem) -> Any:
+def _nearest(centres: Floats) -> Any:
     """Join the two groups with the closest centres, again and again: the easiest split ends up on top."""
-    # Sorting first keeps the order of rows out of the rounding.
-    means = np.array([np.sort(problem.X[problem.y == k], axis=0).mean(axis=0) for k in np.unique(problem.y)])
-    groups: list[Any] = list(range(len(means)))
+    groups: list[Any] = list(range(len(centres)))
     while len(groups) > 1:
-        centres = [means[leaves(group)].mean(axis=0) for group in groups]
-        gaps = {(i, j): np.hypot(*(centres[i] - centres[j])) for i, j in combinations(range(len(groups)), 2)}
+        middles = [centres[leaves(group)].mean(axis=0) for group in groups]
+        gaps = {(i, j): np.hypot(*(middles[i] - middles[j])) for i, j in combinations(range(len(groups)), 2)}
         i, j = min(gaps, key=gaps.__getitem__)
         groups[i] = (groups[i], groups.pop(j))
     return groups[0]
 
 
-_SHAPES: dict[str, Callable[[Problem], Any]] = {"balanced": _balanced, "nearest": _nearest, "chain": _chain}
+# Each makes a tree of class numbers from the classes' centres, shape (K, 2).
+_SHAPES: dict[str, Callable[[Floats], Any]] = {"balanced": _balanced, "nearest": _nearest, "chain": _chain}
+
+
+def _centres(X: Floats, y: Ints, K: int) -> Floats:
+    """Sorting first keeps the order of rows out of the rounding. A class with no points sits at the origin."""
+    return np.array([np.sort(X[y == k], axis=0).sum(axis=0) / max(1, (y == k).sum()) for k in range(K)])
+
+
+def grow_tree(scene: Scene) -> Any:
+    """The scene's tree as nested pairs of labels, over all its classes, for the user to edit."""
+    chosen = scene.settings.tree
+    if not isinstance(chosen, str):
+        return chosen
+    X = Scaling.of(scene.points, scene.settings.standardize)(scene.points)
+    return map_tree(_SHAPES[chosen](_centres(X, scene.codes, len(scene.classes))), scene.classes.__getitem__)
 
 
 def _forks(tree: Any) -> list[Split]:
@@ -58,8 +72,10 @@ class Hierarchical(Rule):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         chosen = problem.settings.tree
-        number = {label: k for k, label in enumerate(problem.classes)}
-        self.tree = _SHAPES[chosen](problem) if isinstance(chosen, str) else map_tree(chosen, number.get)
+        if isinstance(chosen, str):
+            self.tree = _SHAPES[chosen](_centres(problem.X, problem.y, self.K))
+        else:
+            self.tree = map_tree(chosen, {label: k for k, label in enumerate(problem.classes)}.get)
         self.splits = _forks(self.tree)
 
     def thresholds(self) -> Floats:

@@ -41,6 +41,11 @@ class Model:
         """The optimum, summed over the machines."""
         return float(sum(machine.objective for machine in self.machines))
 
+    @property
+    def joint(self) -> bool:
+        """Whether the machines are the scores of one programme."""
+        return self.machines is not self.boundaries
+
     def decision_function(self, Q: Any) -> Floats:
         """Each machine's value, shape (n, machines)."""
         with np.errstate(over="ignore", invalid="ignore"):
@@ -62,18 +67,12 @@ class Model:
         f, (winner, doubt) = F[0], self.rule.decide(F)
         votes, path = self.rule.votes(F), self.rule.path(f)
         names = Names([spoken(label) for label in self.classes], [machine.name for machine in self.machines])
-        scores = self.machines is not self.boundaries
-        positive = np.ones(len(f), dtype=bool) if scores else f >= self.rule.thresholds()
-        readings = tuple(
-            Reading(
-                machine.name,
-                float(f[m]),
-                None if scores or machine.f.flat or not machine.f.norm > 0 else float(f[m] / machine.f.norm),
-                machine.positive if positive[m] else machine.negative,
-                path is None or m in path,
+        if self.joint:
+            readings = tuple(
+                Reading(m.name, v, None, m.positive, True) for m, v in zip(self.machines, f.tolist(), strict=True)
             )
-            for m, machine in enumerate(self.machines)
-        )
+        else:
+            readings = self.read_boundaries(f)
         return Explanation(
             point=(float(Q[0, 0]), float(Q[0, 1])),
             readings=readings,
@@ -82,6 +81,21 @@ class Model:
             label=self.classes[winner[0]],
             ambiguous=bool(doubt[0]),
             verdict=self.rule.verdict(f, names),
+        )
+
+    def read_boundaries(self, f: Floats) -> tuple[Reading, ...]:
+        """What each boundary says about the place at which the machines have the values f."""
+        path, values = self.rule.path(f), self.rule.boundary_values(f)
+        positive = values >= self.rule.thresholds()
+        return tuple(
+            Reading(
+                machine.name,
+                value,
+                value / machine.f.norm if machine.f.norm > 0 and not machine.f.flat else None,
+                machine.positive if positive[m] else machine.negative,
+                path is None or m in path,
+            )
+            for m, (machine, value) in enumerate(zip(self.boundaries, values.tolist(), strict=True))
         )
 
     def decide(self, Q: Any) -> Decision:

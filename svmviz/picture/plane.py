@@ -64,11 +64,13 @@ def draw(
     )
 
 
-def _everything(scene: Scene, model: Model) -> Reveal:
+def shares_out(scene: Scene) -> bool:
     """With the no-man's-land switched off, its area simply goes to the winners."""
-    shown = scene.layers
-    shared = "shared" in shown or "ambiguity" not in shown
-    return Reveal("", len(model.boundaries), True, "ambiguity" in shown, shared)
+    return "shared" in scene.layers or "ambiguity" not in scene.layers
+
+
+def _everything(scene: Scene, model: Model) -> Reveal:
+    return Reveal("", len(model.boundaries), True, "ambiguity" in scene.layers, shares_out(scene))
 
 
 def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, against: Model | None) -> None:
@@ -107,7 +109,7 @@ def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, ag
 def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: list[Machine]) -> None:
     """Labels take no notice of what has been revealed, so that they keep their places in a build-up."""
     textbook = len(model.boundaries) == 1 and canvas.shows("width")  # one machine's H, H₁ and H₂
-    deciding = None if canvas.alone else partition_of(model, canvas.view, "shared" in canvas.scene.layers).deciding
+    deciding = None if canvas.alone else partition_of(model, canvas.view, shares_out(canvas.scene)).deciding
     for machine in revealed:
         paths = canvas.level(machine)
         strong = canvas.paths(np.array(deciding[model.boundaries.index(machine)])) if deciding else []

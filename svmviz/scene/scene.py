@@ -196,9 +196,7 @@ def _natural_aspect(X: Floats, standardize: bool) -> float:
 def _read_aspect(value: object) -> float:
     aspect = values.number(value)
     if not 1e-30 <= aspect <= 1e30:
-        raise SvmVizError(
-            _("aspect must be a positive number, not {value}.").format(value=values.quoted(value))
-        )
+        raise SvmVizError(_("aspect must be a positive number, not {value}.").format(value=values.quoted(value)))
     return aspect
 
 
@@ -215,6 +213,4 @@ def _read_panel(given: Any) -> Mapping[str, Any]:
         raise SvmVizError(_('Each of the panels must be a set of settings, such as {"strategy": "ovr"}.'))
     for name in given:
         values.choice(_("A panel's setting"), name, PANEL_SETTINGS)
-    return MappingProxyType(
-        read_settings({name: given[name] for name in PANEL_SETTINGS if name in given}, ())
-    )
+    return MappingProxyType(read_settings({name: given[name] for name in PANEL_SETTINGS if name in given}, ()))

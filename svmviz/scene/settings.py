@@ -120,6 +120,4 @@ def _read(name: str, value: Any, classes: Sequence[Label]) -> Any:
 def read_switch(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    raise SvmVizError(
-        _("{name} must be true or false, not {value}.").format(name=name, value=values.quoted(value))
-    )
+    raise SvmVizError(_("{name} must be true or false, not {value}.").format(name=name, value=values.quoted(value)))

@@ -54,9 +54,7 @@ def text(name: str, value: object, longest: int) -> str:
         raise SvmVizError(_("{name} must be text, not {value}.").format(name=name, value=quoted(value)))
     if len(value) > longest:
         raise SvmVizError(
-            _("{value} is too long. Shorten it to {count} characters.").format(
-                value=quoted(value), count=longest
-            )
+            _("{value} is too long. Shorten it to {count} characters.").format(value=quoted(value), count=longest)
         )
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in value):
         raise SvmVizError(
@@ -91,9 +89,7 @@ def coordinates(name: str, value: Any, width: int = 2) -> Floats:
     if array is not None and array.shape == (0,):
         array = array.reshape(0, width)
     if array is None or array.ndim != 2 or array.shape[1] != width:
-        raise SvmVizError(
-            _("{name} must be a list of rows with {width} numbers each.").format(name=name, width=width)
-        )
+        raise SvmVizError(_("{name} must be a list of rows with {width} numbers each.").format(name=name, width=width))
     usable = np.abs(array) <= MAX_COORDINATE
     if not usable.all():
         row, column = np.argwhere(~usable)[0]

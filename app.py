@@ -1,0 +1,7 @@
+"""The entry point for `streamlit run app.py`, which needs to find `app = st.App(...)` written out here."""
+
+import streamlit as st
+
+from svmviz.ui.server import lifespan, main, routes
+
+app = st.App(main, routes=routes(), lifespan=lifespan)

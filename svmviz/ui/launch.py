@@ -1,0 +1,19 @@
+"""What the server was started with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from svmviz.scene import Scene
+
+if TYPE_CHECKING:
+    from svmviz.course.lessons import Lesson
+
+
+@dataclass
+class Launch:
+    scene: Scene | None = None  # what new visitors see first, instead of the default preset
+    lessons: Sequence["Lesson"] = ()  # the lecturer's own, after the built-in course
+
+
+launch = Launch()

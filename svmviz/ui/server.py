@@ -1,0 +1,68 @@
+"""Starts the app: Streamlit's pages, with the stage's modules and socket beside them."""
+
+import asyncio
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from svmviz.scene import Scene
+from svmviz.ui.launch import launch
+from svmviz.ui.shell import main
+from svmviz.ui.stage.routes import routes
+
+__all__ = ["lifespan", "main", "routes", "serve"]
+
+CONFIG = Path(__file__).with_name("config.toml")
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    if not st.get_option("server.headless"):
+        asyncio.get_running_loop().call_later(0.3, webbrowser.open, _address())
+    # The matrices are small and many people solve at once, so BLAS's own threads only get in the way.
+    with threadpool_limits(1):
+        yield
+
+
+def _address() -> str:
+    host, port, path = map(st.get_option, ("browser.serverAddress", "server.port", "server.baseUrlPath"))
+    return f"http://{host}:{port}/{path.strip('/')}"
+
+
+def serve(
+    scene: Scene | None = None,
+    lessons: Sequence[Path] = (),
+    host: str = "localhost",
+    port: int | None = None,
+    open_browser: bool = True,
+) -> None:
+    launch.scene = scene
+    if lessons:
+        from svmviz.course.lessons import load_lessons
+
+        launch.lessons = load_lessons(lessons)
+    options = dict(_dotted(tomllib.loads(CONFIG.read_text(encoding="utf-8")))) | {"server.address": host}
+    if host not in ("0.0.0.0", "::"):
+        options["browser.serverAddress"] = host
+    if port is not None:
+        options["server.port"] = port
+    if not open_browser:
+        options["server.headless"] = True
+    st.App(main, routes=routes(), lifespan=lifespan).run(config=options)
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        yield from _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+
+
+if __name__ == "__main__":
+    import sys
+
+    serve(port=int(sys.argv[-1]), open_browser=False)

@@ -1,0 +1,53 @@
+// Under the plane: the state of the no-man's-land, the legend and the sliders.
+
+/** @import { Stage } from "./stage.js" */
+import { button, element, fill, refill, setText } from "./dom.js";
+import { withLayer } from "./edits.js";
+import { swatch } from "./painter.js";
+import { Slider } from "./sliders.js";
+
+export class Footer {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const { words } = stage;
+    this.sentence = element("span", { class: "sentence", "data-testid": "ambiguity" });
+    this.visit = button(words.visit, () => this.#panel?.visit && stage.store.edit({ view: this.#panel.visit }));
+    this.showAll = button(words.showAll, () => stage.pin(null));
+    this.shared = element("input", { type: "checkbox", role: "switch" });
+    this.shared.onchange = () => stage.store.edit(withLayer(stage.store.scene, "shared", this.shared.checked));
+    this.sharing = element("label", { class: "switch" }, this.shared, words.shared);
+    this.status = element("div", { class: "status" }, this.sentence, this.visit, this.showAll, this.sharing);
+    this.legend = element("div", { class: "legend", role: "group", tabindex: "0", "aria-label": words.legend });
+    this.sliders = Object.keys(words.sliders).map((name) => new Slider(stage, name));
+    const sliders = element("div", { class: "sliders" }, ...this.sliders.map((slider) => slider.element));
+    this.element = element("div", { class: "footer" }, this.status, this.legend, sliders);
+  }
+
+  get #panel() {
+    return this.stage.frame?.panels[0];
+  }
+
+  update() {
+    const { stage } = this;
+    const { alone, ambiguity = "", visit, notes = [], reveal } = this.#panel ?? {};
+    const { layers, focus } = stage.store.scene;
+    const single = !stage.data.compare;
+    const unseen = stage.data.side ? "" : (notes[0] ?? "");
+    const sentence = alone ? fill(stage.words.alone, { name: alone }) : single ? ambiguity : "";
+    const early = reveal && reveal.number < reveal.count - 2;
+    setText(this.sentence, early ? "" : unseen || sentence);
+    this.sentence.title = this.sentence.textContent ?? "";
+    this.visit.hidden = !(visit && single) || Boolean(alone || reveal);
+    this.showAll.hidden = !alone || alone !== focus || "focus" in stage.data.show;
+    const anyAmbiguous = stage.frame?.panels.some((panel) => panel.ambiguous);
+    this.sharing.hidden =
+      !anyAmbiguous || Boolean(alone || reveal || stage.data.show.layers) || !layers.includes("ambiguity");
+    this.shared.checked = layers.includes("shared");
+    const legend = stage.frame?.legend ?? [];
+    refill(this.legend, [legend.map((key) => key.text), stage.palette], () =>
+      legend.map((key) => element("span", {}, swatch(key.samples, stage.data.outlines), key.text)),
+    );
+    for (const slider of this.sliders) slider.update();
+  }
+}

@@ -1,0 +1,222 @@
+// Mouse, touch and pen on one plane. A gesture drafts as it goes and is one undo step when it ends.
+
+/** @import { Thing, XY } from "./types.js" */
+/** @import { Plane } from "./plane.js" */
+import { moved, relabelled, removed } from "./edits.js";
+import { placesOf } from "./plane.js";
+
+/** @typedef {{ move(at: XY): void, end?(): void }} Gesture */
+
+const BRUSH = { spray: 30, erase: 15, relabel: 15 };
+const SPRAY_EVERY = 70; // milliseconds
+const SPRAY_GAP = 14; // or pixels travelled
+const WHEEL_REST = 180;
+const DWELL = 350; // on a label, before its machine is shown alone
+
+/** @param {XY} a @param {readonly number[]} b */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+export class Gestures {
+  /** @type {Map<number, XY>} */
+  #pointers = new Map();
+  /** @type {Gesture | null} */
+  #gesture = null;
+  #timer = 0;
+  #pointedAt = "";
+
+  /** @param {Plane} plane */
+  constructor(plane) {
+    this.plane = plane;
+    this.stage = plane.stage;
+    const { canvas } = plane;
+    canvas.onpointerdown = (event) => this.#down(event);
+    canvas.onpointermove = (event) => this.#move(event);
+    canvas.onpointerup = (event) => this.#up(event);
+    canvas.onpointercancel = (event) => this.#up(event, true);
+    canvas.onpointerleave = () => this.#hover(null);
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  get store() {
+    return this.stage.store;
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const at = this.plane.pixel(event);
+    const finger = event.pointerType === "touch";
+    const thing = this.plane.pick(at, (finger ? 20 : 10) / Math.sqrt(this.stage.zoom));
+    clearTimeout(this.#timer);
+    this.stage.keyboard.rest();
+    if (event.button === 2) {
+      if (thing && this.stage.may("erase") && !this.#gesture) this.store.edit(removed(this.store.scene, thing));
+      return;
+    }
+    this.plane.canvas.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, at);
+    if (this.#pointers.size > 1) {
+      // A second finger: what the first began was the start of a pinch.
+      clearInterval(this.#timer);
+      this.store.abandon();
+      this.#gesture = this.#pinch();
+      return;
+    }
+    this.store.finish();
+    const penTurnedOver = event.button === 5 && this.stage.may("erase");
+    const tool = penTurnedOver ? "erase" : this.stage.tool;
+    const slack = finger ? 8 : 4;
+    if (event.button === 1) this.#gesture = this.#pan(at, slack, "move");
+    else if (tool === "erase" || tool === "relabel") this.#gesture = this.#sweep(at, tool);
+    else if (thing && (tool !== "spray" || thing.kind !== "points")) this.#gesture = this.#carry(at, thing);
+    else if (tool === "spray") this.#gesture = this.#spray(at);
+    else if (tool === "probe" && this.stage.addProbe(this.plane.viewport.place(at))) {
+      this.#gesture = this.#carry(at, { kind: "probes", index: this.store.scene.probes.length - 1 });
+    } else this.#gesture = this.#pan(at, slack, tool);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const at = this.plane.pixel(event);
+    if (this.#pointers.has(event.pointerId)) {
+      this.#pointers.set(event.pointerId, at);
+      this.#gesture?.move(at);
+    }
+    this.#hover(at);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event, cancelled = false) {
+    if (!this.#pointers.delete(event.pointerId)) return;
+    clearInterval(this.#timer);
+    if (!cancelled) this.#gesture?.end?.();
+    this.#gesture = null;
+    this.store.finish();
+  }
+
+  /** @param {XY | null} at */
+  #hover(at) {
+    const { plane, stage } = this;
+    const radius = BRUSH[/** @type {keyof typeof BRUSH} */ (stage.tool)];
+    if (radius || plane.brush) stage.repaint();
+    plane.brush = at && radius ? { at, radius } : null;
+    if (this.#gesture) return;
+    const thing = at && !radius ? plane.pick(at, 10) : null;
+    plane.canvas.style.cursor = thing || stage.tool === "move" ? "grab" : "crosshair";
+    const label = thing?.kind === "label" && thing.machine && !stage.presenter.on ? thing : null;
+    if ((label?.name ?? "") === this.#pointedAt) return;
+    this.#pointedAt = label?.name ?? "";
+    this.store.finish();
+    clearTimeout(this.#timer);
+    if (label) this.#timer = setTimeout(() => stage.pointAt(label.name, label.at), DWELL);
+    else stage.pointAt(null);
+  }
+
+  /** Drag a point, a probe, a line's end or a label, keeping the grip where it was taken. @type {(start: XY, thing: Thing) => Gesture} */
+  #carry(start, thing) {
+    const { viewport } = this.plane;
+    const place = thing.kind === "label" ? thing.at : placesOf(this.store.scene, thing.kind)[thing.index];
+    const [x, y] = viewport.toPixels(place);
+    if (thing.kind === "probes") this.stage.explain(thing.index);
+    if (thing.kind === "label") this.stage.pointAt(null);
+    let held = false;
+    return {
+      move: (at) => {
+        held ||= distance(at, start) > 2;
+        if (!held || (thing.kind !== "label" && !placesOf(this.store.scene, thing.kind)[thing.index])) return;
+        const to = viewport.place(viewport.clamp([x + at[0] - start[0], y + at[1] - start[1]]));
+        this.store.draft(moved(this.store.scene, thing, to));
+      },
+    };
+  }
+
+  /** A drag pans; a press that goes nowhere is a click. @type {(start: XY, slack: number, tool: string) => Gesture} */
+  #pan(start, slack, tool) {
+    const { viewport } = this.plane;
+    let panning = false;
+    return {
+      move: (at) => {
+        panning ||= distance(at, start) > slack;
+        if (panning) this.store.draft({ view: viewport.moved(start, at) });
+      },
+      end: () => {
+        if (!panning && tool === "add") this.stage.addPoint(viewport.place(start));
+      },
+    };
+  }
+
+  /** @returns {Gesture} */
+  #pinch() {
+    const { viewport } = this.plane;
+    /** @returns {[XY, number]} */
+    const grip = () => {
+      const [a, b] = this.#pointers.values();
+      return [[(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], Math.max(10, distance(a, b))];
+    };
+    const [from, before] = grip();
+    return {
+      move: () => {
+        const [to, now] = grip();
+        this.store.draft({ view: viewport.moved(from, to, now / before) });
+      },
+    };
+  }
+
+  /** @param {XY} start @returns {Gesture} */
+  #spray(start) {
+    const { viewport } = this.plane;
+    let [here, last] = [start, start];
+    const puff = () => {
+      const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH.spray * Math.sqrt(Math.random())];
+      last = here;
+      this.stage.addPoint(viewport.place([here[0] + radius * Math.cos(angle), here[1] + radius * Math.sin(angle)]));
+    };
+    puff();
+    this.#timer = setInterval(puff, SPRAY_EVERY);
+    return {
+      move: (at) => {
+        here = viewport.clamp(at);
+        if (distance(here, last) > SPRAY_GAP) puff();
+      },
+    };
+  }
+
+  /** Erase or relabel all that the brush passes over, however fast it goes. @type {(start: XY, tool: "erase" | "relabel") => Gesture} */
+  #sweep(start, tool) {
+    const { viewport } = this.plane;
+    let from = start;
+    /** @param {XY} to */
+    const move = (to) => {
+      const [[x, y], dx, dy] = [from, to[0] - from[0], to[1] - from[1]];
+      /** @param {readonly unknown[]} place */
+      const touched = (place) => {
+        const at = viewport.toPixels(place);
+        const along = Math.max(0, Math.min(1, ((at[0] - x) * dx + (at[1] - y) * dy) / (dx * dx + dy * dy || 1)));
+        return distance(at, [x + along * dx, y + along * dy]) <= BRUSH[tool];
+      };
+      const { scene } = this.store;
+      from = to;
+      if (tool === "relabel") this.store.draft(relabelled(scene, touched, this.stage.label));
+      else
+        this.store.draft({
+          points: scene.points.filter((p) => !touched(p)),
+          probes: scene.probes.filter((p) => !touched(p)),
+        });
+    };
+    move(start);
+    return { move };
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    if (this.#gesture) return;
+    const at = this.plane.pixel(event);
+    // A pinch on a touchpad arrives as the wheel with Ctrl, in small steps.
+    const travel = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+    const zoom = Math.exp(-Math.max(-300, Math.min(300, travel)) / 600);
+    this.store.draft({ view: this.plane.viewport.moved(at, at, zoom) });
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.store.finish(), WHEEL_REST);
+  }
+}

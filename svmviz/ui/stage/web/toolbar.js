@@ -1,0 +1,72 @@
+// The row above the plane: classes, tools, history.
+
+/** @import { Stage } from "./stage.js" */
+import { button, element, fill, icon, refill } from "./dom.js";
+
+const MOST_NAMED_CLASSES = 6;
+
+export class Toolbar {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const { words } = stage;
+    this.classes = element("div", { class: "classes", role: "group", "aria-label": words.classes });
+    this.tools = element("div", { class: "tools", role: "group", "aria-label": words.tools });
+    this.undo = button(words.undo, () => stage.store.undo(), icon("undo"));
+    this.redo = button(words.redo, () => stage.store.redo(), icon("redo"));
+    this.clear = button(words.clear, () => stage.clear(), icon("clear"));
+    const keys = button(words.keys, () => stage.help.showModal(), icon("keys"));
+    const present = button(
+      words.present,
+      () => stage.presenter.start(),
+      icon("present"),
+      element("span", {}, words.present),
+    );
+    keys.className = "keys";
+    present.className = "present";
+    const actions = element("div", { class: "actions" }, this.undo, this.redo, this.clear, keys, present);
+    this.element = element("div", { class: "toolbar" }, this.classes, this.tools, actions);
+  }
+
+  update() {
+    const { stage } = this;
+    const { classes, points } = stage.store.scene;
+    const { tools } = stage.data;
+    refill(this.classes, [classes, stage.palette, tools], () => this.#classButtons());
+    refill(this.tools, tools, () => (tools.length > 1 ? tools.map((tool) => this.#toolButton(tool)) : []));
+    classes.forEach((_label, code) => {
+      this.classes.children[code].setAttribute("aria-pressed", String(code === stage.code && stage.may("add")));
+    });
+    [...this.tools.children].forEach((each, i) => {
+      each.setAttribute("aria-pressed", String(tools[i] === stage.tool));
+    });
+    this.undo.disabled = !stage.store.undos.length;
+    this.redo.disabled = !stage.store.redos.length;
+    this.clear.disabled = !points.length;
+    this.clear.hidden = !stage.may("erase");
+  }
+
+  #classButtons() {
+    const { stage } = this;
+    const { classes } = stage.store.scene;
+    const buttons = classes.map((label, code) => {
+      const [name, number] = [String(label), String(code + 1)];
+      const named = classes.length <= MOST_NAMED_CLASSES || name.length <= 2;
+      const text = [element("span", { class: "name" }, named ? name : number)];
+      if (classes.length <= MOST_NAMED_CLASSES && name !== number) text.push(element("small", {}, `(${number})`));
+      return button(fill(stage.words.pickClass, { name }), () => stage.chooseClass(code), stage.marker(code), ...text);
+    });
+    if (stage.may("relabel") && classes.length < stage.data.limits.classes) {
+      buttons.push(button(stage.words.addClass, () => stage.addClass(), icon("plus")));
+    }
+    return buttons;
+  }
+
+  /** @param {string} tool */
+  #toolButton(tool) {
+    const [name, help] = this.stage.words[tool];
+    const made = button(name, () => this.stage.chooseTool(tool), icon(tool), element("span", {}, name));
+    made.title = help;
+    return made;
+  }
+}

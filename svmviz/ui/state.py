@@ -1,0 +1,112 @@
+"""The current visitor's scenes and memory, as the pages see them."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from svmviz import i18n
+from svmviz.course.presets import DEFAULT, preset
+from svmviz.errors import SvmVizError
+from svmviz.files import from_link, scene_json
+from svmviz.scene import Scene
+from svmviz.ui.desk import MAIN, Desk, Slot
+from svmviz.ui.launch import launch
+
+KEEPER = "keeper"  # the key of the component through which the browser commits
+
+
+def desk() -> Desk:
+    """Callbacks run before the page does, so every look first takes in what the browser has sent."""
+    if "desk" not in st.session_state:
+        st.session_state.desk = Desk()
+    found: Desk = st.session_state.desk
+    if MAIN not in found.slots:
+        origin = hashlib.sha256(scene_json(launch.scene).encode()).hexdigest() if launch.scene else ""
+        found.slots[MAIN] = Slot(launch.scene or preset(DEFAULT), origin)
+    found.absorb(st.session_state.get(KEEPER, {}).get("commit"))
+    return found
+
+
+def begin() -> None:
+    """Start a run: apply the bound widgets that changed, and open a link."""
+    bindings = desk().bindings
+    for key, (known, apply) in list(bindings.items()):
+        if key in st.session_state and (value := st.session_state[key]) != known:
+            attempt(apply, value)
+            bindings[key] = value, apply
+    i18n.set_language(language())
+    if "scene" in st.query_params:
+        attempt(_open_link, st.query_params["scene"])
+        del st.query_params["scene"]  # or a reload would throw away the work done since
+
+
+def _open_link(token: str) -> None:
+    set_scene(from_link(token))
+    desk().slots[MAIN].insists = True
+
+
+def bind(key: str, value: Any, apply: Callable[[Any], None]) -> str:
+    """Make the widget with this key show `value`, and call `apply` when the user changes it.
+
+    Unlike a callback, this cannot be lost when the next edit interrupts the run.
+    """
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    desk().bindings[key] = value, apply
+    return key
+
+
+def attempt(action: Callable[..., None], *arguments: Any) -> None:
+    """Do something that may be refused; the refusal is shown and nothing changes."""
+    try:
+        action(*arguments)
+    except SvmVizError as refusal:
+        desk().refusals.append(str(refusal))
+
+
+def scene(slot: str = MAIN) -> Scene:
+    return desk().slots[slot].scene
+
+
+def set_scene(new: Scene, slot: str = MAIN) -> None:
+    desk().put(slot, new)
+
+
+def change(slot: str = MAIN, **changes: Any) -> None:
+    attempt(lambda: set_scene(scene(slot).replace(**changes), slot))
+
+
+def open_slot(slot: str, first: Scene) -> Scene:
+    """A scene of its own, apart from the one that the pages share. It begins as `first`."""
+    return desk().slots.setdefault(slot, Slot(first)).scene
+
+
+def shown_scene(slot: str = MAIN) -> Scene:
+    """The scene with its view grown to what the stage shows."""
+    current, ask = scene(slot), desk().asks.get(slot)
+    return current.replace(view=current.view.filling(*ask["size"], current.aspect)) if ask else current
+
+
+def remember(key: str, value: Any) -> None:
+    """Have the browser keep a JSON value across reloads and restarts."""
+    desk().memory[key] = value
+
+
+def recall(key: str, default: Any = None) -> Any:
+    return desk().memory.get(key, default)
+
+
+def language() -> str:
+    """The visitor's choice, or else the browser's."""
+    if get_script_run_ctx(suppress_warning=True) is None:
+        return "en"
+    chosen = st.session_state.desk.memory.get("language") if "desk" in st.session_state else None
+    wanted = chosen or (st.context.locale or "").lower().split("-")[0]
+    return wanted if wanted in i18n.LANGUAGES else "en"
+
+
+# Callbacks and dialogs run in threads that never reach `begin`.
+i18n.ask_when_unset(language)
