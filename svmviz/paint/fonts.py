@@ -22,7 +22,10 @@ _CHINESE = (
 )  # fmt: skip
 # Matplotlib's own boxes, and its TeX fonts, whose glyphs are not the characters that they stand at.
 _UNUSABLE = re.compile(r"Last ?Resort|cm[a-z]+10|STIX(NonUni|Size)")
+_USUAL: dict[str, Any] = {"variant": "normal", "stretch": "normal"}
 
+# In a coarse PNG each letter is fitted to whole pixels, which can make a text this much wider.
+SLACK = 1.05
 LEADING = 1.25  # the height of a line, in multiples of the font's size
 
 
@@ -36,7 +39,7 @@ def _font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
     names = families(text)
     styled = len(names) == 1  # few other fonts have a bold or an italic
     weight, style = "bold" if bold and styled else "normal", "oblique" if italic and styled else "normal"
-    return FontProperties(list(names), style, "normal", weight, "normal", size)  # type: ignore[arg-type]
+    return FontProperties(family=list(names), style=style, weight=weight, size=size, **_USUAL)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +87,9 @@ def _is_visible(character: str) -> bool:
 
 
 def _face(family: str) -> Any:
-    return font_manager.get_font(fontManager.findfont(FontProperties([family], "normal", "normal", "normal")))
+    return font_manager.get_font(
+        fontManager.findfont(FontProperties(family=[family], style="normal", weight="normal", **_USUAL))
+    )
 
 
 @lru_cache(maxsize=4096)

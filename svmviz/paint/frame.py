@@ -47,10 +47,19 @@ class _Numbers(Formatter):
         return [text.replace("-", "−").replace("e+", "e") for text in texts]
 
 
-def _ticks(low: float, high: float, length: float, across: bool) -> tuple[MaxNLocator, list[str]]:
+class _Places(MaxNLocator):
+    """Round places within the view. Matplotlib would also build a tick beyond each end, and ticks are slow."""
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        places = np.asarray(super().tick_values(vmin, vmax))
+        inside = places[np.abs(places - (vmin + vmax) / 2) <= abs(vmax - vmin) * 0.500001]
+        return list(inside if len(inside) > 1 else places)
+
+
+def _ticks(low: float, high: float, length: float, across: bool) -> tuple[_Places, list[str]]:
     """As many round ticks as have room for their numbers."""
-    for count in range(int(np.clip(length / 36, 4, 9)), 0, -1):
-        locator = MaxNLocator(count, steps=[1, 2, 5, 10], min_n_ticks=min(2, count))
+    for count in range(int(np.clip(length / 36, 4, 7)), 0, -1):
+        locator = _Places(count, steps=[1, 2, 4, 5, 10], min_n_ticks=min(2, count))
         places = list(locator.tick_values(low, high))
         texts, apart = _Numbers().format_ticks(places), (places[1] - places[0]) / (high - low) * length
         if apart >= (_widest(texts) if across else 0) + 1.3 * TICK_FONT:
@@ -88,19 +97,22 @@ def margins(picture: Picture) -> Margins:
 def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool]) -> None:
     title, x_name, y_name = _texts(picture)
     ink, view = picture.ink, picture.view
-    if title:
-        style = fonts.literal(title, TITLE_FONT * scale)
-        ax.set_title(title, loc="center", y=1.0, pad=2.2 * _PAD * scale, color=ink, **style)
+    style = fonts.literal(title, TITLE_FONT * scale)
+    ax.set_title(title, loc="center", y=1.0, pad=2.2 * _PAD * scale, color=ink, **style)
     if not picture.axes:
         return
     quiet = blend(ink, picture.background, 0.25)
     sides = (ax.xaxis, x_name, view.x0, view.x1), (ax.yaxis, y_name, view.y0, view.y1)
     for (axis, name, low, high), length, shown in zip(sides, picture.size, numbered, strict=True):
-        axis.set_major_locator(_ticks(low, high, length, axis is ax.xaxis)[0])
+        across = axis is ax.xaxis
+        locator, numbers = _ticks(low, high, length, across)
+        axis.set_major_locator(locator)
         axis.set_major_formatter(_Numbers())
         axis.set_tick_params(tick1On=shown, label1On=shown)
-        if name and shown:
-            axis.set_label_text(name, color=ink, **fonts.literal(name, NAME_FONT * scale))
-            axis.labelpad = _PAD * scale
+        axis.set_label_text(name * shown, color=ink, **fonts.literal(name, NAME_FONT * scale))
+        # Told where the name goes, Matplotlib need not measure all the numbers twice.
+        away = _TICK + 2 * _PAD + (TICK_FONT * fonts.LEADING if across else _widest(numbers))
+        x, y = (0.5, -away / picture.size[1]) if across else (-away / picture.size[0], 0.5)
+        axis.set_label_coords(x, y)
     ax.tick_params(colors=quiet, labelsize=TICK_FONT * scale, length=_TICK * scale, pad=_PAD * scale, width=scale)
     ax.spines[:].set(color=quiet, linewidth=scale)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.picture.shapes import Line
+from svmviz.picture.shapes import Line, Picture, Shape
 
 
 class Hatch(NamedTuple):
@@ -28,6 +28,11 @@ HATCHES = {
     "!": Hatch(90, 8, 0.55, (3, 5)),
     "'": Hatch(135, 8, 0.55, (3, 5)),
 }
+
+
+def still_shapes(picture: Picture) -> list[Shape]:
+    """Without the handles for dragging, which would pass for data points in a figure."""
+    return [shape for shape in picture.shapes if shape.role != "handles"]
 
 
 def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) -> Floats:

@@ -32,7 +32,8 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
-body {{ margin: 0 auto; max-width: 1200px; font: 13px {font}; color: {ink}; background: {background}; }}
+body {{ margin: 0 auto; max-width: calc((100vh - 160px) * {shape:.3f} + 340px); }}
+body {{ font: 13px {font}; color: {ink}; background: {background}; }}
 p {{ margin: 4px 16px; text-align: center; }}
 </style>
 </head>
@@ -60,6 +61,7 @@ def html_bytes(scene: Scene, model: Model, options: Options) -> bytes:
     return _PAGE.format(
         language=language(),
         title=html.escape(scene.title or "svmviz"),
+        shape=picture.size[0] / picture.size[1],
         font=FONT,
         ink=picture.ink,
         background=background,
@@ -115,4 +117,4 @@ def _explained(scene: Scene, model: Model, place: Floats, heading: str) -> str:
     x, y = (written(round(value, digits), 15) for value, digits in zip(place, place_digits(scene.view), strict=True))
     lines = [f"{reading.name} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]
     lines += ["…"] * left_out + textwrap.wrap(explanation.verdict, 30 if language() == "zh" else 48)
-    return f"<b>{literal(heading)} ({x}, {y})</b><br>" + "<br>".join(map(literal, lines))
+    return f"<b>{literal(f'{heading} ({x}, {y})'.strip())}</b><br>" + "<br>".join(map(literal, lines))

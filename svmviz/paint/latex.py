@@ -24,6 +24,7 @@ _ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
     "[": "{[}",  # after the end of a row, these two would be read as its options
     "*": "{*}",
     "−": "$-$",
+    "→": r"$\to$",
     "–": "--",
     "…": r"\dots{}",
 }
@@ -71,7 +72,7 @@ def _table(heading: str, explanation: Explanation, model: Model) -> str:
     lines = [r"\begin{center}"]
     for first in range(0, len(rows), _MOST_ROWS):
         lines += [*head, *rows[first : first + _MOST_ROWS], r"  \hline", r"\end{tabular}", ""]
-    return "\n".join([*lines, r"\smallskip", escaped(explanation.verdict), r"\end{center}", ""])
+    return "\n".join([*lines, r"\medskip", escaped(explanation.verdict), r"\end{center}", ""])
 
 
 def _symbol(name: str) -> str:

@@ -79,8 +79,10 @@ def lay_out(
     width, height = (length - 2 * edge for length in paper.pixels)
     drafts = [picture_of(panel, (0.7 * width / min(len(panels), 2), 0.7 * height)) for panel in panels]
     pictures = [draft for draft in drafts if draft]
-    title = fonts.wrap(title, TITLE_FONT, 0.97 * width)
-    credit = fonts.wrap(next((each.credit for each in pictures if each.credit), ""), frame.CREDIT_FONT, 0.97 * width)
+    title = fonts.wrap(title, TITLE_FONT, width / fonts.SLACK)
+    credit = fonts.wrap(
+        next((each.credit for each in pictures if each.credit), ""), frame.CREDIT_FONT, width / fonts.SLACK
+    )
     above, below = (
         fonts.height(text, font) + 8 * bool(text) for text, font in ((title, TITLE_FONT), (credit, frame.CREDIT_FONT))
     )
@@ -101,7 +103,7 @@ def lay_out(
     else:
         spare = size[0] - grid.legend.size[0]
         corner = min((spare + first.left + grid.outer.left) / 2, spare - edge), top - grid.size[1] - legend.GAP
-    reach = fonts.width(title, TITLE_FONT) / 2 + edge
+    reach = fonts.SLACK * fonts.width(title, TITLE_FONT) / 2 + edge
     centre = float(np.clip(left + (grid.size[0] + first.left + grid.outer.left) / 2, reach, size[0] - reach))
     return Layout(size, paper.scale, grid.cells(left, top), grid.legend, np.array(corner), title, centre, credit, edge)
 

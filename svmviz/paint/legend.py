@@ -38,7 +38,7 @@ class Arrangement:
         if not self.keys:
             return 0.0, 0.0
         columns = np.array_split(np.array(self.texts, dtype=object), self.columns)
-        width = sum(max(map(fonts.width, texts)) * 1.03 + _SAMPLE + _PAD + _COLUMN_SPACE for texts in columns)
+        width = sum(max(map(fonts.width, texts)) * fonts.SLACK + _SAMPLE + _PAD + _COLUMN_SPACE for texts in columns)
         height = max(sum(fonts.height(text, 1) + 0.1 + _ROW_SPACE for text in texts) for texts in columns)
         return (width - _COLUMN_SPACE) * self.font, (height - _ROW_SPACE + 0.3) * self.font
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from svmviz.paint.equations import Equation, Equations, written
+from svmviz.svm.function import TOLERANCE
 
 _KERNELS = {
     "poly": "({gamma}s{dot}{x}{coef0}){power}",
@@ -39,7 +40,8 @@ class Notation:
         if scaling := equations.scaling:
             for axis, centre, spread in zip((1, 2), scaling.centre, scaling.spread, strict=True):
                 index = self.below(axis)
-                lines.append(f"z{index} = (x{index} {self._plus(-centre)}) / {self.number(spread)}")
+                centred = f"(x{index} {self._plus(-centre)})" if abs(centre) > TOLERANCE * spread else f"x{index}"
+                lines.append(f"z{index} = {centred} / {self.number(spread)}")
         if kernel := equations.kernel:
             formula = _KERNELS[kernel.name].format(
                 x=_letter(equations),

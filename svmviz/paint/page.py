@@ -18,7 +18,7 @@ from svmviz.picture.shapes import Picture
 
 def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
     page, scale = np.array(layout.size), layout.scale
-    figure.set_size_inches(*(page * scale / 72).round(6) + 1e-9)  # a PNG's size is rounded down
+    figure.set_size_inches(*page * scale / 72 + 1e-9)  # a PNG's size is rounded down
     painted: list[tuple[Axes, Picture]] = []
     for panel, (corner, room, numbered) in zip(panels, layout.cells, strict=True):
         if isinstance(panel, Drawing):

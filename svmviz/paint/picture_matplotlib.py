@@ -27,7 +27,7 @@ def paint(ax: Axes, picture: Picture, scale: float = 0.75) -> None:
     view = picture.view
     unit = np.divide((view.width, view.height), picture.size)
     brush = Brush(ax.transData, np.array([view.x0, view.y0]), unit, scale)
-    for depth, shape in enumerate(picture.shapes):
+    for depth, shape in enumerate(geometry.still_shapes(picture)):
         for artist in _lettering(ax, brush, shape) if isinstance(shape, Text) else brush.artists(shape):
             # Under the frame, and under whatever the user plots afterwards.
             artist.set(zorder=0.6 + 0.3 * depth / len(picture.shapes), label=f"_{shape.role}", in_layout=False)

@@ -37,7 +37,8 @@ def to_plotly(picture: Picture) -> go.Figure:
     """Nothing in it answers the pointer. Each trace's `meta` is its shape's role."""
     view = picture.view
     unit = np.divide((view.width, view.height), picture.size)
-    traces = [trace for shape in picture.shapes if not isinstance(shape, Text) for trace in _traces(shape, unit)]
+    shapes = geometry.still_shapes(picture)
+    traces = [trace for shape in shapes if not isinstance(shape, Text) for trace in _traces(shape, unit)]
     axis = {
         "visible": picture.axes,
         "constrain": "domain",
@@ -60,7 +61,7 @@ def to_plotly(picture: Picture) -> go.Figure:
         "yaxis": axis | {"range": [view.y0, view.y1], "title": {"text": literal(picture.y_name)}},
         "legend": {"itemclick": False, "itemdoubleclick": False, "traceorder": "normal"},
         "showlegend": bool(picture.legend),
-        "annotations": [_annotation(shape) for shape in picture.shapes if isinstance(shape, Text)],
+        "annotations": [_annotation(shape) for shape in shapes if isinstance(shape, Text)],
     }
     layout["yaxis"] |= {"scaleanchor": "x", "scaleratio": float(unit[0] / unit[1])}  # type: ignore[operator]
     return go.Figure([*traces, *map(_legend_entry, picture.legend)], layout)

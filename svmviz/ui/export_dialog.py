@@ -30,11 +30,6 @@ _HERE = Path(__file__).parent
 
 def show() -> None:
     comparing = urlsplit(st.context.url or "").path.rstrip("/").endswith("/compare")
-    # Closing reruns the page, which hands a new title or axis name to the stage and the browser's saved work.
-    st.dialog(_("Export"), width="large", on_dismiss="rerun")(_body)(comparing)
-
-
-def _body(comparing: bool) -> None:
     scene = state.shown_scene()
     left, right = st.columns([1, 2.2], gap="medium")
     with left:

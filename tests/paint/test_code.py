@@ -1,0 +1,79 @@
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib import pyplot as plt
+from matplotlib import rc_context
+
+from svmviz import fit, i18n, save
+from svmviz.cli import main
+from svmviz.course.presets import preset
+from svmviz.paint import code
+from svmviz.paint.export import Options, export
+from tests.paint.samples import awkward_scene, pixels
+
+
+def run(script):
+    plt.switch_backend("agg")
+    with rc_context():
+        exec(script, names := {})
+    plt.close("all")
+    return names
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch, pytestconfig):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
+
+
+@pytest.mark.parametrize(
+    ("scene", "options"),
+    [
+        (awkward_scene(C="inf", layers={"margins": True}, label_positions={"d12": (1, 1)}), Options(dpi=60)),
+        (preset("wine").replace(kernel="rbf", standardize=True, strategy="ovr"), Options("column", 80, True, True)),
+        (preset("tree").replace(tree=((1, 3), (2, 4))), Options("slide", 50)),
+    ],
+)
+def test_the_script_draws_the_same_figure(scene, options):
+    run(code.script(scene, "plane", "png", options))
+    assert np.array_equal(pixels(Path("figure.png").read_bytes()), pixels(export(scene, "png", options=options)))
+
+
+def test_the_script_and_the_command_give_the_same_comparison():
+    scene, options = awkward_scene(panels=[{"C": 1}, {"kernel": "rbf"}], gamma=0.3), Options("slide", grey=True)
+    with i18n.speaking("zh"):
+        wanted = export(scene, "svg", "compare", options)
+        script, command = code.script(scene, "compare", "svg", options), code.command_line("compare", "svg", options)
+    run(script)
+    assert Path("figure.svg").read_bytes() == wanted
+    Path("figure.svg").unlink()
+    save(scene, "scene.json")
+    assert main(shlex.split(command)[1:]) == 0
+    assert Path("figure.svg").read_bytes() == wanted
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"ties": "first"},
+        {"ties": "sum", "kernel": "poly", "degree": 2, "standardize": True},
+        {"strategy": "ovr", "kernel": "rbf"},
+        {"strategy": "ovr", "positive_weight": "balanced", "C": 0.05},
+        {"strategy": "ovr", "positive_weight": 6, "C": 0.05},
+    ],
+)
+def test_scikit_learn_gives_the_same_classes(settings):
+    scene = preset("wine").replace(classes=(3, 1, 2), **settings)
+    script, model = code.sklearn_script(scene), fit(scene)
+    clear = np.abs(model.decision_function(scene.points)).min(axis=1) > 0.01
+    assert np.array_equal(run(script)["predicted"][clear], model.predicted[clear])
+    assert "# Ties" in script
+
+
+def test_the_tie_rule_that_scikit_learn_lacks_is_named():
+    script = code.sklearn_script(awkward_scene(C="inf"))
+    assert "Ties differ" in script
+    assert run(script)["classes"] == list(awkward_scene().classes)
+    assert code.sklearn_script(preset("tree")) is None

@@ -1,0 +1,109 @@
+import io
+import subprocess
+import sys
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from matplotlib import pyplot as plt
+from matplotlib.figure import Figure
+
+import svmviz
+from svmviz.course.presets import preset
+from svmviz.paint import plot as plot_module
+from tests.paint.samples import AWKWARD, awkward_scene
+
+
+@pytest.fixture(autouse=True)
+def no_windows():
+    plt.switch_backend("agg")
+    yield
+    plt.close("all")
+
+
+def artists(ax, role):
+    return [artist for artist in ax.get_children() if artist.get_label() == f"_{role}"]
+
+
+def test_importing_svmviz_loads_no_plotting_library():
+    check = "import svmviz, sys; print({'matplotlib', 'plotly', 'streamlit'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_without_axes_it_makes_a_figure_that_a_notebook_shows():
+    scene, before = preset("pinwheel"), mpl.rcParams.copy()
+    ax = svmviz.plot(scene)
+    assert plt.get_fignums() == [ax.figure.number]
+    assert mpl.rcParams.copy() == before
+    assert (*ax.get_xlim(), *ax.get_ylim()) == scene.view
+    assert ax.get_aspect() == 1
+    assert np.array_equal(np.vstack([each.get_offsets() for each in artists(ax, "points")]), scene.points)
+
+
+@pytest.mark.parametrize("layout", [None, "constrained", "tight"])
+@pytest.mark.filterwarnings("error")
+def test_in_the_users_subplots_the_legend_covers_nothing(layout):
+    figure = Figure((10, 4), layout=layout)
+    axes = figure.subplots(1, 3)
+    assert svmviz.plot(preset("triangle"), axes[0]) is axes[0]
+    svmviz.plot(preset("iris"), axes[1])
+    figure.draw_without_rendering()
+    assert not plt.get_fignums()
+    for ax in axes[:2]:
+        legend = ax.get_legend().get_window_extent()
+        assert figure.bbox.contains(*legend.min) and figure.bbox.contains(*legend.max)
+        assert not any(legend.overlaps(other.bbox) or legend.overlaps(other.xaxis.get_tightbbox()) for other in axes)
+
+
+def test_drawing_again_after_clearing_takes_the_same_room():
+    ax, places = Figure().subplots(), []
+    for _time in range(2):
+        ax.clear()
+        svmviz.plot(preset("pinwheel"), ax).figure.draw_without_rendering()
+        places.append(ax.bbox.bounds)
+    assert places[0] == pytest.approx(places[1])
+
+
+def test_a_model_is_not_trained_again(monkeypatch):
+    model = svmviz.fit(preset("pinwheel"))
+    monkeypatch.delattr(plot_module, "train")
+    ax = svmviz.plot(model, view=(-2, 2, -3, 3), layers=["probes", "boundaries"], probes=[(1, 1)])
+    assert ax.get_ylim() == (-3, 3)
+    assert not artists(ax, "points")
+    assert artists(ax, "probes")[0].get_offsets().tolist() == [[1, 1]]
+
+
+def test_own_lines_are_drawn_without_their_handles():
+    ax = svmviz.plot(preset("pinwheel"), lines=[(0, -5, 1, 5)])
+    assert artists(ax, "own line")
+    assert not artists(ax, "handles")
+
+
+def test_a_probe_out_of_sight_widens_the_view():
+    assert svmviz.plot(preset("pinwheel"), probes=[(30, 0)]).get_xlim()[1] > 30
+
+
+def test_names_stay_literal_on_the_users_axes():
+    ax = svmviz.plot(awkward_scene(), Figure((9, 6)).subplots())
+    ax.figure.savefig(io.BytesIO(), format="png")  # the title is not valid mathtext
+    assert [text.get_text() for text in ax.get_legend().get_texts()][:6] == [
+        f"{n} ({k})" for k, n in enumerate(AWKWARD, 1)
+    ]
+    assert (ax.get_title(), ax.get_xlabel()) == (r"$\nope$ title", "$x_$")
+
+
+@pytest.mark.parametrize(
+    ("attempt", "reason"),
+    [
+        (lambda scene: svmviz.plot(scene.points), "a Scene or a model"),
+        (lambda scene: svmviz.plot(scene, Figure().subplots(2)), "one Matplotlib Axes"),
+        (lambda scene: svmviz.plot(svmviz.fit(scene), kernel="rbf"), "Call fit again"),
+        (lambda scene: svmviz.plot(scene, focus="d99"), "d12, d13, d23"),
+        (lambda scene: svmviz.plot(scene, colour="red"), "no setting 'colour'"),
+        (lambda scene: svmviz.plot(scene, title="\U0010fffd"), "No installed font"),
+    ],
+)
+def test_a_refusal_leaves_no_figure_behind(attempt, reason):
+    with pytest.raises(svmviz.SvmVizError, match=reason):
+        attempt(preset("pinwheel"))
+    assert not plt.get_fignums()

@@ -1,0 +1,206 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import svmviz
+from svmviz import i18n
+from svmviz.cli import flags, main
+from svmviz.course.presets import preset
+from svmviz.paint.export import Options, export
+from svmviz.scene.settings import SETTING_NAMES
+
+TABLE = "id,height,weight,age,kind\n1,1,100,3,cat\n2,2,300,4,cat\n3,5,900,9,dog\n4,6,700,8,dog\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("pets.csv").write_text(TABLE)
+    Path("bad.csv").write_text("x,y,class\n1,1,a\n2,2,a\n3,,b\n5,5,b\n")
+    return lambda line: (main(shlex.split(line)), *capsys.readouterr())
+
+
+@pytest.fixture
+def served(monkeypatch):
+    calls = []
+    monkeypatch.setattr("svmviz.ui.server.serve", lambda *arguments: calls.append(arguments))
+    return calls
+
+
+def strict(text):
+    return json.loads(text, parse_constant=pytest.fail)
+
+
+def test_the_pinwheels_report(run):
+    status, out, err = run("report pinwheel --json --C inf")
+    report = strict(out)
+    assert (status, err) == (0, "")
+    assert (report["points"], report["classes"], report["accuracy"]) == (6, [1, 2, 3], 1.0)
+    assert report["ambiguous_area"] == pytest.approx(20.503, abs=1e-3)
+    assert report["settings"]["C"] == "inf"
+    assert [machine["objective"] for machine in report["machines"]] == pytest.approx([0.5, 0.40625, 0.4])
+    assert report["probes"][0]["class"] == 2
+    text = run("report pinwheel")[1]
+    for line in ("Accuracy: 100.0 %", "Ambiguous area: 20.503 (8.0 % of the view)", "d12(x) = x₁ − 2"):
+        assert line in text
+
+
+def test_the_ambiguous_area_is_in_the_view_and_in_the_users_units(run):
+    scene = preset("pinwheel")
+    svmviz.save(svmviz.Scene(scene.points * 10, scene.labels, C="inf"), "large.json")
+    assert strict(run("report large.json --json --view -80,80,-80,80")[1])["ambiguous_area"] == pytest.approx(
+        2050.3, abs=0.1
+    )
+    assert strict(run("report large.json --json --view 30,80,-80,80")[1])["ambiguous_area"] == 0
+
+
+def test_notes_on_columns_go_to_standard_error(run):
+    status, out, err = run("report pets.csv --json --x age --y 3 --label kind --gamma 2")
+    assert (status, strict(out)["classes"]) == (0, ["cat", "dog"])
+    assert "x from 'age', y from 'weight'" in err
+    assert "--standardize" in err
+    assert "--gamma has no effect" in err
+
+
+def test_every_setting_is_a_flag():
+    assert tuple(flag.name for flag in flags.SETTINGS) == SETTING_NAMES
+
+
+@pytest.mark.parametrize(
+    ("given", "changes"),
+    [
+        (
+            "--kernel poly --C 2.5 --gamma 0.5 --degree 2 --coef0 -1",
+            {"kernel": "poly", "C": 2.5, "gamma": 0.5, "degree": 2, "coef0": -1},
+        ),
+        ("--strategy ovr --positive-weight balanced", {"strategy": "ovr", "positive_weight": "balanced"}),
+        ("--ties sum --solver smo --standardize", {"ties": "sum", "solver": "smo", "standardize": True}),
+        ("--tree nearest", {"tree": "nearest"}),
+        ("--tree '((cat, rabbit), dog)'", {"tree": (("cat", "rabbit"), "dog")}),
+        ("""--tree '["dog", ["cat", "rabbit"]]'""", {"tree": ("dog", ("cat", "rabbit"))}),
+        ("--order 'dog, cat,rabbit'", {"order": ["dog", "cat", "rabbit"]}),
+        ("""--order '["dog", "cat", "rabbit"]'""", {"order": ["dog", "cat", "rabbit"]}),
+        (
+            "--view -1,1,-2,2 --probe -1,0 --probe '0,1; 1,1'",
+            {"view": (-1, 1, -2, 2), "probes": [(-1, 0), (0, 1), (1, 1)]},
+        ),
+        ("--layers points,regions", {"layers": ["points", "regions"]}),
+        ("--layers -legend,+margins", {"layers": {"legend": False, "margins": True}}),
+        (
+            "--panel C=1 --panel kernel=rbf,positive-weight=2",
+            {"panels": [{"C": 1}, {"kernel": "rbf", "positive_weight": 2}]},
+        ),
+        (
+            "--title '$5' --x-name a --y-name b --focus d12",
+            {"title": "$5", "x_name": "a", "y_name": "b", "focus": "d12"},
+        ),
+    ],
+)
+def test_flags_change_the_scene(run, served, given, changes):
+    assert run(f"pets {given}")[0] == 0
+    assert served[0][0] == preset("pets").replace(**changes)
+
+
+def test_flags_that_are_left_out_keep_the_files_settings(run, served):
+    scene = preset("pets").replace(standardize=True, C=7, layers=["points"])
+    Path("rings").write_text(svmviz.files.scene_json(scene))  # a file comes before the preset of its name
+    run("serve rings --layers +slack")
+    run("serve rings --no-standardize")
+    assert served[0][0] == scene.replace(layers=["points", "slack"])
+    assert served[1][0].settings.standardize is False
+
+
+def test_serve_is_the_default_command(run, served):
+    run("")
+    run("--port 8600 --host 127.0.0.1 --no-browser --lessons a --lessons b")
+    run("serve moons --seed 3 --count 9")
+    run("--kernel rbf")
+    assert served[0] == (None, [], "localhost", None, True)
+    assert served[1] == (None, [Path("a"), Path("b")], "127.0.0.1", 8600, False)
+    assert served[2][0] == preset("moons", count=9, seed=3)
+    assert served[3][0] == preset("triangle").replace(kernel="rbf")
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "PNG", "html"])
+def test_render_writes_what_the_app_exports(run, format):
+    assert run(f"render pinwheel -o out.{format} --size column --dpi 80 --grey --transparent") == (0, "", "")
+    wanted = export(preset("pinwheel"), format.lower(), options=Options("column", 80, True, True))
+    assert Path(f"out.{format}").read_bytes() == wanted
+
+
+def test_a_build_up_of_images_is_numbered_files(run):
+    assert run("render pinwheel -o step.svg --what build-up") == (0, "", "Wrote step-1.svg to step-7.svg.\n")
+    assert len(list(Path().glob("step*"))) == 7
+
+
+def test_gallery_speaks_the_language(run, monkeypatch):
+    def write_gallery(directory, format):
+        return [directory / f"{i18n.language()}.{format}"]
+
+    monkeypatch.setattr("svmviz.course.gallery.write_gallery", write_gallery)
+    assert run("gallery -o out --format pdf --language zh")[1].strip() == str(Path("out/zh.pdf"))
+    assert i18n.language() == "en"
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("render iris", "Missing option '-o'"),
+        ("rendr iris -o old.pdf", "No such command 'rendr'"),
+        ("render iris -o old.pdf --colour red", "No such option"),
+        ("render iris -o old.jpg", ".pdf, .svg, .png, .html"),
+        ("render iris -o nowhere/old.pdf", "Cannot write"),
+        ("render irsi -o old.pdf", "The presets are: triangle"),
+        ("render missing.csv -o old.pdf", "Cannot read missing.csv"),
+        ("render empty -o old.pdf", "no points"),
+        ("render iris -o old.pdf --C inf", "hard margin"),
+        ("render pets.csv -o old.pdf --C -1", "C must be a positive number"),
+        ("render pets.csv -o old.pdf --what diagram", "have a diagram"),
+        ("render pets.csv -o old.pdf --title \U0010fffd", "No installed font"),
+        ("render pets.csv -o old.pdf --title 'a\nb'", "line break"),
+        ("render pets -o old.pdf --focus d99", "d12, d13, d23"),
+        ("render pets -o old.pdf --tree '[[cat,dog]'", "--tree cannot be"),
+        ("render pets -o old.pdf --view 1,2,3", "--view -8,8,-6,6"),
+        ("render pets -o old.pdf --probe nan,1", "--probe 1.5,-2"),
+        ("render pets -o old.pdf --layers +margins,points", "every layer a sign"),
+        ("render pets -o old.pdf --layers +nothing", "Choose from: points"),
+        ("render pets -o old.pdf --dpi 5", "from 50 to 600"),
+        ("render pets -o old.pdf --language fr", "en, zh"),
+        ("report bad.csv", "--skip-bad-rows"),
+        ("report iris --sample 5", "is for tables"),
+        ("report pets.csv --seed 5", "is for presets"),
+        ("report pets.csv --x colour", "colour"),
+        ("gallery -o out --format html", "pdf, svg, png"),
+        ("--port 70000", "--port"),
+    ],
+)
+def test_a_refusal_is_one_line_and_spoils_no_file(run, line, reason):
+    Path("old.pdf").write_text("last year's")
+    status, out, err = run(line)
+    assert status != 0
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert reason in err
+    assert Path("old.pdf").read_text() == "last year's"
+    assert len(list(Path().iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("--help", "gallery"), ("serve -h", "--no-browser"), ("render --help", "ww-qp"), ("--version", "svmviz 1.")],
+)
+def test_help(run, line, words):
+    status, out, _err = run(line)
+    assert status == 0
+    assert words in out
+
+
+def test_python_m_svmviz_prints_to_any_encoding(pytestconfig, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "svmviz", "report", "pinwheel"]
+    done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Machines: 3" in done.stdout
