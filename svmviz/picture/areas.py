@@ -13,7 +13,7 @@ from svmviz.multiclass.rule import Doubt
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.palette import blend
 from svmviz.picture.partition import UNSHARED, Partition, faces_between, partition_of
-from svmviz.picture.shapes import Area
+from svmviz.picture.shapes import Area, Line
 from svmviz.scene import Label, View
 
 # Each kind of ambiguity: its name, its hatching, and how far its yellow is deepened.
@@ -47,6 +47,8 @@ def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
         opacity = 0.5 if shared else 1.0
         area = Area("ambiguity", canvas.rings(shapes), fill, hatch, palette.ambiguous_hatch, opacity, doubt.name)
         canvas.add(area, key=_("{name}, shared out").format(name=_(name)) if shared else _(name))
+        if shared:
+            canvas.add(Line("share", area.rings, palette.muted, 0.9))
 
 
 def draw_sides(canvas: Canvas, model: Model, machine: Machine) -> None:

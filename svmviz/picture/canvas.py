@@ -12,7 +12,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.grid import Grid, signs, to_data
 from svmviz.picture.palette import Palette
-from svmviz.picture.partition import FRAME, as_lines
+from svmviz.picture.partition import Partition, as_lines
 from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
 from svmviz.scene import Label, Scene, View
 
@@ -32,12 +32,13 @@ class Canvas:
     shapes: list[Shape] = field(default_factory=list)
     legend: dict[str, Key] = field(default_factory=dict)
     _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
+    _deciding: dict[tuple[Partition, int], list[Floats]] = field(default_factory=dict)
 
     def add(self, *shapes: Area | Line | Marks, key: str | None = None) -> None:
         """Draw the shapes, and show their style in the legend under `key`."""
         self.shapes.extend(shapes)
         if key:
-            self.legend.setdefault(key, Key(key, tuple(map(sample_of, shapes))))
+            self.legend.setdefault(key, Key(key, tuple(map(_sample_of, shapes))))
 
     def shows(self, layer: str) -> bool:
         return layer in self.scene.layers
@@ -79,7 +80,8 @@ class Canvas:
             return []
         thinned = shapely.simplify(lines, _PRECISION / max(self.size), preserve_topology=False)
         places, owner = shapely.get_coordinates(thinned, return_index=True)
-        return np.split(to_data(self.view, places), np.flatnonzero(np.diff(owner)) + 1) if len(owner) else []
+        places, ends = to_data(self.view, places), np.bincount(owner).cumsum().tolist()
+        return [places[start:end] for start, end in zip([0, *ends], ends, strict=False) if end > start]
 
     def rings(self, shapes: list[Any]) -> list[Floats]:
         """The same for the outlines and holes of Shapely polygons."""
@@ -104,9 +106,17 @@ class Canvas:
     def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:
         """The same within the view, in data coordinates: the boundary, or at ±1 a margin."""
         if (machine.name, level) not in self._levels:
-            inside = shapely.clip_by_rect(as_lines(self.unit_level(machine, level)), *FRAME.bounds)
+            inside = shapely.clip_by_rect(as_lines(self.unit_level(machine, level)), 0, 0, 1, 1)
             self._levels[machine.name, level] = self.paths(shapely.get_parts(inside))
         return self._levels[machine.name, level]
+
+    def deciding(self, partition: Partition, m: int) -> list[Floats]:
+        """The parts of the m-th boundary along which the partition's answer changes."""
+        if (partition, m) not in self._deciding:
+            edges = partition.deciding[m]
+            joined = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(edges))) if len(edges) > 1 else edges
+            self._deciding[partition, m] = self.paths(joined)
+        return self._deciding[partition, m]
 
     def foot(self, machine: Machine, place: Floats, level: float = 0.0) -> Floats | None:
         """The nearest place at which the machine's function equals the level. A curve must be in view."""
@@ -121,12 +131,19 @@ class Canvas:
         """The place on the paths that looks nearest."""
         if not paths:
             return None
-        lines = shapely.multilinestrings(as_lines([self.to_pixels(path) for path in paths]))
-        link = shapely.shortest_line(lines, shapely.Point(self.to_pixels(place)))
-        return self.from_pixels(shapely.get_coordinates(link)[0])
+        starts = self.to_pixels(np.concatenate([path[:-1] for path in paths]))
+        steps = self.to_pixels(np.concatenate([path[1:] for path in paths])) - starts
+        wanted = self.to_pixels(place)
+        along = ((wanted - starts) * steps).sum(axis=1) / np.maximum((steps * steps).sum(axis=1), 1e-300)
+        feet = starts + steps * along.clip(0, 1)[:, None]
+        return self.from_pixels(feet[np.hypot(*(feet - wanted).T).argmin()])
 
 
-def sample_of(shape: Area | Line | Marks) -> Area | Line | Marks:
+def length_of(paths: list[Floats]) -> float:
+    return sum(float(np.hypot(*(path[1:] - path[:-1]).T).sum()) for path in paths)
+
+
+def _sample_of(shape: Area | Line | Marks) -> Area | Line | Marks:
     """A shape's style, without its geometry."""
     if isinstance(shape, Marks):
         return replace(shape, at=np.zeros((0, 2)))

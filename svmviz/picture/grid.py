@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmviz.arrays import Bools, Floats
 from svmviz.multiclass.machine import Machine
@@ -24,6 +24,13 @@ _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
 # The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
+_TRACING: dict[str, Any] = {
+    "corner_mask": False,
+    "line_type": LineType.Separate,
+    "fill_type": FillType.OuterOffset,
+    "quad_as_tri": True,
+    "z_interp": ZInterp.Linear,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,21 +82,19 @@ class Grid:
 
     def contour(self, z: Floats, level: float, cells: Bools | None = None) -> list[Floats]:
         """Where one surface equals the level, as paths in unit coordinates; in the given cells, at least."""
-        us, vs = self.us, self.vs
+        us, vs, hidden = self.us, self.vs, np.array(False)
         if cells is not None:
             rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
             top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
-            wanted = cells[top:bottom, left:right]
-            hidden = np.ones((bottom - top + 1, right - left + 1), dtype=bool)
+            z, us, vs = z[top : bottom + 1, left : right + 1], us[left : right + 1], vs[top : bottom + 1]
+            hidden, unwanted = np.ones(z.shape, dtype=bool), ~cells[top:bottom, left:right]
             for corner in _corners(hidden):
-                corner &= ~wanted
-            z = np.ma.MaskedArray(z[top : bottom + 1, left : right + 1], hidden)
-            us, vs = us[left : right + 1], vs[top : bottom + 1]
-        tracer = contour_generator(us, vs, z, quad_as_tri=True, corner_mask=False, line_type="Separate")
+                corner &= unwanted
+        x, y = np.empty((2, *z.shape))
+        x[:], y[:] = us, vs[:, None]
+        # contourpy.contour_generator would spend five times as long on checking its arguments as on tracing.
+        tracer = SerialContourGenerator(x, y, z, hidden, **_TRACING)
         return [np.asarray(path) for path in tracer.lines(level) if len(path) > 1]
-
-    def to_data(self, unit: Floats) -> Floats:
-        return to_data(self.view, unit)
 
 
 def to_data(view: View, unit: Floats) -> Floats:
@@ -115,8 +120,10 @@ def signs(values: Floats, thresholds: Floats) -> tuple[Floats, Bools, Bools]:
     zero (w = 0, or an RBF kernel far from its points). There the threshold is the only meaningful border.
     """
     above, near = values > 10 * TOLERANCE, values > -10 * TOLERANCE
-    lingers = (above != near).any(axis=(1, 2))
-    levels = np.where(lingers, thresholds, 0.0)
-    above[lingers] = values[lingers] > levels[lingers, None, None]
+    near ^= above
+    levels = np.zeros(len(values))
+    for m in np.flatnonzero(near.reshape(len(values), -1).any(axis=1)):
+        levels[m] = thresholds[m]
+        above[m] = values[m] > levels[m]
     a, b, c, d = _corners(above)
     return levels, a & b & c & d, ~(a | b | c | d)

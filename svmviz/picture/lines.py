@@ -9,8 +9,9 @@ from svmviz.i18n import _, ngettext
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import unsigned
-from svmviz.picture.canvas import Canvas
+from svmviz.picture.canvas import Canvas, length_of
 from svmviz.picture.labels import Labels
+from svmviz.picture.palette import blend
 from svmviz.picture.partition import Partition
 from svmviz.picture.shapes import Area, Line, Marks
 from svmviz.svm.function import TOLERANCE
@@ -25,18 +26,16 @@ def draw_boundaries(canvas: Canvas, model: Model, partition: Partition | None, c
     palette = canvas.palette
     width = _STRONG if len(model.boundaries) <= 6 or canvas.alone else 1.4
     wanted = [(m, machine) for m, machine in enumerate(model.boundaries[:count]) if canvas.alone in (None, machine)]
-    for _m, machine in wanted:
-        if partition and machine in canvas.drawn and (paths := canvas.level(machine)):
-            idle = Line("idle", paths, palette.ink, 1.1, opacity=0.33, name=machine.name)
-            canvas.add(idle, key=_("Boundary that does not decide") if len(wanted) > 1 else None)
+    strong = {m: canvas.deciding(partition, m) if partition else canvas.level(machine) for m, machine in wanted}
     for m, machine in wanted:
-        if partition:
-            joined = shapely.line_merge(shapely.MultiLineString(partition.deciding[m]))
-            paths = canvas.paths(shapely.get_parts(joined))
-        else:
-            paths = canvas.level(machine)
-        if paths:
-            canvas.add(Line("boundary", paths, palette.ink, width, name=machine.name))
+        if machine in canvas.drawn and length_of(canvas.level(machine)) > 1.01 * length_of(strong[m]):
+            idle = Line(
+                "idle", canvas.level(machine), blend(palette.ink, palette.background, 0.55), 1.0, name=machine.name
+            )
+            canvas.add(idle, key=_("Does not decide here"))
+    for m, machine in wanted:
+        if strong[m]:
+            canvas.add(Line("boundary", strong[m], palette.ink, width, name=machine.name))
 
 
 def draw_margins(canvas: Canvas, machine: Machine) -> None:
@@ -74,14 +73,15 @@ def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     labels.beside(segment, text, canvas.palette.ink, name=f"width {machine.name}")
 
 
-def draw_own_lines(canvas: Canvas, labels: Labels) -> None:
+def draw_own_lines(canvas: Canvas, labels: Labels, handles: bool) -> None:
     """Each of the user's lines with the empty street around it, judged on one machine's points."""
     accent = canvas.palette.accent
     machine = canvas.alone or (canvas.model.boundaries[0] if canvas.model else None)
     for number, ends in enumerate(canvas.scene.lines.reshape(-1, 2, 2), 1):
         whole = _across_the_view(canvas, ends)
         canvas.add(Line("own line", whole, accent, 1.8), key=_("Another line"))
-        canvas.add(Marks("handles", ends, "circle", 11, canvas.palette.background, accent, 2.0))
+        if handles:
+            canvas.add(Marks("handles", ends, "circle", 11, canvas.palette.background, accent, 2.0))
         if not (canvas.model and machine and whole):
             continue
         judged = judge_line(canvas.model, machine, ends)

@@ -52,5 +52,5 @@ CLASS_OUTLINES: dict[str, Floats] = {
 OUTLINES = CLASS_OUTLINES | {
     "cross": _turned(_cross(0.62, 0.075), 45),
     "sight": _cross(0.5, 0.045),
-    "positive": _cross(0.5, 0.11),
+    "positive": _cross(0.5, 0.07),
 }

@@ -42,11 +42,11 @@ class Piece(NamedTuple):
 class Partition:
     view: View
     pieces: list[Piece]
-    deciding: list[list[Any]]  # for each boundary, the Shapely lines along which the answer changes
+    deciding: list[Any]  # for each boundary, the Shapely lines along which the answer changes
 
     def share(self, *doubts: int) -> float:
         """The share of the view that is ambiguous, for any reason or for one of these."""
-        return sum(p.shape.area for p in self.pieces if p.doubt and (not doubts or p.doubt in doubts))
+        return float(sum(p.shape.area for p in self.pieces if p.doubt and (not doubts or p.doubt in doubts)))
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class _Cutter:
         winner, doubt = self.rule.decide(F)
         return (winner if self.shared else np.where(doubt == Doubt.NONE, winner, UNSHARED)), doubt
 
-    def deciding(self) -> list[list[Any]]:
+    def deciding(self) -> list[Any]:
         """Look to the left and right of each edge: which boundaries change sign, and does the answer change?"""
         places, edge = shapely.get_coordinates(self.edges, return_index=True)
         counts = np.bincount(edge)
@@ -150,7 +150,7 @@ class _Cutter:
         answers = np.c_[self._outcome(F)].reshape(2, len(centre), 2)
         decides = (answers[0] != answers[1]).any(axis=1) & (np.abs(centre - 0.5) < 0.5).all(axis=1)
         positive = (self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]).reshape(-1, 2, len(centre))
-        return [list(self.edges[decides & (left != right)]) for left, right in positive]
+        return [self.edges[decides & (left != right)] for left, right in positive]
 
 
 def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:

@@ -27,10 +27,12 @@ def draw(
     palette: str = "light",
     reveal: Reveal | None = None,
     against: Model | None = None,
+    handles: bool = False,
 ) -> Picture:
     """Draw exactly the scene's view, as large as it goes in `size` pixels. Without a model, only the points.
 
     `reveal` holds some layers back, and `against` is another model whose disagreement is to be shaded.
+    `handles` marks where the user's own lines can be picked up.
     """
     view = scene.view
     unit = max(view.width / size[0], view.height / scene.aspect / size[1])
@@ -43,7 +45,7 @@ def draw(
     if model:
         _draw_model(canvas, labels, model, reveal or _everything(scene, model), against)
     if finished:
-        lines.draw_own_lines(canvas, labels)
+        lines.draw_own_lines(canvas, labels, handles)
     if finished and canvas.shows("probes"):
         points.draw_probes(canvas, labels)
         if model and canvas.shows("arrows"):
@@ -109,10 +111,10 @@ def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, ag
 def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: list[Machine]) -> None:
     """Labels take no notice of what has been revealed, so that they keep their places in a build-up."""
     textbook = len(model.boundaries) == 1 and canvas.shows("width")  # one machine's H, H₁ and H₂
-    deciding = None if canvas.alone else partition_of(model, canvas.view, shares_out(canvas.scene)).deciding
+    partition = None if canvas.alone else partition_of(model, canvas.view, shares_out(canvas.scene))
     for machine in revealed:
         paths = canvas.level(machine)
-        strong = canvas.paths(np.array(deciding[model.boundaries.index(machine)])) if deciding else []
+        strong = canvas.deciding(partition, model.boundaries.index(machine)) if partition else []
         place = labels.boundary(paths, machine.name, "H" if textbook else machine.name, strong)
         if place is not None:
             _mark_positive_side(canvas, labels, model, machine, place)
@@ -128,7 +130,7 @@ def _mark_positive_side(canvas: Canvas, labels: Labels, model: Model, machine: M
     right, left, above, below = machine.f(model.scaling(around))
     uphill = np.array([right - left, above - below])
     if slope := np.hypot(*uphill):
-        labels.positive_side(place, uphill / slope, canvas.colour(machine.positive), machine.name)
+        labels.positive_side(place, uphill / slope, machine.name)
 
 
 def _legend(canvas: Canvas) -> tuple[Key, ...]:

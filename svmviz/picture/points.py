@@ -21,7 +21,7 @@ _MOST_ARROWS = 4
 def class_name(scene: Scene, code: int) -> str:
     """A class as a legend shows it: with its number, which the machines' names use, unless that is its name."""
     name = str(scene.classes[code])
-    return name if name == str(code + 1) else f"{name} ({code + 1})"
+    return _("Class {number}").format(number=name) if name == str(code + 1) else f"{name} ({code + 1})"
 
 
 def draw_points(canvas: Canvas) -> None:
@@ -105,7 +105,7 @@ def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> None:
             colour, dash = (palette.positive, ()) if positive else (palette.negative, (5, 3))
             arrow = Line("arrow", [segment], colour, 1.6, dash, 2 if length > 32 else 1, name=machine.name)
             canvas.add(arrow, key=_("Positive margin") if positive else _("Negative margin"))
-            if length > 72:
+            if length > 30:
                 labels.beside(segment, signed(value), colour, optional=True)
 
 

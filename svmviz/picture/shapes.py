@@ -16,7 +16,7 @@ class Area:
     role: str
     rings: list[Floats]  # closed; outlines run anticlockwise and holes clockwise
     fill: str | None
-    hatch: str = ""  # any of / \ - | . together
+    hatch: str = ""  # any of / \ - | . together; the grey palette, for print alone, has more
     hatch_colour: str = "#000000"
     opacity: float = 1.0
     name: str = ""

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from types import MappingProxyType
@@ -76,24 +76,27 @@ class Scene:
                 )
             )
         chosen = _read_settings(settings, X, classes)
-        probes = _rows("probes", () if probes is None else probes, limits.MAX_PROBES)
-        aspect = _natural_aspect(X, chosen.standardize) if aspect is None else _read_aspect(aspect)
-        texts = {"title": title, "x_name": x_name, "y_name": y_name, "credit": credit}
-        self.__dict__.update(
-            {name: values.text(name, text, limits.MAX_TEXT_LENGTH) for name, text in texts.items()},
-            points=X,
-            codes=codes,
-            classes=classes,
-            settings=chosen,
-            view=view_around(np.vstack([X, probes]), aspect) if view is None else read_view(view),
-            aspect=aspect,
-            layers=read_layers(layers),
+        self.__dict__.update(points=X, codes=codes, classes=classes, settings=chosen)
+        self._set_display(
             probes=probes,
-            focus=None if focus is None else values.text("focus", focus, limits.MAX_NAME_LENGTH),
-            lines=_rows("lines", lines, limits.MAX_LINES, width=4),
-            label_positions=_read_positions({} if label_positions is None else label_positions),
-            panels=tuple(_read_panel(panel) for panel in values.items("panels", panels, limits.MAX_PANELS)),
+            aspect=aspect,
+            view=view,
+            layers=layers,
+            focus=focus,
+            lines=lines,
+            label_positions=label_positions,
+            panels=panels,
+            title=title,
+            x_name=x_name,
+            y_name=y_name,
+            credit=credit,
         )
+
+    def _set_display(self, **given: Any) -> None:
+        """Only while the scene is being made."""
+        for name, read in _DISPLAY.items():
+            if name in given:
+                self.__dict__[name] = read(self, given[name])
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
@@ -102,13 +105,18 @@ class Scene:
 
     def replace(self, **changes: Any) -> "Scene":
         """A copy with some of the constructor's arguments changed. `view=None` frames the points anew."""
+        if changes.keys() <= _DISPLAY.keys():  # the points need not be checked again, which a drag would feel
+            copy = object.__new__(Scene)
+            copy.__dict__.update(self.__dict__)
+            copy._set_display(**changes)
+            return copy
         kept = self._arguments()
         if "standardize" in changes and changes["standardize"] is not self.settings.standardize:
             # What was worked out for the old units is worked out again; what the user chose stays.
             kept["aspect"] = None
             if self.settings.gamma == scale_gamma(self.points, self.settings.standardize):
                 kept["gamma"] = "scale"
-            if self.view == view_around(np.vstack([self.points, self.probes]), self.aspect):
+            if self.view == _natural_view(self):
                 kept["view"] = None
         if "labels" in changes and "classes" not in changes:
             names = {str(label) for label in read_classes(changes["labels"], None)[0]}
@@ -187,8 +195,12 @@ def _read_settings(given: dict[str, Any], X: Floats, classes: Sequence[Label]) -
     return Settings(**clean, **read_settings({"gamma": gamma}, classes))
 
 
-def _natural_aspect(X: Floats, standardize: bool) -> float:
-    across, up = Scaling.of(X, standardize).spread
+def _natural_view(scene: Scene) -> View:
+    return view_around(np.vstack([scene.points, scene.probes]), scene.aspect)
+
+
+def _natural_aspect(scene: Scene) -> float:
+    across, up = Scaling.of(scene.points, scene.settings.standardize).spread
     ratio = min(max(up / across, 1e-30), 1e30)
     return 1.0 if 1 / _UNEQUAL_SPREADS <= ratio <= _UNEQUAL_SPREADS else ratio
 
@@ -214,3 +226,20 @@ def _read_panel(given: Any) -> Mapping[str, Any]:
     for name in given:
         values.choice(_("A panel's setting"), name, PANEL_SETTINGS)
     return MappingProxyType(read_settings({name: given[name] for name in PANEL_SETTINGS if name in given}, ()))
+
+
+def _text(name: str) -> Callable[[Scene, Any], str]:
+    return lambda scene, value: values.text(name, value, limits.MAX_TEXT_LENGTH)
+
+
+# How each field that has no effect on training is read. Later ones may depend on earlier ones.
+_DISPLAY: dict[str, Callable[[Scene, Any], Any]] = {
+    "probes": lambda scene, value: _rows("probes", () if value is None else value, limits.MAX_PROBES),
+    "aspect": lambda scene, value: _natural_aspect(scene) if value is None else _read_aspect(value),
+    "view": lambda scene, value: _natural_view(scene) if value is None else read_view(value),
+    "layers": lambda scene, value: read_layers(value),
+    "focus": lambda scene, value: None if value is None else values.text("focus", value, limits.MAX_NAME_LENGTH),
+    "lines": lambda scene, value: _rows("lines", value, limits.MAX_LINES, width=4),
+    "label_positions": lambda scene, value: _read_positions({} if value is None else value),
+    "panels": lambda scene, value: tuple(map(_read_panel, values.items("panels", value, limits.MAX_PANELS))),
+} | {name: _text(name) for name in ("title", "x_name", "y_name", "credit")}

@@ -1,18 +1,15 @@
 """The sidebar that the playground and the pages behind it share."""
 
-from importlib import import_module
 from typing import Any
 
 import streamlit as st
 
 from svmviz.course import presets
 from svmviz.course.presets import PRESETS, Recipe, preset
-from svmviz.i18n import N_, _
-from svmviz.ui import state
+from svmviz.i18n import _
+from svmviz.ui import dialogs, state
 from svmviz.ui.controls import controls
 from svmviz.ui.launch import launch
-
-_DIALOGS = {"data_dialog": N_("Open"), "export_dialog": N_("Export"), "share_dialog": N_("Share")}
 
 
 def sidebar() -> None:
@@ -21,10 +18,8 @@ def sidebar() -> None:
         controls(("strategy", "ties", "tree", "order", "positive_weight", "kernel", "degree", "layers"))
         with st.expander(_("Advanced")):
             controls(("coef0", "gamma", "standardize", "solver", "basic_layers"))
-        with st.container(horizontal=True, gap="xxsmall", wrap=False):
-            pressed = [name for name, title in _DIALOGS.items() if st.button(_(title), key=name, width="stretch")]
-    for name in pressed:
-        import_module(f"svmviz.ui.{name}").show()
+        dialogs.buttons()
+    dialogs.show_open_one()
 
 
 def example() -> tuple[str, Recipe | None] | None:

@@ -55,6 +55,7 @@ def stage(
     hint: str = "",
     compare: bool | None = None,
     side: bool = True,
+    status: bool = True,
     tools: Sequence[str] | None = None,
     sliders: Sequence[str] | None = None,
     show: Mapping[str, Any] | None = None,
@@ -65,7 +66,7 @@ def stage(
     """The live plane for one slot's scene.
 
     `compare` draws the scene's panels side by side; left out, it does so for a lesson's scene that has some.
-    `show` overrides fields of the scene for drawing only. In present mode `caption` is shown, and forward and
+    `side` is the "Why here?" panel, and `status` the sentence under the plane. `show` overrides fields of the scene for drawing only. In present mode `caption` is shown, and forward and
     back call `on_step`, if given, instead of revealing the scene. Without a `height` it fills the window.
     """
     desk = state.desk()
@@ -83,6 +84,7 @@ def stage(
         "hint": hint,
         "compare": compare,
         "side": side and not compare,
+        "status": status,
         "tools": list(TOOLS if tools is None else tools),
         "sliders": list(SLIDERS if sliders is None else sliders),
         "show": dict(show or {}),

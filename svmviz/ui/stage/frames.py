@@ -103,20 +103,21 @@ class _Panel:
             self.json["reveal"] = {"title": reveal.title, "number": number, "count": len(stages)}
             if not reveal.regions:
                 self.probe = None
-        picture = draw(self.scene, model, self.ask.size, self.ask.palette, reveal, against)
+        picture = draw(self.scene, model, self.ask.size, self.ask.palette, reveal, against, handles=True)
         self.legend = picture.legend
         self.json["picture"] = picture_json(picture)
 
     def _describe(self, model: Model) -> None:
         scene, ask = self.scene, self.ask
         partition = partition_of(model, scene.view, shares_out(scene))
-        sentence, visit = notes.ambiguity(model, partition, search=not ask.live)
+        # What a lesson holds back from the picture, the words must not give away.
+        sentence, visit = notes.ambiguity(model, partition, not ask.live) if "ambiguity" in scene.layers else ("", None)
         self.json |= {
             "ambiguity": sentence,
             "ambiguous": partition.share() > 0,
             "visit": visit and list(visit),
             "alone": scene.focus if any(scene.focus == machine.name for machine in model.boundaries) else None,
-            "notes": notes.oddities(model, partition),
+            "notes": notes.oddities(model, partition) if {"boundaries", "regions"} & scene.layers else [],
             "numbers": why.numbers(model),
             "why": why.why_here(scene, model, self.probe),
         }

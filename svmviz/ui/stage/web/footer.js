@@ -32,8 +32,8 @@ export class Footer {
     const { stage } = this;
     const { alone, ambiguity = "", visit, notes = [], reveal } = this.#panel ?? {};
     const { layers, focus } = stage.store.scene;
-    const single = !stage.data.compare;
-    const unseen = stage.data.side ? "" : (notes[0] ?? "");
+    const single = !stage.data.compare && stage.data.status;
+    const unseen = stage.data.side || !stage.data.status ? "" : (notes[0] ?? "");
     const sentence = alone ? fill(stage.words.alone, { name: alone }) : single ? ambiguity : "";
     const early = reveal && reveal.number < reveal.count - 2;
     setText(this.sentence, early ? "" : unseen || sentence);

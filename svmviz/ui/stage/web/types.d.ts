@@ -131,6 +131,7 @@ export interface StageData {
   compare: boolean;
   panels: number;
   side: boolean;
+  status: boolean;
   tools: string[];
   sliders: string[];
   show: Partial<Scene>;
