@@ -1,6 +1,6 @@
 """What a strategy costs: machines to train, machines to ask about each point, and time."""
 
-from time import perf_counter
+from time import thread_time
 from typing import NamedTuple
 
 from svmviz.analysis.cross_validation import Pulse
@@ -8,9 +8,8 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.scene import Scene
 
-# A quick solve is timed several times, because one reading of a few milliseconds is mostly noise.
-_TIMINGS = 3
-_LONG_ENOUGH = 0.1  # seconds
+# A quick solve is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
+_LONG_ENOUGH = 0.05
 
 
 class Counts(NamedTuple):
@@ -27,17 +26,10 @@ def counts_of(model: Model) -> Counts:
 
 
 def training_time(scene: Scene, pulse: Pulse = lambda: None) -> float:
-    """The seconds that it takes to train the scene from nothing, not counting those spent in `pulse`."""
-    times: list[float] = []
-
-    def progress(done: int, total: int) -> None:
-        times[-1] += perf_counter()
+    """The seconds of processor time that training from nothing takes. Other visitors' work does not count."""
+    began, runs = thread_time(), 0
+    while (spent := thread_time() - began) < _LONG_ENOUGH:
         pulse()
-        times[-1] -= perf_counter()
-
-    while len(times) < _TIMINGS and sum(times) < _LONG_ENOUGH:
-        pulse()
-        times.append(-perf_counter())
-        train(scene, progress=progress)
-        times[-1] += perf_counter()
-    return min(times)
+        train(scene, progress=lambda done, total: pulse())
+        runs += 1
+    return spent / runs

@@ -90,12 +90,12 @@ def _primal(solution: Solution) -> list[str]:
     groups = [(plus, rf"_{{i=1}}^{{{n}}}", solution.slack)]
     if plus != minus:
         groups = [(C, f"_{{y_i={y:+d}}}", solution.slack[solution.y == y]) for C, y in ((plus, 1), (minus, -1))]
-    symbols = " ".join(rf"+ {latex(C)} \textstyle\sum{over} \xi_i" for C, over, _slack in groups)
+    symbols = " ".join(rf"+ {latex(C)} \times \textstyle\sum{over} \xi_i" for C, over, _slack in groups)
     numbers = " ".join(rf"+ {latex(C)} \times {latex(slack.sum())}" for C, _over, slack in groups)
     return [
         rf"\min\ & \tfrac12\|w\|^2 {symbols}",
+        rf"& = {half} {numbers} = \mathbf{{{latex(solution.primal)}}}",
         rf"{margin} - \xi_i,\quad \xi_i \ge 0",
-        rf"=\ & {half} {numbers} = \mathbf{{{latex(solution.primal)}}}",
     ]
 
 
@@ -106,9 +106,9 @@ def _dual(solution: Solution) -> list[str]:
         box = rf"0 \le \alpha_i^+ \le {latex(plus)},\ \ 0 \le \alpha_i^- \le {latex(minus)}"
     return [
         r"\max\ & \textstyle\sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j K(x_i, x_j)",
-        rf"\text{{s.t.}}\ & {box},\quad \textstyle\sum_i \alpha_i y_i = 0",
-        rf"=\ & {latex(solution.alpha.sum())} {_plus(-_half_square(solution))}"
+        rf"& = {latex(solution.alpha.sum())} {_plus(-_half_square(solution))}"
         rf" = \mathbf{{{latex(solution.objective)}}}",
+        rf"\text{{s.t.}}\ & {box},\quad \textstyle\sum_i \alpha_i y_i = 0",
     ]
 
 
@@ -124,10 +124,10 @@ def _decision(machine: Machine, solution: Solution) -> list[str]:
     rows = [f"f(x) &= {_sum(terms[:2] + rest)}"]
     if len(terms) > 2:
         rows = [f"f(x) &= {_sum(terms[:2])}", rf"&\quad {' '.join(rest)}"]
-    if figures.w is None:
-        return [*rows, f"K(x, z) &= {_kernel(solution.f.kernel)}"]
-    line = [rf"{_plus(part)}\,x^{{({k})}}" for k, part in enumerate(figures.w, 1)]
-    return [*rows, rf"&= {_sum([*line, _plus(figures.bias)])},\quad K(x, z) = {_kernel(solution.f.kernel)}"]
+    if figures.w is not None:
+        line = [rf"{_plus(part)}\,x^{{({k})}}" for k, part in enumerate(figures.w, 1)]
+        rows.append(f"&= {_sum([*line, _plus(figures.bias)])}")
+    return [*rows, f"K(x, z) &= {_kernel(solution.f.kernel)}"]
 
 
 def _kernel(kernel: Kernel) -> str:

@@ -14,34 +14,34 @@ Json = dict[str, Any]
 
 # In three dimensions Plotly has only these filled markers, so the classes take them in turn.
 _SYMBOLS = (("circle", 5.5), ("diamond", 4.5), ("square", 5.5), ("cross", 8), ("x", 3))
-_EYE_DISTANCE = 1.95
+_EYE_DISTANCE = 2.1
 
 
 def plot_figure(plot: Plot, palette: Palette) -> go.Figure:
     traces, own = _PAINTERS[type(plot)](plot, palette)
     layout = {
         "template": "none",
-        "font": {"family": FONT, "color": palette.ink, "size": 13},
+        "font": {"family": FONT, "color": palette.ink, "size": 14},
         "paper_bgcolor": palette.background,
         "plot_bgcolor": palette.background,
-        "title": {"text": literal(plot.title), "font": {"size": 15, "weight": 600}, "x": 0.01, "xanchor": "left"},
+        "title": {"text": literal(plot.title), "font": {"size": 16, "weight": 600}, "x": 0.01, "xanchor": "left"},
         "margin": {"l": 8, "r": 12, "b": 8, "t": 36},
         "hoverlabel": {"bgcolor": palette.background, "font": {"color": palette.ink}},
         "showlegend": any(trace.get("showlegend") for trace in traces),
         "legend": {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False} | own.pop("legend", {}),
     }
     if not isinstance(plot, Space):
-        flat = {"automargin": True, "fixedrange": True, "showgrid": not isinstance(plot, HeatMap)}
+        flat = {"automargin": True, "fixedrange": True, "title_standoff": 6, "showgrid": not isinstance(plot, HeatMap)}
         layout |= {"xaxis": _axis(plot.x, palette) | flat, "yaxis": _axis(plot.y, palette) | flat}
     return go.Figure(traces, layout | own)
 
 
 def _axis(axis: Axis, palette: Palette) -> Json:
     json: Json = {
-        "title": {"text": literal(axis.name)},
+        "title": {"text": literal(axis.name), "font": {"size": 14}},
         "type": "log" if axis.log else "linear",
         "gridcolor": blend(palette.ink, palette.background, 0.9),
-        "tickfont": {"color": palette.muted, "size": 12},
+        "tickfont": {"color": palette.muted, "size": 13},
         "zeroline": False,
         "exponentformat": "power",
         "minexponent": 4,
@@ -101,14 +101,14 @@ def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
     """Plotly reports clicks on markers only, so each cell with a text has an unseen one."""
     low, high = plot.scale.span or (None, None)
     cells: Json = {"type": "heatmap", "z": plot.values, "zmin": low, "zmax": high, "colorscale": _scale(plot.colours)}
-    cells["colorbar"] = {"thickness": 10, "outlinewidth": 0, "tickfont": {"color": palette.muted, "size": 12}}
+    cells["colorbar"] = {"thickness": 10, "outlinewidth": 0, "tickfont": {"color": palette.muted, "size": 13}}
     if not plot.texts:
         return [cells | {"hovertemplate": "%{z:.3~g}<extra></extra>"}], {}
     columns, rows, texts, inks = zip(*plot.texts, strict=True)
     targets = {"type": "scatter", "x": columns, "y": rows, "mode": "markers", "hoverinfo": "none", "showlegend": False}
     targets["marker"] = {"symbol": "square", "size": 30, "color": "rgba(0,0,0,0)"}
     annotations = [
-        {"x": column, "y": row, "text": literal(text), "font": {"color": ink, "size": 14}, "showarrow": False}
+        {"x": column, "y": row, "text": literal(text), "font": {"color": ink, "size": 16}, "showarrow": False}
         for column, row, text, ink in zip(columns, rows, texts, inks, strict=True)
     ]
     frames = [
@@ -133,7 +133,8 @@ def _space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
         )
     up, around = np.radians(plot.eye)
     eye = _EYE_DISTANCE * np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
-    wall = {"showspikes": False, "gridcolor": blend(palette.ink, palette.background, 0.8)}
+    wall = {"showspikes": False, "gridcolor": blend(palette.ink, palette.background, 0.82), "showbackground": True}
+    wall["backgroundcolor"] = blend(palette.ink, palette.background, 0.96)
     scene: Json = {
         f"{k}axis": _axis(axis, palette) | wall for k, axis in zip("xyz", (plot.x, plot.y, plot.z), strict=True)
     }
@@ -155,7 +156,7 @@ def _cloud(cloud: Cloud, number: int) -> Json:
 
 def _flat(flat: Flat) -> list[Json]:
     fan = np.arange(1, len(flat.corners) - 1)
-    mesh = {"type": "mesh3d", "i": 0 * fan, "j": fan, "k": fan + 1, "color": flat.colour, "opacity": 0.25}
+    mesh = {"type": "mesh3d", "i": 0 * fan, "j": fan, "k": fan + 1, "color": flat.colour, "opacity": 0.3}
     mesh |= {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0, "specular": 0}}
     outline = _path(np.vstack([flat.corners, flat.corners[:1]]), flat.colour, 3)
     return [mesh | _xyz(flat.corners) | _named(flat.name), outline]

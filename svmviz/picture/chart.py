@@ -3,10 +3,16 @@
 As in a Picture, colours are "#rrggbb" and text is always literal.
 """
 
+import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from svmviz.analysis.numbers import short
 from svmviz.arrays import Floats
 from svmviz.picture.palette import Palette
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,18 @@ class Axis:
     log: bool = False
     span: tuple[float, float] | None = None  # None: as the values need
     ticks: tuple[tuple[float, str], ...] = ()  # places and their texts; none: the painter's own
+
+
+def log_axis(values: Floats) -> Axis:
+    """A logarithmic axis over whole powers of ten, for positive values and nan."""
+    if np.isnan(values).all():
+        return Axis(span=(0, 1), ticks=((0, ""),))
+    low, high = math.floor(np.log10(np.nanmin(values))), math.ceil(np.log10(np.nanmax(values)))
+    high = max(high, low + 1)
+    powers = range(low, high + 1, math.ceil((high - low) / 5))
+    air = 0.04 * (high - low)
+    ticks = tuple((10.0**k, short(10.0**k) if abs(k) <= 4 else "10" + str(k).translate(_RAISED)) for k in powers)
+    return Axis(log=True, span=(10 ** (low - air), 10 ** (high + air)), ticks=ticks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,9 +116,9 @@ class Space:
     z: Axis
     clouds: tuple[Cloud, ...]
     flats: tuple[Flat, ...]
+    eye: tuple[float, float]  # elevation and azimuth, in degrees
     sheet: Sheet | None = None
     paths: tuple[Floats, ...] = ()  # each (n, 3), drawn in ink
-    eye: tuple[float, float] = (24.0, -58.0)  # elevation and azimuth, in degrees
 
 
 # The proportions in which a Space's box is drawn.

@@ -34,7 +34,7 @@ ASKED = (
 _DASHES = ("solid", "solid", "dash", "dot", "dashdot")
 
 
-def counts_chart(classes: int, palette: str = "light", columns: int = 2) -> Chart:
+def counts_chart(classes: int, palette: str = "light") -> Chart:
     """With the scene's number of classes marked, and each count at K = 1,000 in the legend."""
     colours = PALETTES[palette]
     inks = (colours.accent, colours.colours[6], colours.ink, colours.colours[1], colours.colours[7])
@@ -51,4 +51,4 @@ def counts_chart(classes: int, palette: str = "light", columns: int = 2) -> Char
         return Curves(title, x, y, tuple(series), here)
 
     plots = plot(_("Machines trained"), TRAINED), plot(_("Machines evaluated per point"), ASKED)
-    return Chart(plots, colours, columns)
+    return Chart(plots, colours, columns=2)

@@ -16,9 +16,9 @@ MAX_ROWS = 80
 _ENDS = 15
 
 
-def gram_chart(scene: Scene, gram: Gram, palette: str = "light", columns: int = 2) -> Chart:
+def gram_chart(scene: Scene, gram: Gram, palette: str = "light") -> Chart:
     colours = PALETTES[palette]
-    return Chart((_matrix(scene, gram, colours), _eigenvalues(gram, colours)), colours, columns)
+    return Chart((_matrix(scene, gram, colours), _eigenvalues(gram, colours)), colours, columns=2)
 
 
 def _matrix(scene: Scene, gram: Gram, palette: Palette) -> HeatMap:

@@ -15,7 +15,7 @@ from svmviz.scene import Label, Scene
 from svmviz.scene.view import view_around
 
 _MESH = 41  # places along each side of the surface
-_GRAZING = 0.14  # the sine of the angle at which the plane is seen: nearly edge on, so that it visibly parts the points
+_GRAZING = 0.2  # the sine of the angle at which the plane is seen: nearly edge on, so that it visibly parts the points
 
 
 def lift_chart(scene: Scene, model: Model, machine: Machine, palette: str = "light") -> Chart:
@@ -37,7 +37,7 @@ def _feature_space(scene: Scene, machine: Machine, lift: Lift, palette: Palette)
     x, y, z = (Axis(name, span=(float(a), float(b))) for name, a, b in zip(names, low, high, strict=True))
     flats = (Flat(corners, palette.accent, _("The plane w·φ(x) + b = 0")),) if len(corners) else ()
     clouds = _clouds(scene, machine, lift.points, palette)
-    return Space(_("Feature space"), x, y, z, clouds, flats, eye=_grazing(lift.w * (high - low) / BOX))
+    return Space(_("Feature space"), x, y, z, clouds, flats, _grazing(lift.w * (high - low) / BOX))
 
 
 def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> Space:
@@ -57,6 +57,7 @@ def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> 
         Axis("f(x)", span=(float(low[0]), float(high[0]))),
         _clouds(scene, machine, at, palette),
         (Flat(level, palette.accent, _("The level f = 0")),),
+        _uphill(heights),
         Sheet(xs, ys, heights, (below, blend(palette.ink, palette.background, 0.88), above)),
         tuple(np.c_[path, np.zeros(len(path))] for path in zeros),
     )
@@ -76,6 +77,12 @@ def _padded(points: Floats) -> tuple[Floats, Floats]:
     low, high = points.min(axis=0), points.max(axis=0)
     air = np.where(high - low > 1e-9 * np.abs(high), 0.06 * (high - low), np.where(high == 0, 1.0, np.abs(high) / 2))
     return low - air, high + air
+
+
+def _uphill(heights: Floats) -> tuple[float, float]:
+    """An elevation and azimuth from near the surface's lowest corner, so that its high parts hide little."""
+    corners = heights[[-1, -1, 0, 0], [-1, 0, 0, -1]]  # anticlockwise from the top right
+    return 24.0, 32.0 + 90.0 * int(corners.argmin())
 
 
 def _grazing(normal: Floats) -> tuple[float, float]:

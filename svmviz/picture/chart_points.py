@@ -8,6 +8,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.palette import PALETTES, blend
 from svmviz.picture.plane import draw
+from svmviz.picture.points import class_name
 from svmviz.picture.shapes import Area, Marks, Picture
 from svmviz.scene import Scene
 from svmviz.scene.view import view_around
@@ -23,10 +24,14 @@ def draw_machine(
     size: tuple[float, float],
     palette: str = "light",
 ) -> Picture:
-    """Framed around the machine's own points."""
+    """Framed around the machine's own points. Other classes are faint, and left out of the legend."""
     view = view_around(scene.points[machine.indices], scene.aspect).filling(*size, scene.aspect)
     alone = scene.replace(focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), title="")
-    return draw(alone, model, size, palette)
+    picture = draw(alone, model, size, palette)
+    others = {
+        class_name(scene, code) for code in set(scene.codes.tolist()) - set(scene.codes[machine.indices].tolist())
+    }
+    return replace(picture, legend=tuple(key for key in picture.legend if key.text not in others))
 
 
 def with_halos(picture: Picture, at: Floats, palette: str = "light") -> Picture:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.arrays import Floats
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture.chart import Axis, Chart, Curves, Series
+from svmviz.picture.chart import Axis, Chart, Curves, Series, log_axis
 from svmviz.picture.chart_points import draw_machine, with_halos
 from svmviz.picture.palette import PALETTES
 from svmviz.picture.shapes import Picture
@@ -28,7 +29,7 @@ def draw_step(
     return with_halos(picture, scene.points[machine.indices[step.working]], palette)
 
 
-def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light", columns: int = 1) -> Chart:
+def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light") -> Chart:
     """The curves are strong up to the step that is shown, and faint beyond it."""
     colours = PALETTES[palette]
     numbers = np.arange(len(trace.steps), dtype=float)
@@ -38,7 +39,7 @@ def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light"
     ticks = tuple((k, str(k)) for k in range(last + 1)) if last <= 6 else ()
     x = Axis(_("Step"), span=(-0.03 * last, 1.03 * last), ticks=ticks)
 
-    def course(values: np.ndarray) -> tuple[Series, ...]:
+    def course(values: Floats) -> tuple[Series, ...]:
         past, now = slice(shown + 1), slice(shown, shown + 1)
         return (
             Series(numbers, values, colours.faint),
@@ -49,6 +50,6 @@ def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light"
     goal = Series(np.array([0.0, last]), np.full(2, optimum), colours.ink, _("Default solver"), dash="dash")
     plots = (
         Curves(_("Dual objective"), x, Axis(), (goal, *course(objective)), (shown, "")),
-        Curves(_("KKT violation"), x, Axis(log=True), course(violation), (shown, "")),
+        Curves(_("KKT violation"), x, log_axis(violation), course(violation), (shown, "")),
     )
-    return Chart(plots, colours, columns)
+    return Chart(plots, colours)

@@ -7,41 +7,44 @@ import numpy as np
 
 from svmviz.analysis.numbers import short
 from svmviz.analysis.sweep import MAPPED_C, SWEPT_C, Measures
+from svmviz.arrays import Floats
 from svmviz.i18n import _
-from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series
+from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series, log_axis
 from svmviz.picture.palette import PALETTES, blend
 from svmviz.scene import Settings
 
 _POWERS = ((1e-4, "0.0001"), (0.01, "0.01"), (1.0, "1"), (100.0, "100"), (1e4, "10000"))
 
 
-def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light", columns: int = 3) -> Chart:
+def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light") -> Chart:
     """Six plots against C, with the scene's own C marked. `measured` is in the order of C, and not empty."""
     colours = PALETTES[palette]
     column = dict(zip(Measures._fields, np.array(measured, dtype=float).T, strict=True))
     x = Axis("C", log=True, span=(SWEPT_C[0] / 2, SWEPT_C[-1] * 2), ticks=_POWERS)
     here = (C, "") if SWEPT_C[0] <= C <= SWEPT_C[-1] else None
 
-    def plot(title: str, name: str, y: Axis, factor: float = 1.0, *more: Series) -> Curves:
-        values = factor * column[name]
-        values[~np.isfinite(values) | (y.log & (values <= 0))] = np.nan
-        return Curves(title, x, y, (Series(column["C"], values, colours.accent, dots=True), *more), here)
+    def curve(values: Floats) -> Series:
+        return Series(column["C"], values, colours.accent, dots=True)
 
-    def from_zero(top: float) -> Axis:
-        return Axis(span=(-0.04 * top, 1.08 * top))
+    def plain(title: str, values: Floats, top: float) -> Curves:
+        return Curves(title, x, Axis(span=(-0.04 * top, 1.08 * top)), (curve(values),), here)
 
-    errors = from_zero(max(5.0, 100 * np.nanmax([column["training_error"], column["held_out_error"]])))
-    out = column["smo_finished"] == 0
-    ran_out = Series(column["C"], np.where(out, column["smo_steps"], np.nan), colours.ink, _("Stopped here"), dots=True)
+    def logarithmic(title: str, given: Floats, *more: Series) -> Curves:
+        values = np.where(np.isfinite(given) & (given > 0), given, np.nan)
+        return Curves(title, x, log_axis(values), (curve(values), *more), here)
+
+    errors = 100 * np.array([column["training_error"], column["held_out_error"]])
+    worst, out = max(5.0, np.nanmax(errors)), column["smo_finished"] == 0
+    cut = Series(column["C"], np.where(out, column["smo_steps"], np.nan), colours.ink, _("Stopped early"), dots=True)
     plots = (
-        plot(_("Margin width 2/‖w‖"), "width", Axis(log=True)),
-        plot(_("Training error (%)"), "training_error", errors, 100),
-        plot(_("Cross-validated error (%)"), "held_out_error", errors, 100),
-        plot(_("Capacity R²‖w‖²"), "capacity", Axis(log=True)),
-        plot(_("Support vectors"), "support", from_zero(column["support"].max())),
-        plot(_("SMO steps"), "smo_steps", Axis(log=True), 1, *([ran_out] if out.any() else [])),
+        logarithmic(_("Margin width 2/‖w‖"), column["width"]),
+        plain(_("Training error (%)"), errors[0], worst),
+        plain(_("Cross-validated error (%)"), errors[1], worst),
+        logarithmic(_("Capacity R²‖w‖²"), column["capacity"]),
+        plain(_("Support vectors"), column["support"], column["support"].max()),
+        logarithmic(_("SMO steps"), column["smo_steps"], *([cut] if out.any() else [])),
     )
-    return Chart(plots, colours, columns)
+    return Chart(plots, colours, columns=3)
 
 
 def map_chart(

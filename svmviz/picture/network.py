@@ -22,6 +22,7 @@ from svmviz.svm.kernels import in_range
 # Where each layer stands, as a share of the width.
 _INPUTS, _UNITS, _WEIGHTS, _SUM, _SIGN = 0.07, 0.34, 0.565, 0.75, 0.915
 _MOST_UNITS = 12
+_ASIDE = 1.0  # font sizes by which the sum's texts stand clear of the wires
 
 
 class Unit(NamedTuple):
@@ -48,7 +49,7 @@ def draw_network(
         sketch.pool(units[len(shown) :], heights[-1])
     sketch.inputs()
     sketch.output(model, machine)
-    sketch.headings()
+    sketch.headings(max(heights, default=0.0) - sketch.middle)
     colours = sketch.palette.background, sketch.palette.ink
     return Picture(View(0, size[0], 0, size[1]), size, (*sketch.edges, *sketch.nodes), *colours, axes=False)
 
@@ -90,10 +91,11 @@ class _Sketch:
     def at(self, share: float, lines_up: float = 0.0) -> tuple[float, float]:
         return share * self.size[0], self.middle + lines_up * self.font
 
-    def headings(self) -> None:
+    def headings(self, top: float) -> None:
+        """Above the highest unit, which is `top` above the middle, and above the bias."""
         names = {_INPUTS: _("Input"), _UNITS: _("Kernel units"), _WEIGHTS: _("Weights αy"), _SUM: _("Sum")}
         for share, name in (names | {_SIGN: _("Sign")}).items():
-            at = share * self.size[0], self.size[1] - 1.2 * self.font
+            at = share * self.size[0], self.middle + max(top, 5.1 * self.font) + 2.3 * self.font
             self.nodes.append(Text("heading", at, name, self.palette.muted, 0.9 * self.font, bold=True))
 
     def circle(self, role: str, at: tuple[float, float], symbol: str, sub: str = "", under: str = "") -> None:
@@ -101,7 +103,7 @@ class _Sketch:
         self.nodes.append(Marks(role, np.array([at]), "circle", 2.9 * font, palette.background, palette.ink, 1.5))
         self.nodes.append(Text("symbol", at, symbol, palette.ink, 1.05 * font, sub))
         if under:
-            place = at[0], at[1] - 2.4 * font
+            place = at[0] + (_ASIDE * font if role == "sum" else 0), at[1] - 2.5 * font
             self.nodes.append(Text(role, place, under, palette.ink, font, background=palette.background, bold=True))
 
     def inputs(self) -> None:
@@ -114,7 +116,7 @@ class _Sketch:
         across = self.size[0]
         feeds = [np.array([self.at(_INPUTS, up), (0.21 * across, y), (_UNITS * across, y)]) for up in (3.2, -3.2)]
         self.edges.append(Line("edge", feeds, self.palette.faint, 1.0))
-        path = np.array([(_UNITS * across, y), (0.62 * across, y), self.at(_SUM)])
+        path = np.array([(_UNITS * across, y), (0.62 * across, y), (_SUM * across - 1.45 * self.font, self.middle)])
         self.edges.append(Line("weight", [path], colour, width, dash))
 
     def unit(self, unit: Unit, y: float, strength: float) -> None:
@@ -143,8 +145,8 @@ class _Sketch:
             self.note("pooled", y, _("add {value}").format(value=_with_sign(total)))
 
     def note(self, role: str, y: float, text: str, name: str = "") -> None:
-        at, palette = (_WEIGHTS * self.size[0], y), self.palette
-        self.nodes.append(Text(role, at, text, palette.ink, 0.9 * self.font, background=palette.background, name=name))
+        at = _WEIGHTS * self.size[0], y + 0.7 * self.font  # above the wire, where a minus is not taken for a dash
+        self.nodes.append(Text(role, at, text, self.palette.ink, 0.9 * self.font, name=name))
 
     def output(self, model: Model, machine: Machine) -> None:
         palette, font = self.palette, self.font
@@ -153,7 +155,8 @@ class _Sketch:
             (self.at(_SUM), (_SIGN * self.size[0] - 1.55 * font, self.middle)),
         ):
             self.edges.append(Line("edge", [np.array([start, end])], palette.ink, 1.5, heads=1))
-        self.nodes.append(Text("bias", self.at(_SUM, 5.1), f"b = {short(machine.bias)}", palette.ink, font))
+        x, y = self.at(_SUM, 5.1)
+        self.nodes.append(Text("bias", (x + _ASIDE * font, y), f"b = {short(machine.bias)}", palette.ink, font))
         if self.probe is None:
             self.circle("sum", self.at(_SUM), "Σ", under="f(x)")
             self.circle("sign", self.at(_SIGN), "sgn", under="±1")

@@ -1,5 +1,3 @@
-from itertools import count
-
 import pytest
 
 from svmviz.analysis import costs
@@ -22,8 +20,7 @@ def test_machines_trained_and_asked_for_five_classes(settings, expected):
     assert costs.counts_of(fit(preset("five"), **settings)) == expected
 
 
-def test_time_spent_on_progress_is_not_counted(monkeypatch):
-    clock = count()
-    monkeypatch.setattr(costs, "perf_counter", lambda: next(clock))
-    undisturbed = costs.training_time(preset("pets"))
-    assert costs.training_time(preset("pets"), lambda: [next(clock) for _tick in range(50)]) == undisturbed > 0
+@pytest.mark.parametrize(("readings", "expected"), [([7, 7, 9], 2), ([0, 0, 0, 0.02, 0.06], 0.02)])
+def test_a_slow_solve_is_timed_once_and_a_quick_one_is_averaged(readings, expected, monkeypatch):
+    monkeypatch.setattr(costs, "thread_time", iter(readings).__next__)
+    assert costs.training_time(preset("pinwheel")) == pytest.approx(expected)

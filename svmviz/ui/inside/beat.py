@@ -7,12 +7,14 @@ import streamlit as st
 
 from svmviz.analysis.numbers import short
 from svmviz.analysis.own_line import judge_line
+from svmviz.arrays import Floats
 from svmviz.course.presets import preset
 from svmviz.i18n import _, ngettext
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_NAME_LENGTH
+from svmviz.scene.view import view_around
 from svmviz.svm.binary import Inseparable
 from svmviz.ui import state
 from svmviz.ui.inside.subject import Subject, practice_copy
@@ -32,7 +34,9 @@ def show(subject: Subject) -> None:
         st.info(_("No straight line separates this machine's points, so here are some that one does."))
         example = preset("pets")
         model = model_of(_two_sides(example, model_of(example).machines[0]))
-    first = model.scene.replace(lines=_first_line(model))
+    ends = _first_line(model)
+    view = view_around(np.vstack([model.scene.points, ends]), model.scene.aspect)
+    first = model.scene.replace(lines=[ends.ravel()], view=view)
     scene = practice_copy(SLOT, first, "lines")
     plane, board = st.columns((5, 2), gap="medium")
     with board:
@@ -53,7 +57,7 @@ def _two_sides(scene: Scene, machine: Machine) -> Scene:
     return Scene(
         scene.points[machine.indices],
         [plus if y > 0 else minus for y in machine.y],
-        classes=[renamed.get(label, label) for label in scene.classes],
+        classes=[renamed.get(label, label) for label in scene.classes[: max(map(scene.classes.index, renamed)) + 1]],
         C=math.inf,
         standardize=scene.settings.standardize,
         x_name=scene.x_name,
@@ -69,15 +73,16 @@ def _together(scene: Scene, side: tuple[object, ...]) -> str:
     return name
 
 
-def _first_line(model: Model) -> list[list[float]]:
+def _first_line(model: Model) -> Floats:
+    """Its two handles, shape (2, 2)."""
     solution = model.machines[0].solution
     assert solution is not None and solution.f.w is not None
     middle = solution.alpha @ solution.X / solution.alpha.sum()  # half-way across the street, where it is narrowest
     angle = math.atan2(solution.f.w[1], solution.f.w[0]) + math.pi / 2 + _TILT
     view = model.scene.view
-    reach = 0.2 * min(np.divide((view.width, view.height), model.scaling.spread))
+    reach = 0.25 * min(np.divide((view.width, view.height), model.scaling.spread))
     ends = middle + np.outer((-reach, reach), (math.cos(angle), math.sin(angle)))
-    return [model.scaling.undo(ends).ravel().tolist()]
+    return model.scaling.undo(ends)
 
 
 def _score(model: Model, scene: Scene) -> None:

@@ -15,11 +15,32 @@ from svmviz.picture.chart import Chart
 from svmviz.picture.shapes import Picture
 from svmviz.ui.widgets import refuse
 
+_FONT = "'Source Sans', sans-serif"  # the page's own
+
 # Given a palette's name, a Chart; or a function from a size to a Picture.
 Part = Callable[[str], Chart | Callable[[tuple[float, float]], Picture]]
 
 
-def show_chart(chart: Chart, key: str, height: int, **events: Any) -> None:
+def show_figure(figure: go.Figure, key: str, height: int, description: str, **events: Any) -> None:
+    figure.update_layout(font_family=_FONT)
+    config = {"displayModeBar": False, "scrollZoom": False}
+    st.plotly_chart(figure, key=key, height=height, theme=None, config=config, alt=description, **events)
+
+
+def show_steadily(figure: go.Figure, key: str, height: int, description: str) -> None:
+    """Streamlit blanks a figure while it draws a new one. So two take turns, the new one on top of the old."""
+    turn, earlier = st.session_state.get(f"turns:{key}", (0, None))
+    front, back = f"{key}-layer{turn}", f"{key}-layer{1 - turn}"
+    st.session_state[f"turns:{key}"] = 1 - turn, figure
+    with st.container(key=f"{key}-layers"):
+        for name, shown in sorted({front: figure, back: earlier}.items()):
+            with st.container(key=name):
+                if shown is not None:
+                    show_figure(shown, f"{name}-figure", height, description)
+        st.html(f"<style>.st-key-{front} {{z-index: 1}} .st-key-{back} {{animation: retire 0s 3s forwards}}</style>")
+
+
+def show_chart(chart: Chart, key: str, height: int, show: Callable[..., None] = show_figure, **events: Any) -> None:
     """`height` is that of the whole grid. On a narrow screen the plots stand under each other."""
     for row in range(chart.rows):
         for column, place in enumerate(st.columns(chart.columns)):
@@ -27,19 +48,14 @@ def show_chart(chart: Chart, key: str, height: int, **events: Any) -> None:
             plot = chart.plots[number]
             with place:
                 figure = plot_figure(plot, chart.palette)
-                show_figure(figure, f"{key}-{number}", height // chart.rows, plot.title, **events)
+                show(figure, f"{key}-{number}", height // chart.rows, plot.title, **events)
 
 
 def still_figure(picture: Picture) -> go.Figure:
     """A Picture that does not zoom, with its legend underneath."""
-    legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "font": {"size": 12}}
-    fixed = {"fixedrange": True, "tickfont": {"size": 12}}
+    legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "font": {"size": 13}}
+    fixed = {"fixedrange": True, "tickfont": {"size": 13}}
     return to_plotly(picture).update_layout(legend=legend, xaxis=fixed, yaxis=fixed)
-
-
-def show_figure(figure: go.Figure, key: str, height: int, description: str, **events: Any) -> None:
-    config = {"displayModeBar": False, "scrollZoom": False}
-    st.plotly_chart(figure, key=key, height=height, theme=None, config=config, alt=description, **events)
 
 
 def downloads(name: str, *parts: Part, disabled: bool = False) -> None:

@@ -17,12 +17,12 @@ def show(subject: Subject) -> None:
         shown = {"focus": subject.machine.name, "layers": _LAYERS, "lines": []}
         stage(key="formulas-stage", side=False, tools=("add", "erase", "move"), show=shown)
     formulas = formulas_of(subject.model, subject.machine)
-    titles = _("Primal: the widest margin, less the cost of slack"), _("Dual"), _("Decision function")
-    with board, st.container(key="formulas", gap="xsmall"):
+    titles = _("Primal"), _("Dual: it meets the primal at the optimum"), _("Decision function")
+    with board, st.container(key="formulas"):
         _figures(subject)
         for title, formula in zip(titles, formulas, strict=True):
             st.caption(title)
-            st.latex(formula)
+            st.latex(formula, width="content")
     with subject.toolbar, st.popover("LaTeX", icon=":material/content_copy:"):
         st.code("\n".join(f"\\[\n{formula}\n\\]" for formula in formulas), language="latex")
 

@@ -1,5 +1,6 @@
 """The C × γ map of cross-validated accuracy. A click applies a cell's setting."""
 
+import math
 from functools import partial
 from itertools import product
 
@@ -33,20 +34,19 @@ def show(subject: Subject) -> None:
     if not accuracy:
         return
     chart = partial(map_chart, accuracy, sweep.gammas, settings)
-    key = f"map-{settings.C}-{settings.gamma}"  # a new one forgets the last click, so any cell can be clicked again
 
     def clicked() -> None:
-        for point in st.session_state[f"{key}-0"]["selection"]["points"]:
+        for point in st.session_state["map-0"]["selection"]["points"]:
             state.change(C=MAPPED_C[int(point["x"])], gamma=sweep.gammas[int(point["y"])])
 
     heat, plane = st.columns((4, 3), gap="medium")
     with heat:
-        show_chart(chart(palette()), key, HEIGHT, on_select=clicked, selection_mode="points")
+        show_chart(chart(palette()), "map", HEIGHT, on_select=clicked, selection_mode="points")
     with plane:
         layers = "boundaries", "regions", "errors"
         picture = draw_machine(subject.scene, subject.model, subject.machine, layers, (410, HEIGHT - 150), palette())
         show_figure(still_figure(picture), "map-plane", HEIGHT - 60, _("The machine at the scene's C and γ"))
-        C, gamma = max(accuracy, key=accuracy.__getitem__)  # among equals the first, which is the smoothest
+        C, gamma = max(accuracy, key=lambda cell: (accuracy[cell], -abs(math.log(cell[0]))))  # of equals, a mild C
         offer(
             _("Use the best: C = {C}, γ = {gamma}").format(C=short(C), gamma=short(gamma)), "use-best", C=C, gamma=gamma
         )

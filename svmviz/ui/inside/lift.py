@@ -27,8 +27,8 @@ def show(subject: Subject) -> None:
     with space:
         show_chart(chart(palette()), "lift", HEIGHT)
     with plane:
-        figure = still_figure(draw(palette(), (380, HEIGHT - 220)))
-        show_figure(figure, "lift-plane", HEIGHT - 150, _("The same machine in the plane"))
+        figure = still_figure(draw(palette(), (380, HEIGHT - 200)))
+        show_figure(figure, "lift-plane", HEIGHT - 120, _("The same machine in the plane"))
         if is_exact(machine.f.kernel):
             st.latex(_MAP)
             st.caption(_("This lift is exact. It sends x and −x to one place, so it suits rings and XOR around 0."))

@@ -19,7 +19,7 @@ _LAYERS = ["points", "boundaries", "regions", "support", "probes", "legend"]
 def show(subject: Subject) -> None:
     given, machine = subject.scene, subject.machine
     probes = given.probes[:1] if len(given.probes) else given.points[machine.indices].mean(axis=0, keepdims=True)
-    wanted = given.replace(probes=probes, focus=machine.name, layers=_LAYERS, lines=(), panels=())
+    wanted = given.replace(probes=probes, layers=_LAYERS, lines=(), panels=())
     scene = practice_copy(SLOT, wanted, "probes")
     if len(scene.probes) > 1:  # the network has one input, so a new probe takes the place of the old
         scene = scene.replace(probes=scene.probes[-1:])
@@ -27,7 +27,7 @@ def show(subject: Subject) -> None:
     draw = partial(draw_network, scene, subject.model, machine)
     plane, diagram = st.columns((2, 3), gap="medium")
     with plane:
-        stage(SLOT, key="network-stage", side=False, tools=("probe",), sliders=())
+        stage(SLOT, key="network-stage", side=False, tools=("probe",), sliders=(), show={"focus": machine.name})
     with diagram:
         figure = still_figure(draw((620, HEIGHT - 20), palette()))
         show_figure(figure, "network", HEIGHT, _("The machine as a network, with the probe's value at each unit"))

@@ -1,6 +1,5 @@
 """Each point's α, ξ and role, in a table and on the plane. Choosing a point in either lights it in both."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -26,25 +25,19 @@ ROLES = {
     Role.ON_MARGIN: (N_("On the margin"), N_("0 < α < C: it holds the margin exactly at y f(x) = 1.")),
     Role.OUTSIDE: (N_("Not a support vector"), N_("α = 0: erase it and nothing changes.")),
 }
-_TABLE = "points-table"
-
-
-@dataclass
-class _Choice:
-    rows: list[int] = field(default_factory=list)  # of the table
-    ticks: int = 0  # the plane starts afresh after each, or it would ignore a click on the point that it last sent
+_PLANE, _TABLE = "points-plane", "points-table"
 
 
 def show(subject: Subject) -> None:
     solution = subject.solution
     order = np.lexsort((-solution.slack, -solution.alpha.round(9), -solution.roles))  # the table's rows
-    choice = kept("points", subject.identity(), _Choice)
-    lit = order[choice.rows]
+    chosen: list[int] = kept("points", subject.identity(), list)  # one row of the table, or none
+    lit = order[chosen]
     plane, table = st.columns(2, gap="medium")
     with plane:
-        _plane(subject, order, choice)
+        _plane(subject, order, chosen)
     with table:
-        _table(subject, order, choice)
+        _table(subject, order, chosen)
         st.markdown(_about(subject, int(lit[0])) if len(lit) else _census(subject))
     with subject.toolbar:
         downloads("points", lambda colours: partial(_draw, subject, lit, colours))
@@ -56,13 +49,13 @@ def _draw(subject: Subject, lit: Ints, colours: str, size: tuple[float, float]) 
     return with_halos(picture, subject.scene.points[subject.machine.indices[lit]], colours)
 
 
-def _plane(subject: Subject, order: Ints, choice: _Choice) -> None:
-    key, rows = f"points-plane-{choice.ticks}", subject.machine.indices[order]
+def _plane(subject: Subject, order: Ints, chosen: list[int]) -> None:
+    rows = subject.machine.indices[order]
 
     def clicked() -> None:
-        choice.rows = [point["point_index"] for point in st.session_state[key]["selection"]["points"]][:1]
+        chosen[:] = [point["point_index"] for point in st.session_state[_PLANE]["selection"]["points"]][:1]
 
-    figure = still_figure(_draw(subject, order[choice.rows], palette(), (490, HEIGHT - 90)))
+    figure = still_figure(_draw(subject, order[chosen], palette(), (490, HEIGHT - 90)))
     figure.update_traces(unselected={"marker": {"opacity": 1}}, selector={"opacity": 1.0})
     figure.add_scatter(
         x=subject.scene.points[rows, 0],
@@ -74,14 +67,14 @@ def _plane(subject: Subject, order: Ints, choice: _Choice) -> None:
         showlegend=False,
     )
     description = _("The machine's points, with each slack as a segment")
-    show_figure(figure, key, HEIGHT, description, on_select=clicked, selection_mode="points")
+    show_figure(figure, _PLANE, HEIGHT, description, on_select=clicked, selection_mode="points")
 
 
-def _table(subject: Subject, order: Ints, choice: _Choice) -> None:
+def _table(subject: Subject, order: Ints, chosen: list[int]) -> None:
     solution, rows = subject.solution, subject.machine.indices[order]
 
     def ticked() -> None:
-        choice.rows, choice.ticks = list(st.session_state[_TABLE]["selection"]["rows"]), choice.ticks + 1
+        chosen[:] = st.session_state[_TABLE]["selection"]["rows"]
 
     numbers = {"α": solution.alpha, "ξ": solution.slack, "y f(x)": solution.y * solution.values}
     table = pd.DataFrame(
@@ -89,7 +82,7 @@ def _table(subject: Subject, order: Ints, choice: _Choice) -> None:
         | {name: values[order] for name, values in numbers.items()}
         | {_("Role"): [_(ROLES[role][0]) for role in solution.roles[order]]}
     )
-    st.session_state[_TABLE] = {"selection": {"rows": choice.rows}}
+    st.session_state[_TABLE] = {"selection": {"rows": chosen.copy()}}
     st.dataframe(
         table,
         key=_TABLE,

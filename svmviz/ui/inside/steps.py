@@ -11,13 +11,14 @@ from svmviz.picture.chart_steps import draw_step, steps_chart
 from svmviz.scene.settings import SOLVERS
 from svmviz.svm.binary import MAX_GAP, TEXTBOOK_SOLVERS
 from svmviz.svm.trace import Trace, trace
-from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure
+from svmviz.ui.inside.figures import downloads, show_chart, show_steadily, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject
 from svmviz.ui.inside.work import kept
 from svmviz.ui.models import model_of
 from svmviz.ui.widgets import palette
 
-_TICK = 0.5  # seconds
+_TICK = 0.6  # seconds
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FIGURES = HEIGHT - 85  # pixels, under the player's two rows
 
 
@@ -34,11 +35,14 @@ class _Player:
     def go(self, step: int) -> None:
         self.at, self.playing = min(max(step, 0), self.last), False
 
+    def follow_slider(self) -> None:
+        self.go(st.session_state["steps-at"])
+
     def toggle(self) -> None:
         self.at, self.playing = 0 if self.at == self.last else self.at, not self.playing
 
     def tick(self) -> None:
-        """Late steps change little, so play speeds up, and the longest trace ends within a minute."""
+        """Late steps change little, so play speeds up, and the longest trace ends in about a minute."""
         self.at = min(self.at + 1 + self.at // 16, self.last)
         self.playing = self.at < self.last
 
@@ -80,9 +84,9 @@ def _play(subject: Subject, player: _Player, optimum: float, timed: bool) -> Non
     plane, curves = st.columns((3, 2), gap="medium")
     with plane:
         figure = still_figure(draw((590, _FIGURES - 70), palette()))
-        show_figure(figure, "steps-plane", _FIGURES, _("The boundary at this step, with the points just solved"))
+        show_steadily(figure, "steps-plane", _FIGURES, _("The boundary at this step, with the points just solved"))
     with curves:
-        show_chart(chart(palette()), "steps", _FIGURES - 16)
+        show_chart(chart(palette()), "steps", _FIGURES - 16, show_steadily)
 
 
 def _buttons(player: _Player) -> None:
@@ -97,8 +101,9 @@ def _buttons(player: _Player) -> None:
         st.progress(player.at / player.last)
     elif player.last:
         st.session_state["steps-at"] = player.at
-        moved = lambda: player.go(st.session_state["steps-at"])  # noqa: E731
-        st.slider(_("Step"), 0, player.last, key="steps-at", on_change=moved, label_visibility="collapsed")
+        st.slider(
+            _("Step"), 0, player.last, key="steps-at", on_change=player.follow_slider, label_visibility="collapsed"
+        )
 
 
 def _commentary(subject: Subject, player: _Player) -> str:
@@ -107,9 +112,10 @@ def _commentary(subject: Subject, player: _Player) -> str:
     before, now = player.trace.steps[player.at - 1 : player.at + 1]
     where = {"step": player.at, "last": player.last, "violation": short(now.violation)}
     if len(now.working) == 2:
+        names = [f"α{row + 1}".translate(_LOWERED) for row in subject.machine.indices[now.working]]
         first, second = (
-            f"α$_{{{subject.machine.indices[i] + 1}}}$: {short(before.alpha[i])} → {short(now.alpha[i])}"
-            for i in now.working
+            f"{name} = {short(before.alpha[i])} → {short(now.alpha[i])}"
+            for name, i in zip(names, now.working, strict=True)
         )
         text = _("**Step {step} of {last}** changed the pair {first} and {second}. KKT violation: {violation}.")
         return text.format(first=first, second=second, **where)

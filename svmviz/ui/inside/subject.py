@@ -15,7 +15,7 @@ from svmviz.svm.solution import Solution
 from svmviz.ui import state
 
 # With this height in pixels, a figure ends above the bottom of a 768-pixel projector.
-HEIGHT = 540
+HEIGHT = 580
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def show(subject: Subject) -> None:
     if not measured:
         return
     chart = partial(sweep_chart, measured, subject.scene.settings.C)
-    show_chart(chart(palette()), "sweep", HEIGHT - 60)
+    show_chart(chart(palette()), "sweep", HEIGHT - 50)
     st.caption(plain(" ".join(_notes(sweep, measured))))
     with subject.toolbar:
         downloads("sweep", chart)

@@ -12,6 +12,7 @@ class View(NamedTuple):
     name: str
     show: Callable[[Subject], None]
     lead: str  # what to look for
+    tunable: bool = True  # whether the page offers C and γ; not if the view has its own, or no use for them
 
 
 VIEWS = {
@@ -19,6 +20,7 @@ VIEWS = {
         N_("Formulas"),
         formulas.show,
         N_("Drag a ringed point and every number changes. Drag any other, outside the margin, and none does."),
+        tunable=False,
     ),
     "points": View(
         N_("α and ξ"),
@@ -29,6 +31,7 @@ VIEWS = {
         N_("Beat the SVM"),
         beat.show,
         N_("Drag the two handles until the empty street around your line is as wide as you can make it."),
+        tunable=False,
     ),
     "steps": View(
         N_("Solver steps"),

@@ -1,5 +1,7 @@
 """Inside the machine: one binary machine of the scene, in one view at a time. Only that view is computed."""
 
+import math
+from functools import partial
 from importlib.resources import files
 
 import streamlit as st
@@ -28,7 +30,8 @@ def show() -> None:
         picker = st.container(width=200)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(_(VIEWS[key].lead), width="stretch")
-        _numbers(scene)
+        if VIEWS[key].tunable:
+            _numbers(scene)
         toolbar = st.container(horizontal=True, width="content")
     with st.container(key=f"view-{key}", gap="xsmall"):
         if model := _binary_model(scene):
@@ -63,14 +66,21 @@ def _numbers(scene: Scene) -> None:
     label = ", ".join(f"{symbol} = {short(value, 2)}" for symbol, value in shown.values())
     with st.popover(label, icon=":material/tune:", key="inside-numbers"):
         for name, (symbol, value) in shown.items():
-            key = state.bind(f"inside-{name}", f"{value:.6g}", lambda text, name=name: state.change(**{name: text}))  # type: ignore[misc]
+            key = state.bind(f"inside-{name}", f"{value:.6g}", partial(_set_number, name))
             st.text_input(symbol, key=key)
         st.caption(_("For a hard margin, type inf as C."))
 
 
+def _set_number(name: str, text: str) -> None:
+    state.change(**{name: text})
+
+
 def _binary_model(scene: Scene) -> Model | None:
     if not issubclass(RULES[scene.settings.strategy], AllAtOnce):
-        return solved(scene)
+        model = solved(scene)
+        if model is None and math.isinf(scene.settings.C):
+            offer(_("Use a soft margin, C = 1"), "use-soft", C=1)
+        return model
     st.info(_("This strategy trains all its scores in one programme, so it has no two-class machine to look inside."))
     offer(_("Switch to one-vs-one"), "use-ovo", strategy="ovo")
     return None
