@@ -28,7 +28,8 @@ def _lift(subject: Subject) -> None:
 
 
 def _gram(subject: Subject) -> None:
-    show_chart(gram_chart(subject.scene, gram_of(subject.model, subject.machine), palette(), 1), "gram", _HEIGHT)
+    chart = gram_chart(subject.scene, gram_of(subject.model, subject.machine), palette())
+    show_chart(replace(chart, columns=1), "gram", _HEIGHT)
 
 
 def _network(subject: Subject) -> None:
@@ -42,8 +43,8 @@ def _sweep(subject: Subject) -> None:
     identity = subject.identity(C=1, solver="auto")
     sweep = kept("sweeper", identity, lambda: Sweep(subject.model, subject.machine))
     if measured := list(work_through("sweep", identity, SWEPT_C, sweep.measure).values()):
-        chart = sweep_chart(measured, subject.scene.settings.C, palette(), 1)
-        show_chart(replace(chart, plots=chart.plots[1:3]), "sweep", _HEIGHT)
+        chart = sweep_chart(measured, subject.scene.settings.C, palette())
+        show_chart(replace(chart, plots=chart.plots[1:3], columns=1), "sweep", _HEIGHT)
 
 
 def _steps(subject: Subject) -> None:

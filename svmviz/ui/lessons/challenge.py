@@ -64,7 +64,7 @@ def _rows(challenge: Challenge, start: Scene, verdict: Verdict) -> list[Row]:
 
 
 def _name(goal: Claim, scene: Scene) -> str:
-    label = goal.class_ and spoken(scene.classes[goal.class_ - 1])
+    label = spoken(scene.classes[goal.class_ - 1]) if goal.class_ else None
     measure, about = _(MEASURES[goal.measure].title), ", ".join(filter(None, [goal.machine, label]))
     return _("{measure} ({subject})").format(measure=measure, subject=about) if about else measure
 
