@@ -1,6 +1,7 @@
 """Paint a Chart with Matplotlib, for print. Nothing is rasterized, and no text is read as mathtext."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.transforms import ScaledTranslation
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from svmviz.analysis.numbers import short
@@ -19,13 +21,21 @@ from svmviz.picture.markers import OUTLINES
 from svmviz.picture.palette import Palette, blend
 
 _DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
-_FONT = 12.5  # in a Picture's pixels
+_FONT = 12  # in a Picture's pixels
 # The height that suits each kind of plot, as a share of its width.
-_PLOT_SHAPES = {Curves: 0.9, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
+_PLOT_SHAPES = {Curves: 1.0, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
+
+
+def chart_panels(chart: Chart, options: Options) -> list[Drawing]:
+    """The chart as panels for `export_panels`: one, or in a narrow column a stack that is one plot narrower."""
+    if options.size != "column" or chart.columns == 1:
+        return [chart_panel(chart, options)]
+    if chart.columns > 2:
+        return [chart_panel(replace(chart, columns=chart.columns - 1), options)]
+    return [chart_panel(Chart((plot,), chart.palette), options) for plot in chart.plots]
 
 
 def chart_panel(chart: Chart, options: Options) -> Drawing:
-    """The chart as one panel of a page, for `export_panels`."""
     shape = _PLOT_SHAPES[type(chart.plots[0])] * chart.rows / chart.columns
     return Drawing(lambda subfigure: paint_chart(subfigure, chart, _FONT * options.paper.scale), shape)
 
@@ -40,7 +50,7 @@ def paint_chart(figure: FigureBase, chart: Chart, font_size: float = 9.0) -> Non
         pen.axis(ax.xaxis, plot.x, ax.set_xscale, ax.set_xlim)
         pen.axis(ax.yaxis, plot.y, ax.set_yscale, ax.set_ylim)
         ax.set_title(plot.title, **pen.text(1.1))
-        pen.legend(below=isinstance(plot, Space))
+        pen.legend()
 
 
 class _Pen:
@@ -57,7 +67,7 @@ class _Pen:
             set_scale("log")
             drawn.set_minor_locator(NullLocator())
         else:
-            drawn.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            drawn.set_major_locator(MaxNLocator(3 if self.ax.name == "3d" else 5, steps=[1, 2, 5, 10]))
         drawn.set_major_formatter(FuncFormatter(lambda value, _place: short(value, 6)))
         if axis.ticks:
             drawn.set_ticks(*zip(*axis.ticks, strict=True), parse_math=False)
@@ -72,11 +82,16 @@ class _Pen:
         self.ax.grid(color=self.grid_colour, linewidth=0.6)
         self.ax.set_axisbelow(True)
 
-    def legend(self, below: bool) -> None:
+    def legend(self) -> None:
+        """Inside the plot if it is short, and otherwise underneath, clear of the axes' names."""
         keys = [key for key in self.keys if key[1]]
         if not keys:
             return
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.06), "ncols": 2 + len(keys) // 8} if below else {}
+        place: dict[str, Any] = {}
+        if len(keys) > 2:
+            drop = ScaledTranslation(0, -2.8 * self.font_size / 72, self.ax.get_figure(root=True).dpi_scale_trans)
+            place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": self.ax.transAxes + drop}
+            place["ncols"] = 2 + len(keys) // 8 if self.ax.name == "3d" else 1
         box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": 0.85 * self.font_size}
         for text in self.ax.legend(*zip(*keys, strict=True), **box, **place).get_texts():
             text.update(self.text(0.85))
@@ -86,7 +101,7 @@ def _curves(pen: _Pen, plot: Curves) -> None:
     pen.frame()
     for series in plot.series:
         style = {"color": series.colour, "linestyle": _DASHES[series.dash], "marker": "o" if series.dots else ""}
-        (line,) = pen.ax.plot(series.x, series.y, linewidth=1.6, markersize=3, **style)
+        (line,) = pen.ax.plot(series.x, series.y, linewidth=pen.font_size / 5.5, markersize=pen.font_size / 3, **style)
         pen.keys.append((line, series.name))
     if plot.here:
         pen.keys.append((pen.ax.axvline(plot.here[0], color=pen.palette.muted, linewidth=1, ls=":"), plot.here[1]))
@@ -142,11 +157,12 @@ def _space(pen: _Pen, plot: Space) -> None:
     for drawn in (ax.xaxis, ax.yaxis, ax.zaxis):
         drawn.set_pane_color(to_rgba(palette.ink, 0.03))
         drawn.line.set_color(palette.faint)
-        drawn.set_tick_params(pad=0)
+        drawn.set_tick_params(pad=-2)
+        drawn.labelpad = pen.font_size - 11
     ax.grid(False)
     pen.axis(ax.zaxis, plot.z, ax.set_zscale, ax.set_zlim)
     ax.view_init(*plot.eye)
-    ax.set_box_aspect(BOX, zoom=0.92)
+    ax.set_box_aspect(BOX, zoom=0.98)
 
 
 _PAINTERS: dict[type, Callable[[_Pen, Any], None]] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map, Space: _space}

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.i18n import N_, _
 from svmviz.picture.chart import Axis, Chart, Curves, Series
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.palette import PALETTES, blend
 
 MOST_CLASSES = 1000
 
@@ -37,9 +37,10 @@ _DASHES = ("solid", "solid", "dash", "dot", "dashdot")
 def counts_chart(classes: int, palette: str = "light") -> Chart:
     """With the scene's number of classes marked, and each count at K = 1,000 in the legend."""
     colours = PALETTES[palette]
-    inks = (colours.accent, colours.colours[6], colours.ink, colours.colours[1], colours.colours[7])
+    pale = blend(colours.colours[6], colours.background, 0.4)  # under a dashed line, or in grey, it still shows
+    inks = (colours.accent, pale, colours.ink, colours.colours[1], colours.colours[7])
     K = np.arange(2.0, MOST_CLASSES + 1)
-    x = Axis(_("Classes K"), log=True, ticks=tuple((k, f"{k:,}") for k in (2, 5, 10, 30, 100, 300, 1000)))
+    x = Axis(_("Classes K"), log=True, ticks=tuple((k, f"{k:,}") for k in (2, 10, 100, 1000)))
     y = Axis(log=True, span=(0.7, 1e6), ticks=tuple((10**power, f"{10**power:,}") for power in range(7)))
     here = (classes, _("This scene: K = {count}").format(count=classes)) if classes >= 2 else None
 

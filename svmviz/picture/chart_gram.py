@@ -29,13 +29,14 @@ def _matrix(scene: Scene, gram: Gram, palette: Palette) -> HeatMap:
     top = float(np.abs(values).max()) or 1.0
     pale = blend(palette.ink, palette.background, 0.97)
     signed = values.min() < 0
+    two_hues = signed and palette is not PALETTES["grey"]
     return HeatMap(
         _("The Gram matrix K(xᵢ, xⱼ)"),
         Axis(_("Points, class by class"), ticks=ticks),
         Axis(span=(len(shown) - 0.5, -0.5), ticks=ticks),  # the first row on top, as a matrix is written
         values,
         Axis(span=(-top if signed else 0.0, top)),
-        (palette.colours[1], pale, palette.accent) if signed else (pale, palette.accent),
+        (palette.colours[1], pale, palette.accent) if two_hues else (pale, palette.accent),
     )
 
 

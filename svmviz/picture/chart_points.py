@@ -24,8 +24,8 @@ def draw_machine(
     size: tuple[float, float],
     palette: str = "light",
 ) -> Picture:
-    """Framed around the machine's own points. Other classes are faint, and left out of the legend."""
-    view = view_around(scene.points[machine.indices], scene.aspect).filling(*size, scene.aspect)
+    """Framed around the machine's own points, and never upright. Other classes are faint, and not in the legend."""
+    view = view_around(scene.points[machine.indices], scene.aspect).filling(size[0], min(size), scene.aspect)
     alone = scene.replace(focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), title="")
     picture = draw(alone, model, size, palette)
     others = {

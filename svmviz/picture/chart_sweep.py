@@ -13,7 +13,7 @@ from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series, log_axis
 from svmviz.picture.palette import PALETTES, blend
 from svmviz.scene import Settings
 
-_POWERS = ((1e-4, "0.0001"), (0.01, "0.01"), (1.0, "1"), (100.0, "100"), (1e4, "10000"))
+_POWERS = ((1e-4, "10⁻⁴"), (0.01, "0.01"), (1.0, "1"), (100.0, "100"), (1e4, "10⁴"))
 
 
 def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light") -> Chart:
@@ -54,7 +54,7 @@ def map_chart(
     colours = PALETTES[palette]
     values = 100 * np.array([[accuracy.get((C, gamma), math.nan) for C in MAPPED_C] for gamma in gammas])
     high = float(np.nanmax(values))
-    low = min(float(np.nanmin(values)), high - 5)
+    low = float(np.clip(np.nanmin(values), high - 25, high - 5))  # a few hopeless cells must not flatten the rest
     # The colour gathers near the top, where the differences matter.
     shades = tuple(blend(colours.background, colours.accent, share) for share in (0.05, 0.14, 0.28, 0.52, 0.9))
     texts = tuple(

@@ -104,7 +104,7 @@ class _Sketch:
         self.nodes.append(Text("symbol", at, symbol, palette.ink, 1.05 * font, sub))
         if under:
             place = at[0] + (_ASIDE * font if role == "sum" else 0), at[1] - 2.5 * font
-            self.nodes.append(Text(role, place, under, palette.ink, font, background=palette.background, bold=True))
+            self.nodes.append(Text(role, place, under, palette.ink, font, bold=True))
 
     def inputs(self) -> None:
         for k, up in enumerate((3.2, -3.2)):

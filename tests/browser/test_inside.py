@@ -53,7 +53,7 @@ def test_the_table_and_the_plane_light_each_other(app):
 def test_dragging_the_handles_draws_with_the_svm_and_leaves_no_line_behind(app):
     page = open_view(app, "beat", SQUARE, stage=True)
     expect(page.get_by_text("Your line separates the classes")).to_be_visible()
-    across, up = 1.3 * 0.4226, 1.3 * 0.9063  # a quarter of the view, 25° from upright
+    across, up = 0.34, 0.73  # from the middle to a handle of the first line
     app.drag((2 + across, 1 - up), (2, -1))
     app.drag((2 - across, 1 + up), (2, 3))
     expect(page.get_by_text("A draw!")).to_be_visible()
@@ -84,7 +84,7 @@ def test_a_click_on_the_map_applies_its_setting_and_the_map_downloads(app):
 
 def test_a_long_map_can_be_stopped_and_taken_up_again(app):
     page = app.page
-    page.goto(f"{app.url}/inside?view=map&scene={to_link(preset('moons', count=250, noise=2.0))}")
+    page.goto(f"{app.url}/inside?view=map&scene={to_link(preset('moons', count=450, noise=2.0))}")
     view = page.locator(".st-key-view-map")
     expect(view.get_by_text(re.compile(r"Measuring ([2-9]|\d\d) of 56"))).to_be_visible()
     view.get_by_role("button", name="Stop").click()
@@ -108,6 +108,23 @@ def test_class_names_stay_text(app, view):
     name = "<b>$x$</b>"
     page = open_view(app, view, Scene(SQUARE.points, [name, name, "z", "z"]))
     expect(page.locator(".legend").last).to_contain_text(name)
+
+
+def test_the_menus_open_with_the_scenes_values_and_change_them(app):
+    page = open_view(app, "gram", SQUARE.replace(panels=[{"C": 7}, {"kernel": "rbf"}]))
+    page.get_by_role("button", name="C = 10").click()
+    expect(page.get_by_role("textbox", name="C", exact=True)).to_have_value("10")
+    page.get_by_role("textbox", name="C", exact=True).fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="C = 3")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Compare").click()
+    app.settle()
+    page.get_by_role("button", name="Edit panels").click()
+    expect(page.locator(".st-key-panel-0-C input")).to_have_value("7")
+    page.get_by_role("button", name="Add a panel").click()
+    expect(page.get_by_test_id("plane")).to_have_count(3)
+    expect(page.locator(".st-key-panel-0-C input")).to_have_value("7")
 
 
 def test_the_comparisons_table_follows_an_edit(app):

@@ -11,7 +11,7 @@ from svmviz.analysis.lift import QUADRATIC
 from svmviz.analysis.sweep import Sweep
 from svmviz.course.presets import preset
 from svmviz.multiclass.training import fit
-from svmviz.paint.charts_matplotlib import chart_panel, paint_chart
+from svmviz.paint.charts_matplotlib import chart_panels, paint_chart
 from svmviz.paint.charts_plotly import plot_figure
 from svmviz.paint.export import Options, export_panels
 from svmviz.picture.chart_counts import counts_chart
@@ -49,7 +49,7 @@ CHARTS = {
 
 
 def file_of(chart, format):
-    return export_panels([chart_panel(chart, Options())], format)
+    return export_panels(chart_panels(chart, Options()), format)
 
 
 @pytest.mark.parametrize("name", CHARTS)

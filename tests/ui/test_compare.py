@@ -30,6 +30,11 @@ def figures(app):
     return app.table[0].value.map(lambda cell: cell.replace("\\", "").replace("\u2060", "")).to_dict("list")
 
 
+def editor(app):
+    app.session_state["compare-editor"] = True
+    return app.run()
+
+
 def shares(cells):
     return [float(cell.removesuffix(" %")) / 100 for cell in cells]
 
@@ -63,20 +68,20 @@ def test_each_ready_made_set_fills_the_table(name):
 
 def test_panels_are_edited_added_and_removed_between_two_and_six():
     app = open_page("compare", SMALL)
-    app.selectbox(key="panel-1-kernel").set_value("rbf").run()
-    app.text_input(key="panel-1-C").set_value(" 5 ").run()
-    app.selectbox(key="panel-1-strategy").set_value("").run()
-    app.button(key="panel-0-remove").click().run()
+    editor(app).selectbox(key="panel-1-kernel").set_value("rbf").run()
+    editor(app).text_input(key="panel-1-C").set_value(" 5 ").run()
+    editor(app).selectbox(key="panel-1-strategy").set_value("").run()
+    editor(app).button(key="panel-0-remove").click().run()
     assert scene_of(app).panels == ({"kernel": "rbf", "C": 5}, {"strategy": "hierarchical"})
-    assert app.button(key="panel-0-remove").disabled
-    while not app.button(key="panel-add").disabled:
-        app.button(key="panel-add").click().run()
+    assert editor(app).button(key="panel-0-remove").disabled
+    while not editor(app).button(key="panel-add").disabled:
+        editor(app).button(key="panel-add").click().run()
     assert len(set(figures(app)["Panel"])) == 6
 
 
 def test_a_bad_c_is_refused_and_the_panels_kept():
     app = open_page("compare", SMALL)
-    app.text_input(key="panel-0-C").set_value("lots").run()
+    editor(app).text_input(key="panel-0-C").set_value("lots").run()
     assert "C must be a positive number" in app.toast[0].value and scene_of(app) == SMALL
 
 

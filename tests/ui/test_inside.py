@@ -109,8 +109,9 @@ def test_one_click_applies_what_a_view_needs(view, changes, button, then):
 
 def test_a_bad_c_is_refused_and_the_scene_kept():
     app = open_page("inside", SMALL, view="gram")
-    assert scene_of(app.text_input(key="inside-C").set_value("inf").run()).settings.C == math.inf
-    app.text_input(key="inside-C").set_value("-1").run()
+    for typed in ("inf", "-1"):
+        app.session_state["inside-numbers"] = True
+        app.run().text_input(key="inside-C").set_value(typed).run()
     assert "C must be a positive number" in app.toast[0].value and scene_of(app).settings.C == math.inf
 
 

@@ -36,7 +36,10 @@ def editor() -> None:
         key=state.bind("compare-set", current, _use_set),
         label_visibility="collapsed",
     )
-    with st.popover(_("Edit panels"), icon=":material/tune:", key="compare-editor"):
+    menu = st.popover(_("Edit panels"), icon=":material/tune:", key="compare-editor", on_change="rerun")
+    if not menu.open:  # widgets made while it is closed would open with their defaults
+        return
+    with menu:
         for number, panel in enumerate(panels):
             _row(number, panel, removable=len(panels) > FEWEST_PANELS)
         full = len(panels) == MAX_PANELS

@@ -86,10 +86,9 @@ def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
 
 def file_of(parts: Sequence[Part], format: str, options: Options) -> bytes:
     # Matplotlib takes half a second to load, which a visitor who downloads nothing need not wait for.
-    from svmviz.paint.charts_matplotlib import chart_panel
+    from svmviz.paint.charts_matplotlib import chart_panels
     from svmviz.paint.export import export_panels
 
     made = [part(options.palette) for part in parts]
-    return export_panels(
-        [chart_panel(each, options) if isinstance(each, Chart) else each for each in made], format, options
-    )
+    panels = [panel for each in made for panel in (chart_panels(each, options) if isinstance(each, Chart) else [each])]
+    return export_panels(panels, format, options, columns=1 if options.size == "column" else len(panels))

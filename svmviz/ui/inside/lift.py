@@ -1,5 +1,6 @@
 """The kernel trick in three dimensions."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -21,14 +22,15 @@ def show(subject: Subject) -> None:
     chart = partial(lift_chart, scene, model, machine)
 
     def draw(colours: str, size: tuple[float, float]) -> Picture:
-        return draw_machine(scene, model, machine, ("boundaries", "regions"), size, colours)
+        picture = draw_machine(scene, model, machine, ("boundaries", "regions"), size, colours)
+        return replace(picture, legend=())  # the box beside it has one
 
     plane, space = st.columns((2, 3), gap="medium")
     with space:
         show_chart(chart(palette()), "lift", HEIGHT)
     with plane:
         figure = still_figure(draw(palette(), (380, HEIGHT - 200)))
-        show_figure(figure, "lift-plane", HEIGHT - 120, _("The same machine in the plane"))
+        show_figure(figure, "lift-plane", HEIGHT - 160, _("The same machine in the plane"))
         if is_exact(machine.f.kernel):
             st.latex(_MAP)
             st.caption(_("This lift is exact. It sends x and −x to one place, so it suits rings and XOR around 0."))

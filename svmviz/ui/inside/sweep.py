@@ -36,7 +36,7 @@ def _notes(sweep: Sweep, measured: list[Measures]) -> Iterator[str]:
         yield reason
     else:
         best = min(measured, key=lambda each: each.held_out_error)
-        yield _("The held-out error is first at its lowest at C = {C}.").format(C=short(best.C, 2))
+        yield _("Cross-validation finds its lowest error at C = {C}.").format(C=short(best.C, 2))
     if math.isnan(sweep.squared_radius):
         yield _("This kernel breaks Mercer's condition here, so there is no feature space, and no capacity to plot.")
     else:

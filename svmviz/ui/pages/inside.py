@@ -64,7 +64,10 @@ def _numbers(scene: Scene) -> None:
     settings = scene.settings
     shown = {"C": ("C", settings.C)} | ({"gamma": ("γ", settings.gamma)} if settings.applies("gamma") else {})
     label = ", ".join(f"{symbol} = {short(value, 2)}" for symbol, value in shown.values())
-    with st.popover(label, icon=":material/tune:", key="inside-numbers"):
+    menu = st.popover(label, icon=":material/tune:", key="inside-numbers", on_change="rerun")
+    if not menu.open:  # widgets made while it is closed would open with their defaults
+        return
+    with menu:
         for name, (symbol, value) in shown.items():
             key = state.bind(f"inside-{name}", f"{value:.6g}", partial(_set_number, name))
             st.text_input(symbol, key=key)
