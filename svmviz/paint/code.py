@@ -11,7 +11,7 @@ from svmviz.i18n import N_, _, language
 from svmviz.paint.options import Options
 from svmviz.scene import Scene, to_dict
 
-_WIDTH = 100
+_WIDTH = 76
 _HARD = 1e9  # SVC has no hard margin, and this C stands in for one
 
 _TIE_NOTES = {

@@ -25,6 +25,8 @@ Size = tuple[float, float]
 
 TITLE_FONT = 17.0
 _GUTTER = 16.0
+# Titles and names wrap to the size of their plane, which in turn depends on how many lines they take.
+_MOST_ATTEMPTS = 8
 # One row of panels sits well among text up to this share of the page's width, or this height.
 _TALLEST_SHARE, _TALLEST = 0.72, 400.0
 _NARROWEST = 200.0  # below this, a panel's labels crowd it
@@ -89,10 +91,16 @@ def lay_out(
     room = width, max(height - above - below, height / 3)
     keys = keys_of(pictures) if keys is None else keys
     counts = [columns] if columns else range(1, len(panels) + 1)
-    grid = max((_Grid(panels, drafts, keys, room, count, paper.fixed) for count in counts), key=_Grid.merit)
-    for _attempt in range(2):  # titles and names wrap, and ticks thin out, to suit the size that was found
+    margins = _margins(drafts)
+    grids = (_Grid(panels, drafts, margins, keys, room, count, paper.fixed) for count in counts)
+    grid = max(grids, key=_Grid.merit)
+    for attempt in range(_MOST_ATTEMPTS):
         drafts = [draft and fitted(draft, grid.inside(number)) for number, draft in enumerate(drafts)]
-        grid = _Grid(panels, drafts, keys, room, grid.columns, paper.fixed)
+        needed = np.maximum(_margins(drafts), margins if attempt else 0)  # from now on they only grow, and so settle
+        if np.array_equal(needed, margins):
+            break
+        margins = [frame.Margins(*row) for row in needed.tolist()]
+        grid = _Grid(panels, drafts, margins, keys, room, grid.columns, paper.fixed)
 
     first = grid.margins[0]
     block = np.maximum(grid.size + grid.legend.taken, (0, grid.legend.size[1] + first.top))
@@ -132,13 +140,14 @@ class _Grid:
         self,
         panels: Sequence[Panel],
         drafts: Sequence[Picture | None],
+        margins: Sequence[frame.Margins],
         keys: Sequence[Key],
         room: Size,
         columns: int,
         fixed: bool,
     ) -> None:
         self.count, self.columns, self.rows = len(panels), columns, math.ceil(len(panels) / columns)
-        self.margins, self.outer = _margins(drafts)
+        *self.margins, self.outer = margins
         # Planes and finished Pictures keep their proportions. The others take whatever room they get.
         rigid = [
             bool(draft and draft.axes) or isinstance(panel, Picture)
@@ -180,11 +189,11 @@ class _Grid:
         return cells
 
 
-def _margins(drafts: Sequence[Picture | None]) -> tuple[list[frame.Margins], frame.Margins]:
-    """Each cell's margins, and the whole grid's. Planes line up; if all show one view, they share their axes."""
+def _margins(drafts: Sequence[Picture | None]) -> list[frame.Margins]:
+    """Each cell's margins, then the grid's. Planes line up; if all show one view, they share their axes."""
     own = [frame.margins(draft) if draft else frame.Margins() for draft in drafts]
     planes = {number: draft for number, draft in enumerate(drafts) if draft and draft.axes}
     common = frame.Margins(*np.max([frame.Margins(), *(own[number] for number in planes)], axis=0))
     if len(planes) == len(drafts) and len({(each.view, each.x_name, each.y_name) for each in planes.values()}) == 1:
-        return [frame.Margins(top=common.top)] * len(drafts), common._replace(top=0.0)
-    return [common if number in planes else margins for number, margins in enumerate(own)], frame.Margins()
+        return [frame.Margins(top=common.top)] * len(drafts) + [common._replace(top=0.0)]
+    return [common if number in planes else margins for number, margins in enumerate(own)] + [frame.Margins()]

@@ -82,8 +82,10 @@ def _arrangements(keys: Sequence[Key], room: tuple[float, float], font: float) -
     narrow, wide = wrapped(min(12 * font, room[0] / 4)), wrapped(room[0] - 4 * font)
     for columns in range(1, min(3, max(1, len(keys))) + 1):
         yield Arrangement(tuple(keys), True, columns, font, narrow)
-    for rows in range(1, len(keys) + 1):
-        yield Arrangement(tuple(keys), False, math.ceil(len(keys) / rows), font, wide)
+    counts = sorted({math.ceil(len(keys) / rows) for rows in range(1, len(keys) + 1)})
+    below = [Arrangement(tuple(keys), False, columns, font, wide) for columns in counts]
+    below += [Arrangement(tuple(keys), False, 2, font, wrapped(room[0] / 2 - 4.5 * font))] * (len(keys) > 1)
+    yield from sorted(below, key=lambda each: each.size[1])
 
 
 def add_legend(ax: Axes, arrangement: Arrangement, corner: Transform, ink: str, scale: float) -> Legend:

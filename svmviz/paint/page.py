@@ -34,7 +34,7 @@ def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
     ink = painted[0][1].ink if painted else PALETTES["light"].ink
     if keys := keys_of([picture for _ax, picture in painted]):
         x, y = layout.legend_corner / page
-        anchor = ScaledTranslation(x, y, figure.transFigure)
+        anchor = ScaledTranslation(x, y, figure.transFigure)  # type: ignore[arg-type]
         legend.add_legend(painted[0][0], layout.legend.showing(keys), anchor, ink, scale)
     edge = layout.edge / page[1]
     if layout.title:

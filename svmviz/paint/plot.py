@@ -78,7 +78,8 @@ def _on_axes(ax: Axes, scene: Scene, model: Model, options: Options) -> None:
         ax.annotate(credit, (0, 0), place, "axes fraction", "offset points", va="top", color=picture.ink, **style)
     if keys.keys:
         x, y = (legend.GAP * scale, 0.0) if keys.beside else (-keys.size[0] * scale / 2, -under)
-        anchor = ScaledTranslation(1 if keys.beside else 0.5, 1 if keys.beside else 0, ax.transAxes)
+        across, up = (1, 1) if keys.beside else (0.5, 0)
+        anchor = ScaledTranslation(across, up, ax.transAxes)  # type: ignore[arg-type]
         shown = legend.add_legend(ax, keys, offset_copy(anchor, figure, x, y, "points"), picture.ink, scale)
         ax.set_axes_locator(_RoomForLegend(shown, keys.taken[0] * scale, (keys.taken[1] + foot) * scale))
 

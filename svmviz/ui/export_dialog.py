@@ -1,6 +1,7 @@
 """The export dialog: choices on the left, and on the right the figure as it will be, its LaTeX and its code."""
 
 import base64
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from svmviz.paint.options import MAX_DPI, MEDIA_TYPES, MIN_DPI, SIZES, SUBJECTS,
 from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_TEXT_LENGTH
 from svmviz.ui import state
+from svmviz.ui.desk import MAIN
 from svmviz.ui.models import model_of
 from svmviz.ui.widgets import refuse, solved
 
@@ -25,6 +27,8 @@ _TEXTS = {"title": N_("Title"), "x_name": N_("Name of the x axis"), "y_name": N_
 _SHEETS = ("questions", "answers")  # always A4
 _WITH_DIAGRAM = ("hierarchical", "ddag")
 _PREVIEW = '<figure><img data-testid="export-preview"></figure><p><button></button><span role="status"></span></p>'
+# A click on Download also sends a text that was still being typed, and overtakes it. It waits this many seconds.
+_TYPING = 0.4
 _HERE = Path(__file__).parent
 
 
@@ -55,7 +59,10 @@ def _choices(scene: Scene, comparing: bool) -> tuple[str, str, Options]:
     format = _one_of(_("Format"), "format", {each: each.upper() for each in SUBJECTS[what].formats}, "pdf")
     chosen: dict[str, Any] = {}
     if what not in _SHEETS and format != "html":
-        chosen["size"] = _one_of(_("Size"), "size", {size: _(each.name) for size, each in SIZES.items()}, Options.size)
+        usual = "slide" if what == "build-up" else Options.size
+        chosen["size"] = _one_of(
+            _("Size"), f"size:{usual}", {size: _(each.name) for size, each in SIZES.items()}, usual
+        )
     _text("title")
     with st.container(horizontal=True, gap="small", wrap=False):
         _text("x_name")
@@ -66,7 +73,7 @@ def _choices(scene: Scene, comparing: bool) -> tuple[str, str, Options]:
             chosen["transparent"] = st.checkbox(_("Transparent"), **_kept("transparent"))
     if format == "png":
         label = _("Dots per inch")
-        chosen["dpi"] = st.number_input(label, MIN_DPI, MAX_DPI, Options.dpi, 50, required=True, **_kept("dpi"))
+        chosen["dpi"] = st.number_input(label, MIN_DPI, MAX_DPI, Options.dpi, 50, **_kept("dpi"))
     for refusal in state.desk().refusals:
         refuse(refusal)
     state.desk().refusals.clear()
@@ -86,7 +93,8 @@ def _one_of(label: str, name: str, names: Mapping[str, str], usual: str) -> str:
 
 def _text(field: str) -> None:
     key = f"export:{field}"
-    st.session_state[key] = getattr(state.scene(), field)
+    if st.session_state.get(key) != (text := getattr(state.scene(), field)):
+        st.session_state[key] = text
     st.text_input(
         _(_TEXTS[field]),
         max_chars=MAX_TEXT_LENGTH,
@@ -119,11 +127,13 @@ def _preview(scene: Scene, what: str, options: Options) -> bool:
 
 
 def _download(scene: Scene, what: str, format: str, options: Options, drawn: bool) -> None:
-    language = i18n.language()
+    language, desk = i18n.language(), state.desk()
 
     def make() -> bytes:  # on a click, in a thread of its own
+        time.sleep(_TYPING)
+        typed = {field: getattr(desk.slots[MAIN].scene, field) for field in _TEXTS}
         with i18n.speaking(language):
-            return export.export(scene, format, what, options, model_of)
+            return export.export(scene.replace(**typed), format, what, options, model_of)
 
     ending = "zip" if what == "build-up" and format != "pdf" else format
     st.download_button(

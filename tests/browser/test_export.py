@@ -72,6 +72,13 @@ def test_the_file_shows_the_stages_view_and_the_title_stays_in_the_scene(app, tm
     assert app.settle().scene["title"] == "$5 <b>or</b> $10"
 
 
+def test_a_title_that_was_only_just_typed_is_in_the_file(app):
+    dialog = Dialog(app.open())
+    expect(dialog.root.get_by_role("button", name="Download PDF")).to_be_enabled()
+    dialog.root.get_by_label("Title").press_sequentially("In a hurry")
+    assert "In a hurry" in PdfReader(io.BytesIO(dialog.download("Download PDF")[1])).pages[0].extract_text()
+
+
 def test_the_png_reaches_the_clipboard(new_page, server):
     app = App(new_page(permissions=["clipboard-read", "clipboard-write"]), server.url).open()
     dialog = Dialog(app)

@@ -104,7 +104,7 @@ def crowded():
 @pytest.mark.parametrize("size", ["slide", "column", "page"])
 @pytest.mark.parametrize(
     "scene",
-    [preset(DEFAULT), preset("digits"), chinese_scene(), crowded(), Scene([[1e9, 0], [1e9 + 1, 3]], "a b".split())],
+    [preset(DEFAULT), preset("digits"), chinese_scene(), crowded(), Scene([[1e9, 0], [1e9 + 1, 3]], ["a", "b"])],
     ids=["default", "digits", "chinese", "crowded", "far"],
 )
 def test_nothing_collides_or_leaves_the_page(scene, size):
