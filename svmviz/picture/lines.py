@@ -9,7 +9,7 @@ from svmviz.i18n import _, ngettext
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import unsigned
-from svmviz.picture.canvas import Canvas, length_of
+from svmviz.picture.canvas import FEW_BOUNDARIES, Canvas, length_of
 from svmviz.picture.labels import Labels
 from svmviz.picture.palette import blend
 from svmviz.picture.partition import Partition
@@ -24,13 +24,13 @@ _MOST_SLACKS = 400
 def draw_boundaries(canvas: Canvas, model: Model, partition: Partition | None, count: int) -> None:
     """The first `count` boundaries: strong where they decide in the partition, or everywhere without one."""
     palette = canvas.palette
-    width = _STRONG if len(model.boundaries) <= 6 or canvas.alone else 1.4
+    width = _STRONG if len(model.boundaries) <= FEW_BOUNDARIES or canvas.alone else 1.5
     wanted = [(m, machine) for m, machine in enumerate(model.boundaries[:count]) if canvas.alone in (None, machine)]
     strong = {m: canvas.deciding(partition, m) if partition else canvas.level(machine) for m, machine in wanted}
     for m, machine in wanted:
         if machine in canvas.drawn and length_of(canvas.level(machine)) > 1.01 * length_of(strong[m]):
             idle = Line(
-                "idle", canvas.level(machine), blend(palette.ink, palette.background, 0.55), 1.0, name=machine.name
+                "idle", canvas.level(machine), blend(palette.ink, palette.background, 0.6), 1.0, name=machine.name
             )
             canvas.add(idle, key=_("Does not decide here"))
     for m, machine in wanted:

@@ -66,7 +66,7 @@ def regions(model: Model, view: Any = None) -> list[Region]:
     tiles = []
     for winner, doubt, shape in _Cutter(model, box, shared=True).pieces():
         if model.scene.settings.kernel == "linear":  # drop the vertices where a straight side crossed the grid
-            shape = shapely.simplify(shapely.normalize(shape), 1e-13)
+            shape = shapely.simplify(shapely.normalize(shape), 1e-12, preserve_topology=False)
         for polygon in shapely.get_parts(shapely.transform(shape, lambda unit: to_data(box, unit))):
             tiles.append(Region(model.classes[winner], bool(doubt), polygon))
     return tiles

@@ -66,8 +66,9 @@ def stage(
     """The live plane for one slot's scene.
 
     `compare` draws the scene's panels side by side; left out, it does so for a lesson's scene that has some.
-    `side` is the "Why here?" panel, and `status` the sentence under the plane. `show` overrides fields of the scene for drawing only. In present mode `caption` is shown, and forward and
-    back call `on_step`, if given, instead of revealing the scene. Without a `height` it fills the window.
+    `side` is the "Why here?" panel, and `status` the sentence under the plane. `show` overrides fields of the
+    scene for drawing only. In present mode `caption` is shown, and forward and back call `on_step`, if given,
+    instead of revealing the scene. Without a `height` it fills the window.
     """
     desk = state.desk()
     if on_step and desk.steps != desk.steps_taken:

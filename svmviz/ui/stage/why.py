@@ -23,7 +23,7 @@ def why_here(scene: Scene, model: Model, probe: int | None) -> dict[str, Any]:
             {"name": m.name, "says": _("{one} against {other}").format(one=_side(m.positive), other=_side(m.negative))}
             for m in model.boundaries
         ]
-        return {"rows": rows, "verdict": _("Put down a probe to see how the machines decide that place.")}
+        return {"rows": rows, "verdict": _("A probe shows how the machines decide one place.")}
     told = model.explain(scene.probes[probe])
     readings = list(told.readings)
     if model.joint:

@@ -34,6 +34,7 @@ def words() -> dict[str, Any]:
         "close": _("Close"),
         "keys": _("Keys"),
         "why": _("Why here?"),
+        "putProbe": _("Put down a probe"),
         "machine": _("Machine"),
         "says": _("Says"),
         "value": _("Signed functional margin f(x)"),

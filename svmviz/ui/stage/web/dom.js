@@ -81,11 +81,13 @@ const shown = new WeakMap();
 
 /**
  * Rebuild an element's children only when what they show has changed: frames come sixty times a second.
+ * Returns whether it did.
  * @param {Element} parent @param {unknown} content @param {() => (Node | string)[]} build
  */
 export function refill(parent, content, build) {
   const key = JSON.stringify(content);
-  if (shown.get(parent) === key) return;
+  if (shown.get(parent) === key) return false;
   shown.set(parent, key);
   parent.replaceChildren(...build());
+  return true;
 }

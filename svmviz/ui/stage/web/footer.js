@@ -18,7 +18,7 @@ export class Footer {
     this.shared.onchange = () => stage.store.edit(withLayer(stage.store.scene, "shared", this.shared.checked));
     this.sharing = element("label", { class: "switch" }, this.shared, words.shared);
     this.status = element("div", { class: "status" }, this.sentence, this.visit, this.showAll, this.sharing);
-    this.legend = element("div", { class: "legend", role: "group", tabindex: "0", "aria-label": words.legend });
+    this.legend = element("div", { class: "legend", role: "group", "aria-label": words.legend });
     this.sliders = Object.keys(words.sliders).map((name) => new Slider(stage, name));
     const sliders = element("div", { class: "sliders" }, ...this.sliders.map((slider) => slider.element));
     this.element = element("div", { class: "footer" }, this.status, this.legend, sliders);
@@ -45,9 +45,13 @@ export class Footer {
       !anyAmbiguous || Boolean(alone || reveal || stage.data.show.layers) || !layers.includes("ambiguity");
     this.shared.checked = layers.includes("shared");
     const legend = stage.frame?.legend ?? [];
-    refill(this.legend, [legend.map((key) => key.text), stage.palette], () =>
+    const changed = refill(this.legend, [legend.map((key) => key.text), stage.palette, stage.size], () =>
       legend.map((key) => element("span", {}, swatch(key.samples, stage.data.outlines), key.text)),
     );
+    if (changed) {
+      this.legend.classList.remove("tight");
+      this.legend.classList.toggle("tight", this.legend.scrollWidth > this.legend.clientWidth);
+    }
     for (const slider of this.sliders) slider.update();
   }
 }

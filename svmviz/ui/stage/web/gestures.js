@@ -4,6 +4,7 @@
 /** @import { Plane } from "./plane.js" */
 import { moved, relabelled, removed } from "./edits.js";
 import { placesOf } from "./plane.js";
+import { gap } from "./viewport.js";
 
 /** @typedef {{ move(at: XY): void, end?(): void }} Gesture */
 
@@ -11,7 +12,7 @@ const BRUSH = { spray: 30, erase: 15, relabel: 15 };
 const SPRAY_EVERY = 70; // milliseconds
 const SPRAY_GAP = 14; // or pixels travelled
 const WHEEL_REST = 180;
-const DWELL = 350; // on a label, before its machine is shown alone
+const DWELL = 600; // on a label or a line, before its machine is shown alone
 
 /** @param {XY} a @param {readonly number[]} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -22,6 +23,7 @@ export class Gestures {
   /** @type {Gesture | null} */
   #gesture = null;
   #timer = 0;
+  #dwell = 0;
   #pointedAt = "";
 
   /** @param {Plane} plane */
@@ -48,9 +50,11 @@ export class Gestures {
     const finger = event.pointerType === "touch";
     const thing = this.plane.pick(at, (finger ? 20 : 10) / Math.sqrt(this.stage.zoom));
     clearTimeout(this.#timer);
+    clearTimeout(this.#dwell);
+    this.stage.pointAt(null);
     this.stage.keyboard.rest();
     if (event.button === 2) {
-      if (thing && this.stage.may("erase") && !this.#gesture) this.store.edit(removed(this.store.scene, thing));
+      if (thing && this.stage.hand.may("erase") && !this.#gesture) this.store.edit(removed(this.store.scene, thing));
       return;
     }
     this.plane.canvas.setPointerCapture(event.pointerId);
@@ -63,14 +67,14 @@ export class Gestures {
       return;
     }
     this.store.finish();
-    const penTurnedOver = event.button === 5 && this.stage.may("erase");
-    const tool = penTurnedOver ? "erase" : this.stage.tool;
+    const penTurnedOver = event.button === 5 && this.stage.hand.may("erase");
+    const tool = penTurnedOver ? "erase" : this.stage.hand.tool;
     const slack = finger ? 8 : 4;
     if (event.button === 1) this.#gesture = this.#pan(at, slack, "move");
     else if (tool === "erase" || tool === "relabel") this.#gesture = this.#sweep(at, tool);
     else if (thing && (tool !== "spray" || thing.kind !== "points")) this.#gesture = this.#carry(at, thing);
     else if (tool === "spray") this.#gesture = this.#spray(at);
-    else if (tool === "probe" && this.stage.addProbe(this.plane.viewport.place(at))) {
+    else if (tool === "probe" && this.stage.hand.addProbe(this.plane.viewport.place(at))) {
       this.#gesture = this.#carry(at, { kind: "probes", index: this.store.scene.probes.length - 1 });
     } else this.#gesture = this.#pan(at, slack, tool);
   }
@@ -97,18 +101,19 @@ export class Gestures {
   /** @param {XY | null} at */
   #hover(at) {
     const { plane, stage } = this;
-    const radius = BRUSH[/** @type {keyof typeof BRUSH} */ (stage.tool)];
+    const radius = BRUSH[/** @type {keyof typeof BRUSH} */ (stage.hand.tool)];
     if (radius || plane.brush) stage.repaint();
     plane.brush = at && radius ? { at, radius } : null;
     if (this.#gesture) return;
     const thing = at && !radius ? plane.pick(at, 10) : null;
-    plane.canvas.style.cursor = thing || stage.tool === "move" ? "grab" : "crosshair";
-    const label = thing?.kind === "label" && thing.machine && !stage.presenter.on ? thing : null;
-    if ((label?.name ?? "") === this.#pointedAt) return;
-    this.#pointedAt = label?.name ?? "";
-    this.store.finish();
-    clearTimeout(this.#timer);
-    if (label) this.#timer = setTimeout(() => stage.pointAt(label.name, label.at), DWELL);
+    plane.canvas.style.cursor = thing || stage.hand.tool === "move" ? "grab" : "crosshair";
+    const label = thing?.kind === "label" && thing.machine ? thing : null;
+    const machine = label?.name ?? (at && !thing && !radius && plane.lineAt(at, this.#pointedAt ? 9 : 4));
+    const name = (!stage.presenter.on && !stage.store.scene.focus && !stage.data.show.focus && machine) || "";
+    if (name === this.#pointedAt) return;
+    this.#pointedAt = name;
+    clearTimeout(this.#dwell);
+    if (name) this.#dwell = setTimeout(() => stage.pointAt(name, label?.at), DWELL);
     else stage.pointAt(null);
   }
 
@@ -118,7 +123,6 @@ export class Gestures {
     const place = thing.kind === "label" ? thing.at : placesOf(this.store.scene, thing.kind)[thing.index];
     const [x, y] = viewport.toPixels(place);
     if (thing.kind === "probes") this.stage.explain(thing.index);
-    if (thing.kind === "label") this.stage.pointAt(null);
     let held = false;
     return {
       move: (at) => {
@@ -140,7 +144,7 @@ export class Gestures {
         if (panning) this.store.draft({ view: viewport.moved(start, at) });
       },
       end: () => {
-        if (!panning && tool === "add") this.stage.addPoint(viewport.place(start));
+        if (!panning && tool === "add") this.stage.hand.addPoint(viewport.place(start));
       },
     };
   }
@@ -169,7 +173,9 @@ export class Gestures {
     const puff = () => {
       const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH.spray * Math.sqrt(Math.random())];
       last = here;
-      this.stage.addPoint(viewport.place([here[0] + radius * Math.cos(angle), here[1] + radius * Math.sin(angle)]));
+      this.stage.hand.addPoint(
+        viewport.place([here[0] + radius * Math.cos(angle), here[1] + radius * Math.sin(angle)]),
+      );
     };
     puff();
     this.#timer = setInterval(puff, SPRAY_EVERY);
@@ -187,16 +193,12 @@ export class Gestures {
     let from = start;
     /** @param {XY} to */
     const move = (to) => {
-      const [[x, y], dx, dy] = [from, to[0] - from[0], to[1] - from[1]];
+      const stroke = /** @type {const} */ ([from, to]);
       /** @param {readonly unknown[]} place */
-      const touched = (place) => {
-        const at = viewport.toPixels(place);
-        const along = Math.max(0, Math.min(1, ((at[0] - x) * dx + (at[1] - y) * dy) / (dx * dx + dy * dy || 1)));
-        return distance(at, [x + along * dx, y + along * dy]) <= BRUSH[tool];
-      };
+      const touched = (place) => gap(viewport.toPixels(place), ...stroke) <= BRUSH[tool];
       const { scene } = this.store;
       from = to;
-      if (tool === "relabel") this.store.draft(relabelled(scene, touched, this.stage.label));
+      if (tool === "relabel") this.store.draft(relabelled(scene, touched, this.stage.hand.label));
       else
         this.store.draft({
           points: scene.points.filter((p) => !touched(p)),

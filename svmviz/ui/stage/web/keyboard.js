@@ -49,16 +49,16 @@ export class Keyboard {
       backspace: () => this.#remove(place),
       l: () => this.#relabel(),
       escape: () => this.#goTo(null, place),
-      "[": () => stage.chooseClass((stage.code + classes - 1) % classes),
-      "]": () => stage.chooseClass((stage.code + 1) % classes),
-      "+": () => stage.zoomBy(1.4),
-      "=": () => stage.zoomBy(1.4),
-      "-": () => stage.zoomBy(1 / 1.4),
-      f: () => stage.fit(),
+      "[": () => stage.hand.chooseClass((stage.hand.code + classes - 1) % classes),
+      "]": () => stage.hand.chooseClass((stage.hand.code + 1) % classes),
+      "+": () => stage.hand.zoomBy(1.4),
+      "=": () => stage.hand.zoomBy(1.4),
+      "-": () => stage.hand.zoomBy(1 / 1.4),
+      f: () => stage.hand.fit(),
       "?": () => stage.help.showModal(),
     };
     if (key in ARROWS) this.#nudge(place, ARROWS[key], shiftKey ? SMALL_STEP : STEP);
-    else if (/^\d$/.test(key)) stage.chooseClass((Number(key) + 9) % 10);
+    else if (/^\d$/.test(key)) stage.hand.chooseClass((Number(key) + 9) % 10);
     else if (Object.hasOwn(actions, key.toLowerCase())) actions[key.toLowerCase()]();
     else return false;
     stage.repaint();
@@ -86,7 +86,7 @@ export class Keyboard {
   /** @param {"add" | "probe"} tool @param {XY} place */
   #put(tool, place) {
     const { stage } = this;
-    if (!stage.may(tool) || !(tool === "add" ? stage.addPoint(place) : stage.addProbe(place))) return;
+    if (!stage.hand.may(tool) || !(tool === "add" ? stage.hand.addPoint(place) : stage.hand.addProbe(place))) return;
     stage.store.finish();
     const kind = tool === "add" ? "points" : "probes";
     this.#goTo({ kind, index: stage.store.scene[kind].length - 1 }, place);
@@ -96,7 +96,9 @@ export class Keyboard {
   /** @param {number} by */
   #select(by) {
     const { scene } = this.stage.store;
-    const all = this.stage.movable.flatMap((kind) => placesOf(scene, kind).map((at, index) => ({ kind, index, at })));
+    const all = this.stage.hand.movable.flatMap((kind) =>
+      placesOf(scene, kind).map((at, index) => ({ kind, index, at })),
+    );
     const now = all.findIndex(({ kind, index }) => kind === this.selected?.kind && index === this.selected.index);
     const next = all.at(now < 0 ? Math.min(0, by) : (now + by) % all.length);
     if (!next) return;
@@ -108,7 +110,7 @@ export class Keyboard {
   #remove(place) {
     const { store, planes, words } = this.stage;
     const thing = this.selected ?? (this.#cursor && planes[0].pick(planes[0].viewport.toPixels(place), STEP));
-    if (!thing || !this.stage.may("erase")) return;
+    if (!thing || !this.stage.hand.may("erase")) return;
     store.edit(removed(store.scene, thing));
     this.#goTo(null, place);
     this.stage.announce(words.removed);
@@ -116,8 +118,8 @@ export class Keyboard {
 
   #relabel() {
     const { selected, stage } = this;
-    if (selected?.kind !== "points" || !stage.may("relabel")) return;
-    stage.store.edit(relabelled(stage.store.scene, (_point, index) => index === selected.index, stage.label));
+    if (selected?.kind !== "points" || !stage.hand.may("relabel")) return;
+    stage.store.edit(relabelled(stage.store.scene, (_point, index) => index === selected.index, stage.hand.label));
   }
 
   /** Move the cursor, keep it in view, and say where it is. @param {Keyboard["selected"]} thing @param {XY} place */

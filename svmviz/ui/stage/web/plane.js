@@ -4,7 +4,7 @@
 /** @import { Stage } from "./stage.js" */
 import { element, refill, setText } from "./dom.js";
 import { Painter } from "./painter.js";
-import { ticks, Viewport } from "./viewport.js";
+import { gap, ticks, Viewport } from "./viewport.js";
 
 /** The places of one field of the scene; each of the user's lines has two. @type {(scene: Scene, kind: "points" | "probes" | "lines") => XY[]} */
 export function placesOf(scene, kind) {
@@ -53,7 +53,7 @@ export class Plane {
     /** @type {Thing | null} */
     let nearest = null;
     let least = reach;
-    for (const kind of this.stage.movable) {
+    for (const kind of this.stage.hand.movable) {
       placesOf(this.stage.store.scene, kind).forEach((place, index) => {
         const [across, down] = viewport.toPixels(place);
         const distance = Math.hypot(across - x, down - y) - (kind === "points" ? 0 : 4);
@@ -70,6 +70,18 @@ export class Plane {
       }
     }
     return null;
+  }
+
+  /** The machine whose boundary passes under a pixel. @param {XY} pixel @param {number} reach */
+  lineAt(pixel, reach) {
+    const lines = (this.panel?.picture.shapes ?? []).filter((shape) => shape.kind === "Line");
+    const under = lines.findLast(({ role, paths }) => {
+      /** @param {number[]} path */
+      const passes = (path) =>
+        path.some((_x, i) => i % 2 === 0 && i > 0 && gap(pixel, path.slice(i - 2, i), path.slice(i, i + 2)) < reach);
+      return ["boundary", "idle"].includes(role) && paths.some((path) => passes(this.painter.moved(path)));
+    });
+    return under?.name;
   }
 
   paint() {

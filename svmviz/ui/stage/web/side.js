@@ -86,6 +86,7 @@ export class Side {
     refill(this.verdict, [why?.verdict, why?.winner, stage.palette], () => [
       ...(why?.winner === undefined ? [] : [stage.marker(why.winner)]),
       element("span", {}, why?.verdict ?? ""),
+      ...(why?.place || !stage.hand.may("probe") ? [] : [button(stage.words.putProbe, () => stage.hand.probeMiddle())]),
     ]);
     const votes = why?.votes ?? [];
     refill(this.votes, [votes, stage.palette, stage.shown.classes], () => [

@@ -2,14 +2,14 @@
 
 /** @import { Component, Frame, StageData, XY } from "./types.js" */
 import { button, element, icon, setText } from "./dom.js";
-import { withLayer, withNewClass } from "./edits.js";
 import { Footer } from "./footer.js";
 import { Gestures } from "./gestures.js";
+import { Hand } from "./hand.js";
 import { keeper } from "./keeper.js";
 import { Keyboard } from "./keyboard.js";
 import { arrange, readTheme } from "./layout.js";
 import { swatch } from "./painter.js";
-import { Plane, placesOf } from "./plane.js";
+import { Plane } from "./plane.js";
 import { Presenter } from "./presenter.js";
 import { Side } from "./side.js";
 import { Solver } from "./solver.js";
@@ -30,8 +30,6 @@ export class Stage {
   ink = "#000";
   font = "sans-serif";
   probe = 0;
-  #code = 0;
-  #tool = "add";
   /** The machine that the pointer rests on, and where its label is. @type {{ name: string, at?: XY } | null} */
   #pointed = null;
   #painted = 0;
@@ -46,6 +44,7 @@ export class Stage {
     this.words = data.words;
     this.store = keeper.receive(data.report);
     this.root = element("div", { class: "stage", "data-testid": "stage", "data-frame": "0", "data-busy": "true" });
+    this.hand = new Hand(this);
     this.keyboard = new Keyboard(this);
     this.presenter = new Presenter(this);
     this.toolbar = new Toolbar(this);
@@ -62,9 +61,9 @@ export class Stage {
     const zoom = element(
       "div",
       { class: "zoom" },
-      button(this.words.zoomOut, () => this.zoomBy(1 / 1.5), icon("minus")),
-      button(this.words.zoomIn, () => this.zoomBy(1.5), icon("plus")),
-      button(this.words.fit, () => this.fit(), icon("fit")),
+      button(this.words.zoomOut, () => this.hand.zoomBy(1 / 1.5), icon("minus")),
+      button(this.words.zoomIn, () => this.hand.zoomBy(1.5), icon("plus")),
+      button(this.words.fit, () => this.hand.fit(), icon("fit")),
     );
     const main = element(
       "div",
@@ -274,82 +273,6 @@ export class Stage {
     return { ...this.store.scene, ...this.data.show };
   }
 
-  /** The fields of the scene whose places can be dragged. @returns {("points" | "probes" | "lines")[]} */
-  get movable() {
-    const { layers } = this.shown;
-    /** @type {("points" | "probes" | "lines")[]} */
-    const kinds = ["points", "probes", "lines"];
-    const allowed = { points: this.may("add") || this.may("move"), probes: true, lines: true };
-    return kinds.filter(
-      (kind) => allowed[kind] && !(kind in this.data.show) && (kind === "lines" || layers.includes(kind)),
-    );
-  }
-
-  get tool() {
-    return this.may(this.#tool) ? this.#tool : (this.data.tools[0] ?? "move");
-  }
-
-  /** The class to draw with: its place, and its label. */
-  get code() {
-    return Math.max(0, Math.min(this.#code, this.store.scene.classes.length - 1));
-  }
-
-  get label() {
-    return this.store.scene.classes[this.code];
-  }
-
-  /** @param {string} tool */
-  may(tool) {
-    return this.data.tools.includes(tool);
-  }
-
-  /** @param {string} tool */
-  chooseTool(tool) {
-    this.#tool = tool;
-    this.repaint();
-  }
-
-  /** @param {number} code */
-  chooseClass(code) {
-    if (!(code < this.store.scene.classes.length)) return;
-    this.#code = code;
-    this.chooseTool(["spray", "relabel"].includes(this.tool) ? this.tool : "add");
-  }
-
-  addClass() {
-    this.store.edit(withNewClass(this.store.scene));
-    this.chooseClass(this.store.scene.classes.length - 1);
-  }
-
-  /** Draft a point of the chosen class. Returns whether there was room. @param {XY} place */
-  addPoint(place) {
-    if (this.store.scene.points.length >= this.data.limits.points) return this.flash(this.words.tooManyPoints);
-    if (!this.store.scene.classes.length) this.store.draft(withNewClass(this.store.scene));
-    this.#reveal("points");
-    this.store.draft({ points: [...this.store.scene.points, [...place, this.label]] });
-    return true;
-  }
-
-  /** @param {XY} place */
-  addProbe(place) {
-    const { probes } = this.store.scene;
-    if (probes.length >= this.data.limits.probes) return this.flash(this.words.tooManyProbes);
-    this.probe = probes.length;
-    this.#reveal("probes");
-    this.store.draft({ probes: [...probes, place] });
-    return true;
-  }
-
-  /** Nothing is added unseen. @param {string} layer */
-  #reveal(layer) {
-    if (!this.store.scene.layers.includes(layer)) this.store.draft(withLayer(this.store.scene, layer, true));
-  }
-
-  clear() {
-    this.store.edit({ points: [], probes: [], lines: [], label_positions: {}, focus: null, credit: "" });
-    this.flash(this.words.cleared);
-  }
-
   /** @param {number} probe */
   explain(probe) {
     this.probe = probe;
@@ -367,18 +290,6 @@ export class Stage {
   pin(name) {
     this.#pointed = null;
     this.store.edit({ focus: name === this.store.scene.focus ? null : name });
-  }
-
-  /** @param {number} zoom */
-  zoomBy(zoom) {
-    /** @type {XY} */
-    const middle = [this.size[0] / 2, this.size[1] / 2];
-    this.store.edit({ view: this.planes[0].viewport.moved(middle, middle, zoom) });
-  }
-
-  fit() {
-    const { scene } = this.store;
-    this.store.edit({ view: this.planes[0].viewport.around([...placesOf(scene, "points"), ...scene.probes]) });
   }
 }
 

@@ -14,7 +14,7 @@ export class Toolbar {
     this.tools = element("div", { class: "tools", role: "group", "aria-label": words.tools });
     this.undo = button(words.undo, () => stage.store.undo(), icon("undo"));
     this.redo = button(words.redo, () => stage.store.redo(), icon("redo"));
-    this.clear = button(words.clear, () => stage.clear(), icon("clear"));
+    this.clear = button(words.clear, () => stage.hand.clear(), icon("clear"));
     const keys = button(words.keys, () => stage.help.showModal(), icon("keys"));
     const present = button(
       words.present,
@@ -35,15 +35,19 @@ export class Toolbar {
     refill(this.classes, [classes, stage.palette, tools], () => this.#classButtons());
     refill(this.tools, tools, () => (tools.length > 1 ? tools.map((tool) => this.#toolButton(tool)) : []));
     classes.forEach((_label, code) => {
-      this.classes.children[code].setAttribute("aria-pressed", String(code === stage.code && stage.may("add")));
+      this.classes.children[code].setAttribute(
+        "aria-pressed",
+        String(code === stage.hand.code && stage.hand.may("add")),
+      );
     });
     [...this.tools.children].forEach((each, i) => {
-      each.setAttribute("aria-pressed", String(tools[i] === stage.tool));
+      each.setAttribute("aria-pressed", String(tools[i] === stage.hand.tool));
     });
+    this.element.classList.toggle("crowded", classes.map(String).join("____").length > 34);
     this.undo.disabled = !stage.store.undos.length;
     this.redo.disabled = !stage.store.redos.length;
     this.clear.disabled = !points.length;
-    this.clear.hidden = !stage.may("erase");
+    this.clear.hidden = !stage.hand.may("erase");
   }
 
   #classButtons() {
@@ -54,10 +58,15 @@ export class Toolbar {
       const named = classes.length <= MOST_NAMED_CLASSES || name.length <= 2;
       const text = [element("span", { class: "name" }, named ? name : number)];
       if (classes.length <= MOST_NAMED_CLASSES && name !== number) text.push(element("small", {}, `(${number})`));
-      return button(fill(stage.words.pickClass, { name }), () => stage.chooseClass(code), stage.marker(code), ...text);
+      return button(
+        fill(stage.words.pickClass, { name }),
+        () => stage.hand.chooseClass(code),
+        stage.marker(code),
+        ...text,
+      );
     });
-    if (stage.may("relabel") && classes.length < stage.data.limits.classes) {
-      buttons.push(button(stage.words.addClass, () => stage.addClass(), icon("plus")));
+    if (stage.hand.may("relabel") && classes.length < stage.data.limits.classes) {
+      buttons.push(button(stage.words.addClass, () => stage.hand.addClass(), icon("plus")));
     }
     return buttons;
   }
@@ -65,7 +74,7 @@ export class Toolbar {
   /** @param {string} tool */
   #toolButton(tool) {
     const [name, help] = this.stage.words[tool];
-    const made = button(name, () => this.stage.chooseTool(tool), icon(tool), element("span", {}, name));
+    const made = button(name, () => this.stage.hand.chooseTool(tool), icon(tool), element("span", {}, name));
     made.title = help;
     return made;
   }

@@ -70,6 +70,13 @@ export class Viewport {
   }
 }
 
+/** The distance from a pixel to a segment. @type {(pixel: XY, from: readonly number[], to: readonly number[]) => number} */
+export function gap([x, y], from, to) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const along = Math.max(0, Math.min(1, ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.hypot(x - from[0] - along * dx, y - from[1] - along * dy);
+}
+
 /** Round numbers between low and high, at least `gap` apart, with their labels. @type {(low: number, high: number, gap: number) => [number, string][]} */
 export function ticks(low, high, gap) {
   const power = Math.floor(Math.log10(gap));

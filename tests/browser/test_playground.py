@@ -1,0 +1,191 @@
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.course.presets import preset
+
+FIRST = preset("triangle")
+COUNT = len(FIRST.points)
+
+
+def block_socket(app):
+    app.page.route_web_socket("**/_svmviz/socket", lambda socket: socket.close())
+
+
+@pytest.fixture(params=["socket", "no socket"])
+def either(request, app):
+    if request.param == "no socket":
+        block_socket(app)
+    return app.open()
+
+
+def on_the_server(app):
+    """The count of training points in the confusion matrix, which Streamlit draws from its own scene."""
+    return int(app.page.locator(".confusion p").text_content().split()[2])
+
+
+def test_the_first_sight_fits_a_projector_and_has_a_large_triangle(app):
+    app.open()
+    assert float(app.text("ambiguity").split()[1]) > 5
+    box, plane, (x0, x1, y0, y1) = app.stage.bounding_box(), app.plane.bounding_box(), app.view
+    assert box["y"] + box["height"] <= 768
+    assert plane["width"] / (x1 - x0) == pytest.approx(plane["height"] / (y1 - y0), rel=0.005)
+
+
+def test_add_drag_undo_switch_strategy_and_probe(either):
+    app, view, share = either, either.view, either.text("ambiguity")
+    app.press("Draw with 2")
+    app.click(1, 1)
+    app.settle()
+    assert app.points == on_the_server(app) == COUNT + 1
+    assert app.scene["points"][-1] == pytest.approx([1, 1, 2], abs=0.05)
+    added = app.text("ambiguity")
+    assert added != share
+    assert app.view == view
+
+    app.drag((1, 1), (1, -1))
+    assert app.settle().scene["points"][-1] == pytest.approx([1, -1, 2], abs=0.1)
+    assert app.text("ambiguity") != added
+    app.press("Undo")
+    assert app.settle().text("ambiguity") == added
+    app.page.keyboard.press("Control+z")
+    assert (app.settle().text("ambiguity"), on_the_server(app)) == (share, COUNT)
+    app.press("Redo")
+    app.press("Undo")
+
+    app.choose("Strategy", "One-vs-rest")
+    expect(app.page.get_by_test_id("ambiguity")).to_contain_text("Unclaimed")
+    app.press("Probe")
+    app.click(8, 0)
+    expect(app.page.get_by_test_id("verdict")).to_contain_text("Only d1-23 is positive")
+    app.drag((8, 0), (0, 0))
+    expect(app.page.get_by_test_id("verdict")).to_contain_text("No machine claims")
+    for _step in range(3):
+        app.press("Undo")
+    expect(app.page.get_by_test_id("stSidebar").get_by_role("combobox").nth(1)).to_have_value("One-vs-one")
+
+
+def test_rapid_edits_while_reruns_are_in_flight_lose_nothing(either):
+    app = either
+    pixels = [app.pixel(x, y) for x in (-9.5, -8.7, 7.5, 8.3, 9.1) for y in (-7, -6, -5, 3, 4, 5)]
+    for number, pixel in enumerate(pixels):
+        app.page.mouse.click(*pixel)
+        if number == 10:
+            app.page.get_by_role("button", name="Margins").dispatch_event("click")
+        if number == 20:
+            app.choose("Kernel", "RBF")
+    app.settle()
+    assert app.points == on_the_server(app) == COUNT + 30
+    assert (app.scene["kernel"], "margins" in app.scene["layers"]) == ("rbf", True)
+
+
+def test_machines_are_solved_during_a_drag_and_a_scrub(app):
+    app.open().choose("Kernel", "RBF")
+    told = app.settle().page.get_by_test_id("ambiguity")
+    share = told.text_content()
+    app.drag(FIRST.points[0], (0, 0), release=False)
+    expect(told).not_to_have_text(share)
+    app.page.mouse.up()
+    for setting in ("gamma", "C"):
+        rows = app.settle().stage.locator(".machines").text_content()
+        track = app.stage.locator(f"[data-setting={setting}] [type=range]")
+        track.hover(position={"x": 40, "y": 12})
+        app.page.mouse.down()
+        expect(app.stage.locator(".machines")).not_to_have_text(rows)
+        app.page.mouse.up()
+    assert app.settle().scene["C"] < 1
+    expect(app.stage.locator("[data-setting=gamma] .note")).to_contain_text(
+        f"σ = {(2 * app.scene['gamma']) ** -0.5:.3g}"
+    )
+
+
+def test_spray_relabel_erase_clear_and_a_new_class(app):
+    app.open().press("Add a class")
+    app.press("Spray")
+    app.drag((-8.5, -6), (-8.5, -4))
+    sprayed = app.settle().points - COUNT
+    assert sprayed > 2
+    assert [point[2] for point in app.scene["points"][COUNT:]] == [4] * sprayed
+    app.press("Undo")
+    assert app.settle().points == COUNT
+    app.press("Relabel")
+    app.click(*FIRST.points[0])
+    assert app.settle().scene["points"][0][2] == 4
+    app.press("Erase")
+    app.click(*FIRST.points[0])
+    app.click(*FIRST.points[-1], button="right")
+    assert app.settle().points == COUNT - 2
+    app.press("Clear all points")
+    expect(app.stage.locator(".problem")).to_contain_text("no points yet")
+    app.press("Undo")
+    assert app.settle().points == COUNT - 2
+
+
+def test_pan_zoom_fit_and_going_to_the_triangle(app):
+    left = app.open().view[0]
+    app.drag((8, -1), (6, -1))
+    assert app.settle().view[0] == pytest.approx(left + 2, abs=0.1)
+    width = app.view[1] - app.view[0]
+    app.page.mouse.wheel(0, 300)
+    assert app.settle().view[1] - app.view[0] > 1.5 * width
+    for _step in range(4):
+        app.press("Zoom out")
+    app.press("Go there")
+    assert float(app.settle().text("ambiguity").split()[1]) > 5
+    app.press("Fit the points")
+    x0, x1, y0, y1 = app.settle().view
+    assert all(x0 < x < x1 and y0 < y < y1 for x, y in FIRST.points)
+    assert app.points == COUNT
+
+
+def test_pointing_at_a_machine_shows_it_alone(either):
+    app, told = either, either.page.get_by_test_id("ambiguity")
+    app.stage.locator("[data-machine=d13]").hover()
+    expect(told).to_have_text("Showing d13 alone")
+    app.stage.locator(".hint").hover()
+    expect(told).to_contain_text("No-man's-land")
+    app.page.mouse.move(*app.pixel(2.78, 1))
+    expect(told).to_have_text("Showing d12 alone")
+    app.press("d23")
+    app.stage.locator(".hint").hover()
+    assert app.settle().scene["focus"] == "d23"
+    app.press("Show all")
+    expect(told).to_contain_text("No-man's-land")
+
+
+def test_a_typed_setting_is_taken_or_refused(app):
+    box = app.open().stage.get_by_role("textbox", name="C", exact=True)
+    for typed, kept in [("0,5", 0.5), ("10,000", 10000), ("inf", "inf"), ("-3", "inf")]:
+        box.fill(typed)
+        box.press("Enter")
+        assert app.settle().scene["C"] == kept
+    expect(app.stage.get_by_role("alert")).to_contain_text("C must be a positive number")
+
+
+def test_a_coordinate_is_typed_into_the_table(app):
+    app.open().page.get_by_role("tab", name="Table of points").click()
+    grid = app.page.get_by_test_id("stDataFrame")
+    grid.scroll_into_view_if_needed()
+    app.settle()
+    box = grid.bounding_box()
+    app.page.mouse.dblclick(box["x"] + 120, box["y"] + 50, delay=60)
+    app.page.locator("#portal input").fill("1.23456789")
+    app.page.wait_for_timeout(200)
+    app.page.keyboard.press("Enter")
+    app.page.wait_for_function("sessionStorage.getItem('svmviz:1:scene:main')?.includes('[[1.23456789,')")
+    assert app.settle().points == COUNT
+
+
+def test_work_and_its_history_survive_a_page_switch_and_a_reload(app):
+    app.open().click(8, 1)
+    app.page.get_by_role("link", name="Compare").click()
+    expect(app.page.get_by_test_id("plane")).to_have_count(3)
+    app.page.get_by_role("link", name="Playground").click()
+    expect(app.page.get_by_test_id("plane")).to_have_count(1)
+    app.settle().press("Undo")
+    assert app.settle().points == COUNT
+    app.press("Redo")
+    app.choose("Kernel", "RBF")
+    expect(app.stage.locator("[data-setting=gamma]")).to_be_visible()
+    app.page.reload()
+    assert app.settle().points == on_the_server(app) == COUNT + 1
+    expect(app.stage.locator("[data-setting=gamma]")).to_be_visible()

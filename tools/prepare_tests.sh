@@ -1,0 +1,28 @@
+#!/bin/sh
+# Installs what the tests need besides Python packages, where it is missing: Chromium and a Chinese font.
+# CI also gets nginx, which is not something to put on a person's machine unasked.
+set -eu
+
+apt_install() {
+  as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+  $as_root apt-get update -qq
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+has() { PATH="$PATH:/usr/sbin" command -v "$1" >/dev/null; }
+
+if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has chromium-browser; then
+  if grep -qsx ID=debian /etc/os-release; then
+    apt_install chromium
+  else
+    .venv/bin/playwright install --with-deps chromium
+  fi
+fi
+
+# macOS and Windows come with a Chinese font.
+if has apt-get && ! fc-list :lang=zh 2>/dev/null | grep -q .; then
+  apt_install fonts-noto-cjk
+fi
+
+if [ -n "${CI:-}" ] && ! has nginx; then
+  apt_install nginx-light
+fi
