@@ -61,7 +61,7 @@ _APART = {
         [-3.6, -4.9, 2], [-5.2, -5.0, 2], [-4.6, -3.6, 2], [-6.0, -3.4, 2], [-5.2, -2.0, 2], [-6.5, -0.6, 2],
         [6.4, -0.8, 3], [5.5, -1.5, 3], [6.6, -2.5, 3], [5.2, -3.2, 3], [5.8, -4.4, 3], [3.8, -4.6, 3],
     ],
-    "view": [-9.5, 9.5, -9, 9],
+    "view": [-10.5, 10.5, -8.6, 8.6],
     "strategy": "ovr",
 }  # fmt: skip
 _TRIANGLE = {"preset": "triangle", "probes": []}
@@ -73,7 +73,7 @@ FIGURES = (
         "widest-margin",
         {
             "layers": [*_LINES, "margins", "width", "support"],
-            "label_positions": {"H1": [-3.8, 5.35], "d12": [-5.4, 4.05], "H2": [-6.4, 2.3]},
+            "label_positions": {"H1": [-3.8, 5.35], "d12": [-5.4, 4.05], "H2": [-6.4, 2.3], "width d12": [6.1, -3.4]},
         },
     ),
     Figure(
@@ -81,7 +81,8 @@ FIGURES = (
         N_("Many lines separate; one is best"),
         "widest-margin",
         {
-            "layers": [*_LINES, "margins"],
+            "layers": ["points", "boundaries", "width", "legend"],
+            "label_positions": {"width d12": [5.5, -5.3]},
             "lines": [[-3, 4, 2.4, -4], [-5, 1.6, 5, -1.6], [-4.2, 4.4, 5.6, -3]],
         },
     ),
@@ -90,8 +91,8 @@ FIGURES = (
         N_("The soft margin and its slack"),
         "soft-margin",
         {
-            "add": [[1.6, -0.3, 1], [0.5, 3.2, 2], [-0.3, -1.2, 2]],
-            "C": 0.2,
+            "add": [[1.5, -0.3, 1], [0.5, 3.2, 2], [1.4, -2.3, 2]],
+            "C": 0.4,
             "layers": [*_LINES, "margins", "slack", "support"],
         },
     ),
@@ -132,7 +133,12 @@ FIGURES = (
         "three-probes",
         N_("One, two and no positive machines"),
         "one-vs-rest",
-        _APART | {"probes": [[-7.5, 0], [8.2, 5.2], [0, -0.2]], "layers": [*_LINES, "probes", "arrows"]},
+        _APART
+        | {
+            "probes": [[-3, -7.2], [8.8, 5.7], [0.3, -0.9]],
+            "label_positions": {"d1-23": [-7.5, 2.5], "d2-13": [-7, 6.8], "d3-12": [7.3, 7.8], "P": [-4, -7.3]},
+            "layers": [*_LINES, "probes", "arrows"],
+        },
     ),
     Figure(
         "one-vs-rest-regions",
@@ -145,7 +151,7 @@ FIGURES = (
         N_("A small class, before and after a larger C⁺"),
         "imbalance",
         {
-            "panels": [{"positive_weight": 1}, {"positive_weight": 8}],
+            "panels": [{"positive_weight": 1}, {"positive_weight": 2.5}],
             "focus": "d1-23",
             "layers": [*_LINES, "regions", "errors"],
         },

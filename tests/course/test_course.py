@@ -20,7 +20,7 @@ each_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=list(COURSE
 NAMES = r"\bclass(es)? \d( and \d)?|第 \d(、\d)? 类|(?<![A-Za-z])d\d+(-\d+)?"
 FORMULAS = [
     *("f = 0", "f = ±1", "y = ±1", "w = 0", "α = 0", "0 < α < C", "0 ≤ α ≤ C", "Σ αᵢyᵢ = 0", "ξ > 1", "2/‖w‖"),
-    *("√2 x₁x₂", "(x·z + 1)^q", "1/(2σ²)", "K(K−1)/2", "K−1"),
+    *("√2 x₁x₂", "(x·z + 1)ᵈ", "1/(2σ²)", "K(K−1)/2", "K−1"),
     f"100 classes need {len(duels(100)):,}",
     f"100 类就是 {len(duels(100)):,} 个",
 ]

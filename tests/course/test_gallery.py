@@ -119,7 +119,7 @@ def test_10_three_probes_with_double_arrows_solid_where_positive():
 
 def test_12_the_small_class_is_lost_and_then_rescued(written):
     before, after = (fit(panel).confusion()[0, 0] for panel in panel_scenes(FIGURES[11].scene()))
-    assert (before, after) == (0, 5) and "= 8" in text_of(written[11])
+    assert (before, after) == (0, 5) and "= 2.5" in text_of(written[11])
 
 
 def test_13_a_tree_of_four_classes_beside_its_regions(written):

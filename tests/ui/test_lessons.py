@@ -44,7 +44,7 @@ def test_a_learner_can_go_through_the_lesson_and_keeps_their_own_scene(lesson):
     for step in lesson.steps:
         assert step.title.say() in words(app) and "{" not in words(app) and not app.warning
         if step.prediction:
-            assert "Yes:" in words(click(app, f"choice-{step.prediction.answer}")) and "{" not in words(app)
+            assert "Correct!" in words(click(app, f"choice-{step.prediction.answer}")) and "{" not in words(app)
             assert not app.warning
         click(app, "next")
     assert address(app) == {"lesson": lesson.id, "step": "challenge"} and "✗" in words(app)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.cross_validation import model_accuracy
 from svmviz.analysis.own_line import Judgement, judge_line
+from svmviz.analysis.sweep import Sweep
 from svmviz.arrays import Bools
 from svmviz.course.lessons.scenes import class_at, row_at
 from svmviz.errors import SvmVizError
@@ -123,6 +123,11 @@ def _lost(s: Subject) -> int:
     return (s.chosen & (lost == s.model.machines.index(s.machine))).sum()
 
 
+def _held_out(s: Subject) -> float:
+    """As the sweep's chart shows it."""
+    return 100 * (1 - Sweep(s.model, s.machine).accuracy(s.scene.settings.C, s.solution.f.kernel.gamma))
+
+
 def _eigenvalue(s: Subject) -> float:
     X = s.solution.X
     return spectrum(s.machine.f.kernel(X, X)).eigenvalues[-1]
@@ -144,7 +149,6 @@ MEASURES = {
     "separable": Measure(N_("A hard margin fits"), _separable),
     "errors": Measure(N_("Misclassified"), lambda s: (s.chosen & (s.model.predicted != s.model.y)).sum()),
     "accuracy": Measure(N_("Accuracy"), lambda s: 100 * s.model.accuracy, percent=True),
-    "held_out": Measure(N_("Cross-validated error"), lambda s: 100 * (1 - model_accuracy(s.scene)), percent=True),
     "support": Measure(N_("Support vectors"), _support),
     "lost": Measure(N_("Lost at a node"), _lost),
     # Shares of the scene's view.
@@ -159,6 +163,7 @@ MEASURES = {
     "slack": Measure(N_("Slack"), lambda s: s.total(s.machine.slack)),
     "on_margin": Measure(N_("Points on the margin"), lambda s: s.total(s.solution.roles == Role.ON_MARGIN)),
     "objective": Measure(N_("Objective"), lambda s: s.machine.objective),
+    "held_out": Measure(N_("Cross-validated error"), _held_out, percent=True),
     "steps": Measure(N_("Solver steps"), lambda s: s.solution.steps),
     "eigenvalue": Measure(N_("Smallest eigenvalue"), _eigenvalue),
     # One probe.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
@@ -20,7 +21,8 @@ from svmviz.ui.inside.subject import Subject
 from svmviz.ui.inside.work import kept, work_through
 from svmviz.ui.widgets import palette, refuse, solved
 
-WIDTH, _HEIGHT = 440, 640
+_HEIGHT = 640
+_NETWORK = (540, 540)
 
 
 def _lift(subject: Subject) -> None:
@@ -33,7 +35,7 @@ def _gram(subject: Subject) -> None:
 
 
 def _network(subject: Subject) -> None:
-    picture = draw_network(subject.scene, subject.model, subject.machine, (WIDTH, WIDTH), palette())
+    picture = draw_network(subject.scene, subject.model, subject.machine, _NETWORK, palette())
     description = _("The machine as a network, with the probe's value at each unit")
     show_figure(still_figure(picture), "network", _HEIGHT, description)
 
@@ -49,6 +51,7 @@ def _sweep(subject: Subject) -> None:
 
 def _steps(subject: Subject) -> None:
     st.session_state.pop("steps-solver", None)  # the scene's solver, not one that was picked on another page
+    st.html(Path(steps.__file__).with_name("inside.css"))
     steps.show(subject)
 
 
@@ -59,6 +62,7 @@ NARROW: dict[str | None, Callable[[Subject], None]] = {
     "network": _network,
     "sweep": _sweep,
 }
+WIDTHS = {"lift": 440, "gram": 440, "network": _NETWORK[0], "sweep": 340}
 WIDE: dict[str | None, Callable[[Subject], None]] = {"steps": _steps}
 
 

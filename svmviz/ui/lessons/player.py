@@ -1,6 +1,7 @@
 """One page of a lesson: its sentences on the left, and its live scene on the right."""
 
 import hashlib
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -17,6 +18,7 @@ from svmviz.ui.lessons import beside, challenge, prediction, progress
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import glossary_button, prose
 from svmviz.ui.stage import stage
+from svmviz.ui.widgets import plain
 
 
 def show(place: Place) -> None:
@@ -28,10 +30,11 @@ def show(place: Place) -> None:
     with st.container(key="lesson", horizontal=True, gap="medium"):
         with st.container(key="lesson-words", gap="small"):
             heading = st.container(gap="xsmall")
-            caption = _words(place, scene)
-            controls([name for name in CHOICES if name in page.controls], slot)
-            if isinstance(page, Step) and numbers(*parts) and _moved(start, scene):
+            caption = _words(place, slot)
+            if isinstance(page, Step) and any(part.text.placeholders for part in parts) and _moved(start, scene):
                 st.caption(_("The numbers above describe the scene before you changed it."))
+            if scene.credit:
+                st.caption(plain(scene.credit))
             _footer(place, slot, start)
             with heading:  # last, so that it shows what has just been done
                 _heading(place)
@@ -56,20 +59,25 @@ def _moved(start: Scene, scene: Scene) -> bool:
     return not same_aids or problem_of(start) != problem_of(scene)
 
 
-def _words(place: Place, scene: Scene) -> str:
+def _offered(place: Place, among: Sequence[str]) -> list[str]:
+    """Settings wait until the learner has made a prediction: they would give its answer away."""
+    return [] if _asking(place) else [name for name in among if name in place.page.controls]
+
+
+def _words(place: Place, slot: str) -> str:
     """Returns the caption for present mode."""
     page = place.page
     title, text = page.title.say(numbers(page)), page.text.say(numbers(page))
     st.html(f'<h2 class="step-title">{escape(title)}</h2>')
     prose(text)
     if isinstance(page, Challenge):
-        return "\n".join([text, challenge.show(place, page, scene)])
+        controls(_offered(place, CHOICES), slot)
+        return "\n".join([text, challenge.show(place, page, state.scene(slot))])
     if not _asking(place):
         place.remember("done")
-    if not page.prediction:
-        return text
-    question = prediction.show(place, page, page.prediction)
-    return "\n".join([text, question]) if _asking(place) else question
+    question = prediction.show(place, page, page.prediction) if page.prediction else ""
+    controls(_offered(place, CHOICES), slot)
+    return "\n".join([text, question]) if _asking(place) else question or text
 
 
 def _heading(place: Place) -> None:
@@ -136,13 +144,15 @@ def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
                 slot,
                 key="lesson-stage-component",
                 side=view == "why",
+                # A challenge has measures of its own, and two classes have no ambiguity to report.
+                status=isinstance(place.page, Step) and len(state.scene(slot).classes) > 2,
                 tools=[name for name in TOOLS if name in given and name != "probe"],
-                sliders=[name for name in SLIDERS if name in given],
+                sliders=_offered(place, SLIDERS),
                 caption=caption,
                 on_step=lambda by: _present(place, by),
             )
-        if view in beside.NARROW:
-            with st.container(key="lesson-beside", width=beside.WIDTH, gap="xsmall"):
+        if view and view in beside.NARROW:
+            with st.container(key="lesson-beside", width=beside.WIDTHS[view], gap="xsmall"):
                 beside.show(beside.NARROW[view], state.scene(slot))
     if view in beside.WIDE:
         with above:

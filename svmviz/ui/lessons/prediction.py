@@ -39,7 +39,7 @@ def show(place: Place, step: Step, prediction: Prediction) -> str:
         return "\n".join([question, "   ".join(lettered)])
     chosen, answer = place.recall("answer"), choices[prediction.answer - 1]
     if chosen == prediction.answer:
-        kind, lead = "right", "✓ " + _("Yes: {answer}.")
+        kind, lead = "right", "✓ " + _("Correct! The answer: {answer}.")
     else:
         kind, lead = ("wrong", _("Not quite. The answer: {answer}.")) if chosen else ("", _("The answer: {answer}."))
     explanation = prediction.text.say(quoted)

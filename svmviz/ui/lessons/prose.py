@@ -1,5 +1,6 @@
 """A lesson's sentences on the page. They are escaped, and the glossary's terms explain themselves."""
 
+import re
 from html import escape
 
 import streamlit as st
@@ -10,9 +11,15 @@ from svmviz.i18n import _
 
 def prose(text: str, kind: str = "", lead: str = "") -> None:
     """`kind` is a class of lessons.css, and `lead` is said first, in bold."""
-    marked = "".join(_term(words, term) if term else escape(words) for words, term in mentions(text))
+    marked = "".join(_term(words, term) if term else _typeset(words) for words, term in mentions(text))
     opening = f"<strong>{escape(lead)}</strong> " if lead else ""
     st.html(f'<div class="prose {kind}"><p>{opening}{marked.replace(chr(10), "</p><p>")}</p></div>')
+
+
+def _typeset(words: str) -> str:
+    """Equations are not broken across lines, and a machine's name looks as it does in the picture."""
+    unbroken = escape(re.sub(r" ([=<>≤≥]) ", "\u00a0\\1\u00a0", words))
+    return re.sub(r"(?<![A-Za-z])d(\d+(?:-\d+)?)", r'<span class="machine"><i>d</i><sub>\1</sub></span>', unbroken)
 
 
 def _term(words: str, term: Term) -> str:
