@@ -11,12 +11,13 @@ from svmviz.files.tables.columns import Column
 from svmviz.files.tables.layout import table_from
 from svmviz.files.tables.points import Imported, Options, import_table
 from svmviz.files.tables.table import Table
-from svmviz.i18n import _
+from svmviz.i18n import _, language
 from svmviz.scene import Scene
 
 # What spreadsheets and editors write on English, Western European and Chinese systems.
-# GB2312 is the everyday part of GBK. All of GBK would also accept Western text, such as Käse.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252"]
+# Western text such as Käse is valid GBK too, so only speakers of Chinese get more than its everyday part, GB2312.
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_ENCODINGS = {"en": [*_UNICODE, "gb2312", "cp1252"], "zh": [*_UNICODE, "gb18030", "cp1252"]}
 _OPENS_AN_OBJECT = re.compile(rb'[\s\0\xef\xbb\xbf\xfe\xff]*\{[\s\0]*["}]')  # after any byte-order mark
 _ZIP = b"PK\x03\x04"
 
@@ -80,7 +81,8 @@ def _decode(data: bytes) -> tuple[str, list[str]]:
     from charset_normalizer import from_bytes
 
     # A table is not prose. Judged as prose, valid UTF-8 with names like α and β loses: so no chunk is.
-    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    candidates = _ENCODINGS[language()]
+    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=candidates, preemptive_behaviour=False).best()
     if best is None or "\0" in str(best):
         raise SvmVizError(_("This file is not text or an .xlsx workbook. Save it as CSV UTF-8 or as .xlsx."))
     note = _("The text was read as {encoding}. If names look wrong, save the file as CSV UTF-8.")

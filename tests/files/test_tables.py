@@ -10,6 +10,7 @@ from sklearn.datasets import dump_svmlight_file
 
 from svmviz import SvmVizError
 from svmviz.files import AmbiguousNumber, BadRows, TableError, TooManyPoints, load, read
+from svmviz.i18n import speaking
 
 CASES = Path(__file__).parent / "cases"
 CLEAN = (CASES / "clean.csv").read_text()
@@ -133,6 +134,15 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(name):
 def test_encodings(names, encoding, repeats):
     text = "".join(f"{name},{i},1.5\n" for i, name in enumerate(names.split() * repeats))
     assert read(text.encode(encoding)).scene.classes == tuple(names.split())
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "gb18030", "utf-8", "utf-16"])
+def test_speakers_of_chinese_get_all_of_gbk(encoding):
+    names = ("貓", "朱镕基", "瞭望")
+    with speaking("zh"):
+        assert (
+            read("".join(f"{i},1.5,{name}\n" for i, name in enumerate(names)).encode(encoding)).scene.classes == names
+        )
 
 
 def test_notes_say_what_was_taken_and_passed_over():
