@@ -80,6 +80,15 @@ def test_the_overview_leads_to_the_start_and_straight_to_many_classes():
     assert address(click(app, "overview", "open-lesson-6"))["lesson"] == "no-mans-land"
 
 
+def test_an_edit_that_crosses_a_move_on_the_wire_does_not_undo_it():
+    app = click(open_page("lessons", lesson="ddag"), "next")
+    app.query_params["step"] = "1"
+    app.session_state["desk"].revision += 1
+    assert "Who gets the triangle?" in words(app.run()) and address(app)["step"] == "2"
+    app.query_params["step"] = "1"  # the browser's Back button brings no edit
+    assert "A knockout" in words(app.run())
+
+
 def test_a_wrong_address_falls_back():
     assert "no lesson" in open_page("lessons", lesson="gone").warning[0].value
     assert "A knockout" in words(open_page("lessons", lesson="ddag", step="99"))

@@ -38,7 +38,9 @@ def show(place: Place, challenge: Challenge, scene: Scene) -> str:
         st.button(_("Compare with our solution"), "solution", on_click=place.remember, args=("help", _SOLUTION))
     else:
         _help(place, challenge, verdict)
-    return verdict.objection or "   ".join(f"{'✓' if met else '✗'} {name} {value}" for met, name, value, _goal in rows)
+    return verdict.objection or "\N{EM SPACE}".join(
+        f"{'✓' if met else '✗'} {name} {value}" for met, name, value, _goal in rows
+    )
 
 
 def _help(place: Place, challenge: Challenge, verdict: Verdict) -> None:

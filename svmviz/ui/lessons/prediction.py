@@ -36,7 +36,7 @@ def show(place: Place, step: Step, prediction: Prediction) -> str:
         with st.container(key="choices", gap="xsmall"):
             for number, choice in enumerate(lettered, 1):
                 st.button(plain(choice), f"choice-{number}", on_click=reveal, args=(place, number), width="stretch")
-        return "\n".join([question, "   ".join(lettered)])
+        return "\n".join([question, "\N{EM SPACE}\N{EM SPACE}".join(lettered)])
     chosen, answer = place.recall("answer"), choices[prediction.answer - 1]
     if chosen == prediction.answer:
         kind, lead = "right", "✓ " + _("Correct! The answer: {answer}.")

@@ -13,6 +13,7 @@ from svmviz.ui.launch import launch
 
 _PREFIX = "lesson:"
 _CHALLENGE = "challenge"
+_SHOWN = "lesson-shown"  # the last page, and how many edits had come from the browser by then
 
 
 def course() -> list[Lesson]:
@@ -74,7 +75,21 @@ def forget() -> None:
             state.remember(key, None)
 
 
-def addressed() -> Place | None:
+def current() -> Place | None:
+    """The page to show; None for the overview.
+
+    Every edit and every press of a clicker brings the browser's address with it. If that left before our last
+    move arrived there, it names the page before, and must not undo the move.
+    """
+    place = _addressed()
+    revision, shown = st.session_state.get(_SHOWN, (state.desk().revision, place))
+    if place and place != shown and revision != state.desk().revision:
+        go(place := shown)
+    st.session_state[_SHOWN] = state.desk().revision, place
+    return place
+
+
+def _addressed() -> Place | None:
     """The page that the address names. An unknown step is taken as the first."""
     for lesson in course():
         if lesson.id == st.query_params.get("lesson"):
@@ -85,3 +100,4 @@ def addressed() -> Place | None:
 def go(place: Place | None) -> None:
     """To a page, or to the overview."""
     st.query_params.from_dict({"lesson": place.lesson.id, "step": place.step} if place else {})
+    st.session_state[_SHOWN] = state.desk().revision, place

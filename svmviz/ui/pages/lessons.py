@@ -10,7 +10,7 @@ from svmviz.ui.widgets import refuse
 
 def show() -> None:
     cards.style()
-    if place := progress.addressed():
+    if place := progress.current():
         player.show(place)
         return
     if name := st.query_params.get("lesson"):
