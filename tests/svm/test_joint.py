@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from svmviz import SvmVizError
+from svmviz.svm.binary import Inseparable, train
+from svmviz.svm.function import evaluate
+from svmviz.svm.joint import MAX_SIZE, solve_lp, solve_qp
+from tests.samples import blobs, places
+from tests.svm import oracles
+from tests.svm.problems import CUBIC, LINEAR, RBF, SIGMOID, two_blobs
+
+PROGRAMMES = {"qp": (solve_qp, oracles.joint_qp), "lp": (solve_lp, oracles.joint_lp)}
+
+
+@pytest.mark.parametrize("programme", PROGRAMMES)
+@pytest.mark.parametrize("kernel", [LINEAR, RBF, CUBIC], ids=lambda kernel: kernel.name)
+@pytest.mark.parametrize(("seed", "K", "C"), [(0, 2, 1), (1, 3, 0.05), (2, 3, 10), (3, 4, 1), (4, 5, 300)])
+def test_the_objective_is_that_of_an_independent_formulation(seed, K, C, kernel, programme):
+    solve, oracle = PROGRAMMES[programme]
+    X, labels = blobs(K, 12 * K, seed)
+    solution = solve(X, labels - 1, C, kernel)
+    assert solution.converged
+    assert solution.objective == pytest.approx(oracle(X, labels - 1, C, kernel), rel=1e-6)
+    scores = evaluate(solution.functions, X)
+    own = np.eye(K, dtype=bool)[labels - 1]
+    np.testing.assert_allclose(solution.slack, (2 + scores - scores[own][:, None]).clip(0) * ~own, atol=1e-5)
+
+
+@pytest.mark.parametrize("programme", PROGRAMMES)
+def test_a_hard_margin_is_solved_or_refused(programme):
+    solve, oracle = PROGRAMMES[programme]
+    X, labels = blobs(3, 30, spread=0.4)
+    assert solve(X, labels - 1, np.inf, RBF).objective == pytest.approx(oracle(X, labels - 1, np.inf, RBF), rel=1e-6)
+    with pytest.raises(Inseparable, match="finite C"):
+        solve(X, np.arange(30) // 10, np.inf, LINEAR)
+
+
+@pytest.mark.parametrize("kernel", [LINEAR, RBF, CUBIC], ids=lambda kernel: kernel.name)
+@pytest.mark.parametrize("C", [0.001, 1, 100])
+def test_with_two_classes_the_qp_is_the_binary_machine(C, kernel):
+    X, y = two_blobs(40)
+    joint, machine, Q = solve_qp(X, (y < 0).astype(int), C, kernel), train(X, y, C, kernel), places(200) / 2
+    first, second = evaluate(joint.functions, Q).T
+    np.testing.assert_allclose(first - second, 2 * machine.f(Q), rtol=1e-6, atol=1e-6)
+    assert joint.objective == pytest.approx(2 * machine.objective, rel=1e-6)
+
+
+def test_only_the_lp_takes_a_kernel_that_breaks_mercers_condition():
+    X, labels = blobs(3, 30)
+    with pytest.raises(SvmVizError, match="Mercer"):
+        solve_qp(X, labels - 1, 1, SIGMOID)
+    assert solve_lp(X, labels - 1, 1, SIGMOID).objective == pytest.approx(oracles.joint_lp(X, labels - 1, 1, SIGMOID))
+
+
+@pytest.mark.parametrize("solve", [solve_qp, solve_lp])
+def test_300_points_in_5_classes_are_solved_and_more_than_the_cap_refused(solve):
+    X, labels = blobs(5, MAX_SIZE // 5 + 1)
+    assert solve(X[:300], labels[:300] - 1, 10, RBF).converged
+    with pytest.raises(SvmVizError, match="up to 400 points in 5 classes"):
+        solve(X, labels - 1, 10, RBF)
