@@ -21,3 +21,8 @@ def blobs(K, n, seed=0, spread=1.5):
 
 def places(count=2000, seed=1):
     return np.random.default_rng(seed).uniform(-8, 8, (count, 2))
+
+
+def endless():
+    """Twenty machines, each of which uses up SMO's whole budget."""
+    return Scene(places(2000), np.arange(2000) % 20, strategy="ovr", kernel="poly", C=1e6, solver="smo")

@@ -1,6 +1,7 @@
 """From a scene to a model."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -23,6 +24,7 @@ from svmviz.svm import binary
 from svmviz.svm.function import Function
 from svmviz.svm.joint import JointSolution
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.pulse import listening
 
 RULES: dict[str, type[Rule]] = {
     "ovo": OneVsOne,
@@ -49,7 +51,8 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False, progr
     """Train the scene's machines, taking over those of `previous` that nothing has touched.
 
     `live` is for the middle of a gesture: machines start from their last solution and z-scores keep their
-    scale. Otherwise the result depends on the scene alone. `progress` hears (machines done, machines).
+    scale. Otherwise the result depends on the scene alone. `progress` hears (machines done, machines) at
+    every step of a solver, and may raise to end the training.
     """
     present, y = np.unique(scene.codes, return_inverse=True)
     if len(present) < 2:
@@ -67,7 +70,8 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False, progr
     rule = RULES[settings.strategy](problem)
     trainer = _Trainer(problem, rule, (present + 1).tolist())
     if isinstance(rule, AllAtOnce):
-        joint = rule.solve(problem.X, y, settings.C, kernel_of(settings))
+        with listening(progress and partial(progress, 0, 1)):
+            joint = rule.solve(problem.X, y, settings.C, kernel_of(settings))
         machines, boundaries = tuple(trainer.scores(joint)), tuple(trainer.differences(joint))
         converged = joint.converged
     else:
@@ -105,10 +109,9 @@ class _Trainer:
         usable = previous and previous.scene.settings.solver == self.problem.settings.solver
         earlier = {(m.positive, m.negative): m for m in previous.machines} if previous and usable else {}
         for done, split in enumerate(self.rule.splits):
-            if progress:
-                progress(done, len(self.rule.splits))
             parts = self._describe(split)
-            solution, warm = self._solve(parts, earlier.get((parts["positive"], parts["negative"])), live)
+            with listening(progress and partial(progress, done, len(self.rule.splits))):
+                solution, warm = self._solve(parts, earlier.get((parts["positive"], parts["negative"])), live)
             numbers = {name: getattr(solution, name) for name in ("objective", "alpha", "slack", "support", "f")}
             yield Machine(**parts, **numbers, solution=solution, warm=warm)
 

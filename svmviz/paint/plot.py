@@ -81,6 +81,7 @@ def _on_axes(ax: Axes, scene: Scene, model: Model, options: Options) -> None:
         across, up = (1, 1) if keys.beside else (0.5, 0)
         anchor = ScaledTranslation(across, up, ax.transAxes)  # type: ignore[arg-type]
         shown = legend.add_legend(ax, keys, offset_copy(anchor, figure, x, y, "points"), picture.ink, scale)
+        ax.set_anchor("W" if keys.beside else "N")  # so that neighbours with unlike legends still line up
         ax.set_axes_locator(_RoomForLegend(shown, keys.taken[0] * scale, (keys.taken[1] + foot) * scale))
 
 

@@ -31,6 +31,9 @@ UNSHARED = -1  # the winner of an ambiguous face that has not been shared out
 _HAIR = 1e-9
 _ASIDE = np.array([0.8090170e-7, 0.5877853e-7])
 
+# The most cells that boundaries may cross, counted once for each. It takes some seconds to cut that many lines apart.
+MOST_CROSSED = 100_000
+
 
 class Piece(NamedTuple):
     winner: int  # a place in model.classes, or UNSHARED
@@ -157,6 +160,8 @@ def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[
     levels, yes, no = signs(surfaces, thresholds)
     flat = len(surfaces), -1
     wanted = ~(yes | no) & matters(yes.reshape(flat), no.reshape(flat)).reshape(yes.shape)
+    if np.count_nonzero(wanted) > MOST_CROSSED:
+        raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
     return [
         path
         for m in np.flatnonzero(wanted.any(axis=(1, 2)))

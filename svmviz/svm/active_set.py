@@ -12,6 +12,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm.faces import FeatureFaces, KernelFaces
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
 from svmviz.svm.problem import Estimate, Problem
+from svmviz.svm.pulse import pulse
 
 # The violation at which to stop, unless rounding in g is larger.
 EXACT = 1e-12
@@ -34,6 +35,7 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         F = np.abs(a).argmax(keepdims=True)
     tried: dict[bytes, int] = {}
     for step in range(1, max_steps + 1):
+        pulse()
         work += len(F) ** 3
         if work > MAX_WORK:
             return Estimate(a, step - 1, False, w)

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from svmviz.arrays import Floats, Ints
+from svmviz.svm import cholesky
 from svmviz.svm.features import Features
 from svmviz.svm.kernels import EPSILON
 from svmviz.svm.problem import Problem
@@ -37,8 +38,7 @@ class KernelFaces:
         """As many of the points F as span a face that has an optimum."""
         if len(F) <= 12 or not self._problem.kernel.mercer:
             return F  # shedding a few, a step at a time, is as quick
-        pivots, rank = lapack.dpstrf(self._problem.gram.block(F).T, 1e-14, lower=1, overwrite_a=1)[1:3]
-        return F[pivots[:rank] - 1]
+        return F[cholesky.independent_rows(self._problem.gram.block(F))]
 
     def move(self, F: Ints, a: Floats) -> Move:
         excess = a.sum()
@@ -48,14 +48,14 @@ class KernelFaces:
         g += excess * K[0]
         K[1:] -= K[0]
         H, slope = K[1:, 1:] - K[1:, :1], g[1:] - g[0]
-        da, failed = lapack.dposv(H.T, slope, lower=1)[1:]
+        da, failed = cholesky.solve(H.copy(), slope)
         if not failed:
             return Move(_with_first(da, excess), 1.0)
         k = failed - 1
         ray = np.zeros(len(slope))
         ray[k] = 1.0
         if k:
-            ray[:k] = -lapack.dposv(H[:k, :k].T, H[:k, k], lower=1)[1]
+            ray[:k] = -cholesky.solve(H[:k, :k].copy(), H[:k, k])[0]
         return _downhill(ray, slope)
 
 

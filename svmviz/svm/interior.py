@@ -13,6 +13,7 @@ from scipy.linalg import blas, lapack
 
 from svmviz.arrays import Floats
 from svmviz.svm.problem import Problem
+from svmviz.svm.pulse import pulse
 
 MAX_STEPS = 120
 
@@ -30,6 +31,7 @@ def guess(problem: Problem, Z: Floats) -> tuple[Floats, int]:
     u = before = np.array([[problem.ceiling / 2] * 2, [np.ones(n), np.full(n, 2.0)]])  # [[α, t], [s, ξ]]
     steps = 0
     while steps < MAX_STEPS and np.vdot(u[0], u[1]) > _GAP * u[0, 0].sum():
+        pulse()
         step = _step(A, v, u)
         if step is None:
             break

@@ -17,9 +17,11 @@ from svmviz.svm.joint_lp import LinearProgramme
 from svmviz.svm.joint_qp import QuadraticProgramme
 from svmviz.svm.kernels import Kernel, is_mercer
 from svmviz.svm.margins import Attempt, Margins
+from svmviz.svm.pulse import pulse
 
-# The most points × classes. The time grows with the cube of this, and is some seconds at the limit.
+# The most points × classes, and the most points. The time grows with their cubes, and is some seconds at the limits.
 MAX_SIZE = 2000
+MAX_POINTS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +40,12 @@ class JointSolution:
 
 def check_size(n: int, K: int) -> None:
     """Refuse n points in K classes if they are too many for one programme."""
-    if n * K > MAX_SIZE:
+    if n > (limit := min(MAX_POINTS, MAX_SIZE // K)):
         message = _(
             "Weston-Watkins takes up to {limit} points in {classes} classes, and there are {count}; "
             "use fewer points, or another strategy such as one-vs-one."
         )
-        raise SvmVizError(message.format(limit=MAX_SIZE // K, classes=K, count=n))
+        raise SvmVizError(message.format(limit=limit, classes=K, count=n))
 
 
 def solve_qp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
@@ -79,6 +81,7 @@ def _solve(
 ) -> JointSolution:
     solutions = []
     for penalty, unit in _scalings(C, 1 / programme.magnitude):
+        pulse()
         attempt = programme.attempt(penalty, unit)
         if attempt is not None and attempt.multipliers.max() <= C:
             solutions.append(_solution(attempt, X, margins, C, order))

@@ -12,10 +12,11 @@ shrinks ε. The added term then vanishes, and a tends to the true optimum (the p
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.linalg import lapack
 
 from svmviz.arrays import Floats
+from svmviz.svm import cholesky
 from svmviz.svm.problem import Problem
+from svmviz.svm.pulse import pulse
 
 MAX_STEPS = 80
 MAX_WORK = 1.5e12  # the sum of |F|³ over the steps
@@ -40,6 +41,7 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
     c, Kc, f = np.zeros((3, len(y)))
     z, work, promising = y / epsilon, 0, _PROMISING
     for step in range(1, MAX_STEPS + 1):
+        pulse()
         target, b, size = _newton_point(problem, z, f, epsilon)
         work += size**3
         K_target = gram.times(target)
@@ -75,7 +77,7 @@ def _newton_point(problem: Problem, z: Floats, f: Floats, epsilon: float) -> tup
     H.ravel()[:: len(F) + 1] += epsilon
     sides = np.ones((2, len(F)))
     sides[0] = (f - problem.gram.times(a))[F]
-    solved, failed = lapack.dposv(H.T, sides.T, lower=1, overwrite_a=1)[1:]
+    solved, failed = cholesky.solve(H, sides.T)
     if failed:
         return a, 0.0, len(F)
     sums = sides[1].dot(solved)

@@ -15,6 +15,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.problem import Estimate, Problem
+from svmviz.svm.pulse import pulse
 
 # SMO only approaches the optimum. At this violation its objective is right to about seven digits.
 CLOSE_ENOUGH = 1e-7
@@ -32,6 +33,7 @@ def rounds(
     flattest = 1e-16 * problem.magnitude  # where η ≤ 0 the best step is the longest, and this gives it
     pair = np.zeros(0, np.intp)
     for step in range(min(max_steps, MAX_WORK // len(a)) + 1):
+        pulse()
         least, greatest = problem.demands(a, g)
         i = int(least.argmax())
         conflict = np.maximum(least[i] - greatest, 0.0)

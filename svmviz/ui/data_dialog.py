@@ -1,7 +1,8 @@
 """The Open dialog: a table or a scene file is read and described, and replaces the scene only when confirmed."""
 
-import math
+import json
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -20,6 +21,7 @@ _MARKS = {",": N_("Comma: 1,500 is one and a half"), ".": N_("Point: 1,500 is fi
 _USUAL_SAMPLE = 500  # still quick enough to drag
 # The settings that a table takes over from the scene before it. The others belong to the old points.
 _KEPT = ("strategy", "ties", "kernel", "degree", "coef0", "C")
+_MEGABYTES = MAX_FILE_BYTES // 10**6
 _EXAMPLE = "x,y,class\n1.5,2,A\n-1,0.5,B"
 
 
@@ -79,19 +81,33 @@ def _draft() -> Draft | None:
 
 def _source() -> tuple[bytes | str, str]:
     """The contents and the file's name, from the tab that is open."""
+    _word_the_uploader()
     upload, paste = st.tabs([_("Upload a file"), _("Paste text")], key="open:source", on_change="rerun")
     file = upload.file_uploader(
         _("A scene file, or a table with x, y and a class in each row: CSV, TSV, text, .xlsx or LIBSVM."),
         key="open:file",
-        max_upload_size=math.ceil(MAX_FILE_BYTES / 10**6),
+        max_upload_size=_MEGABYTES,
     )
-    with paste, st.form("open:paste", border=False):
+    with paste, st.form("open:paste", border=False, enter_to_submit=False):
         label = _("Rows of x, y and a class, such as cells copied from a spreadsheet; or a scene file's text.")
         text = st.text_area(label, height=110, key="open:text", placeholder=_EXAMPLE)
         st.form_submit_button(_("Read the text"))
     if paste.open:
         return text if text.strip() else "", ""
     return (file.getvalue(), file.name) if file else ("", "")
+
+
+def _word_the_uploader() -> None:
+    words = {
+        "choose": _("Choose a file"),
+        "drop": _("Or drop it here. Up to {size} MB."),
+        "refused": _("That file was not uploaded. If it is over {size} MB, keep fewer rows or columns."),
+    }
+    variables = "".join(
+        f"--{name}: {json.dumps(text.format(size=_MEGABYTES), ensure_ascii=False)};" for name, text in words.items()
+    )
+    rules = Path(__file__).with_name("uploader.css").read_text(encoding="utf-8")
+    st.html(f"<style>:root {{{variables}}} {rules}</style>")
 
 
 def _columns(draft: Draft, columns: tuple[str, ...], taken: tuple[str, ...]) -> None:
@@ -144,7 +160,7 @@ def _describe(imported: Imported) -> None:
         points=ngettext("{count:,} point", "{count:,} points", len(scene.points)).format(count=len(scene.points)),
         classes=ngettext("{count} class", "{count} classes", len(scene.classes)).format(count=len(scene.classes)),
     )
-    with st.container(border=True, gap="xsmall", key="imported"):
+    with st.container(border=True, gap="xsmall"):
         st.markdown(f"**{size}**")
         st.text("  ·  ".join(f"{label} ({scene.labels.count(label):,})" for label in scene.classes))
         if imported.notes:

@@ -2,12 +2,15 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import Progress, train
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
+from svmviz.svm.gram import MAX_STORED
 
 # A model's memory grows with the rows that its machines were trained on, at about 100 bytes each.
 MOST_ROWS = 500_000
@@ -15,6 +18,10 @@ MOST_MODELS = 200
 
 _models: OrderedDict[Hashable, Model] = OrderedDict()
 _lock = threading.Lock()
+# The stage and the page ask for the same model at the same moment: one trains it, and the other waits.
+_trainers: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+# Training on thousands of points can take most of a gigabyte, so only a few may at once.
+_large = threading.Semaphore(3)
 
 
 def model_of(
@@ -23,18 +30,38 @@ def model_of(
     """The scene's model. Only results that depend on the scene alone are stored: see `train` for `live`."""
     key = problem_of(scene)
     with _lock:
-        if key in _models:
-            _models.move_to_end(key)
-            return _models[key]
-    if live and previous and problem_of(previous.scene) == key:
-        return previous
-    model = train(scene, previous, live, progress)
-    if not live:
+        trainer = _trainers.setdefault(key, threading.Semaphore())
+    with _holding(trainer, progress):
         with _lock:
-            _models[key] = model
-            while len(_models) > MOST_MODELS or sum(map(_rows, _models.values())) > MOST_ROWS:
-                _models.popitem(last=False)
-    return model
+            if key in _models:
+                _models.move_to_end(key)
+                return _models[key]
+        if live and previous and problem_of(previous.scene) == key:
+            return previous
+        with _holding(_large, progress) if len(scene.points) > MAX_STORED else nullcontext():
+            model = train(scene, previous, live, progress)
+        if not live:
+            _store(key, model)
+        return model
+
+
+@contextmanager
+def _holding(semaphore: threading.Semaphore, progress: Progress | None) -> Iterator[None]:
+    """Whoever waits keeps hearing that nothing is done yet, and so can give up."""
+    while not semaphore.acquire(timeout=0.1):
+        if progress:
+            progress(0, 1)
+    try:
+        yield
+    finally:
+        semaphore.release()
+
+
+def _store(key: Hashable, model: Model) -> None:
+    with _lock:
+        _models[key] = model
+        while len(_models) > MOST_MODELS or sum(map(_rows, _models.values())) > MOST_ROWS:
+            _models.popitem(last=False)
 
 
 def _rows(model: Model) -> int:

@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.web.bootstrap import load_config_options
 from threadpoolctl import threadpool_limits
 
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.scene import Scene
 from svmviz.ui.launch import launch
 from svmviz.ui.shell import main
@@ -54,15 +57,14 @@ def serve(
         options["server.port"] = port
     if not open_browser:
         options["server.headless"] = True
-    st.App(main, routes=routes(), lifespan=lifespan).run(config=options)
+    load_config_options(options)  # the routes read them, before the app is run
+    try:
+        st.App(main, routes=routes(), lifespan=lifespan).run(config=options)
+    except OSError as error:
+        message = _("Cannot listen on {host}: {reason}. Give an address of this computer, or 0.0.0.0 for all.")
+        raise SvmVizError(message.format(host=host, reason=error.strerror)) from None
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         yield from _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
-
-
-if __name__ == "__main__":
-    import sys
-
-    serve(port=int(sys.argv[-1]), open_browser=False)

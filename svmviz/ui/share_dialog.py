@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import streamlit as st
@@ -12,7 +13,7 @@ from svmviz.i18n import _
 from svmviz.scene import Scene
 from svmviz.ui import state
 from svmviz.ui.stage.qr import qr_code, reachable
-from svmviz.ui.widgets import plain, refuse
+from svmviz.ui.widgets import refuse
 
 _LINK = '<p><input readonly data-testid="link"><button></button></p>'
 _QUIET_ZONE = 4  # white squares around a QR code
@@ -21,7 +22,8 @@ _HERE = Path(__file__).parent
 
 
 def show() -> None:
-    scene, address = state.shown_scene(), st.context.url or ""
+    scene, parts = state.shown_scene(), urlsplit(st.context.url or "")
+    address = parts._replace(path=parts.path or "/").geturl()
     try:
         _link(address, to_link(scene))
     except SvmVizError as refusal:
@@ -43,7 +45,7 @@ def _link(address: str, token: str) -> None:
 def _qr_code(address: str, scene: Scene) -> None:
     code = qr_code(address, scene)
     if not code["rows"]:
-        st.info(plain(code["text"]), icon=":material/qr_code_2:")
+        st.container(border=True).text(code["text"])  # as it is, since it holds a command to copy
         return
     light = np.pad([[square == "0" for square in row] for row in code["rows"]], _QUIET_ZONE, constant_values=True)
     side = round(_QR_PIXELS / len(light))  # whole pixels keep the squares sharp

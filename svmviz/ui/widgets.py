@@ -11,7 +11,7 @@ from svmviz.multiclass.model import Model
 from svmviz.scene import Scene
 from svmviz.ui.models import model_of
 
-_PATIENCE = 0.4  # seconds before a solve shows its progress
+_PATIENCE = 0.4  # seconds between reports of a solve's progress; each is also Streamlit's chance to interrupt
 
 
 def plain(text: object) -> str:
@@ -28,19 +28,25 @@ def refuse(error: SvmVizError | str) -> None:
     st.warning(plain(error), icon=":material/info:")
 
 
-def solved(scene: Scene) -> Model | None:
-    """The scene's model; or None, with the reason shown."""
-    place, began = st.empty(), time.monotonic()
+def solved(scene: Scene, quietly: bool = False) -> Model | None:
+    """The scene's model; or None, with the reason shown: `quietly` where the stage already shows it."""
+    place, reported = st.empty(), time.monotonic()
 
     def report(done: int, total: int) -> None:
-        if time.monotonic() - began > _PATIENCE:
-            place.progress(done / total, _("Training machine {number} of {total}").format(number=done + 1, total=total))
+        nonlocal reported
+        if time.monotonic() - reported > _PATIENCE:
+            text = _("Training machine {number} of {total}").format(number=done + 1, total=total)
+            place.progress(done / total, text if total > 1 else _("Solving…"))
+            reported = time.monotonic()
 
     try:
         with place, st.spinner(_("Solving…")):
             return model_of(scene, report)
     except SvmVizError as error:
-        refuse(error)
+        if quietly:
+            st.caption(plain(error))
+        else:
+            refuse(error)
         return None
     finally:
         place.empty()

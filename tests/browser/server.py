@@ -21,15 +21,16 @@ def free_port():
 class Server:
     """`command` is what follows the Python interpreter; {port} in it is filled in."""
 
-    def __init__(self, *arguments, command=("-m", "svmviz.ui.server", "--port", "{port}"), base=""):
-        self.port = free_port()
+    def __init__(self, *arguments, command=("-m", "svmviz", "--port", "{port}", "--no-browser"), base="", folder=ROOT):
+        self.port, self.folder = free_port(), folder
         self.url = f"http://localhost:{self.port}/{base}".rstrip("/")
+        self.socket_url = f"ws{self.url.removeprefix('http')}/_svmviz/socket"
         self.command = [sys.executable, *(word.format(port=self.port) for word in command), *map(str, arguments)]
         self.environment = os.environ | ({"STREAMLIT_SERVER_BASE_URL_PATH": base} if base else {})
 
-    def __enter__(self):
+    def start(self):
         self.log = tempfile.TemporaryFile()
-        self.process = subprocess.Popen(self.command, cwd=ROOT, env=self.environment, stdout=self.log, stderr=self.log)
+        self.process = subprocess.Popen(self.command, cwd=self.folder, env=self.environment, stdout=self.log, stderr=self.log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _attempt in range(600):
             assert self.process.poll() is None, self.output()
@@ -38,17 +39,15 @@ class Server:
                 return self
             except OSError:
                 time.sleep(0.1)
-        self.__exit__()
+        self.stop()
         raise TimeoutError("the server did not start")
 
-    def __exit__(self, *_exception):
+    def stop(self, *_exception):
         self.process.kill()
         self.process.wait()
         self.log.close()
 
-    def restart(self):
-        self.__exit__()
-        self.__enter__()
+    __enter__, __exit__ = start, stop
 
     def output(self):
         return os.pread(self.log.fileno(), 1_000_000, 0).decode()

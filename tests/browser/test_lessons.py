@@ -37,7 +37,7 @@ def test_a_student_finishes_a_lesson(app):
     assert page.url.endswith("lessons?lesson=support-vectors&step=challenge")
 
     app.click(1.5, -0.5)
-    expect(page.get_by_test_id("goals")).to_contain_text("3.20 ✗")
+    expect(page.get_by_test_id("goals")).to_contain_text("3.16 ✗≥ 3.9Points changed1")
     press(app, "Start again")
     expect(app.stage).to_have_attribute("data-points", "16")
     app.settle().click(-1, 1.5)

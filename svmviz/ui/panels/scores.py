@@ -4,24 +4,17 @@ from html import escape
 
 import streamlit as st
 
-from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.picture.notes import percent
 from svmviz.picture.palette import PALETTES
 from svmviz.ui import state
-from svmviz.ui.models import model_of
-from svmviz.ui.widgets import plain
+from svmviz.ui.widgets import solved
 
 
 def show() -> None:
-    try:
-        with st.spinner(_("Solving…")):
-            model = model_of(state.scene())
-    except SvmVizError as refusal:
-        st.caption(plain(refusal))
-        return
-    st.html(confusion_table(model))
+    if model := solved(state.scene(), quietly=True):
+        st.html(confusion_table(model))
 
 
 def confusion_table(model: Model) -> str:
@@ -30,7 +23,8 @@ def confusion_table(model: Model) -> str:
     summary = _("{right} of {total} training points are given their own class: {accuracy}.").format(
         right=counts.trace(), total=counts.sum(), accuracy=percent(model.accuracy)
     )
-    rows = [f"<tr><th>{_('is ↓, given →')}</th>" + "".join(f'<th scope="col">{name}</th>' for name in names) + "</tr>"]
+    corner = _("is ↓, given →")
+    rows = [f"<tr><th>{corner}</th>" + "".join(f'<th scope="col">{name}</th>' for name in names) + "</tr>"]
     for i, row in enumerate(counts):
         colour = PALETTES["light"].colours[model.scene.classes.index(model.classes[i])]
         cells = [

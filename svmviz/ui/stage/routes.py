@@ -1,7 +1,7 @@
 """Where the server offers the stage's modules and its socket."""
 
 import hashlib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import streamlit as st
@@ -9,6 +9,7 @@ from starlette.routing import BaseRoute, Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from svmviz.ui.stage.socket import converse
+from svmviz.ui.stage.turns import Turns
 
 WEB = Path(__file__).parent / "web"
 
@@ -29,4 +30,7 @@ def module_url(name: str) -> str:
 
 
 def routes() -> list[BaseRoute]:
-    return [WebSocketRoute(f"{_root()}/socket", converse), Mount(module_url(""), StaticFiles(directory=WEB))]
+    return [
+        WebSocketRoute(f"{_root()}/socket", partial(converse, Turns())),
+        Mount(module_url(""), StaticFiles(directory=WEB)),
+    ]

@@ -1,40 +1,56 @@
 """The socket: a scene comes in, a frame goes out. It keeps nothing but the last models, for warm starts."""
 
+import asyncio
+import logging
 import time
+from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
-import anyio
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, speaking
+from svmviz.multiclass.training import Progress
 from svmviz.scene import from_dict
 from svmviz.ui.stage.ask import read_ask
 from svmviz.ui.stage.frames import FrameMaker
+from svmviz.ui.stage.turns import Turns
 
 MAX_MESSAGE_BYTES = 2_000_000  # 5,000 points with the longest class names
-_MOST_PER_SECOND = 150
+MOST_PER_SECOND = 150  # messages from one browser; further ones wait
 
 
-async def converse(socket: WebSocket) -> None:
+async def converse(turns: Turns, socket: WebSocket) -> None:
     origin = socket.headers.get("origin")
     if origin and urlsplit(origin).netloc != socket.headers.get("host"):
         await socket.close(code=1008)
         return
     await socket.accept()
     maker = FrameMaker()
-    try:
+
+    async def tell(done: int, total: int) -> None:
+        await socket.send_json({"progress": [done, total]})
+
+    with suppress(WebSocketDisconnect):
         while (message := await socket.receive())["type"] == "websocket.receive":
             began = time.monotonic()
-            reply = await anyio.to_thread.run_sync(answer, maker, message.get("text") or message.get("bytes") or "")
-            await socket.send_text(reply)
-            await anyio.sleep(max(0, began + 1 / _MOST_PER_SECOND - time.monotonic()))
-    except WebSocketDisconnect:
-        pass
+            work = partial(_safely, maker, message.get("text") or message.get("bytes") or "")
+            await socket.send_text(await turns.run(work, tell))
+            await asyncio.sleep(began + 1 / MOST_PER_SECOND - time.monotonic())
 
 
-def answer(maker: FrameMaker, message: str | bytes) -> str:
+def _safely(maker: FrameMaker, message: str | bytes, progress: Progress) -> str:
+    """A fault of ours with one scene must not end the conversation."""
+    try:
+        return answer(maker, message, progress)
+    except Exception:
+        logging.getLogger(__name__).exception("A frame could not be made")
+        return _error(_("This scene could not be drawn. Undo the last change."))
+
+
+def answer(maker: FrameMaker, message: str | bytes, progress: Progress | None = None) -> str:
     """The reply to {"scene": …, "ask": …}: a frame, or {"error": …}."""
     try:
         if len(message) > MAX_MESSAGE_BYTES:
@@ -47,6 +63,10 @@ def answer(maker: FrameMaker, message: str | bytes) -> str:
             raise SvmVizError(_("A message must be a JSON object with a scene and an ask."))
         ask = read_ask(request.get("ask"))
         with speaking(ask.language):
-            return maker.frame(from_dict(request.get("scene")), ask)
+            return maker.frame(from_dict(request.get("scene")), ask, progress)
     except SvmVizError as refusal:
-        return orjson.dumps({"error": str(refusal)}).decode()
+        return _error(str(refusal))
+
+
+def _error(text: str) -> str:
+    return orjson.dumps({"error": text}).decode()

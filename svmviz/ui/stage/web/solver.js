@@ -1,14 +1,21 @@
 // The socket to the solver: one request in flight, the newest wins, and it comes back after a drop.
 
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, Scene } from "./types.js" */
 
 const FIRST_WAIT = 300;
 const LONGEST_WAIT = 5000;
 const CONNECT_WITHIN = 3000;
 
+/** @typedef {{ scene: Scene, ask: { live: boolean } }} Request */
+
+/** What the machines are trained on, as text. @param {Request} request */
+function problemOf({ scene: { view, probes, layers, focus, lines, label_positions, ...problem } }) {
+  return JSON.stringify(problem);
+}
+
 /**
  * @typedef {object} Client
- * @property {() => object} request what is wanted now
+ * @property {() => Request} request what is wanted now
  * @property {(frame: Frame) => void} onFrame
  * @property {(message: string) => void} onError
  * @property {() => void} onState called when `state`, `busy` or `progress` changes
@@ -34,12 +41,22 @@ export class Solver {
 
   /** Send the request, unless one is in flight or it is the one last sent. */
   ask() {
+    if (this.progress) this.#leaveIfOutdated();
     if (this.busy || this.state !== "open") return;
     const request = JSON.stringify(this.client.request());
     if (request === this.#sent) return;
     this.#sent = request;
     this.busy = true;
     this.#socket?.send(request);
+  }
+
+  /** A long solve ends when its socket closes. In a gesture it may finish, or no picture would ever come. */
+  #leaveIfOutdated() {
+    const wanted = this.client.request();
+    if (wanted.ask.live || problemOf(wanted) === problemOf(JSON.parse(this.#sent))) return;
+    this.close();
+    [this.state, this.progress] = ["connecting", null];
+    this.#connect();
   }
 
   close() {
@@ -57,11 +74,11 @@ export class Solver {
     this.#timer = setTimeout(() => socket.close(), CONNECT_WITHIN);
     socket.onopen = () => {
       clearTimeout(this.#timer);
-      [this.state, this.#sent] = ["open", ""];
+      [this.state, this.busy, this.#sent] = ["open", false, ""];
       this.ask();
       this.client.onState();
     };
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#socket === socket && this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
       if (this.#socket !== socket) return;
       clearTimeout(this.#timer);
@@ -75,12 +92,10 @@ export class Solver {
   /** @param {Frame & { error?: string, progress?: number[] }} reply */
   #receive(reply) {
     this.progress = reply.progress ?? null;
-    if (!reply.progress) {
-      [this.busy, this.#wait] = [false, FIRST_WAIT];
-      this.ask(); // before painting, so that the server works while the browser does
-      if (reply.error) this.client.onError(reply.error);
-      else this.client.onFrame(reply);
-    }
+    if (!reply.progress) [this.busy, this.#wait] = [false, FIRST_WAIT];
+    this.ask(); // before painting, so that the server works while the browser does
+    if (reply.error) this.client.onError(reply.error);
+    else if (!reply.progress) this.client.onFrame(reply);
     this.client.onState();
   }
 }

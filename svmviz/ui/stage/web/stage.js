@@ -196,7 +196,8 @@ export class Stage {
     setText(this.hint, solver.state === "down" ? words.offline : this.data.hint);
     this.hint.title = this.hint.textContent ?? "";
     const solving = solver.busy || (solver.state === "down" && !keeper.settled);
-    setText(this.waiting, solving ? [words.solving, solver.progress?.join(" / ") ?? ""].join(" ") : "");
+    const count = solver.progress && solver.progress[1] > 1 ? ` ${solver.progress.join(" / ")}` : "";
+    setText(this.waiting, solving ? words.solving + count : "");
     if (this.#unpainted && frame) {
       this.waiting.getAnimations().forEach((animation) => {
         animation.currentTime = 0;

@@ -1,0 +1,96 @@
+"""The ways to start the app, and what happens when the server or the socket goes away."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz import save
+from svmviz.course.presets import DEFAULT, preset
+from tests.browser.driver import App
+from tests.browser.server import ROOT, Server
+from tests.samples import endless
+
+COUNT = len(preset(DEFAULT).points)
+STREAMLIT_RUN = ("-m", "streamlit", "run", "app.py", "--server.port", "{port}", "--server.headless=true")
+
+
+def assert_live(app):
+    """The picture follows while the button is still down, which takes the socket."""
+    app.click(1, 1)
+    before = app.settle().frames
+    app.drag((1, 1), (1, -1), release=False)
+    app.page.wait_for_function("([stage, n]) => stage.dataset.frame > n", arg=[app.stage.element_handle(), before])
+    app.page.mouse.up()
+    expect(app.settle().stage.locator(".hint")).not_to_contain_text("connection")
+
+
+@pytest.mark.parametrize("how", [{"command": STREAMLIT_RUN}, {"base": "course/svm"}], ids=["app.py", "base path"])
+def test_the_app_is_live_and_asks_nothing_of_any_other_host(page, how):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    with Server(**how) as server:
+        app = App(page, server.url).open()
+        assert_live(app)
+        page.get_by_role("link", name="Inside the machine").click()
+        app.settle(stage=False)
+        assert not re.search("Traceback|restart streamlit|usage statistics|Email", server.output())
+    assert [url for url in asked if url.startswith("http") and not url.startswith(server.url)] == []
+
+
+def test_a_wheel_holds_all_that_the_app_needs(page, tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target"]
+    subprocess.run([*pip, tmp_path, ROOT], check=True)
+    script = "import svmviz.cli as cli; print(cli.__file__, flush=True); cli.main()"
+    with Server(command=("-c", script, "--port", "{port}", "--no-browser"), folder=tmp_path) as server:
+        app = App(page, server.url).open()
+        assert_live(app)
+        app.open("lessons?lesson=kernels&step=1")
+        page.get_by_role("radio", name="中文").click()
+        expect(page.get_by_role("link", name="课程")).to_be_visible()
+        assert server.output().startswith(str(tmp_path))
+
+
+def test_no_point_is_lost_when_the_server_restarts(page):
+    with Server() as server:
+        app = App(page, server.url).open()
+        app.choose("Strategy", "One-vs-rest")
+        app.settle().click(-9, -6)
+        app.settle()
+        server.stop()
+        app.click(-9, -5)
+        server.start()
+        expect(page.locator(".confusion p")).to_contain_text(f"of {COUNT + 2} training points", timeout=90_000)
+        assert_live(app.settle())
+        assert (app.points, app.scene["strategy"]) == (COUNT + 3, "ovr")
+
+
+def test_the_socket_comes_back_after_a_drop(app):
+    sockets = []
+    app.page.route_web_socket("**/_svmviz/socket", lambda route: sockets.append((route, route.connect_to_server())))
+    app.open()
+    sockets[0][0].close()
+    app.click(-9, -6)
+    while len(sockets) < 2:
+        app.page.wait_for_timeout(100)
+    assert_live(app.settle())
+    assert app.points == COUNT + 2
+
+
+def test_a_long_solve_shows_progress_and_gives_way_to_a_new_setting(page, tmp_path):
+    save(endless(), tmp_path / "slow.json")
+    with Server(tmp_path / "slow.json") as server:
+        page.goto(server.url)
+        app = App(page, server.url)
+        expect(app.stage.get_by_role("status")).to_contain_text("/ 20")
+        app.choose("Example", "Six points, to solve on paper")
+        assert app.settle().points == 6
+        assert "Traceback" not in server.output()
+
+
+def test_a_port_that_is_taken_is_one_line(server):
+    done = subprocess.run(server.command, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1
+    assert re.fullmatch(f".*Port {server.port} is not available\n", done.stderr)

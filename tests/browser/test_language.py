@@ -1,0 +1,76 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.ui.inside.views import VIEWS
+from svmviz.ui.navigation import PAGES
+from tests.browser.driver import App
+
+# The text that can be seen, also inside components, apart from formulas, code and icons.
+VISIBLE_TEXT = """() => {
+  const texts = [];
+  const visit = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) {
+      if (node.parentElement?.checkVisibility({visibilityProperty: true})) texts.push(node.data);
+    } else if (!node.matches?.("style, script, pre, code, .katex, [translate=no], [role=img]:not(svg)")) {
+      for (const child of [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])]) visit(child);
+    }
+  };
+  visit(document.body);
+  return texts;
+}"""
+# Words that Chinese writes in Latin letters too. Abbreviations in capitals are not words.
+NAMES = {"English", "Gram", "Mercer", "Sigmoid", "sigmoid", "Weston", "Watkins", "Shift", "Delete", "Enter", "Ctrl"}
+NAMES |= {"svmviz", "host", "xlsx", "coef", "Esc", "inf", "Home"}
+
+
+def english(page):
+    texts = [text.replace("\u2060", "") for text in page.evaluate(VISIBLE_TEXT)]
+    texts = [text for text in texts if text != "Skip to main content"]  # Streamlit's own, for the keyboard
+    return [text for text in texts if set(re.findall(r"(?<![A-Za-z])[A-Za-z][a-z]{2,}(?![A-Za-z])", text)) - NAMES]
+
+
+@pytest.fixture
+def app(new_page, server):
+    return App(new_page(locale="zh-CN"), server.url)
+
+
+def test_the_switch_overrides_the_browser_and_survives_a_reload(app):
+    page = app.open().page
+    expect(app.stage).to_contain_text("三不管地带")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    page.get_by_role("radio", name="English").click()
+    for _time in range(2):
+        expect(app.stage).to_contain_text("No-man's-land")
+        expect(page.get_by_test_id("stSidebar")).to_contain_text("Strategy")
+        assert "Why here?" in english(app.settle().page)
+        page.reload()
+    expect(app.stage).to_contain_text("No-man's-land")
+    app.settle().page.get_by_role("radio", name="中文").click()
+    expect(app.stage).to_contain_text("三不管地带")
+
+
+def test_the_playground_and_its_dialogs_are_in_chinese(app):
+    page = app.open().page
+    page.get_by_text("高级").click()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        assert english(app.settle().page) == []
+    for button, sign in {"打开": "上传文件", "导出": "复制为 PNG", "分享": "复制链接"}.items():
+        page.get_by_test_id("stButton").get_by_role("button", name=button, exact=True).click()
+        expect(page.get_by_role("dialog").get_by_text(sign)).to_be_visible()
+        assert english(app.settle().page) == []
+        page.get_by_role("dialog").get_by_role("button", name="Close").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_other_pages_are_in_chinese(app):
+    paths = [name for name in PAGES if name not in ("playground", "inside")]
+    paths += ["lessons?lesson=no-mans-land", *(f"inside?view={view}" for view in VIEWS)]
+    left = {}
+    for path in paths:
+        app.open(path, stage=False)
+        expect(app.page.get_by_test_id("stMainBlockContainer")).to_contain_text(re.compile(r"[，。]"))
+        left[path] = english(app.settle(stage=app.stage.count() > 0).page)
+    assert {path: texts for path, texts in left.items() if texts} == {}

@@ -1,0 +1,88 @@
+"""The stage's socket, spoken to directly on the real server."""
+
+import json
+import time
+
+import numpy as np
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from svmviz import Scene
+from svmviz.scene import to_dict
+from svmviz.ui.stage.socket import MAX_MESSAGE_BYTES, MOST_PER_SECOND
+from tests.samples import endless, pinwheel
+
+
+def socket(server, **options):
+    return connect(server.socket_url, proxy=None, max_size=None, **options)
+
+
+def request(scene, **ask):
+    return json.dumps({"scene": to_dict(scene) if isinstance(scene, Scene) else scene, "ask": ask})
+
+
+def reply(connection, message):
+    connection.send(message)
+    while "progress" in (received := json.loads(connection.recv(60))):
+        pass
+    return received
+
+
+def test_only_our_own_pages_may_connect(server):
+    with socket(server, origin=server.url) as own:
+        assert reply(own, request(pinwheel()))["panels"]
+    for origin in ("http://elsewhere.invalid", "http://localhost:1", "null"):
+        with pytest.raises(InvalidStatus, match="403"), socket(server, origin=origin):
+            pass
+
+
+def test_a_bad_message_gets_its_cause_and_the_next_one_a_frame(server):
+    bad = {
+        "{": "JSON object",
+        b"\xff\x00": "JSON object",
+        "[" * 5000: "JSON object",
+        " " * (MAX_MESSAGE_BYTES + 1): "too large",
+        request(pinwheel(), size=[1e9, 1]): "ask.size",
+        request({"points": [[0, "x", 1]]}): "points must be",
+        request({"points": [[0, 0, 1]] * 5001}): "limit is 5000",
+        request({"C": -1}): "C must",
+        request(pinwheel(), show={"layers": ["nonsense"]}): "nonsense",
+    }
+    with socket(server) as connection:
+        for message, cause in bad.items():
+            assert cause in reply(connection, message)["error"]
+            assert "picture" in reply(connection, request(pinwheel()))["panels"][0]
+
+
+def test_a_flood_is_slowed_to_the_limit(server):
+    with socket(server) as connection:
+        began = time.monotonic()
+        for _message in range(MOST_PER_SECOND + 1):
+            connection.send("{")
+        assert all("error" in connection.recv(60) for _message in range(MOST_PER_SECOND + 1))
+    assert time.monotonic() - began > 0.95
+
+
+def test_each_visitor_gets_their_own_scene(server):
+    scenes = [Scene(np.arange(2 * n).reshape(n, 2), range(n), title=f"{n} classes") for n in (2, 3, 4)]
+    with socket(server) as a, socket(server) as b, socket(server) as c:
+        for connection, scene in zip((a, b, c), scenes, strict=True):
+            connection.send(request(scene, live=True))
+        panels = [json.loads(connection.recv(60))["panels"][0] for connection in (a, b, c)]
+    assert [panel["title"] for panel in panels] == [scene.title for scene in scenes]
+    assert [len(panel["why"]["rows"]) for panel in panels] == [1, 3, 6]
+
+
+def test_a_long_solve_reports_lets_others_by_and_ends_when_its_visitor_leaves(server):
+    with socket(server) as slow, socket(server) as quick:
+        slow.send(request(endless()))
+        assert json.loads(slow.recv(60))["progress"][1] == 20
+        for step in range(10):
+            assert reply(quick, request(pinwheel(C=step + 1), live=True))["panels"]
+        with pytest.raises(TimeoutError):
+            while True:
+                assert "progress" in json.loads(slow.recv(0.05))
+    process = psutil.Process(server.process.pid)
+    assert any(process.cpu_percent(0.5) < 10 for _look in range(20))

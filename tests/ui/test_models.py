@@ -1,0 +1,60 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import orjson
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmviz import Scene
+from svmviz.scene import to_dict
+from svmviz.ui import models
+from svmviz.ui.server import CONFIG
+from svmviz.ui.stage.ask import Ask
+from svmviz.ui.stage.frames import FrameMaker
+from svmviz.ui.stage.socket import answer
+from tests.samples import blobs, pinwheel
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_MODELS", 3), ("MOST_ROWS", 36)])
+def test_the_store_keeps_only_the_last_used(monkeypatch, limit, value):
+    monkeypatch.setattr(models, limit, value)
+    scenes = [pinwheel(C=C + value / 100) for C in range(4)]
+    first, second, _third = map(models.model_of, scenes[:3])
+    assert models.model_of(scenes[0]) is first
+    models.model_of(scenes[3])
+    assert models.model_of(scenes[0]) is first
+    assert models.model_of(scenes[1]) is not second
+
+
+def test_those_who_ask_at_once_share_one_training():
+    scene = Scene(*blobs(6, 900), kernel="rbf", C=7)
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(models.model_of, [scene] * 4))) == 1
+
+
+def test_a_training_that_is_given_up_holds_no_one_back():
+    def give_up(_done, _total):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        models.model_of(pinwheel(C=77), give_up)
+    assert models.model_of(pinwheel(C=77)).converged
+
+
+def test_both_ways_to_start_have_the_same_settings():
+    assert CONFIG.read_bytes() == (CONFIG.parents[2] / ".streamlit" / "config.toml").read_bytes()
+
+
+scalars = st.none() | st.booleans() | st.integers(-3, 3) | st.floats() | st.sampled_from(["", "1", "inf", "rbf", "d12"])
+anything = st.recursive(scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner))
+SCENE = to_dict(pinwheel(probes=[[0, 0]]))
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.dictionaries(st.sampled_from(sorted(SCENE)), anything, max_size=1),
+    st.dictionaries(st.sampled_from(sorted(Ask.model_fields)), anything, max_size=1),
+)
+def test_any_message_gets_a_frame_or_an_error(scene, ask):
+    reply = orjson.loads(answer(FrameMaker(), orjson.dumps({"scene": SCENE | scene, "ask": ask})))
+    assert "error" in reply or reply["panels"]
