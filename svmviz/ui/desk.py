@@ -25,13 +25,22 @@ class Slot:
 
 
 @dataclass
+class Binding:
+    """A widget that shows a value held elsewhere."""
+
+    key: str
+    value: Any  # what it was last known to hold
+    language: str
+    apply: Callable[[Any], None]  # what to do when the user changes it
+
+
+@dataclass
 class Desk:
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     slots: dict[str, Slot] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)  # small things that the browser keeps for us
     refusals: list[str] = field(default_factory=list)  # waiting to be shown
-    # Each bound widget's key, the value that it was last known to hold, and what to do when that changes.
-    bindings: dict[str, tuple[Any, Callable[[Any], None]]] = field(default_factory=dict)
+    bindings: dict[str, Binding] = field(default_factory=dict)
     # From the browser:
     revision: int = 0
     asks: dict[str, Any] = field(default_factory=dict)  # how each slot's stage wants to be drawn

@@ -1,6 +1,7 @@
 """The current visitor's scenes and memory, as the pages see them."""
 
 import hashlib
+import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.files import from_link, scene_json
 from svmviz.scene import Scene
-from svmviz.ui.desk import MAIN, Desk, Slot
+from svmviz.ui.desk import MAIN, Binding, Desk, Slot
 from svmviz.ui.launch import launch
 
 KEEPER = "keeper"  # the key of the component through which the browser commits
@@ -32,11 +33,10 @@ def desk() -> Desk:
 
 def begin() -> None:
     """Start a run: apply the bound widgets that changed, and open a link."""
-    bindings = desk().bindings
-    for key, (known, apply) in list(bindings.items()):
-        if key in st.session_state and (value := st.session_state[key]) != known:
-            attempt(apply, value)
-            bindings[key] = value, apply
+    for binding in list(desk().bindings.values()):
+        if not _same(value := st.session_state.get(binding.key, binding.value), binding.value):
+            attempt(binding.apply, value)
+            binding.value = value
     i18n.set_language(language())
     if "scene" in st.query_params:
         attempt(_open_link, st.query_params["scene"])
@@ -48,15 +48,25 @@ def _open_link(token: str) -> None:
     desk().slots[MAIN].insists = True
 
 
-def bind(key: str, value: Any, apply: Callable[[Any], None]) -> str:
-    """Make the widget with this key show `value`, and call `apply` when the user changes it.
+def bind(name: str, value: Any, apply: Callable[[Any], None]) -> str:
+    """The key for a widget that shows `value`, and calls `apply` when the user changes it.
 
-    Unlike a callback, this cannot be lost when the next edit interrupts the run.
+    Unlike a callback, this cannot be lost when the next edit interrupts the run. If the value or the language has
+    changed by other means, the key is new: messages on their way from the browser still carry the old widget's
+    value, which would otherwise look like the user's choice.
     """
-    if key not in st.session_state or st.session_state[key] != value:
+    last = desk().bindings.get(name)
+    unchanged = last and _same(last.value, value) and last.language == i18n.language()
+    key = last.key if last and unchanged else f"{name}-{secrets.token_hex(4)}"
+    if key not in st.session_state:
         st.session_state[key] = value
-    desk().bindings[key] = value, apply
+    desk().bindings[name] = Binding(key, value, i18n.language(), apply)
     return key
+
+
+def _same(first: Any, second: Any) -> bool:
+    """Pills give their choices in the order of clicking."""
+    return set(first) == set(second) if isinstance(first, list) and isinstance(second, list) else first == second
 
 
 def attempt(action: Callable[..., None], *arguments: Any) -> None:

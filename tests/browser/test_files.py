@@ -165,7 +165,7 @@ def test_names_stay_text_all_over_the_playground(app):
     app.choose("Strategy", "Hierarchical")
     app.settle().choose("Tree", "My own")
     app.settle()
-    assert tuple(seen(sidebar.locator(".st-key-main-fork- button"))) == AWKWARD
+    assert tuple(seen(sidebar.locator("[class*=st-key-main-fork--] button"))) == AWKWARD
     assert sidebar.locator("[class*=st-key-main-fork] :is(a, strong, b, code, .katex)").count() == 0
 
     page.get_by_role("tab", name="Table of points").click()

@@ -22,7 +22,7 @@ VISIBLE_TEXT = """() => {
 }"""
 # Words that Chinese writes in Latin letters too. Abbreviations in capitals are not words.
 NAMES = {"English", "Gram", "Mercer", "Sigmoid", "sigmoid", "Weston", "Watkins", "Shift", "Delete", "Enter", "Ctrl"}
-NAMES |= {"svmviz", "host", "xlsx", "coef", "Esc", "inf", "Home"}
+NAMES |= {"svmviz", "host", "xlsx", "coef", "Esc", "inf", "sgn", "Home"}
 
 
 def english(page):
@@ -45,6 +45,9 @@ def test_the_switch_overrides_the_browser_and_survives_a_reload(app):
         expect(app.stage).to_contain_text("No-man's-land")
         expect(page.get_by_test_id("stSidebar")).to_contain_text("Strategy")
         assert "Why here?" in english(app.settle().page)
+        app.click(-9, -6)
+        expect(app.settle().page.get_by_role("combobox", name="Strategy")).to_have_value("One-vs-one")
+        expect(page.get_by_test_id("stToast")).to_have_count(0)
         page.reload()
     expect(app.stage).to_contain_text("No-man's-land")
     app.settle().page.get_by_role("radio", name="中文").click()

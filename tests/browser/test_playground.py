@@ -189,3 +189,13 @@ def test_work_and_its_history_survive_a_page_switch_and_a_reload(app):
     app.page.reload()
     assert app.settle().points == on_the_server(app) == COUNT + 1
     expect(app.stage.locator("[data-setting=gamma]")).to_be_visible()
+
+
+def test_an_undone_setting_stays_undone_when_edits_follow_at_once(app):
+    app.open().choose("Strategy", "One-vs-rest")
+    expect(app.page.get_by_test_id("ambiguity")).to_contain_text("Unclaimed")
+    pixels = [app.settle().pixel(8, y) for y in range(-2, 3)]
+    app.press("Undo")
+    for pixel in pixels:
+        app.page.mouse.click(*pixel)
+    assert (app.settle().scene["strategy"], on_the_server(app)) == ("ovo", COUNT + 5)

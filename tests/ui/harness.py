@@ -25,3 +25,9 @@ def open_page(name, scene=None, language="en", **query):
 
 def scene_of(app, slot=MAIN):
     return app.session_state["desk"].slots[slot].scene
+
+
+def bound(app, name):
+    """The widget that `state.bind` knows by this name."""
+    key = app.session_state["desk"].bindings[name].key
+    return next(node for node in app if getattr(node, "key", None) == key)

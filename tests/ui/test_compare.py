@@ -9,7 +9,7 @@ from svmviz.multiclass.training import fit
 from svmviz.ui.compare import table
 from svmviz.ui.compare.editor import SETS
 from tests.ui.degenerate import DEGENERATE
-from tests.ui.harness import open_page, scene_of
+from tests.ui.harness import bound, open_page, scene_of
 
 SMALL = preset("pets", count=3)
 
@@ -62,15 +62,15 @@ def test_the_table_agrees_with_the_models_asked_on_a_grid():
 @pytest.mark.parametrize("name", SETS)
 def test_each_ready_made_set_fills_the_table(name):
     app = open_page("compare", SMALL.replace(panels=[{"C": 2}, {"C": 3}]))
-    shown = figures(app.segmented_control(key="compare-set").set_value(name).run())
+    shown = figures(bound(app, "compare-set").set_value(name).run())
     assert len(set(shown["Panel"])) == len(SETS[name][1]) == len(shares(shown["Cross-validated accuracy"]))
 
 
 def test_panels_are_edited_added_and_removed_between_two_and_six():
     app = open_page("compare", SMALL)
-    editor(app).selectbox(key="panel-1-kernel").set_value("rbf").run()
-    editor(app).text_input(key="panel-1-C").set_value(" 5 ").run()
-    editor(app).selectbox(key="panel-1-strategy").set_value("").run()
+    bound(editor(app), "panel-1-kernel").set_value("rbf").run()
+    bound(editor(app), "panel-1-C").set_value(" 5 ").run()
+    bound(editor(app), "panel-1-strategy").set_value("").run()
     editor(app).button(key="panel-0-remove").click().run()
     assert scene_of(app).panels == ({"kernel": "rbf", "C": 5}, {"strategy": "hierarchical"})
     assert editor(app).button(key="panel-0-remove").disabled
@@ -81,7 +81,7 @@ def test_panels_are_edited_added_and_removed_between_two_and_six():
 
 def test_a_bad_c_is_refused_and_the_panels_kept():
     app = open_page("compare", SMALL)
-    editor(app).text_input(key="panel-0-C").set_value("lots").run()
+    bound(editor(app), "panel-0-C").set_value("lots").run()
     assert "C must be a positive number" in app.toast[0].value and scene_of(app) == SMALL
 
 

@@ -14,7 +14,7 @@ from svmviz.scene.settings import KERNELS, STRATEGIES
 from svmviz.ui.inside import beat, figures, network
 from svmviz.ui.inside.views import VIEWS
 from tests.ui.degenerate import DEGENERATE
-from tests.ui.harness import open_page, scene_of
+from tests.ui.harness import bound, open_page, scene_of
 
 SMALL = preset("pets", count=3)
 
@@ -77,7 +77,7 @@ def test_only_the_visible_view_is_computed(monkeypatch):
     for key, view in VIEWS.items():
         monkeypatch.setitem(VIEWS, key, view._replace(show=lambda subject, key=key: shown.append(key)))
     app = open_page("inside", view="gram")
-    app.segmented_control(key="inside-view").set_value("lift").run()
+    bound(app, "inside-view").set_value("lift").run()
     assert (shown, app.query_params["view"]) == (["gram", "lift"], "lift")
     open_page("playground")
     open_page("inside", view="nonsense")
@@ -86,7 +86,7 @@ def test_only_the_visible_view_is_computed(monkeypatch):
 
 def test_picking_a_machine_focuses_the_scene_on_it():
     app = open_page("inside", SMALL)
-    app.selectbox(key="inside-machine").set_value("d23").run()
+    bound(app, "inside-machine").set_value("d23").run()
     assert scene_of(app).focus == "d23"
     assert float(app.metric[2].value) == pytest.approx(2 / fit(SMALL).machines[2].f.norm, rel=0.01)
 
@@ -111,7 +111,7 @@ def test_a_bad_c_is_refused_and_the_scene_kept():
     app = open_page("inside", SMALL, view="gram")
     for typed in ("inf", "-1"):
         app.session_state["inside-numbers"] = True
-        app.run().text_input(key="inside-C").set_value(typed).run()
+        bound(app.run(), "inside-C").set_value(typed).run()
     assert "C must be a positive number" in app.toast[0].value and scene_of(app).settings.C == math.inf
 
 

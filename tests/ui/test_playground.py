@@ -5,21 +5,21 @@ from svmviz import Scene, SvmVizError
 from svmviz.course.presets import PRESETS, preset
 from svmviz.ui.panels.point_table import with_rows
 from tests.samples import pinwheel
-from tests.ui.harness import open_page, scene_of
+from tests.ui.harness import bound, open_page, scene_of
 
 
 def test_every_example_opens():
     app = open_page("playground")
     for name in PRESETS:
-        app.selectbox(key="example").set_value(name).run()
+        bound(app, "example").set_value(name).run()
         assert not app.exception
-        assert (scene_of(app), app.selectbox(key="example").value) == (preset(name), name)
+        assert (scene_of(app), bound(app, "example").value) == (preset(name), name)
 
 
 def test_a_new_seed_keeps_the_settings():
     app = open_page("playground")
-    app.selectbox(key="main:strategy").set_value("ovr").run()
-    app.number_input(key="recipe:seed").set_value(77).run()
+    bound(app, "main:strategy").set_value("ovr").run()
+    bound(app, "recipe:seed").set_value(77).run()
     assert scene_of(app).points.tolist() == preset("triangle", seed=77).points.tolist()
     assert scene_of(app).settings.strategy == "ovr"
 
@@ -34,13 +34,13 @@ def test_only_controls_that_apply_are_shown(strategy, own):
 
 def test_the_tree_is_edited_fork_by_fork():
     app = open_page("playground", preset("tree"))
-    app.selectbox(key="main:tree").set_value("own").run()
+    bound(app, "main:tree").set_value("own").run()
     assert scene_of(app).settings.tree == ((1, 2), (3, 4))
-    app.pills(key="main:fork:").set_value(["1", "2", "4"]).run()
+    bound(app, "main:fork:").set_value(["1", "2", "4"]).run()
     assert scene_of(app).settings.tree == (((1, 2), 4), 3)
-    app.pills(key="main:fork:0").set_value(["2"]).run()
+    bound(app, "main:fork:0").set_value(["2"]).run()
     assert scene_of(app).settings.tree == ((2, (1, 4)), 3)
-    app.pills(key="main:fork:").set_value([]).run()
+    bound(app, "main:fork:").set_value([]).run()
     assert scene_of(app).settings.tree == ((2, (1, 4)), 3)
 
 
@@ -58,10 +58,10 @@ def test_classes_are_renamed_and_removed():
         app.run()
 
     run()
-    app.text_input(key="class:0").set_value("cat")
+    bound(app, "class:0").set_value("cat")
     run()
     assert scene_of(app).settings.tree == (("cat", 2), 3)
-    app.text_input(key="class:1").set_value("cat")
+    bound(app, "class:1").set_value("cat")
     run()
     assert "Two classes" in app.toast[0].value
     app.button(key="remove:1").click()
