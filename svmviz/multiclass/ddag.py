@@ -22,7 +22,7 @@ class Ddag(Pairwise):
         """The last class standing (n,), and the machines asked on the way (K−1, n)."""
         winners, rows = self.duel_winners(F), np.arange(len(F))
         head, tail = np.zeros(len(F), dtype=np.intp), np.full(len(F), self.K - 1)
-        asked = []
+        asked: list[Ints] = []
         while len(asked) < self.K - 1:
             asked.append(self.machine[head, tail])
             head_wins = winners[rows, asked[-1]] == self.order[head]

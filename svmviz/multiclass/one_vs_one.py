@@ -104,5 +104,5 @@ class OneVsOne(Pairwise):
             winner=name,
             machine=names.machines[duel],
             margin=unsigned(f[duel]),
-            total=signed(f @ self.sides[:, winner]),
+            total=signed(float(f @ self.sides[:, winner])),
         )

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.scene import Label, Settings
@@ -119,7 +120,7 @@ def first_largest(scores: Floats) -> Ints:
     return np.argmax(scores >= scores.max(axis=1, keepdims=True) - TOLERANCE, axis=1)
 
 
-def sure_results(K: int, yes: Bools, no: Bools) -> tuple[Ints, Ints]:
+def sure_results(K: int, yes: Bools, no: Bools) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """How many duels each class wins, and loses, all over each patch. Both have shape (K, patches)."""
     wins, losses = np.zeros((2, K, yes.shape[1]), dtype=np.uint8)
     for (i, j), first_wins, second_wins in zip(combinations(range(K), 2), yes, no, strict=True):

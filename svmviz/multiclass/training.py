@@ -140,8 +140,10 @@ class _Trainer:
         """The K scores. A point's α in a score is the size of its weight there."""
         for k, split in enumerate(against_the_rest(self.rule.K)):
             weights = joint.coefficients[:, k]
+            parts = self._describe(split)
+            parts["name"] = f"f{self.numbers[k]}"
             yield Machine(
-                **self._describe(split) | {"name": f"f{self.numbers[k]}"},
+                **parts,
                 objective=float(joint.objectives[k]),
                 alpha=frozen(np.abs(weights)),
                 slack=joint.slack[:, k],

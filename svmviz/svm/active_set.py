@@ -32,7 +32,7 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
     if len(F) > 1:
         F = faces.independent(F, np.minimum(a - problem.low, problem.high - a)[F])
     elif len(F) == 0:
-        F = np.abs(a).argmax(keepdims=True)
+        F = np.abs(a).argmax(0, keepdims=True)
     tried: dict[bytes, int] = {}
     for step in range(1, max_steps + 1):
         pulse()

@@ -55,7 +55,7 @@ def pose(X: Floats, y: Floats, C: Floats, kernel: Kernel) -> tuple[Problem, Ints
     """The problem with its rows sorted, so that their order changes nothing, and the caller's row of each."""
     X, y = np.asarray(X, float) + 0.0, np.asarray(y, float)  # adding 0 turns −0 into 0
     C = np.full(len(y), C, float)
-    check_input(X, min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)), C.min(initial=np.inf))
+    check_input(X, int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0))), C.min(initial=np.inf))
     order = np.lexsort((C, y, X[:, 1], X[:, 0]))
     return Problem(X[order], y[order], C[order], kernel), order
 

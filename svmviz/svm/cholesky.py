@@ -31,6 +31,6 @@ def independent_rows(H: Floats) -> Ints:
 
 def _large_factor(H: Floats) -> Floats | None:
     try:
-        return np.linalg.cholesky(H.T) if len(H) > _LARGE else None
+        return np.asarray(np.linalg.cholesky(H.T), float) if len(H) > _LARGE else None
     except np.linalg.LinAlgError:
         return None

@@ -144,7 +144,7 @@ def _pooled(functions: Sequence[Function]) -> tuple[Floats, Floats]:
     places, rows = np.unique(points[:, 0] + 1j * points[:, 1], return_inverse=True)
     columns = np.repeat(np.arange(M), [len(f.weights) for f in functions])
     weights = np.bincount(rows * M + columns, np.concatenate([f.weights for f in functions]), len(places) * M)
-    return np.column_stack([places.real, places.imag]), weights.reshape(-1, M)
+    return np.column_stack([places.real, places.imag]), np.asarray(weights, float).reshape(-1, M)
 
 
 def _finite(values: Floats) -> Floats:

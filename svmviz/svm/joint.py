@@ -128,5 +128,5 @@ def _solution(attempt: Attempt, X: Floats, margins: Margins, C: float, order: In
     back = order.argsort()
     coefficients, alpha, slack = (frozen(v[back]) for v in (attempt.coefficients, attempt.alpha, slack))
     return JointSolution(
-        functions, coefficients, alpha, slack, frozen(alpha.any(1)), frozen(objectives), objective, converged
+        functions, coefficients, alpha, slack, frozen(alpha.max(1) > 0), frozen(objectives), objective, converged
     )

@@ -115,7 +115,7 @@ class Spectrum(NamedTuple):
 
 def spectrum(gram: Floats) -> Spectrum:
     """The eigenvalues of a Gram matrix (n, n), and whether they meet Mercer's condition."""
-    eigenvalues = np.linalg.eigvalsh(in_range(gram))[::-1]
+    eigenvalues = np.linalg.eigvalsh(in_range(gram))[::-1].astype(float)
     floor = -MERCER_TOLERANCE * np.abs(eigenvalues).max(initial=0.0)
     return Spectrum(frozen(eigenvalues), bool((eigenvalues >= floor).all()))
 

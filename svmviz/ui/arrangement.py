@@ -12,7 +12,7 @@ from svmviz.scene import Label, Scene
 from svmviz.scene.classes import leaves, map_tree
 from svmviz.scene.settings import TREES
 from svmviz.ui import state
-from svmviz.ui.widgets import plain
+from svmviz.ui.widgets import menu, plain
 
 _OWN = "own"
 
@@ -27,8 +27,7 @@ def tree_editor(slot: str) -> None:
     def choose(name: str) -> None:
         state.change(slot, tree=grow_tree(state.scene(slot)) if name == _OWN else name)
 
-    key = state.bind(f"{slot}:tree", tree if isinstance(tree, str) else _OWN, choose)
-    st.selectbox(_("Tree"), list(titles), format_func=titles.__getitem__, key=key, filter_mode=None)
+    menu(f"{slot}:tree", _("Tree"), titles, tree if isinstance(tree, str) else _OWN, choose)
     if isinstance(tree, tuple):
         st.caption(_("At each fork, pick the classes that go left."))
         _fork(slot, scene, tree, "")
@@ -46,8 +45,8 @@ def _fork(slot: str, scene: Scene, branch: Any, path: str) -> None:
 
     chosen = [str(label) for label in group if label in leaves(branch[0])]
     label = plain(_("Fork of {classes}").format(classes=spoken(*group))) if path else _("Top fork")
-    key = state.bind(f"{slot}:fork:{path}", chosen, choose)
-    st.pills(label, list(map(str, group)), selection_mode="multi", format_func=plain, key=key, wrap=True)
+    bound = state.bind(f"{slot}:fork:{path}", chosen, choose, "default")
+    st.pills(label, list(map(str, group)), selection_mode="multi", format_func=plain, wrap=True, **bound)
     for turn, child in enumerate(branch):
         _fork(slot, scene, child, f"{path}{turn}")
 
@@ -58,10 +57,8 @@ def regrouped(tree: Any, path: str, left: Sequence[Label]) -> Any:
         return tree
     if path:
         return tuple(regrouped(b, path[1:], left) if str(turn) == path[0] else b for turn, b in enumerate(tree))
-    sides = [
-        map_tree(tree, lambda label, side=side: label if (label in left) == side else None) for side in (True, False)
-    ]
-    return tree if None in sides else tuple(sides)
+    sides = map_tree(tree, lambda k: k if k in left else None), map_tree(tree, lambda k: None if k in left else k)
+    return tree if None in sides else sides
 
 
 def order_editor(slot: str) -> None:

@@ -14,6 +14,7 @@ from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.settings import KERNELS, SOLVERS, STRATEGIES, TIES
 from svmviz.ui import state
 from svmviz.ui.arrangement import order_editor, tree_editor
+from svmviz.ui.widgets import menu
 
 _CHOICES: dict[str, tuple[str, Mapping[str, str]]] = {
     "strategy": (N_("Strategy"), STRATEGIES),
@@ -33,39 +34,39 @@ def controls(names: Sequence[str], slot: str = state.MAIN) -> None:
             _WIDGETS[name](slot)
 
 
-def _bound(slot: str, name: str, value: Any) -> str:
+def _bound(slot: str, name: str, value: Any) -> dict[str, Any]:
     return state.bind(f"{slot}:{name}", value, lambda new: state.change(slot, **{name: new}))
 
 
 def _choice(name: str, slot: str) -> None:
     label, options = _CHOICES[name]
     titles = {option: _(title) for option, title in options.items()}
-    key = _bound(slot, name, getattr(state.scene(slot).settings, name))
-    st.selectbox(_(label), list(titles), format_func=titles.__getitem__, key=key, filter_mode=None)
+    value = getattr(state.scene(slot).settings, name)
+    menu(f"{slot}:{name}", _(label), titles, value, lambda new: state.change(slot, **{name: new}))
 
 
 def _degree(slot: str) -> None:
-    key = _bound(slot, "degree", state.scene(slot).settings.degree)
-    st.number_input(_("Degree"), 1, MAX_DEGREE, key=key, required=True)
+    bound = _bound(slot, "degree", state.scene(slot).settings.degree)
+    st.number_input(_("Degree"), 1, MAX_DEGREE, required=True, **bound)
 
 
 def _coef0(slot: str) -> None:
-    key = _bound(slot, "coef0", state.scene(slot).settings.offset)
-    st.number_input(_("Offset (coef0)"), step=0.5, format="%g", key=key, required=True)
+    bound = _bound(slot, "coef0", state.scene(slot).settings.offset)
+    st.number_input(_("Offset (coef0)"), step=0.5, format="%g", required=True, **bound)
 
 
 def _standardize(slot: str) -> None:
-    key = _bound(slot, "standardize", state.scene(slot).settings.standardize)
-    st.toggle(_("Standardize"), key=key, help=_("Train on z-scores. Coordinates stay in your own units."))
+    bound = _bound(slot, "standardize", state.scene(slot).settings.standardize)
+    st.toggle(_("Standardize"), help=_("Train on z-scores. Coordinates stay in your own units."), **bound)
 
 
 def _balanced(slot: str) -> None:
-    key = state.bind(
+    bound = state.bind(
         f"{slot}:balanced",
         state.scene(slot).settings.positive_weight == "balanced",
         lambda on: state.change(slot, positive_weight="balanced" if on else 1),
     )
-    st.toggle(_("Balance C⁺ and C⁻"), key=key, help=_("For each machine, C⁺/C⁻ = negatives/positives."))
+    st.toggle(_("Balance C⁺ and C⁻"), help=_("For each machine, C⁺/C⁻ = negatives/positives."), **bound)
 
 
 def _usual_gamma(slot: str) -> None:
@@ -93,12 +94,13 @@ def _has_effect(layer: str, scene: Scene) -> bool:
 def _layers(name: str, label: str, layers: Sequence[str], slot: str) -> None:
     scene = state.scene(slot)
     titles = {layer: _(LAYERS[layer]) for layer in layers if _has_effect(layer, scene)}
-    key = state.bind(
+    bound = state.bind(
         f"{slot}:{name}",
         [layer for layer in titles if layer in scene.layers],
         lambda chosen: state.change(slot, layers=state.scene(slot).layers - set(titles) | set(chosen)),
+        "default",
     )
-    st.pills(_(label), list(titles), selection_mode="multi", format_func=titles.__getitem__, key=key, wrap=True)
+    st.pills(_(label), list(titles), selection_mode="multi", format_func=titles.__getitem__, wrap=True, **bound)
 
 
 _WIDGETS: dict[str, Callable[[str], None]] = {name: partial(_choice, name) for name in _CHOICES} | {

@@ -21,14 +21,13 @@ def main() -> None:
     st.html(_HERE / "shell.css")
     with st.container(key="corner"):
         keeper()
-        key = state.bind("language", i18n.language(), lambda code: state.remember("language", code))
         st.segmented_control(
             _("Language"),
             list(i18n.LANGUAGES),
             format_func=i18n.LANGUAGES.__getitem__,
-            key=key,
             required=True,
             label_visibility="collapsed",
+            **state.bind("language", i18n.language(), lambda code: state.remember("language", code), "default"),
         )
         _show_refusals()
     current.run()

@@ -10,6 +10,7 @@ from svmviz.i18n import _
 from svmviz.ui import dialogs, state
 from svmviz.ui.controls import controls
 from svmviz.ui.launch import launch
+from svmviz.ui.widgets import menu
 
 
 def sidebar() -> None:
@@ -50,28 +51,19 @@ def _examples() -> None:
     name, recipe = example() or (None, None)
     titles = {key: _(each.title) for key, each in PRESETS.items()}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xxsmall", wrap=False):
-        key = state.bind("example", name, _load)
-        st.selectbox(
-            _("Example"),
-            list(titles),
-            None,
-            titles.__getitem__,
-            key,
-            placeholder=_("Your own points"),
-            filter_mode=None,
-        )
+        menu("example", _("Example"), titles, name, _load, placeholder=_("Your own points"))
         if name and recipe:
             with st.popover(":material/casino:", help=_("Count, noise and seed")):
                 _recipe(name, recipe)
 
 
 def _recipe(name: str, recipe: Recipe) -> None:
-    def bound(field: str) -> str:
+    def bound(field: str) -> dict[str, Any]:
         value = getattr(recipe, field)
         return state.bind(f"recipe:{field}", value, lambda new: _load(name, *recipe._replace(**{field: new})))
 
     st.number_input(
-        _("Points in a class"), presets.MIN_COUNT, presets.MAX_COUNT, step=5, key=bound("count"), required=True
+        _("Points in a class"), presets.MIN_COUNT, presets.MAX_COUNT, step=5, required=True, **bound("count")
     )
-    st.slider(_("Noise"), 0.0, presets.MAX_NOISE, step=0.05, key=bound("noise"))
-    st.number_input(_("Seed"), 0, presets.MAX_SEED, key=bound("seed"), required=True)
+    st.slider(_("Noise"), 0.0, presets.MAX_NOISE, step=0.05, **bound("noise"))
+    st.number_input(_("Seed"), 0, presets.MAX_SEED, required=True, **bound("seed"))

@@ -48,20 +48,19 @@ def _open_link(token: str) -> None:
     desk().slots[MAIN].insists = True
 
 
-def bind(name: str, value: Any, apply: Callable[[Any], None]) -> str:
-    """The key for a widget that shows `value`, and calls `apply` when the user changes it.
+def bind(name: str, value: Any, apply: Callable[[Any], None], default: str = "value") -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and call `apply` when the user changes it.
 
-    Unlike a callback, this cannot be lost when the next edit interrupts the run. If the value or the language has
-    changed by other means, the key is new: messages on their way from the browser still carry the old widget's
-    value, which would otherwise look like the user's choice.
+    `default` is the widget's name for its first value. Unlike a callback or a value set in the session's state,
+    this cannot be lost when the next edit interrupts the run. If the value or the language has changed by other
+    means, the key is new: messages on their way from the browser still carry the old widget's value, which would
+    otherwise look like the user's choice.
     """
     last = desk().bindings.get(name)
     unchanged = last and _same(last.value, value) and last.language == i18n.language()
     key = last.key if last and unchanged else f"{name}-{secrets.token_hex(4)}"
-    if key not in st.session_state:
-        st.session_state[key] = value
     desk().bindings[name] = Binding(key, value, i18n.language(), apply)
-    return key
+    return {"key": key, default: value}
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -97,7 +96,10 @@ def open_slot(slot: str, first: Scene) -> Scene:
 def shown_scene(slot: str = MAIN) -> Scene:
     """The scene with its view grown to what the stage shows."""
     current, ask = scene(slot), desk().asks.get(slot)
-    return current.replace(view=current.view.filling(*ask["size"], current.aspect)) if ask else current
+    if not ask:
+        return current
+    width, height = ask["size"]
+    return current.replace(view=current.view.filling(width, height, current.aspect))
 
 
 def remember(key: str, value: Any) -> None:

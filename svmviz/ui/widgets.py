@@ -2,6 +2,8 @@
 
 import re
 import time
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -9,6 +11,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.scene import Scene
+from svmviz.ui import state
 from svmviz.ui.models import model_of
 
 _PATIENCE = 0.4  # seconds between reports of a solve's progress; each is also Streamlit's chance to interrupt
@@ -26,6 +29,15 @@ def plain(text: object) -> str:
 
 def refuse(error: SvmVizError | str) -> None:
     st.warning(plain(error), icon=":material/info:")
+
+
+def menu(
+    name: str, label: str, titles: Mapping[str, str], value: str | None, apply: Callable[[Any], None], **looks: Any
+) -> None:
+    """A select box that is bound as in `state.bind`."""
+    key, index = state.bind(name, value, apply)["key"], None if value is None else list(titles).index(value)
+    looks.setdefault("filter_mode", None)  # so that a phone does not bring up its keyboard
+    st.selectbox(label, list(titles), index, titles.__getitem__, key, **looks)
 
 
 def solved(scene: Scene, quietly: bool = False) -> Model | None:

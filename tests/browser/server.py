@@ -29,8 +29,10 @@ class Server:
         self.environment = os.environ | ({"STREAMLIT_SERVER_BASE_URL_PATH": base} if base else {})
 
     def start(self):
-        self.log = tempfile.TemporaryFile()
-        self.process = subprocess.Popen(self.command, cwd=self.folder, env=self.environment, stdout=self.log, stderr=self.log)
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115 (closed in stop)
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, env=self.environment, stdout=self.log, stderr=self.log
+        )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _attempt in range(600):
             assert self.process.poll() is None, self.output()

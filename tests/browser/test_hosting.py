@@ -94,3 +94,14 @@ def test_a_port_that_is_taken_is_one_line(server):
     done = subprocess.run(server.command, capture_output=True, text=True, timeout=120)
     assert done.returncode == 1
     assert re.fullmatch(f".*Port {server.port} is not available\n", done.stderr)
+
+
+def test_the_stage_appears_when_its_modules_come_after_a_rerun(app):
+    held = []
+    app.page.route("**/stage.js", lambda route: held.append(route))
+    app.page.goto(app.url)
+    app.choose("Strategy", "One-vs-rest")
+    expect(app.page.get_by_text("Balance C⁺ and C⁻")).to_be_visible()
+    app.settle(stage=False)
+    held[0].continue_()
+    assert "Unclaimed" in app.settle().text("ambiguity")

@@ -121,10 +121,10 @@ def test_the_menus_open_with_the_scenes_values_and_change_them(app):
     page.get_by_role("link", name="Compare").click()
     app.settle()
     page.get_by_role("button", name="Edit panels").click()
-    expect(page.locator(".st-key-panel-0-C input")).to_have_value("7")
+    expect(page.locator("[class*=st-key-panel-0-C] input")).to_have_value("7")
     page.get_by_role("button", name="Add a panel").click()
     expect(page.get_by_test_id("plane")).to_have_count(3)
-    expect(page.locator(".st-key-panel-0-C input")).to_have_value("7")
+    expect(page.locator("[class*=st-key-panel-0-C] input")).to_have_value("7")
 
 
 def test_the_comparisons_table_follows_an_edit(app):

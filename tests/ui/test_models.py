@@ -46,7 +46,9 @@ def test_both_ways_to_start_have_the_same_settings():
 
 
 scalars = st.none() | st.booleans() | st.integers(-3, 3) | st.floats() | st.sampled_from(["", "1", "inf", "rbf", "d12"])
-anything = st.recursive(scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner))
+anything = st.recursive(
+    scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner)
+)
 SCENE = to_dict(pinwheel(probes=[[0, 0]]))
 
 

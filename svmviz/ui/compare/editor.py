@@ -11,6 +11,7 @@ from svmviz.picture.comparison import DEFAULT_PANELS
 from svmviz.scene.limits import MAX_PANELS
 from svmviz.scene.settings import KERNELS, STRATEGIES, TIES
 from svmviz.ui import state
+from svmviz.ui.widgets import menu
 
 Panels = tuple[Mapping[str, Any], ...]
 
@@ -33,13 +34,13 @@ def editor() -> None:
         _("What to compare"),
         list(names),
         format_func=names.__getitem__,
-        key=state.bind("compare-set", current, _use_set),
         label_visibility="collapsed",
+        **state.bind("compare-set", current, _use_set, "default"),
     )
-    menu = st.popover(_("Edit panels"), icon=":material/tune:", key="compare-editor", on_change="rerun")
-    if not menu.open:  # widgets made while it is closed would open with their defaults
+    rows = st.popover(_("Edit panels"), icon=":material/tune:", key="compare-editor", on_change="rerun")
+    if not rows.open:
         return
-    with menu:
+    with rows:
         for number, panel in enumerate(panels):
             _row(number, panel, removable=len(panels) > FEWEST_PANELS)
         full = len(panels) == MAX_PANELS
@@ -57,19 +58,14 @@ def _use_set(key: str | None) -> None:
 
 def _row(number: int, panel: Mapping[str, Any], removable: bool) -> None:
     heading: Any = "collapsed" if number else "visible"
-
-    def bound(name: str, value: str) -> str:
-        return state.bind(f"panel-{number}-{name}", value, partial(_set, number, name))
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, label, options in (("strategy", _("Strategy"), STRATEGIES), ("kernel", _("Kernel"), KERNELS)):
             texts = {_SHARED: _("As in the scene")} | {key: _(text) for key, text in options.items()}
-            key = bound(name, panel.get(name, _SHARED))
-            st.selectbox(
-                label, list(texts), format_func=texts.__getitem__, key=key, label_visibility=heading, width=170
-            )
-        key = bound("C", f"{panel['C']:.6g}" if "C" in panel else _SHARED)
-        st.text_input("C", key=key, placeholder=_("As in the scene"), label_visibility=heading, width=130)
+            value, apply = panel.get(name, _SHARED), partial(_set, number, name)
+            menu(f"panel-{number}-{name}", label, texts, value, apply, label_visibility=heading, width=170)
+        typed = f"{panel['C']:.6g}" if "C" in panel else _SHARED
+        bound = state.bind(f"panel-{number}-C", typed, partial(_set, number, "C"))
+        st.text_input("C", placeholder=_("As in the scene"), label_visibility=heading, width=130, **bound)
         st.button(_("Remove"), f"panel-{number}-remove", on_click=_remove, args=(number,), disabled=not removable)
 
 

@@ -18,7 +18,7 @@ from svmviz.ui import state
 from svmviz.ui.inside.subject import Subject, offer
 from svmviz.ui.inside.views import VIEWS
 from svmviz.ui.sidebar import sidebar
-from svmviz.ui.widgets import refuse, solved
+from svmviz.ui.widgets import menu, refuse, solved
 
 
 def show() -> None:
@@ -52,9 +52,9 @@ def _chosen_view() -> str:
         _("View"),
         list(names),
         format_func=names.__getitem__,
-        key=state.bind("inside-view", key, lambda new: st.query_params.update(view=new)),
         required=True,
         label_visibility="collapsed",
+        **state.bind("inside-view", key, lambda new: st.query_params.update(view=new), "default"),
     )
     return key
 
@@ -64,13 +64,12 @@ def _numbers(scene: Scene) -> None:
     settings = scene.settings
     shown = {"C": ("C", settings.C)} | ({"gamma": ("γ", settings.gamma)} if settings.applies("gamma") else {})
     label = ", ".join(f"{symbol} = {short(value, 2)}" for symbol, value in shown.values())
-    menu = st.popover(label, icon=":material/tune:", key="inside-numbers", on_change="rerun")
-    if not menu.open:  # widgets made while it is closed would open with their defaults
+    boxes = st.popover(label, icon=":material/tune:", key="inside-numbers", on_change="rerun")
+    if not boxes.open:
         return
-    with menu:
+    with boxes:
         for name, (symbol, value) in shown.items():
-            key = state.bind(f"inside-{name}", f"{value:.6g}", partial(_set_number, name))
-            st.text_input(symbol, key=key)
+            st.text_input(symbol, **state.bind(f"inside-{name}", f"{value:.6g}", partial(_set_number, name)))
         st.caption(_("For a hard margin, type inf as C."))
 
 
@@ -99,11 +98,6 @@ def _chosen_machine(scene: Scene, model: Model) -> Machine:
         )
         for key, each in machines.items()
     }
-    st.selectbox(
-        _("Machine"),
-        list(machines),
-        format_func=texts.__getitem__,
-        key=state.bind("inside-machine", name, lambda new: state.change(focus=new)),
-        label_visibility="collapsed",
-    )
+    looks = {"label_visibility": "collapsed", "filter_mode": "contains"}
+    menu("inside-machine", _("Machine"), texts, name, lambda new: state.change(focus=new), **looks)
     return machines[name]

@@ -19,8 +19,8 @@ def show() -> None:
             count = int((scene.codes == code).sum())
             title = ngettext("Class {number}: {count} point", "Class {number}: {count} points", count)
             with st.container(horizontal=True, vertical_alignment="bottom", gap="xxsmall", width=270, wrap=False):
-                key = state.bind(f"class:{code}", str(label), partial(_rename, label))
-                st.text_input(title.format(number=code + 1, count=count), key=key, max_chars=MAX_NAME_LENGTH)
+                bound = state.bind(f"class:{code}", str(label), partial(_rename, label))
+                st.text_input(title.format(number=code + 1, count=count), max_chars=MAX_NAME_LENGTH, **bound)
                 st.button(_("Remove"), key=f"remove:{code}", on_click=_remove, args=(label,))
 
 

@@ -308,6 +308,7 @@ export function mount({ data, parentElement }) {
   stages.set(parentElement, stage);
   stage.update(data);
   return () => {
+    if (parentElement.isConnected) return; // Streamlit also cleans up after a call that newer data overtook
     stages.get(parentElement)?.close();
     stages.delete(parentElement);
   };
