@@ -184,7 +184,8 @@ def _plain(value: Any) -> Any:
 
 
 def _rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
-    return values.coordinates(name, values.items(name, value, most), width)
+    values.require_list(name, value, most)
+    return values.coordinates(name, value if hasattr(value, "__array__") else list(value), width)
 
 
 def _read_settings(given: dict[str, Any], X: Floats, classes: Sequence[Label]) -> Settings:

@@ -65,6 +65,11 @@ def text(name: str, value: object, longest: int) -> str:
 
 def items(name: str, value: Any, most: int) -> list[Any]:
     """The members of a list, tuple, array or column."""
+    require_list(name, value, most)
+    return list(np.asarray(value).tolist() if hasattr(value, "__array__") else value)
+
+
+def require_list(name: str, value: Any, most: int) -> None:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Collection) or _is_scalar(value):
         raise SvmVizError(_("{name} must be a list, not {value}.").format(name=name, value=quoted(value)))
     if len(value) > most:
@@ -73,7 +78,6 @@ def items(name: str, value: Any, most: int) -> list[Any]:
                 name=name, count=len(value), most=most
             )
         )
-    return list(np.asarray(value).tolist() if hasattr(value, "__array__") else value)
 
 
 def _is_scalar(value: object) -> bool:

@@ -1,10 +1,13 @@
-// The socket to the solver: one request in flight, the newest wins, and it comes back after a drop.
+// The socket to the solver: the newest request wins, and it comes back after a drop.
 
 /** @import { Frame, Scene } from "./types.js" */
 
 const FIRST_WAIT = 300;
 const LONGEST_WAIT = 5000;
 const CONNECT_WITHIN = 3000;
+// One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
+// the server need not wait for the browser's painting. With slower replies that would only add lag.
+const BRISK = 60;
 
 /** @typedef {{ scene: Scene, ask: { live: boolean } }} Request */
 
@@ -24,10 +27,12 @@ function problemOf({ scene: { view, probes, layers, focus, lines, label_position
 export class Solver {
   /** @type {"connecting" | "open" | "down"} */
   state = "connecting";
-  busy = false;
   /** Machines done and machines in all, during a long solve. @type {number[] | null} */
   progress = null;
   #sent = "";
+  /** When each request in flight left. @type {number[]} */
+  #left = [];
+  #brisk = false;
   #wait = FIRST_WAIT;
   #timer = 0;
   /** @type {WebSocket | null} */
@@ -39,14 +44,19 @@ export class Solver {
     this.#connect();
   }
 
-  /** Send the request, unless one is in flight or it is the one last sent. */
+  get busy() {
+    return this.#left.length > 0;
+  }
+
+  /** Send the request, unless it must wait or is the one last sent. */
   ask() {
     if (this.progress) this.#leaveIfOutdated();
-    if (this.busy || this.state !== "open") return;
-    const request = JSON.stringify(this.client.request());
-    if (request === this.#sent) return;
+    if (this.state !== "open" || this.#left.length > (this.#brisk ? 1 : 0)) return;
+    const wanted = this.client.request();
+    const request = JSON.stringify(wanted);
+    if (request === this.#sent || (this.busy && !wanted.ask.live)) return;
     this.#sent = request;
-    this.busy = true;
+    this.#left.push(performance.now());
     this.#socket?.send(request);
   }
 
@@ -74,7 +84,7 @@ export class Solver {
     this.#timer = setTimeout(() => socket.close(), CONNECT_WITHIN);
     socket.onopen = () => {
       clearTimeout(this.#timer);
-      [this.state, this.busy, this.#sent] = ["open", false, ""];
+      [this.state, this.#left, this.#sent] = ["open", [], ""];
       this.ask();
       this.client.onState();
     };
@@ -82,7 +92,7 @@ export class Solver {
     socket.onclose = () => {
       if (this.#socket !== socket) return;
       clearTimeout(this.#timer);
-      [this.state, this.busy, this.progress] = ["down", false, null];
+      [this.state, this.#left, this.progress] = ["down", [], null];
       this.#timer = setTimeout(() => this.#connect(), this.#wait);
       this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT);
       this.client.onState();
@@ -92,7 +102,8 @@ export class Solver {
   /** @param {Frame & { error?: string, progress?: number[] }} reply */
   #receive(reply) {
     this.progress = reply.progress ?? null;
-    if (!reply.progress) [this.busy, this.#wait] = [false, FIRST_WAIT];
+    this.#brisk = !reply.progress && performance.now() - (this.#left.shift() ?? 0) < BRISK;
+    this.#wait = FIRST_WAIT;
     this.ask(); // before painting, so that the server works while the browser does
     if (reply.error) this.client.onError(reply.error);
     else if (!reply.progress) this.client.onFrame(reply);

@@ -17,6 +17,7 @@ import { Toolbar } from "./toolbar.js";
 
 const FLASH = 4000; // milliseconds
 const TELL_AFTER = 120;
+const PATIENCE = 500; // before a wait for a frame is shown
 
 export class Stage {
   /** @type {Frame | null} */
@@ -34,8 +35,9 @@ export class Stage {
   #pointed = null;
   #painted = 0;
   #unpainted = false;
+  #impatient = false;
   #animation = 0;
-  #timers = { flash: 0, tell: 0 };
+  #timers = { flash: 0, tell: 0, waiting: 0 };
   #leaving = new AbortController();
 
   /** @param {ShadowRoot} parent @param {StageData} data */
@@ -195,19 +197,31 @@ export class Stage {
     if (this.data.side) this.side.update();
     setText(this.hint, solver.state === "down" ? words.offline : this.data.hint);
     this.hint.title = this.hint.textContent ?? "";
-    const solving = solver.busy || (solver.state === "down" && !keeper.settled);
-    const count = solver.progress && solver.progress[1] > 1 ? ` ${solver.progress.join(" / ")}` : "";
-    setText(this.waiting, solving ? words.solving + count : "");
+    this.#showWaiting();
     if (this.#unpainted && frame) {
-      this.waiting.getAnimations().forEach((animation) => {
-        animation.currentTime = 0;
-      });
       if (!frame.panels.every((panel) => panel.problem)) root.dataset.frame = String(++this.#painted);
       if (!frame.live) setText(this.described, frame.description);
     }
     this.#unpainted = false;
     root.dataset.points = String(this.store.scene.points.length);
     this.#markBusy();
+  }
+
+  #showWaiting() {
+    const { solver } = this;
+    const solving = solver.busy || (solver.state === "down" && !keeper.settled);
+    if (!solving || this.#unpainted) {
+      clearTimeout(this.#timers.waiting);
+      [this.#timers.waiting, this.#impatient] = [0, false];
+    }
+    if (solving) {
+      this.#timers.waiting ||= setTimeout(() => {
+        this.#impatient = true;
+        this.#showWaiting();
+      }, PATIENCE);
+    }
+    const count = solver.progress && solver.progress[1] > 1 ? ` ${solver.progress.join(" / ")}` : "";
+    setText(this.waiting, this.#impatient ? this.words.solving + count : "");
   }
 
   /** `data-busy` is false once what is painted and what Streamlit holds have both caught up. */
