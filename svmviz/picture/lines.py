@@ -79,7 +79,7 @@ def draw_own_lines(canvas: Canvas, labels: Labels, handles: bool) -> None:
     machine = canvas.alone or (canvas.model.boundaries[0] if canvas.model else None)
     for number, ends in enumerate(canvas.scene.lines.reshape(-1, 2, 2), 1):
         whole = _across_the_view(canvas, ends)
-        canvas.add(Line("own line", whole, accent, 1.8), key=_("Another line"))
+        canvas.add(Line("own line", whole, accent, 1.8), key=_("Trial line"))
         if handles:
             canvas.add(Marks("handles", ends, "circle", 11, canvas.palette.background, accent, 2.0))
         if not (canvas.model and machine and whole):

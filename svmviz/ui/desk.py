@@ -6,6 +6,7 @@ of strategy that cross on the wire both survive, and a commit that is repeated o
 """
 
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -47,13 +48,20 @@ class Desk:
     offline: bool = False  # its socket is down, so pictures must come with the page
     steps: int = 0  # the sum of its presses of forward (+1) and back (−1) in present mode
     steps_taken: int = 0
+    # A run that Streamlit has interrupted goes on for a moment beside the next, and must not write over it.
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def put(self, name: str, scene: Scene) -> None:
-        slot = self.slots.setdefault(name, Slot(scene))
-        if scene != slot.scene:
-            slot.scene, slot.version = scene, slot.version + 1
+        with self._lock:
+            slot = self.slots.setdefault(name, Slot(scene))
+            if scene != slot.scene:
+                slot.scene, slot.version = scene, slot.version + 1
 
     def absorb(self, commit: Any) -> None:
+        with self._lock:
+            self._absorb(commit)
+
+    def _absorb(self, commit: Any) -> None:
         # After a restart, Streamlit replays the last commit to a session that it was not meant for.
         if not commit or commit["session"] != self.session or commit["revision"] <= self.revision:
             return

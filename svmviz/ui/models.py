@@ -16,12 +16,19 @@ from svmviz.svm.gram import MAX_STORED
 MOST_ROWS = 500_000
 MOST_MODELS = 200
 
+
+class _Turn(threading.Semaphore):
+    """The right to train, and how far its holder has come: (machines done, machines)."""
+
+    reached = 0, 1
+
+
 _models: OrderedDict[Hashable, Model] = OrderedDict()
 _lock = threading.Lock()
 # The stage and the page ask for the same model at the same moment: one trains it, and the other waits.
-_trainers: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+_trainers: WeakValueDictionary[Hashable, _Turn] = WeakValueDictionary()
 # Training on thousands of points can take most of a gigabyte, so only a few may at once.
-_large = threading.Semaphore(3)
+_large = _Turn(3)
 
 
 def model_of(
@@ -30,7 +37,13 @@ def model_of(
     """The scene's model. Only results that depend on the scene alone are stored: see `train` for `live`."""
     key = problem_of(scene)
     with _lock:
-        trainer = _trainers.setdefault(key, threading.Semaphore())
+        trainer = _trainers.setdefault(key, _Turn())
+
+    def hear(done: int, total: int) -> None:
+        trainer.reached = done, total
+        if progress:
+            progress(done, total)
+
     with _holding(trainer, progress):
         with _lock:
             if key in _models:
@@ -39,22 +52,22 @@ def model_of(
         if live and previous and problem_of(previous.scene) == key:
             return previous
         with _holding(_large, progress) if len(scene.points) > MAX_STORED else nullcontext():
-            model = train(scene, previous, live, progress)
+            model = train(scene, previous, live, hear)
         if not live:
             _store(key, model)
         return model
 
 
 @contextmanager
-def _holding(semaphore: threading.Semaphore, progress: Progress | None) -> Iterator[None]:
-    """Whoever waits keeps hearing that nothing is done yet, and so can give up."""
-    while not semaphore.acquire(timeout=0.1):
+def _holding(turn: _Turn, progress: Progress | None) -> Iterator[None]:
+    """Whoever waits keeps hearing how it goes, and so can give up."""
+    while not turn.acquire(timeout=0.1):
         if progress:
-            progress(0, 1)
+            progress(*turn.reached)
     try:
         yield
     finally:
-        semaphore.release()
+        turn.release()
 
 
 def _store(key: Hashable, model: Model) -> None:

@@ -18,9 +18,10 @@ def either(request, app):
     return app.open()
 
 
-def on_the_server(app):
-    """The count of training points in the confusion matrix, which Streamlit draws from its own scene."""
-    return int(app.page.locator(".confusion p").text_content().split()[2])
+def expect_points(app, count):
+    """On the stage, and in the confusion matrix, which Streamlit draws from its own scene."""
+    assert app.points == count
+    expect(app.page.locator(".confusion p")).to_contain_text(f"of {count} training points")
 
 
 def test_the_first_sight_fits_a_projector_and_has_a_large_triangle(app):
@@ -36,7 +37,7 @@ def test_add_drag_undo_switch_strategy_and_probe(either):
     app.press("Draw with 2")
     app.click(1, 1)
     app.settle()
-    assert app.points == on_the_server(app) == COUNT + 1
+    expect_points(app, COUNT + 1)
     assert app.scene["points"][-1] == pytest.approx([1, 1, 2], abs=0.05)
     added = app.text("ambiguity")
     assert added != share
@@ -48,7 +49,8 @@ def test_add_drag_undo_switch_strategy_and_probe(either):
     app.press("Undo")
     assert app.settle().text("ambiguity") == added
     app.page.keyboard.press("Control+z")
-    assert (app.settle().text("ambiguity"), on_the_server(app)) == (share, COUNT)
+    assert app.settle().text("ambiguity") == share
+    expect_points(app, COUNT)
     app.press("Redo")
     app.press("Undo")
 
@@ -73,8 +75,7 @@ def test_rapid_edits_while_reruns_are_in_flight_lose_nothing(either):
             app.page.get_by_role("button", name="Margins").dispatch_event("click")
         if number == 20:
             app.choose("Kernel", "RBF")
-    app.settle()
-    assert app.points == on_the_server(app) == COUNT + 30
+    expect_points(app.settle(), COUNT + 30)
     assert (app.scene["kernel"], "margins" in app.scene["layers"]) == ("rbf", True)
 
 
@@ -187,7 +188,7 @@ def test_work_and_its_history_survive_a_page_switch_and_a_reload(app):
     app.choose("Kernel", "RBF")
     expect(app.stage.locator("[data-setting=gamma]")).to_be_visible()
     app.page.reload()
-    assert app.settle().points == on_the_server(app) == COUNT + 1
+    expect_points(app.settle(), COUNT + 1)
     expect(app.stage.locator("[data-setting=gamma]")).to_be_visible()
 
 
@@ -198,4 +199,5 @@ def test_an_undone_setting_stays_undone_when_edits_follow_at_once(app):
     app.press("Undo")
     for pixel in pixels:
         app.page.mouse.click(*pixel)
-    assert (app.settle().scene["strategy"], on_the_server(app)) == ("ovo", COUNT + 5)
+    assert app.settle().scene["strategy"] == "ovo"
+    expect_points(app, COUNT + 5)

@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from queue import Queue
+from threading import Event
 
 import orjson
 import pytest
@@ -30,6 +32,23 @@ def test_those_who_ask_at_once_share_one_training():
     scene = Scene(*blobs(6, 900), kernel="rbf", C=7)
     with ThreadPoolExecutor(4) as threads:
         assert len(set(threads.map(models.model_of, [scene] * 4))) == 1
+
+
+def test_whoever_waits_for_a_training_hears_how_far_it_is():
+    scene, halfway, go_on, heard = pinwheel(C=78), Event(), Event(), Queue()
+
+    def dawdle(done, _total):
+        if done == 1:
+            halfway.set()
+            go_on.wait()
+
+    with ThreadPoolExecutor(2) as threads:
+        threads.submit(models.model_of, scene, dawdle)
+        halfway.wait()
+        threads.submit(models.model_of, scene, lambda *progress: heard.put(progress))
+        first = heard.get()
+        go_on.set()
+    assert first == (1, 3)
 
 
 def test_a_training_that_is_given_up_holds_no_one_back():

@@ -18,7 +18,7 @@ def prose(text: str, kind: str = "", lead: str = "") -> None:
 
 def _typeset(words: str) -> str:
     """Equations are not broken across lines, and a machine's name looks as it does in the picture."""
-    unbroken = escape(re.sub(r" ([=<>≤≥]) ", "\u00a0\\1\u00a0", words))
+    unbroken = escape(re.sub(r" [=<>≤≥] |√\d+ |Σ ", lambda found: found[0].replace(" ", "\u00a0"), words))
     return re.sub(r"(?<![A-Za-z])d(\d+(?:-\d+)?)", r'<span class="machine"><i>d</i><sub>\1</sub></span>', unbroken)
 
 
