@@ -12,11 +12,11 @@ const PANEL_WORDS = 72; // the height of a panel's title and verdict
 
 /** @param {HTMLElement} root */
 export function readTheme(root) {
-  const { color, fontFamily } = getComputedStyle(root);
+  const { color, backgroundColor, fontFamily } = getComputedStyle(root);
   const [red, green, blue] = (color.match(/[\d.]+/g) ?? []).map(Number);
   const palette = red + green + blue > 384 ? "dark" : "light";
   root.dataset.palette = palette;
-  return { palette, ink: color, font: fontFamily };
+  return { palette, ink: color, paper: backgroundColor, font: fontFamily };
 }
 
 /** How far down its page the stage begins, however far that is scrolled. @param {HTMLElement} root */

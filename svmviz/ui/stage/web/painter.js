@@ -22,20 +22,24 @@ export class Painter {
   density = 1;
   font = "sans-serif";
 
-  /** @param {HTMLCanvasElement} canvas @param {Record<string, number[]>} outlines */
-  constructor(canvas, outlines) {
+  /**
+   * An opaque canvas is cheaper for the browser to show, but needs a background painted.
+   * @param {HTMLCanvasElement} canvas @param {Record<string, number[]>} outlines
+   */
+  constructor(canvas, outlines, opaque = false) {
     this.canvas = canvas;
     this.outlines = outlines;
-    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !opaque }));
   }
 
   /** Start a blank picture of this size, drawn `zoom` times as large. @param {XY} size */
-  begin(size, zoom = 1) {
+  begin(size, zoom = 1, background = "") {
     this.density = zoom * devicePixelRatio;
     const [width, height] = size.map((length) => Math.round(length * this.density));
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.context.setTransform(this.density, 0, 0, this.density, 0, 0);
-    this.context.clearRect(0, 0, size[0] + 1, size[1] + 1);
+    this.context.fillStyle = background;
+    this.context[background ? "fillRect" : "clearRect"](0, 0, size[0] + 1, size[1] + 1);
     this.context.lineJoin = "round";
   }
 

@@ -28,7 +28,7 @@ export class Plane {
       role: "application",
       "aria-label": label,
     });
-    this.painter = new Painter(this.canvas, stage.data.outlines);
+    this.painter = new Painter(this.canvas, stage.data.outlines, true);
     this.problem = element("p", { class: "problem", role: "status" });
     this.surface = element("div", { class: "surface" }, this.canvas, this.problem);
     this.title = element("div", { class: "title" });
@@ -88,7 +88,7 @@ export class Plane {
     const { painter, viewport, stage } = this;
     const picture = this.panel?.picture;
     painter.font = stage.font;
-    painter.begin(viewport.size, stage.zoom);
+    painter.begin(viewport.size, stage.zoom, stage.paper);
     this.canvas.dataset.view = viewport.view.join(",");
     this.#words();
     if (!picture) return;

@@ -18,6 +18,8 @@ import { Toolbar } from "./toolbar.js";
 const FLASH = 4000; // milliseconds
 const TELL_AFTER = 120;
 const PATIENCE = 500; // before a wait for a frame is shown
+// In a gesture the words change this often. Nobody reads faster, and laying them out costs as much as the picture.
+const WORDS_EVERY = 100;
 
 export class Stage {
   /** @type {Frame | null} */
@@ -29,6 +31,7 @@ export class Stage {
   zoom = 1;
   palette = "light";
   ink = "#000";
+  paper = "#fff";
   font = "sans-serif";
   probe = 0;
   /** The machine that the pointer rests on, and where its label is. @type {{ name: string, at?: XY } | null} */
@@ -37,7 +40,8 @@ export class Stage {
   #unpainted = false;
   #impatient = false;
   #animation = 0;
-  #timers = { flash: 0, tell: 0, waiting: 0 };
+  #worded = 0;
+  #timers = { flash: 0, tell: 0, waiting: 0, words: 0 };
   #leaving = new AbortController();
 
   /** @param {ShadowRoot} parent @param {StageData} data */
@@ -187,16 +191,13 @@ export class Stage {
   }
 
   #paint() {
-    const { frame, root, solver, words } = this;
+    const { frame, root } = this;
     this.#animation = 0;
     this.planes.forEach((plane, i) => {
       plane.panel = frame?.panels[i] ?? null;
       plane.paint();
     });
-    for (const part of [this.toolbar, this.footer, this.presenter]) part.update();
-    if (this.data.side) this.side.update();
-    setText(this.hint, solver.state === "down" ? words.offline : this.data.hint);
-    this.hint.title = this.hint.textContent ?? "";
+    this.#showWords();
     this.#showWaiting();
     if (this.#unpainted && frame) {
       if (!frame.panels.every((panel) => panel.problem)) root.dataset.frame = String(++this.#painted);
@@ -205,6 +206,20 @@ export class Stage {
     this.#unpainted = false;
     root.dataset.points = String(this.store.scene.points.length);
     this.#markBusy();
+  }
+
+  #showWords() {
+    clearTimeout(this.#timers.words);
+    const early = this.#worded + WORDS_EVERY - performance.now();
+    if (this.store.before && early > 0) {
+      this.#timers.words = setTimeout(this.repaint, early);
+      return;
+    }
+    this.#worded = performance.now();
+    for (const part of [this.toolbar, this.footer, this.presenter]) part.update();
+    if (this.data.side) this.side.update();
+    setText(this.hint, this.solver.state === "down" ? this.words.offline : this.data.hint);
+    this.hint.title = this.hint.textContent ?? "";
   }
 
   #showWaiting() {
