@@ -12,6 +12,7 @@ from svmviz.multiclass.rule import (
     Rule,
     duels,
     first_largest,
+    pairs,
     signed,
     sure_results,
     unsigned,
@@ -33,7 +34,7 @@ class Pairwise(Rule):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.splits = duels(self.K)
-        self.first, self.second = np.triu_indices(self.K, 1)
+        self.first, self.second = pairs(self.K)
         # (M, K): +1 for each machine's positive class and −1 for its negative one.
         self.sides = np.eye(self.K)[self.first] - np.eye(self.K)[self.second]
 

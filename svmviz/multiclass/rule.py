@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.scene import Label, Settings
 from svmviz.svm.function import TOLERANCE
 
@@ -115,6 +116,12 @@ def duels(K: int) -> list[Split]:
     return [Split((i,), (j,)) for i, j in combinations(range(K), 2)]
 
 
+@cache
+def pairs(K: int) -> Ints:
+    """The same pairs as two rows: the earlier classes, and the later ones."""
+    return frozen(np.array(np.triu_indices(K, 1)))
+
+
 def first_largest(scores: Floats) -> Ints:
     """Each row's largest column; among equal scores, the earliest."""
     return np.argmax(scores >= scores.max(axis=1, keepdims=True) - TOLERANCE, axis=1)
@@ -134,7 +141,7 @@ def sure_results(K: int, yes: Bools, no: Bools) -> tuple[NDArray[np.uint8], NDAr
 def between_leaders(K: int, yes: Bools, no: Bools) -> Bools:
     """`Rule.matters` for the differences of K scores: the pairs of which either might be the largest."""
     unbeaten = sure_results(K, yes, no)[1] == 0
-    first, second = np.triu_indices(K, 1)
+    first, second = pairs(K)
     return unbeaten[first] & unbeaten[second]
 
 

@@ -15,6 +15,7 @@ from svmviz.multiclass.rule import (
     between_leaders,
     duels,
     first_largest,
+    pairs,
     signed,
     unsigned,
 )
@@ -36,7 +37,7 @@ class AllAtOnce(Rule):
         return Decision(first_largest(F), np.full(len(F), Doubt.NONE))
 
     def boundary_values(self, values: Floats) -> Floats:
-        first, second = np.triu_indices(self.K, 1)
+        first, second = pairs(self.K)
         return (values[first] - values[second]) / 2
 
     def thresholds(self) -> Floats:

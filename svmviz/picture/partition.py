@@ -7,6 +7,8 @@ rule names each face. An ambiguous face is then cut again where the tie rule cha
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -17,7 +19,7 @@ from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import Doubt, between_leaders
+from svmviz.multiclass.rule import Doubt, between_leaders, pairs
 from svmviz.picture.grid import Grid, signs, to_data
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
@@ -66,13 +68,11 @@ def regions(model: Model, view: Any = None) -> list[Region]:
     if not isinstance(model, Model):
         raise SvmVizError(_("regions needs a model. Call fit first."))
     box = model.scene.view if view is None else read_view(view)
-    tiles = []
-    for winner, doubt, shape in _Cutter(model, box, shared=True).pieces():
-        if model.scene.settings.kernel == "linear":  # drop the vertices where a straight side crossed the grid
-            shape = shapely.simplify(shapely.normalize(shape), 1e-12, preserve_topology=False)
-        for polygon in shapely.get_parts(shapely.transform(shape, lambda unit: to_data(box, unit))):
-            tiles.append(Region(model.classes[winner], bool(doubt), polygon))
-    return tiles
+    winners, doubts, shapes = zip(*_Cutter(model, box, shared=True).pieces(), strict=True)
+    if model.scene.settings.kernel == "linear":  # drop the vertices where a straight side crossed the grid
+        shapes = shapely.simplify(shapely.normalize(shapes), 1e-12, preserve_topology=False)
+    polygons, owner = shapely.get_parts(shapely.transform(shapes, partial(to_data, box)), return_index=True)
+    return [Region(model.classes[winners[n]], bool(doubts[n]), tile) for n, tile in zip(owner, polygons, strict=True)]
 
 
 # The last partitions of each model in use, so that a probe or a layer switch costs no geometry.
@@ -102,40 +102,43 @@ class _Cutter:
         self.edges = _edges(FRAME, _trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
 
     def pieces(self) -> Iterator[Piece]:
-        faces, F = self._faces(FRAME, self.edges)
+        faces, inside, _owner = _enclosed([FRAME], [self.edges])
+        F = self.grid.interpolate(self.values, inside)
         winner, doubt = self._outcome(F)
-        contests: dict[tuple[int, bytes], list[int]] = defaultdict(list)
-        settled = np.ones(len(faces), dtype=bool)
+        contests: dict[tuple[int, bytes], int] = {}  # their numbers
+        contest_of = np.full(len(faces), -1)
         for face in np.flatnonzero(doubt).tolist() if self.shared else ():
             scores = self.rule.contest(F[face])
             if scores is not None and len(scores) > 1:
-                contests[doubt[face], scores.tobytes()].append(face)
-                settled[face] = False
-        yield from _merged(faces[settled], winner[settled], doubt[settled])
-        for (reason, weights), members in contests.items():
-            scores = np.frombuffer(weights).reshape(-1, len(self.values))
-            if not (shape := _union(faces[members])).is_empty:
-                yield from self._share_out(shape, scores, reason)
+                contest_of[face] = contests.setdefault((int(doubt[face]), scores.tobytes()), len(contests))
+        settled = contest_of < 0
+        for (label, reason), shape in _merged(faces[settled], winner[settled], doubt[settled]):
+            yield Piece(label, reason, shape)
+        if contests:
+            keys = list(contests)
+            yield from self._share_out(
+                {keys[n]: shape for (n,), shape in _merged(faces[~settled], contest_of[~settled])}
+            )
 
-    def _share_out(self, shape: Any, scores: Floats, doubt: int) -> Iterator[Piece]:
-        """Cut an ambiguous shape along the lines where two of the contest's scores are level in the lead."""
+    def _share_out(self, contests: dict[tuple[int, bytes], Any]) -> Iterator[Piece]:
+        """`contests` holds the shape that has each kind of doubt and each set of scores."""
+        edges = [self._contested_edges(shape, weights) for (_reason, weights), shape in contests.items()]
+        faces, inside, owner = _enclosed(list(contests.values()), edges)
+        winner = self.rule.decide(self.grid.interpolate(self.values, inside)).winner
+        reasons = [reason for reason, _weights in contests]
+        for (contest, label), shape in _merged(faces, owner, winner):
+            yield Piece(label, reasons[contest], shape)
+
+    def _contested_edges(self, shape: Any, weights: bytes) -> Any:
+        """The edges of an ambiguous shape, cut where two of its contest's scores are level in the lead."""
+        scores = np.frombuffer(weights).reshape(-1, len(self.values))
         grid, rows, columns = self.grid.window(shape.bounds)
         used = scores.any(axis=0)
-        surfaces = np.tensordot(scores[:, used], self.values[used, rows, columns], axes=1)
-        first, second = np.triu_indices(len(scores), 1)
-        paths = _trace(
-            grid,
-            surfaces[first] - surfaces[second],
-            np.full(len(first), -TOLERANCE),
-            lambda yes, no: between_leaders(len(scores), yes, no),
-        )
-        faces, F = self._faces(shape, _edges(shape, paths))
-        yield from _merged(faces, self.rule.decide(F).winner, np.full(len(faces), doubt))
-
-    def _faces(self, shape: Any, edges: Any) -> tuple[Any, Floats]:
-        """The faces that the edges enclose within the shape, and the machines' values at a place in each."""
-        faces, inside = _enclosed(shape, edges)
-        return faces, self.grid.interpolate(self.values, inside)
+        values = self.values[used, rows, columns]
+        first, second = pairs(len(scores))
+        differences = (scores[first] - scores[second])[:, used] @ values.reshape(len(values), -1)
+        surfaces, thresholds = differences.reshape(-1, *values.shape[1:]), np.full(len(first), -TOLERANCE)
+        return _edges(shape, _trace(grid, surfaces, thresholds, partial(between_leaders, len(scores))))
 
     def _outcome(self, F: Floats) -> tuple[Ints, Ints]:
         winner, doubt = self.rule.decide(F)
@@ -143,7 +146,8 @@ class _Cutter:
 
     def deciding(self) -> list[Any]:
         """Look to the left and right of each edge: which boundaries change sign, and does the answer change?"""
-        places, edge = shapely.get_coordinates(self.edges, return_index=True)
+        edges = shapely.get_parts(self.edges)
+        places, edge = shapely.get_coordinates(edges, return_index=True)
         counts = np.bincount(edge)
         middle = np.cumsum(counts) - counts + (counts - 1) // 2
         start, end = places[middle], places[middle + 1]
@@ -153,7 +157,7 @@ class _Cutter:
         answers = np.c_[self._outcome(F)].reshape(2, len(centre), 2)
         decides = (answers[0] != answers[1]).any(axis=1) & (np.abs(centre - 0.5) < 0.5).all(axis=1)
         positive = (self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]).reshape(-1, 2, len(centre))
-        return [self.edges[decides & (left != right)] for left, right in positive]
+        return [edges[decides & (left != right)] for left, right in positive]
 
 
 def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
@@ -178,40 +182,45 @@ def as_lines(paths: list[Floats]) -> Any:
 
 
 def _edges(shape: Any, paths: list[Floats]) -> Any:
-    """The paths and the shape's outline, broken wherever they cross."""
-    lines = np.concatenate([shapely.get_parts(shape.boundary), as_lines(paths)])
-    return shapely.get_parts(shapely.union_all(shapely.multilinestrings(lines)))
+    """The paths and the shape's outline as one geometry, broken wherever they cross."""
+    return shapely.union_all(shapely.geometrycollections([shape.boundary, *as_lines(paths)]))
 
 
-def _enclosed(shape: Any, edges: Any) -> tuple[Any, Floats]:
-    faces = shapely.get_parts(shapely.polygonize(edges))
+def _enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:
+    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape."""
+    faces, owner = shapely.get_parts(shapely.polygonize(np.array(edges, dtype=object)[:, None]), return_index=True)
     inside = shapely.get_coordinates(shapely.point_on_surface(faces))
-    within = shapely.contains_xy(shape, *inside.T)
+    within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
     faces, inside = faces[within], inside[within]
     inside[_is_hair(faces)] += _ASIDE
-    return faces, inside
+    return faces, inside, owner[within]
 
 
 def faces_between(paths: list[Floats]) -> tuple[Any, Floats]:
     """The view cut along the paths: its faces, and a place inside each."""
-    return _enclosed(FRAME, _edges(FRAME, paths))
+    return _enclosed([FRAME], [_edges(FRAME, paths)])[:2]
 
 
-def _merged(faces: Any, winner: Ints, doubt: Ints) -> Iterator[Piece]:
-    for label, reason in sorted(set(zip(winner.tolist(), doubt.tolist(), strict=True))):
-        shape = _union(faces[(winner == label) & (doubt == reason)])
-        if not shape.is_empty:
-            yield Piece(label, reason, shape)
+def _merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """Each combination of marks, with the faces that have it joined, less any hair that found no neighbour to join."""
+    alike = defaultdict(list)
+    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
+        alike[key].append(face)
+    keys = sorted(alike)
+    shapes = np.array([_union(alike[key]) for key in keys], dtype=object)
+    parts, owner = shapely.get_parts(shapes, return_index=True)
+    hairs = _is_hair(parts)
+    for hairy in set(owner[hairs].tolist()):
+        shapes[hairy] = shapely.MultiPolygon(list(parts[(owner == hairy) & ~hairs]))
+    return compress(zip(keys, shapes, strict=True), ~shapely.is_empty(shapes))
 
 
 def _union(faces: Any) -> Any:
-    """The faces joined, less any hair that found no neighbour to join."""
-    shape = faces[0] if len(faces) == 1 else shapely.coverage_union_all(faces)
-    if len(faces) > 1 and not shape.is_valid:  # a hole that touches its outline
-        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    parts = shapely.get_parts(shape)
-    hairs = _is_hair(parts)
-    return shapely.MultiPolygon(list(parts[~hairs])) if hairs.any() else shape
+    if len(faces) == 1:
+        return faces[0]
+    shape = shapely.coverage_union_all(faces)
+    # A hole may touch its outline.
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
 def _is_hair(polygons: Any) -> Bools:

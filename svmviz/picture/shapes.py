@@ -6,6 +6,7 @@ a painter that draws it larger scales them all alike. Colours are "#rrggbb". Tex
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from svmviz.arrays import Floats
 from svmviz.scene import View
@@ -73,6 +74,7 @@ class Text:
 SUBSCRIPT = 0.72  # a subscript's size, relative to its symbol
 
 
+@lru_cache(maxsize=1024)
 def text_ems(text: str) -> float:
     """Roughly how wide a text is, in multiples of its font size. Chinese characters are square."""
     return sum(1.0 if ord(c) >= 0x2E80 else 0.36 if c in " .,:;-il'|()/" else 0.64 for c in text)

@@ -30,6 +30,9 @@ _SMALLEST_EPSILON = 1e-13  # K + εI must still have a Cholesky factor
 # A guess is offered once its KKT violation is below this, and again each time that has fallen tenfold.
 _PROMISING = 0.1
 
+# The share of each class that the starting point leaves short of its margin.
+_SHORT = 0.05
+
 _LENGTHS = np.array([0, 1 / 256, 1 / 32, 1 / 8, 1 / 4, 1 / 2, 1])
 
 
@@ -37,9 +40,9 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
     """Ever better feasible multipliers (n,), each with the number of steps so far."""
     y, low, high, gram = problem.y, problem.low, problem.high, problem.gram
     gram.store()
-    epsilon = max(1.0, 0.5 / problem.ceiling.max())
-    c, Kc, f = np.zeros((3, len(y)))
-    z, work, promising = y / epsilon, 0, _PROMISING
+    c, Kc, f = _start(problem)
+    epsilon = max(0.1 if c.any() else 1.0, 0.5 / problem.ceiling.max())
+    z, work, promising = (y - f) / epsilon, 0, _PROMISING
     for step in range(1, MAX_STEPS + 1):
         pulse()
         target, b, size = _newton_point(problem, z, f, epsilon)
@@ -65,6 +68,21 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
         epsilon = max(epsilon, _SMALLEST_EPSILON)
         z = np.minimum(np.maximum(c, low), high) + (y - f) / epsilon
     yield problem.balanced(z.clip(low, high), y - f), step
+
+
+def _start(problem: Problem) -> tuple[Floats, Floats, Floats]:
+    """c, K c and f for a w from one class's mean to the other's; or for w = 0, if the classes overlap along it.
+
+    From w = 0 every point is free, and the first steps are by far the dearest.
+    """
+    positive = problem.y > 0
+    count = np.count_nonzero(positive)
+    c = np.where(positive, 1 / count, -1 / (len(positive) - count))
+    Kc = problem.gram.times(c)
+    above, below = np.sort(Kc[positive]), np.sort(-Kc[~positive])
+    top, bottom = above[int(_SHORT * len(above))], -below[int(_SHORT * len(below))]
+    scale = 2 / (top - bottom) if top - bottom > 0.01 else 0.0
+    return scale * c, scale * Kc, scale * (Kc - (top + bottom) / 2)
 
 
 def _newton_point(problem: Problem, z: Floats, f: Floats, epsilon: float) -> tuple[Floats, float, int]:
