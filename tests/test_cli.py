@@ -125,6 +125,17 @@ def test_serve_is_the_default_command(run, served):
     assert served[3][0] == preset("triangle").replace(kernel="rbf")
 
 
+def test_an_address_that_cannot_be_had_is_one_line(run, monkeypatch):
+    def listen(_app, config):
+        raise OSError(99, "Cannot assign requested address")
+
+    monkeypatch.setattr("svmviz.ui.server.load_config_options", lambda options: None)
+    monkeypatch.setattr("streamlit.App.run", listen)
+    status, out, err = run("serve --host 127.0.0.1")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "Cannot listen on 127.0.0.1: Cannot assign requested address" in err
+
+
 @pytest.mark.parametrize("format", ["svg", "pdf", "PNG", "html"])
 def test_render_writes_what_the_app_exports(run, format):
     assert run(f"render pinwheel -o out.{format} --size column --dpi 80 --grey --transparent") == (0, "", "")

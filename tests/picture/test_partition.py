@@ -81,3 +81,12 @@ def test_a_machine_without_a_line_still_gives_tiles():
 def test_a_bad_view_is_refused(view):
     with pytest.raises(svmviz.SvmVizError, match="view"):
         svmviz.regions(svmviz.fit(pinwheel()), view)
+
+
+def test_too_intricate_a_view_is_refused_and_zooming_in_helps(monkeypatch):
+    monkeypatch.setattr("svmviz.picture.partition.MOST_CROSSED", 1500)  # so that a small scene reaches it
+    X = np.random.default_rng(0).uniform(-8, 8, (150, 2))
+    model = svmviz.fit(X, np.arange(150) % 3, kernel="rbf", gamma=1, C=100)
+    with pytest.raises(svmviz.SvmVizError, match="Zoom in"):
+        svmviz.regions(model, VIEW)
+    assert len(check_tiles(model, (0, 2, 0, 2), slack=0.01)) > 1
