@@ -15,17 +15,23 @@ LAYERS = [
     "errors",
     "arrays",
     "i18n",
-    "scene",
+    "progress",
     "svm",
+    "numerals",
+    "scene",
     "multiclass",
     "analysis",
     "picture",
     "paint",
     "files",
     "course",
+    "live",
+    "bridge",
+    "notebook",
     "ui",
     "cli",
 ]
+ONLY_IN = {"streamlit": "ui", "starlette": "ui", "sklearn": "bridge", "anywidget": "notebook"}
 MODULES = [
     path for path in sorted((ROOT / "svmviz").rglob("*.py")) if path.parent.name != "svmviz" or path.stem in LAYERS
 ]
@@ -45,15 +51,15 @@ def test_imports_point_one_way():
     for path in MODULES:
         own = LAYERS.index(path.relative_to(ROOT).parts[1].removesuffix(".py"))
         for name in imports(path):
-            assert name[0] not in ("sklearn", "cvxpy", "mlxtend"), f"{path} imports a test oracle"
-            assert name[0] != "streamlit" or LAYERS[own] == "ui", f"{path} imports Streamlit"
+            assert name[0] not in ("cvxpy", "mlxtend"), f"{path} imports a test oracle"
+            assert ONLY_IN.get(name[0], LAYERS[own]) == LAYERS[own], f"{path} imports {name[0]}"
             assert name[0] != "svmviz" or LAYERS.index(name[1]) <= own, f"{path} imports {'.'.join(name)}"
 
 
 def test_the_core_loads_no_app_and_no_plotting_library():
     script = "import sys, svmviz; svmviz.regions(svmviz.fit([[0, 0], [1, 1]], [1, 2])); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert not {"streamlit", "matplotlib", "plotly"} & set(loaded.stdout.split())
+    assert not {"streamlit", "matplotlib", "plotly", "sklearn", "anywidget"} & set(loaded.stdout.split())
 
 
 @pytest.mark.parametrize("wanted", tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])

@@ -3,9 +3,9 @@
 from time import thread_time
 from typing import NamedTuple
 
-from svmviz.analysis.cross_validation import Pulse
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
+from svmviz.progress import pulse
 from svmviz.scene import Scene
 
 # A quick solve is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
@@ -25,11 +25,11 @@ def counts_of(model: Model) -> Counts:
     return Counts(trained, min(asked), max(asked))
 
 
-def training_time(scene: Scene, pulse: Pulse = lambda: None) -> float:
+def training_time(scene: Scene) -> float:
     """The seconds of processor time that training from nothing takes. Other visitors' work does not count."""
     began, runs = thread_time(), 0
     while (spent := thread_time() - began) < _LONG_ENOUGH:
         pulse()
-        train(scene, progress=lambda done, total: pulse())
+        train(scene)
         runs += 1
     return spent / runs

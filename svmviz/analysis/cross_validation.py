@@ -11,6 +11,7 @@ from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
+from svmviz.progress import pulse
 from svmviz.scene import Scene
 from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE
@@ -19,9 +20,6 @@ from svmviz.svm.kernels import Kernel
 FOLDS = 5
 # With two points a class, each fold would be trained on a single one, which says nothing about the whole.
 FEWEST = 3
-
-# Called before each solve. It may show progress, or raise an exception to abandon the work.
-Pulse = Callable[[], None]
 
 
 def too_few(y: Floats | Ints) -> str | None:
@@ -47,22 +45,20 @@ def folds_of(X: Floats, y: Floats | Ints) -> Ints:
     return folds
 
 
-def model_accuracy(scene: Scene, pulse: Pulse = lambda: None) -> float:
+def model_accuracy(scene: Scene) -> float:
     """The share of the points that the whole strategy gets right when they are held out."""
 
     def right(held: Bools) -> Bools:
         pulse()
         labels = [label for label, out in zip(scene.labels, held, strict=True) if not out]
         rest = scene.replace(points=scene.points[~held], labels=labels, classes=scene.classes)
-        model = train(rest, progress=lambda done, total: pulse())
+        model = train(rest)
         return np.unique(scene.codes)[model.decide(scene.points[held]).winner] == scene.codes[held]
 
     return _accuracy(folds_of(scene.points, scene.codes), right)
 
 
-def machine_accuracy(
-    X: Floats, y: Floats, penalties: Callable[[Floats], Floats], kernel: Kernel, pulse: Pulse = lambda: None
-) -> float:
+def machine_accuracy(X: Floats, y: Floats, penalties: Callable[[Floats], Floats], kernel: Kernel) -> float:
     """The same for one machine. `penalties` gives each point's C from the labels of those that are kept."""
 
     def right(held: Bools) -> Bools:

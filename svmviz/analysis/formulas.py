@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.numbers import short
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.numerals import short
 from svmviz.svm.function import TOLERANCE
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.solution import Solution

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.cross_validation import Pulse, machine_accuracy, on_own_side, too_few
+from svmviz.analysis.cross_validation import machine_accuracy, on_own_side, too_few
 from svmviz.analysis.radius import squared_radius
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
@@ -17,6 +17,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Problem
+from svmviz.progress import pulse
 from svmviz.scene.scaling import scale_gamma
 from svmviz.svm import binary, smo
 
@@ -69,14 +70,14 @@ class Sweep:
         first = round(2 * math.log10(self._usual_gamma)) - 3
         return tuple(float(f"{(1, 3)[half % 2]}e{half // 2}") for half in range(first, first + _MAPPED_GAMMAS))
 
-    def measure(self, C: float, pulse: Pulse = lambda: None) -> Measures:
+    def measure(self, C: float) -> Measures:
         pulse()
         penalties = self._penalties(C)
         solution = binary.train(self.X, self.y, penalties(self.y), self.kernel)
         norm = 0.0 if solution.f.flat else solution.f.norm
         problem, _order = binary.pose(self.X, self.y, solution.C, self.kernel)
         by_smo = smo.last(islice(smo.rounds(problem), SMO_BUDGET + 1))
-        held_out = math.nan if too_few(self.y) else machine_accuracy(self.X, self.y, penalties, self.kernel, pulse)
+        held_out = math.nan if too_few(self.y) else machine_accuracy(self.X, self.y, penalties, self.kernel)
         return Measures(
             C=C,
             width=2 / norm if norm > 0 else math.nan,
@@ -89,9 +90,9 @@ class Sweep:
             converged=solution.converged,
         )
 
-    def accuracy(self, C: float, gamma: float, pulse: Pulse = lambda: None) -> float:
+    def accuracy(self, C: float, gamma: float) -> float:
         """One cell of the C × γ map: the cross-validated accuracy."""
-        return machine_accuracy(self.X, self.y, self._penalties(C), replace(self.kernel, gamma=gamma), pulse)
+        return machine_accuracy(self.X, self.y, self._penalties(C), replace(self.kernel, gamma=gamma))
 
     def _penalties(self, C: float) -> Callable[[Floats], Floats]:
         return lambda y: C * self._weights(y)

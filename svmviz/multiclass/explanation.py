@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.scene import Label
 
 

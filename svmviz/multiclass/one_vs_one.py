@@ -4,19 +4,8 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import (
-    Decision,
-    Doubt,
-    Names,
-    Problem,
-    Rule,
-    duels,
-    first_largest,
-    pairs,
-    signed,
-    sure_results,
-    unsigned,
-)
+from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, duels, first_largest, pairs, sure_results
+from svmviz.numerals import signed, unsigned
 from svmviz.svm.function import TOLERANCE
 
 _TIE_VERDICTS = {

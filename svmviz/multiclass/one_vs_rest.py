@@ -4,7 +4,8 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split, first_largest, signed
+from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split, first_largest
+from svmviz.numerals import signed
 
 _VERDICTS = {
     Doubt.NONE: N_("Only {machine} is positive, at {value}, so the answer is {winner}."),

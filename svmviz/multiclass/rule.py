@@ -143,14 +143,3 @@ def between_leaders(K: int, yes: Bools, no: Bools) -> Bools:
     unbeaten = sure_results(K, yes, no)[1] == 0
     first, second = pairs(K)
     return unbeaten[first] & unbeaten[second]
-
-
-def signed(value: float) -> str:
-    """A machine's value as people read it: +2.00, −0.13, +3.2e-05."""
-    value = 0.0 if abs(value) <= TOLERANCE else value
-    shown = f"{value:+.2f}" if value == 0 or 0.005 <= abs(value) < 1e5 else f"{value:+.1e}"
-    return "0.00" if value == 0 else shown[0].replace("-", "−") + shown[1:]
-
-
-def unsigned(value: float) -> str:
-    return signed(abs(value)).lstrip("+")

@@ -1,7 +1,6 @@
 """From a scene to a model."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
@@ -19,12 +18,12 @@ from svmviz.multiclass.one_vs_one import OneVsOne
 from svmviz.multiclass.one_vs_rest import OneVsRest, against_the_rest
 from svmviz.multiclass.rule import Problem, Rule, Split
 from svmviz.multiclass.weston_watkins import AllAtOnce, JointLp, JointQp
+from svmviz.progress import working_on
 from svmviz.scene import Scaling, Scene, Settings
 from svmviz.svm import binary
 from svmviz.svm.function import Function
 from svmviz.svm.joint import JointSolution
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.pulse import listening
 
 RULES: dict[str, type[Rule]] = {
     "ovo": OneVsOne,
@@ -34,8 +33,6 @@ RULES: dict[str, type[Rule]] = {
     "ww-qp": JointQp,
     "ww-lp": JointLp,
 }
-
-Progress = Callable[[int, int], None]
 
 
 def fit(X: Any, y: Any = None, **settings: Any) -> Model:
@@ -47,12 +44,11 @@ def fit(X: Any, y: Any = None, **settings: Any) -> Model:
     return train(Scene(X, y, **settings))
 
 
-def train(scene: Scene, previous: Model | None = None, live: bool = False, progress: Progress | None = None) -> Model:
+def train(scene: Scene, previous: Model | None = None, live: bool = False) -> Model:
     """Train the scene's machines, taking over those of `previous` that nothing has touched.
 
     `live` is for the middle of a gesture: machines start from their last solution and z-scores keep their
-    scale. Otherwise the result depends on the scene alone. `progress` hears (machines done, machines) at
-    every step of a solver, and may raise to end the training.
+    scale. Otherwise the result depends on the scene alone.
     """
     present, y = np.unique(scene.codes, return_inverse=True)
     if len(present) < 2:
@@ -70,12 +66,11 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False, progr
     rule = RULES[settings.strategy](problem)
     trainer = _Trainer(problem, rule, (present + 1).tolist())
     if isinstance(rule, AllAtOnce):
-        with listening(progress and partial(progress, 0, 1)):
-            joint = rule.solve(problem.X, y, settings.C, kernel_of(settings))
+        joint = rule.solve(problem.X, y, settings.C, kernel_of(settings))
         machines, boundaries = tuple(trainer.scores(joint)), tuple(trainer.differences(joint))
         converged = joint.converged
     else:
-        machines = boundaries = tuple(trainer.machines(previous, live, progress))
+        machines = boundaries = tuple(trainer.machines(previous, live))
         converged = all(machine.solution and machine.solution.converged for machine in machines)
     return Model(problem.classes, machines, bool(converged), scene, y, rule, scaling, boundaries)
 
@@ -105,12 +100,12 @@ class _Trainer:
             "y": frozen(y[indices]),
         }
 
-    def machines(self, previous: Model | None, live: bool, progress: Progress | None) -> Iterator[Machine]:
+    def machines(self, previous: Model | None, live: bool) -> Iterator[Machine]:
         usable = previous and previous.scene.settings.solver == self.problem.settings.solver
         earlier = {(m.positive, m.negative): m for m in previous.machines} if previous and usable else {}
         for done, split in enumerate(self.rule.splits):
             parts = self._describe(split)
-            with listening(progress and partial(progress, done, len(self.rule.splits))):
+            with working_on(done, len(self.rule.splits)):
                 solution, warm = self._solve(parts, earlier.get((parts["positive"], parts["negative"])), live)
             numbers = {name: getattr(solution, name) for name in ("objective", "alpha", "slack", "support", "f")}
             yield Machine(**parts, **numbers, solution=solution, warm=warm)

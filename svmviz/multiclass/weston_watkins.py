@@ -6,19 +6,8 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import (
-    Decision,
-    Doubt,
-    Names,
-    Problem,
-    Rule,
-    between_leaders,
-    duels,
-    first_largest,
-    pairs,
-    signed,
-    unsigned,
-)
+from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, between_leaders, duels, first_largest, pairs
+from svmviz.numerals import signed, unsigned
 from svmviz.svm import joint
 
 

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from matplotlib.transforms import ScaledTranslation
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
-from svmviz.analysis.numbers import short
+from svmviz.numerals import short
 from svmviz.paint.options import Options
 from svmviz.paint.page import Drawing
 from svmviz.picture.chart import BOX, Axis, Bars, Chart, Curves, HeatMap, Space

@@ -16,7 +16,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.paint import fonts
 from svmviz.paint.changes import changed
 from svmviz.paint.equations import Equation, equations_of, place_digits, written

@@ -11,7 +11,7 @@ from svmviz.arrays import Floats
 from svmviz.i18n import _, language
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.paint.equations import place_digits, written
 from svmviz.paint.options import Options
 from svmviz.paint.picture_plotly import FONT, literal, to_plotly

@@ -6,7 +6,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.paint.equations import equations_of, place_digits
 from svmviz.paint.notation import LATEX
 from svmviz.picture.points import PROBE_NAMES

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.analysis.numbers import short
 from svmviz.arrays import Floats
+from svmviz.numerals import short
 from svmviz.picture.palette import Palette
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

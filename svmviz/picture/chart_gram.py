@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.analysis.gram import Gram, spread
-from svmviz.analysis.numbers import short
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.picture.chart import Axis, Bars, Chart, HeatMap, Series
 from svmviz.picture.palette import PALETTES, Palette, blend
 from svmviz.picture.points import class_name

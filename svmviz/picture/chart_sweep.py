@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from svmviz.analysis.numbers import short
 from svmviz.analysis.sweep import MAPPED_C, SWEPT_C, Measures
 from svmviz.arrays import Floats
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series, log_axis
 from svmviz.picture.palette import PALETTES, blend
 from svmviz.scene import Settings

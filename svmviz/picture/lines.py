@@ -8,7 +8,7 @@ from svmviz.arrays import Floats
 from svmviz.i18n import _, ngettext
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import unsigned
+from svmviz.numerals import unsigned
 from svmviz.picture.canvas import FEW_BOUNDARIES, Canvas, length_of
 from svmviz.picture.labels import Labels
 from svmviz.picture.palette import blend

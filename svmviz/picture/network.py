@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.numbers import short
 from svmviz.arrays import Floats
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import short, signed
 from svmviz.picture.palette import PALETTES, Palette, blend, marker_of
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text
 from svmviz.scene import Scene, View

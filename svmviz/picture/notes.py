@@ -11,6 +11,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.rule import Doubt
+from svmviz.numerals import percent
 from svmviz.picture.areas import DOUBTS
 from svmviz.picture.grid import to_data
 from svmviz.picture.partition import Partition, make_partition
@@ -18,13 +19,6 @@ from svmviz.scene import Label, View
 from svmviz.scene.view import read_view, view_around
 
 _TINY = 0.005  # of the view: from the back of a room, nobody sees less
-
-
-def percent(share: float) -> str:
-    """Two or three digits, and never a zero for something that is there."""
-    if 0 < share < 1e-5:
-        return "< 0.001 %"
-    return f"{100 * share:.1f} %" if share >= 0.01 or share == 0 else f"{100 * share:.2g} %"
 
 
 def oddities(model: Model, partition: Partition | None = None) -> list[str]:

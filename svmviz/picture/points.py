@@ -7,7 +7,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.hierarchical import Hierarchical
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
 from svmviz.picture.palette import marker_of

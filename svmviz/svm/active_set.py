@@ -9,10 +9,10 @@ The symbols are those of problem.py.
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.progress import pulse
 from svmviz.svm.faces import FeatureFaces, KernelFaces
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
 from svmviz.svm.problem import Estimate, Problem
-from svmviz.svm.pulse import pulse
 
 # The violation at which to stop, unless rounding in g is larger.
 EXACT = 1e-12

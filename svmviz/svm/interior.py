@@ -12,8 +12,8 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from svmviz.arrays import Floats
+from svmviz.progress import pulse
 from svmviz.svm.problem import Problem
-from svmviz.svm.pulse import pulse
 
 MAX_STEPS = 120
 

@@ -11,13 +11,13 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.progress import pulse
 from svmviz.svm.binary import MAX_GAP, MAX_VIOLATION, Inseparable, check_input
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint_lp import LinearProgramme
 from svmviz.svm.joint_qp import QuadraticProgramme
 from svmviz.svm.kernels import Kernel, is_mercer
 from svmviz.svm.margins import Attempt, Margins
-from svmviz.svm.pulse import pulse
 
 # The most points × classes, and the most points. The time grows with their cubes, and is some seconds at the limits.
 MAX_SIZE = 2000

@@ -14,9 +14,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.arrays import Floats
+from svmviz.progress import pulse
 from svmviz.svm import cholesky
 from svmviz.svm.problem import Problem
-from svmviz.svm.pulse import pulse
 
 MAX_STEPS = 80
 MAX_WORK = 1.5e12  # the sum of |F|³ over the steps

@@ -14,8 +14,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.progress import pulse
 from svmviz.svm.problem import Estimate, Problem
-from svmviz.svm.pulse import pulse
 
 # SMO only approaches the optimum. At this violation its objective is right to about seven digits.
 CLOSE_ENOUGH = 1e-7

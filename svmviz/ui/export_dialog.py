@@ -13,6 +13,7 @@ from svmviz import i18n
 from svmviz.errors import SvmVizError
 from svmviz.files import scene_json
 from svmviz.i18n import N_, _
+from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
 from svmviz.paint import code, export, latex
 from svmviz.paint.options import MAX_DPI, MEDIA_TYPES, MIN_DPI, SIZES, SUBJECTS, Options
@@ -20,7 +21,6 @@ from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_TEXT_LENGTH
 from svmviz.ui import state
 from svmviz.ui.desk import MAIN
-from svmviz.ui.models import model_of
 from svmviz.ui.widgets import refuse, solved
 
 _TEXTS = {"title": N_("Title"), "x_name": N_("Name of the x axis"), "y_name": N_("Name of the y axis")}

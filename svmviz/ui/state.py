@@ -84,6 +84,11 @@ def set_scene(new: Scene, slot: str = MAIN) -> None:
     desk().put(slot, new)
 
 
+def open_scene(new: Scene, name: str) -> None:
+    """Replace the work in hand. `name` says where the new scene came from."""
+    set_scene(new)
+
+
 def change(slot: str = MAIN, **changes: Any) -> None:
     attempt(lambda: set_scene(scene(slot).replace(**changes), slot))
 

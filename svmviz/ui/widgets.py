@@ -9,10 +9,11 @@ import streamlit as st
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
+from svmviz.progress import listening
 from svmviz.scene import Scene
 from svmviz.ui import state
-from svmviz.ui.models import model_of
 
 _PATIENCE = 0.4  # seconds between reports of a solve's progress; each is also Streamlit's chance to interrupt
 
@@ -52,8 +53,8 @@ def solved(scene: Scene, quietly: bool = False) -> Model | None:
             reported = time.monotonic()
 
     try:
-        with place, st.spinner(_("Solving…")):
-            return model_of(scene, report)
+        with place, st.spinner(_("Solving…")), listening(report):
+            return model_of(scene)
     except SvmVizError as error:
         if quietly:
             st.caption(plain(error))

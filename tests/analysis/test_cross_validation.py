@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 from svmviz.analysis.cross_validation import folds_of, model_accuracy
 from svmviz.course.presets import preset
 from svmviz.errors import SvmVizError
+from svmviz.progress import listening
 from svmviz.scene import Scene
 
 
@@ -55,6 +56,6 @@ def test_a_class_without_points_is_left_out():
 
 def test_the_pulse_can_abandon_the_work():
     pulse = Mock(side_effect=[None, None, TimeoutError])
-    with pytest.raises(TimeoutError):
-        model_accuracy(preset("pets"), pulse)
+    with pytest.raises(TimeoutError), listening(pulse):
+        model_accuracy(preset("pets"))
     assert pulse.call_count == 3

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from svmviz.analysis.formulas import figures_of, formulas_of, latex
-from svmviz.analysis.numbers import short
 from svmviz.course.presets import preset
 from svmviz.multiclass.training import fit
+from svmviz.numerals import short
 
 # By hand: w = (½, ½), b = −2, and α = ¼ for the first and the last point.
 X, Y = [[3, 3], [4, 3], [1, 1]], ["a", "a", "b"]

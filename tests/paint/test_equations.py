@@ -7,7 +7,7 @@ import pytest
 
 from svmviz import Scene, fit
 from svmviz.course.presets import preset
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import signed
 from svmviz.paint import latex
 from svmviz.paint.equations import equations_of
 from svmviz.paint.export import export

@@ -6,19 +6,18 @@ import pandas as pd
 import streamlit as st
 
 from svmviz.analysis.costs import counts_of, training_time
-from svmviz.analysis.cross_validation import Pulse, model_accuracy, too_few
-from svmviz.analysis.numbers import short
+from svmviz.analysis.cross_validation import model_accuracy, too_few
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
+from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
+from svmviz.numerals import percent, short
 from svmviz.picture.areas import disagreement
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.notes import percent
 from svmviz.picture.partition import partition_of
 from svmviz.scene import Scene, View
 from svmviz.scene.scene import problem_of
 from svmviz.ui.inside.work import work_through
-from svmviz.ui.models import model_of
 from svmviz.ui.widgets import plain, refuse
 
 COLUMNS = {
@@ -33,7 +32,7 @@ COLUMNS = {
     "time": N_("Training time"),
 }
 # Each slow figure: how it is measured, and how it is written.
-_SLOW: dict[str, tuple[Callable[[Scene, Pulse], float], Callable[[float], str]]] = {
+_SLOW: dict[str, tuple[Callable[[Scene], float], Callable[[float], str]]] = {
     "time": (training_time, lambda seconds: f"{short(1000 * seconds, 2)} ms"),
     "held out": (model_accuracy, percent),
 }
@@ -51,9 +50,9 @@ def table(scene: Scene) -> None:
     items = [(number, name) for name in _SLOW for number in trained if not (name == "held out" and no_folds)]
     _show(place, rows)
 
-    def measure(item: tuple[int, str], pulse: Pulse) -> float | None:
+    def measure(item: tuple[int, str]) -> float | None:
         try:
-            return _SLOW[item[1]][0](panels[item[0]], pulse)
+            return _SLOW[item[1]][0](panels[item[0]])
         except SvmVizError:  # a fold that cannot be trained costs its own figure, and no other
             return None
 

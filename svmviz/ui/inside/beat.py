@@ -5,20 +5,20 @@ import math
 import numpy as np
 import streamlit as st
 
-from svmviz.analysis.numbers import short
 from svmviz.analysis.own_line import judge_line
 from svmviz.arrays import Floats
 from svmviz.course.presets import preset
 from svmviz.i18n import _, ngettext
+from svmviz.live.models import model_of
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.numerals import short
 from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_NAME_LENGTH
 from svmviz.scene.view import view_around
 from svmviz.svm.binary import Inseparable
 from svmviz.ui import state
 from svmviz.ui.inside.subject import Subject, practice_copy
-from svmviz.ui.models import model_of
 from svmviz.ui.stage import stage
 
 SLOT = "inside:beat"

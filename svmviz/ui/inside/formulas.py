@@ -3,8 +3,8 @@
 import streamlit as st
 
 from svmviz.analysis.formulas import figures_of, formulas_of
-from svmviz.analysis.numbers import short
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.ui.inside.subject import Subject
 from svmviz.ui.stage import stage
 

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from svmviz.analysis.gram import Gram, gram_of
-from svmviz.analysis.numbers import short
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.picture.chart_gram import MAX_ROWS, gram_chart
 from svmviz.scene.scaling import scale_gamma
 from svmviz.ui.inside.figures import downloads, show_chart

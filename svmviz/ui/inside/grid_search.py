@@ -7,10 +7,10 @@ from itertools import product
 import streamlit as st
 
 from svmviz.analysis.cross_validation import too_few
-from svmviz.analysis.numbers import short
 from svmviz.analysis.sweep import MAPPED_C, Sweep
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.picture.chart_points import draw_machine
 from svmviz.picture.chart_sweep import map_chart
 from svmviz.ui import state
@@ -30,7 +30,7 @@ def show(subject: Subject) -> None:
     if reason := too_few(sweep.y):
         raise SvmVizError(reason)
     cells, identity = list(product(MAPPED_C, sweep.gammas)), subject.identity(C=1, gamma=1, solver="auto")
-    accuracy = work_through("map", identity, cells, lambda cell, pulse: sweep.accuracy(*cell, pulse))
+    accuracy = work_through("map", identity, cells, lambda cell: sweep.accuracy(*cell))
     if not accuracy:
         return
     chart = partial(map_chart, accuracy, sweep.gammas, settings)

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svmviz.analysis.numbers import short
 from svmviz.arrays import Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import signed
+from svmviz.numerals import short, signed
 from svmviz.picture.chart_points import draw_machine, with_halos
 from svmviz.picture.shapes import Picture
 from svmviz.svm.solution import Role

@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from svmviz.analysis.numbers import short
 from svmviz.i18n import _, ngettext
+from svmviz.live.models import model_of
+from svmviz.numerals import short
 from svmviz.picture.chart_steps import draw_step, steps_chart
 from svmviz.scene.settings import SOLVERS
 from svmviz.svm.binary import MAX_GAP, TEXTBOOK_SOLVERS
@@ -14,7 +15,6 @@ from svmviz.svm.trace import Trace, trace
 from svmviz.ui.inside.figures import downloads, show_chart, show_steadily, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject
 from svmviz.ui.inside.work import kept
-from svmviz.ui.models import model_of
 from svmviz.ui.widgets import palette
 
 _TICK = 0.6  # seconds

@@ -7,9 +7,9 @@ from functools import partial
 import streamlit as st
 
 from svmviz.analysis.cross_validation import too_few
-from svmviz.analysis.numbers import short
 from svmviz.analysis.sweep import SMO_BUDGET, SWEPT_C, Measures, Sweep
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.picture.chart_sweep import sweep_chart
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.inside.subject import HEIGHT, Subject

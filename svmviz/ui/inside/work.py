@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from svmviz.analysis.cross_validation import Pulse
 from svmviz.i18n import _
+from svmviz.progress import listening
 
 _Item = TypeVar("_Item", bound=Hashable)
 _Result = TypeVar("_Result")
@@ -47,7 +47,7 @@ def work_through(
     name: str,
     identity: Hashable,
     items: Sequence[_Item],
-    measure: Callable[[_Item, Pulse], _Result],
+    measure: Callable[[_Item], _Result],
     patience: float = float("inf"),
 ) -> dict[_Item, _Result]:
     """Each item's result, as far as the work got. Any other click interrupts it, and loses one item at most."""
@@ -67,10 +67,10 @@ def work_through(
     return {item: job.results[item] for item in items if item in job.results}
 
 
-def _run(job: _Job, items: Sequence[Any], measure: Callable[[Any, Pulse], Any], bar: Any) -> None:
+def _run(job: _Job, items: Sequence[Any], measure: Callable[[Any], Any], bar: Any) -> None:
     began = reported = time.monotonic()
 
-    def pulse() -> None:
+    def report(*_reached: int) -> None:
         nonlocal reported
         if (now := time.monotonic()) - began > job.patience:
             job.stop()
@@ -81,6 +81,7 @@ def _run(job: _Job, items: Sequence[Any], measure: Callable[[Any, Pulse], Any], 
                 done / len(items), _("Measuring {number} of {total}").format(number=done + 1, total=len(items))
             )
 
-    for item in items:
-        if item not in job.results:
-            job.results[item] = measure(item, pulse)
+    with listening(report):
+        for item in items:
+            if item not in job.results:
+                job.results[item] = measure(item)

@@ -10,11 +10,11 @@ from svmviz.course.lessons.judging import Verdict, judge
 from svmviz.course.lessons.measures import MEASURES
 from svmviz.course.lessons.model import numbers
 from svmviz.i18n import _
+from svmviz.live.models import model_of
 from svmviz.multiclass.naming import spoken
 from svmviz.scene import Scene
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import prose
-from svmviz.ui.models import model_of
 
 _HINT, _SOLUTION = 1, 2  # how much help has been asked for
 

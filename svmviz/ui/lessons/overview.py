@@ -7,12 +7,12 @@ import streamlit as st
 from svmviz.course.lessons import Lesson, built_in
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.live.models import model_of
 from svmviz.picture.plane import draw
 from svmviz.scene import Scene
 from svmviz.ui.lessons import progress
 from svmviz.ui.lessons.cards import card, thumbnail
 from svmviz.ui.lessons.prose import glossary_button
-from svmviz.ui.models import model_of
 from svmviz.ui.widgets import palette
 
 _FIRST_MULTICLASS = "one-vs-one"

@@ -7,13 +7,13 @@ import streamlit as st
 from svmviz import i18n
 from svmviz.course.gallery import FIGURES
 from svmviz.i18n import _
+from svmviz.live.models import model_of
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams import draw_diagram
 from svmviz.picture.network import draw_network
 from svmviz.picture.plane import draw
 from svmviz.ui import navigation, state
 from svmviz.ui.lessons import cards
-from svmviz.ui.models import model_of
 from svmviz.ui.widgets import palette
 
 _WIDTH, _HEIGHT = 400, 235  # of a card's picture

@@ -6,13 +6,13 @@ from importlib.resources import files
 
 import streamlit as st
 
-from svmviz.analysis.numbers import short
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import RULES
 from svmviz.multiclass.weston_watkins import AllAtOnce
+from svmviz.numerals import short
 from svmviz.scene import Scene
 from svmviz.ui import state
 from svmviz.ui.inside.subject import Subject, offer

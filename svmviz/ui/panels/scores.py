@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.picture.notes import percent
+from svmviz.numerals import percent
 from svmviz.picture.palette import PALETTES
 from svmviz.ui import state
 from svmviz.ui.widgets import solved

@@ -5,9 +5,9 @@ from typing import Any
 import orjson
 
 from svmviz.errors import SvmVizError
+from svmviz.live.models import model_of
 from svmviz.multiclass.ddag import Ddag
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.training import Progress
 from svmviz.picture import notes
 from svmviz.picture.build_up import Reveal, build_up
 from svmviz.picture.comparison import panel_scenes
@@ -16,7 +16,6 @@ from svmviz.picture.partition import partition_of
 from svmviz.picture.plane import draw, shares_out
 from svmviz.picture.shapes import Key
 from svmviz.scene import Scene
-from svmviz.ui.models import model_of
 from svmviz.ui.stage import why
 from svmviz.ui.stage.ask import Ask
 from svmviz.ui.stage.qr import qr_code
@@ -31,7 +30,7 @@ class FrameMaker:
     def __init__(self) -> None:
         self._previous: dict[int, Model] = {}  # by panel
 
-    def frame(self, given: Scene, ask: Ask, progress: Progress | None = None) -> str:
+    def frame(self, given: Scene, ask: Ask) -> str:
         changes: dict[Any, Any] = ask.show
         scene = given.replace(**changes, view=given.view.filling(*ask.size, given.aspect))
         scenes = panel_scenes(scene) if ask.compare else [scene]
@@ -39,7 +38,7 @@ class FrameMaker:
         panels: list[_Panel] = []
         for number, each in enumerate(scenes):
             panel = _Panel(each, ask, probe)
-            panel.solve(self._previous.get(number), panels[0].model if panels else None, progress)
+            panel.solve(self._previous.get(number), panels[0].model if panels else None)
             if panel.model:
                 self._previous[number] = panel.model
             panels.append(panel)
@@ -73,10 +72,10 @@ class _Panel:
         self.legend: tuple[Key, ...] = ()
         self.json: dict[str, Any] = {"title": scene.title}
 
-    def solve(self, previous: Model | None, against: Model | None, progress: Progress | None) -> None:
+    def solve(self, previous: Model | None, against: Model | None) -> None:
         """A scene that cannot be trained or drawn still shows its points, with the reason."""
         try:
-            model = model_of(self.scene, progress, previous, self.ask.live)
+            model = model_of(self.scene, previous, self.ask.live)
             self._draw(model, against)
             self._describe(model)
             self.model = model

@@ -12,7 +12,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, speaking
-from svmviz.multiclass.training import Progress
 from svmviz.scene import from_dict
 from svmviz.ui.stage.ask import read_ask
 from svmviz.ui.stage.frames import FrameMaker
@@ -41,16 +40,16 @@ async def converse(turns: Turns, socket: WebSocket) -> None:
             await asyncio.sleep(began + 1 / MOST_PER_SECOND - time.monotonic())
 
 
-def _safely(maker: FrameMaker, message: str | bytes, progress: Progress) -> str:
+def _safely(maker: FrameMaker, message: str | bytes) -> str:
     """A fault of ours with one scene must not end the conversation."""
     try:
-        return answer(maker, message, progress)
+        return answer(maker, message)
     except Exception:
         logging.getLogger(__name__).exception("A frame could not be made")
         return _error(_("This scene could not be drawn. Undo the last change."))
 
 
-def answer(maker: FrameMaker, message: str | bytes, progress: Progress | None = None) -> str:
+def answer(maker: FrameMaker, message: str | bytes) -> str:
     """The reply to {"scene": …, "ask": …}: a frame, or {"error": …}."""
     try:
         if len(message) > MAX_MESSAGE_BYTES:
@@ -63,7 +62,7 @@ def answer(maker: FrameMaker, message: str | bytes, progress: Progress | None = 
             raise SvmVizError(_("A message must be a JSON object with a scene and an ask."))
         ask = read_ask(request.get("ask"))
         with speaking(ask.language):
-            return maker.frame(from_dict(request.get("scene")), ask, progress)
+            return maker.frame(from_dict(request.get("scene")), ask)
     except SvmVizError as refusal:
         return _error(str(refusal))
 

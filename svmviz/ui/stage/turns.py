@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from svmviz.multiclass.training import Progress
+from svmviz.progress import listening
 
 TURN = 0.1  # seconds
 _REPORT_EVERY = 0.3
@@ -27,7 +27,7 @@ class Turns:
         self._turn = asyncio.Lock()
         self._threads = ThreadPoolExecutor(_MOST_AT_ONCE, "svmviz-frames")
 
-    async def run(self, work: Callable[[Progress], str], tell: Callable[[int, int], Awaitable[None]]) -> str:
+    async def run(self, work: Callable[[], str], tell: Callable[[int, int], Awaitable[None]]) -> str:
         """The work's result. If `tell` fails, as when the browser has gone, the work ends at its next step."""
         job = _Job(self._turn)
         try:
@@ -48,9 +48,10 @@ class _Job:
         self.in_background = self.abandoned = False
         self._turn, self._rested = turn, 0.0
 
-    def run(self, work: Callable[[Progress], str]) -> str:
+    def run(self, work: Callable[[], str]) -> str:
         try:
-            return work(self._hear)
+            with listening(self._hear):
+                return work()
         except _Abandoned:
             return ""
 

@@ -8,8 +8,7 @@ from svmviz.i18n import _, ngettext
 from svmviz.multiclass.explanation import Reading
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.multiclass.rule import signed, unsigned
-from svmviz.picture.notes import percent
+from svmviz.numerals import percent, signed, unsigned
 from svmviz.picture.points import PROBE_NAMES
 from svmviz.scene import Label, Scene
 

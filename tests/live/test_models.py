@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz import Scene
+from svmviz.live import models
+from svmviz.progress import listening
 from svmviz.scene import to_dict
-from svmviz.ui import models
 from svmviz.ui.server import CONFIG
 from svmviz.ui.stage.ask import Ask
 from svmviz.ui.stage.frames import FrameMaker
@@ -34,6 +35,11 @@ def test_those_who_ask_at_once_share_one_training():
         assert len(set(threads.map(models.model_of, [scene] * 4))) == 1
 
 
+def overhear(scene, listener):
+    with listening(listener):
+        return models.model_of(scene)
+
+
 def test_whoever_waits_for_a_training_hears_how_far_it_is():
     scene, halfway, go_on, heard = pinwheel(C=78), Event(), Event(), Queue()
 
@@ -43,9 +49,9 @@ def test_whoever_waits_for_a_training_hears_how_far_it_is():
             go_on.wait()
 
     with ThreadPoolExecutor(2) as threads:
-        threads.submit(models.model_of, scene, dawdle)
+        threads.submit(overhear, scene, dawdle)
         halfway.wait()
-        threads.submit(models.model_of, scene, lambda *progress: heard.put(progress))
+        threads.submit(overhear, scene, lambda *progress: heard.put(progress))
         first = heard.get()
         go_on.set()
     assert first == (1, 3)
@@ -56,7 +62,7 @@ def test_a_training_that_is_given_up_holds_no_one_back():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        models.model_of(pinwheel(C=77), give_up)
+        overhear(pinwheel(C=77), give_up)
     assert models.model_of(pinwheel(C=77)).converged
 
 

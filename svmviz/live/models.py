@@ -7,7 +7,8 @@ from contextlib import contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.training import Progress, train
+from svmviz.multiclass.training import train
+from svmviz.progress import listening, pulse, working_on
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 from svmviz.svm.gram import MAX_STORED
@@ -31,9 +32,7 @@ _trainers: WeakValueDictionary[Hashable, _Turn] = WeakValueDictionary()
 _large = _Turn(3)
 
 
-def model_of(
-    scene: Scene, progress: Progress | None = None, previous: Model | None = None, live: bool = False
-) -> Model:
+def model_of(scene: Scene, previous: Model | None = None, live: bool = False) -> Model:
     """The scene's model. Only results that depend on the scene alone are stored: see `train` for `live`."""
     key = problem_of(scene)
     with _lock:
@@ -41,29 +40,27 @@ def model_of(
 
     def hear(done: int, total: int) -> None:
         trainer.reached = done, total
-        if progress:
-            progress(done, total)
 
-    with _holding(trainer, progress):
+    with _holding(trainer):
         with _lock:
             if key in _models:
                 _models.move_to_end(key)
                 return _models[key]
         if live and previous and problem_of(previous.scene) == key:
             return previous
-        with _holding(_large, progress) if len(scene.points) > MAX_STORED else nullcontext():
-            model = train(scene, previous, live, hear)
+        with _holding(_large) if len(scene.points) > MAX_STORED else nullcontext(), listening(hear):
+            model = train(scene, previous, live)
         if not live:
             _store(key, model)
         return model
 
 
 @contextmanager
-def _holding(turn: _Turn, progress: Progress | None) -> Iterator[None]:
+def _holding(turn: _Turn) -> Iterator[None]:
     """Whoever waits keeps hearing how it goes, and so can give up."""
     while not turn.acquire(timeout=0.1):
-        if progress:
-            progress(*turn.reached)
+        with working_on(*turn.reached):
+            pulse()
     try:
         yield
     finally:
