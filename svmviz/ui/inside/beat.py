@@ -42,7 +42,11 @@ def show(subject: Subject) -> None:
     with board:
         _score(model, scene)
         revealed = st.toggle(_("Show the SVM's line"), key="beat-revealed")
-        st.button(_("Start again"), icon=":material/replay:", on_click=state.set_scene, args=(first, SLOT))
+        st.button(
+            _("Start again"),
+            icon=":material/replay:",
+            on_click=lambda: state.change(SLOT, lines=first.lines, view=view),
+        )
         st.caption(_("The rival is the linear machine with a hard margin. Your own scene is left as it is."))
     with plane:
         layers = ["points", "legend", *(_OPTIMUM if revealed else ())]

@@ -23,7 +23,7 @@ def show(subject: Subject) -> None:
     scene = practice_copy(SLOT, wanted, "probes")
     if len(scene.probes) > 1:  # the network has one input, so a new probe takes the place of the old
         scene = scene.replace(probes=scene.probes[-1:])
-        state.set_scene(scene, SLOT)
+        state.change(SLOT, probes=scene.probes)
     draw = partial(draw_network, scene, subject.model, machine)
     plane, diagram = st.columns((2, 3), gap="medium")
     with plane:
