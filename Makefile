@@ -6,13 +6,19 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/svmviz
 
-# The proxy test needs nginx. In CI it always runs; elsewhere it is left out, with a notice, if there is none.
-NGINX := $(shell PATH="$$PATH:/usr/sbin" command -v nginx)
-WITHOUT_PROXY := $(if $(CI)$(NGINX),,-m "not proxy")
+# Some tests need nginx, TeX or Node.js. In CI they always run; elsewhere they are left out, with a notice, if the
+# program is missing.
+missing = $(if $(CI)$(shell PATH="$$PATH:/usr/sbin" command -v $(1)),,$(2))
+NO_NGINX := $(call missing,nginx,and not proxy)
+NO_TEX := $(call missing,pdflatex,and not tex)
+NO_NODE := $(call missing,node,yes)
+LEFT_OUT := $(wordlist 2,9,$(NO_NGINX) $(NO_TEX))
 
 test: prepared
-	@$(if $(WITHOUT_PROXY),echo "nginx is not installed: leaving out the reverse-proxy test")
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(WITHOUT_PROXY)
+	@$(if $(NO_NGINX),echo "nginx is not installed: leaving out the reverse-proxy test")
+	@$(if $(NO_TEX),echo "TeX is not installed: leaving out the tests that compile LaTeX and TikZ")
+	$(if $(NO_NODE),@echo "Node.js is not installed: leaving out the JavaScript's unit tests",node --test tests/web/*.test.js)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(if $(LEFT_OUT),-m "$(LEFT_OUT)")
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check

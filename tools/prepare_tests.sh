@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the tests need besides Python packages, where it is missing: Chromium and a Chinese font.
-# CI also gets nginx, which is not something to put on a person's machine unasked.
+# CI also gets nginx and TeX, which are not something to put on a person's machine unasked.
 set -eu
 
 apt_install() {
@@ -25,4 +25,9 @@ fi
 
 if [ -n "${CI:-}" ] && ! has nginx; then
   apt_install nginx-light
+fi
+
+# LaTeX, TikZ and Beamer, and pdftoppm to look at the result.
+if [ -n "${CI:-}" ] && ! { has pdftoppm && kpsewhich beamer.cls >/dev/null 2>&1; }; then
+  apt_install --no-install-recommends texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils
 fi

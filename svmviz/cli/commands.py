@@ -11,9 +11,10 @@ import click
 
 from svmviz import files
 from svmviz.cli import flags
-from svmviz.cli.flags import Flag
+from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
-from svmviz.cli.source import given, scene_from
+from svmviz.cli.scene import scene_from
+from svmviz.cli.table_flags import SOURCE_HELP, TABLE
 from svmviz.course.presets import DEFAULT, PRESETS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
@@ -24,7 +25,7 @@ from svmviz.picture.notes import oddities
 from svmviz.scene import values
 
 _SETTINGS = {N_("Settings (left out, each stays as SOURCE has it)"): flags.SETTINGS}
-_SOURCES = {N_("When SOURCE is a table"): flags.TABLE, N_("When SOURCE is a generated preset"): flags.RECIPE}
+_SOURCES = {N_("When SOURCE is a table"): TABLE, N_("When SOURCE is a generated preset"): flags.RECIPE}
 _SCENE = _SETTINGS | {N_("What is shown"): flags.PLACES + flags.LOOKS} | _SOURCES
 
 
@@ -46,8 +47,7 @@ class _Command(_Translated):
                 formatter.write_dl([record for flag in group if (record := flag.get_help_record(ctx))])
         if any(parameter.name == "source" for parameter in self.params):
             with formatter.section("SOURCE"):
-                text = _("A scene file, a table of points (CSV, TSV, text, .xlsx, LIBSVM), or a preset: {presets}.")
-                formatter.write_text(text.format(presets=", ".join(PRESETS)))
+                formatter.write_text(_(SOURCE_HELP).format(presets=", ".join(PRESETS)))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Example")):

@@ -1,45 +1,20 @@
-"""Every flag, in the groups that --help shows. Values are only taken apart here: the Scene judges them."""
+"""The flags, in the groups that --help shows. Values are only taken apart here: the Scene judges them."""
 
 import csv
 import json
 import math
 import re
-from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from svmviz import i18n
+from svmviz.cli.flag import Flag
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.paint.options import SIZES, SUBJECTS
 from svmviz.scene import LAYERS, values
 from svmviz.scene.settings import KERNELS, SOLVERS, STRATEGIES, TIES, TREES
-
-
-class Flag(click.Option):
-    """An option that is None unless given, and whose help is translated when it is shown."""
-
-    def __init__(
-        self,
-        names: str,
-        metavar: str | Iterable[str] | None,
-        help: str,
-        read: Callable[[Any], Any] | None = None,
-        **more: Any,
-    ) -> None:
-        self.choices = "" if isinstance(metavar, str | None) else ", ".join(metavar)
-        self.message = help
-        if read:
-            more["callback"] = lambda context, flag, value: None if value in (None, ()) else read(value)
-        if metavar is None:
-            more |= {"is_flag": True, "default": None}
-        shown = metavar if isinstance(metavar, str | None) else "NAME"
-        super().__init__(names.split(), metavar=shown, **more)
-
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = _(self.message).format(choices=self.choices)
-        return super().get_help_record(ctx)
 
 
 def _list(text: str) -> list[str]:
@@ -133,14 +108,6 @@ LOOKS = [
     Flag("--title", "TEXT", N_("The figure's title.")),
     Flag("--x-name", "TEXT", N_("The name of the x axis.")),
     Flag("--y-name", "TEXT", N_("The name of the y axis.")),
-]
-TABLE = [
-    Flag("--x", "COLUMN", N_("The column for x: its name, or its number from 1.")),
-    Flag("--y", "COLUMN", N_("The column for y.")),
-    Flag("--label", "COLUMN", N_("The column for the class.")),
-    Flag("--sample", "N", N_("Keep at most this many points, in proportion from each class."), type=int),
-    Flag("--decimal", "MARK", N_('"." or ",", to settle numbers such as 1,234.')),
-    Flag("--skip-bad-rows", None, N_("Leave out rows that lack a number or a class.")),
 ]
 RECIPE = [
     Flag("--count", "N", N_("Points in each class."), type=int),

@@ -17,7 +17,7 @@ TITLE_FONT, NAME_FONT, TICK_FONT, CREDIT_FONT = 14.0, 13.0, 11.5, 10.0
 _TICK, _PAD = 4.0, 4.0
 
 
-class Margins(NamedTuple):
+class Insets(NamedTuple):
     left: float = 0.0
     right: float = 0.0
     bottom: float = 0.0
@@ -80,18 +80,18 @@ def _texts(picture: Picture) -> tuple[str, str, str]:
     )
 
 
-def margins(picture: Picture) -> Margins:
+def margins(picture: Picture) -> Insets:
     """The room that `add_frame` takes on each side."""
     title, x_name, y_name = _texts(picture)
     top = fonts.height(title, TITLE_FONT) + 2 * _PAD if title else 0.0
     if not picture.axes:
-        return Margins(top=top)
+        return Insets(top=top)
     view, (width, height) = picture.view, picture.size
     across, up = _ticks(view.x0, view.x1, width, True)[1], _ticks(view.y0, view.y1, height, False)[1]
     left = _widest(up) + (fonts.height(y_name, NAME_FONT) + _PAD if y_name else 0)
     bottom = fonts.LEADING * TICK_FONT + (fonts.height(x_name, NAME_FONT) + _PAD if x_name else 0)
     overhang = _widest(across) / 2
-    return Margins(max(_TICK + _PAD + left, overhang), overhang, _TICK + _PAD + bottom, max(top, TICK_FONT / 2))
+    return Insets(max(_TICK + _PAD + left, overhang), overhang, _TICK + _PAD + bottom, max(top, TICK_FONT / 2))
 
 
 def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool]) -> None:

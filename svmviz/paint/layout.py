@@ -99,7 +99,7 @@ def lay_out(
         needed = np.maximum(_margins(drafts), margins if attempt else 0)  # from now on they only grow, and so settle
         if np.array_equal(needed, margins):
             break
-        margins = [frame.Margins(*row) for row in needed.tolist()]
+        margins = [frame.Insets(*row) for row in needed.tolist()]
         grid = _Grid(panels, drafts, margins, keys, room, grid.columns, paper.fixed)
 
     first = grid.margins[0]
@@ -140,7 +140,7 @@ class _Grid:
         self,
         panels: Sequence[Panel],
         drafts: Sequence[Picture | None],
-        margins: Sequence[frame.Margins],
+        margins: Sequence[frame.Insets],
         keys: Sequence[Key],
         room: Size,
         columns: int,
@@ -189,11 +189,11 @@ class _Grid:
         return cells
 
 
-def _margins(drafts: Sequence[Picture | None]) -> list[frame.Margins]:
+def _margins(drafts: Sequence[Picture | None]) -> list[frame.Insets]:
     """Each cell's margins, then the grid's. Planes line up; if all show one view, they share their axes."""
-    own = [frame.margins(draft) if draft else frame.Margins() for draft in drafts]
+    own = [frame.margins(draft) if draft else frame.Insets() for draft in drafts]
     planes = {number: draft for number, draft in enumerate(drafts) if draft and draft.axes}
-    common = frame.Margins(*np.max([frame.Margins(), *(own[number] for number in planes)], axis=0))
+    common = frame.Insets(*np.max([frame.Insets(), *(own[number] for number in planes)], axis=0))
     if len(planes) == len(drafts) and len({(each.view, each.x_name, each.y_name) for each in planes.values()}) == 1:
-        return [frame.Margins(top=common.top)] * len(drafts) + [common._replace(top=0.0)]
-    return [common if number in planes else margins for number, margins in enumerate(own)] + [frame.Margins()]
+        return [frame.Insets(top=common.top)] * len(drafts) + [common._replace(top=0.0)]
+    return [common if number in planes else margins for number, margins in enumerate(own)] + [frame.Insets()]

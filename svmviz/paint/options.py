@@ -33,19 +33,19 @@ PRINTED = ("pdf", "svg", "png")  # the formats that Matplotlib paints
 MIN_DPI, MAX_DPI = 50, 600
 
 
-class Subject(NamedTuple):
+class Depiction(NamedTuple):
     name: str
     formats: tuple[str, ...] = PRINTED
 
 
 SUBJECTS = {
-    "plane": Subject(N_("The plane"), FORMATS),
-    "compare": Subject(N_("The comparison")),
-    "diagram": Subject(N_("The diagram")),
-    "plane+diagram": Subject(N_("The plane and the diagram")),
-    "build-up": Subject(N_("A build-up for slides")),
-    "questions": Subject(N_("A question sheet"), ("pdf",)),
-    "answers": Subject(N_("The answer key"), ("pdf",)),
+    "plane": Depiction(N_("The plane"), FORMATS),
+    "compare": Depiction(N_("The comparison")),
+    "diagram": Depiction(N_("The diagram")),
+    "plane+diagram": Depiction(N_("The plane and the diagram")),
+    "build-up": Depiction(N_("A build-up for slides")),
+    "questions": Depiction(N_("A question sheet"), ("pdf",)),
+    "answers": Depiction(N_("The answer key"), ("pdf",)),
 }
 
 

@@ -1,0 +1,25 @@
+"""The scene that a command works on: SOURCE, changed by the flags."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from svmviz.cli import flags
+from svmviz.cli.flag import given
+from svmviz.cli.source import open_source
+from svmviz.i18n import _
+from svmviz.paint.changes import changed
+from svmviz.scene import LAYERS, Scene
+
+
+def scene_from(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str]]:
+    """The scene, and notes for the user on how it came about."""
+    scene, notes = open_source(source, chosen)
+    changes = given([*flags.SETTINGS, *flags.PLACES, *flags.LOOKS], chosen)
+    if isinstance(switches := changes.get("layers"), dict):
+        changes["layers"] = [name for name in LAYERS if switches.get(name, name in scene.layers)]
+    scene = changed(scene, changes)
+    everywhere = [scene, *(scene.replace(**panel) for panel in scene.panels)]
+    for flag in flags.SETTINGS:
+        if flag.name in changes and not any(each.settings.applies(str(flag.name)) for each in everywhere):
+            notes.append(_("{flag} has no effect with this strategy and kernel.").format(flag=flag.opts[0]))
+    return scene, notes
