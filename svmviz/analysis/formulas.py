@@ -1,25 +1,23 @@
 """One machine's formulas in LaTeX, with its numbers filled in. They hold no words, and none of the user's text."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.analysis.notation import LATEX
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.numerals import short
+from svmviz.numerals import adding_up, decimals_for
 from svmviz.svm.function import TOLERANCE
-from svmviz.svm.kernels import Kernel
 from svmviz.svm.solution import Solution
 
 _MOST_TERMS = 4  # of the decision function; the rest is left to dots
-
-_KERNELS = {
-    "linear": r"x \cdot z",
-    "poly": r"({gamma}x \cdot z{coef0})^{{{degree}}}",
-    "rbf": r"\exp(-{gamma}\|x - z\|^2)",
-    "sigmoid": r"\tanh({gamma}x \cdot z{coef0})",
-}
+_DIGITS = 4
+# Vectors are bold, so that the training point xᵢ cannot be taken for the coordinate x₁.
+_W, _X, _S = r"\mathbf{w}", r"\mathbf{x}", r"\mathbf{s}"
+_number = partial(LATEX.number, digits=_DIGITS)
 
 
 class Formulas(NamedTuple):
@@ -52,23 +50,8 @@ def formulas_of(model: Model, machine: Machine) -> Formulas:
     return Formulas(*("\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}" for rows in lines))
 
 
-def latex(value: float) -> str:
-    digits, _e, power = short(value, 4).replace("−", "-").replace("∞", r"\infty").partition("e")
-    if not power:
-        return digits
-    return (digits[:-1] if digits.lstrip("-") == "1" else rf"{digits} \cdot ") + f"10^{{{int(power)}}}"
-
-
 def _clean(value: float, beside: float = 1.0) -> float:
     return 0.0 if abs(value) <= TOLERANCE * abs(beside) else value
-
-
-def _plus(value: float) -> str:
-    return f"{'-' if value < 0 else '+'} {latex(abs(value))}"
-
-
-def _sum(terms: list[str]) -> str:
-    return " ".join(terms).removeprefix("+ ")
 
 
 def _half_square(solution: Solution) -> float:
@@ -76,64 +59,69 @@ def _half_square(solution: Solution) -> float:
     return _clean(float(solution.alpha.sum()) - solution.objective, solution.objective)
 
 
-def _penalties(solution: Solution) -> tuple[float, float]:
-    """C⁺ and C⁻."""
-    return float(solution.C[solution.y > 0][0]), float(solution.C[solution.y < 0][0])
+def _worked(terms: list[float], total: float) -> str:
+    return rf"& = {' '.join(LATEX.sum((term, '') for term in terms))} = \mathbf{{{LATEX.number(total)}}}"
+
+
+def _decimals(solution: Solution) -> int:
+    """The same for the primal and the dual, so that they are seen to meet."""
+    return decimals_for(max(abs(solution.objective), abs(_half_square(solution))), _DIGITS)
+
+
+def _penalties(solution: Solution) -> list[float]:
+    """C; or C⁺ and C⁻; or nothing, if the points of one side differ in weight."""
+    plus, minus = (np.unique(solution.C[solution.y == y]).tolist() for y in (1, -1))
+    return [] if len(plus) + len(minus) > 2 else plus if plus == minus else plus + minus
 
 
 def _primal(solution: Solution) -> list[str]:
-    n, (plus, minus), half = len(solution.y), _penalties(solution), latex(_half_square(solution))
-    x = "x_i" if solution.f.w is not None else r"\varphi(x_i)"
-    margin = rf"\text{{s.t.}}\ & y_i\,(w \cdot {x} + b) \ge 1"
-    if math.isinf(plus):
-        return [rf"\min\ & \tfrac12\|w\|^2 = {half}", rf"{margin},\quad i = 1, \dots, {n}"]
-    groups = [(plus, rf"_{{i=1}}^{{{n}}}", solution.slack)]
-    if plus != minus:
-        groups = [(C, f"_{{y_i={y:+d}}}", solution.slack[solution.y == y]) for C, y in ((plus, 1), (minus, -1))]
-    symbols = " ".join(rf"+ {latex(C)} \times \textstyle\sum{over} \xi_i" for C, over, _slack in groups)
-    numbers = " ".join(rf"+ {latex(C)} \times {latex(slack.sum())}" for C, _over, slack in groups)
+    n, penalties, half = len(solution.y), _penalties(solution), _half_square(solution)
+    x = f"{_X}_i" if solution.f.w is not None else rf"\varphi({_X}_i)"
+    aim, margin = rf"\min\ & \tfrac12\|{_W}\|^2", rf"\text{{s.t.}}\ & y_i\,({_W} \cdot {x} + b) \ge 1"
+    if penalties == [math.inf]:
+        return [f"{aim} = {_number(half)}", rf"{margin},\quad i = 1, \dots, {n}"]
+    ranges = ("_{y_i=+1}", "_{y_i=-1}") if len(penalties) == 2 else (f"_{{i=1}}^{{{n}}}",)
+    sums = [rf"+ {_number(C)} \times \textstyle\sum{over} \xi_i" for C, over in zip(penalties, ranges, strict=False)]
+    *terms, total = adding_up([half, solution.objective + figures_of(solution).gap - half], _decimals(solution))
     return [
-        rf"\min\ & \tfrac12\|w\|^2 {symbols}",
-        rf"& = {half} {numbers} = \mathbf{{{latex(solution.primal)}}}",
+        " ".join([aim, *(sums or [rf"+ \textstyle\sum{ranges[0]} C_i\,\xi_i"])]),
+        _worked(terms, total),
         rf"{margin} - \xi_i,\quad \xi_i \ge 0",
     ]
 
 
 def _dual(solution: Solution) -> list[str]:
-    plus, minus = _penalties(solution)
-    box = r"\alpha_i \ge 0" if math.isinf(plus) else rf"0 \le \alpha_i \le {latex(plus)}"
-    if plus != minus:
-        box = rf"0 \le \alpha_i^+ \le {latex(plus)},\ \ 0 \le \alpha_i^- \le {latex(minus)}"
+    match _penalties(solution):
+        case [C]:
+            box = r"\alpha_i \ge 0" if math.isinf(C) else rf"0 \le \alpha_i \le {_number(C)}"
+        case [plus, minus]:
+            box = rf"0 \le \alpha_i^+ \le {_number(plus)},\ \ 0 \le \alpha_i^- \le {_number(minus)}"
+        case _:
+            box = r"0 \le \alpha_i \le C_i"
+    half = _half_square(solution)
+    less, alphas, total = adding_up([-half, solution.objective + half], _decimals(solution))
     return [
-        r"\max\ & \textstyle\sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j K(x_i, x_j)",
-        rf"& = {latex(solution.alpha.sum())} {_plus(-_half_square(solution))}"
-        rf" = \mathbf{{{latex(solution.objective)}}}",
+        rf"\max\ & \textstyle\sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j K({_X}_i, {_X}_j)",
+        _worked([alphas, less], total),
         rf"\text{{s.t.}}\ & {box},\quad \textstyle\sum_i \alpha_i y_i = 0",
     ]
 
 
 def _decision(machine: Machine, solution: Solution) -> list[str]:
-    """The largest terms first, two to a line. xᵢ is the scene's point i, counted from 1."""
+    """The largest terms first, two to a line. A support vector has the number of its point in the scene."""
     figures, support = figures_of(solution), np.flatnonzero(solution.support)
-    largest = support[np.argsort(-solution.alpha[support].round(9), kind="stable")]
-    terms = [
-        rf"{_plus(solution.alpha[i] * solution.y[i])}\,K(x_{{{machine.indices[i] + 1}}}, x)"
-        for i in largest[:_MOST_TERMS]
+    largest = support[np.argsort(-solution.alpha[support].round(9), kind="stable")][:_MOST_TERMS]
+    units = [
+        (solution.alpha[i] * solution.y[i], f"K({_S}{LATEX.below(machine.indices[i] + 1)}, {_X})") for i in largest
     ]
-    rest = [*terms[2:], *([r"+ \cdots"] if len(support) > _MOST_TERMS else []), _plus(figures.bias)]
-    rows = [f"f(x) &= {_sum(terms[:2] + rest)}"]
-    if len(terms) > 2:
-        rows = [f"f(x) &= {_sum(terms[:2])}", rf"&\quad {' '.join(rest)}"]
+    dots = [(1.0, r"\cdots")] * (len(support) > _MOST_TERMS)
+    pieces = LATEX.sum([*units, *dots, (figures.bias, "")], _DIGITS)
+    rows = [rf"&\quad {' '.join(pieces[first : first + 2])}" for first in range(2, len(pieces), 2)]
+    rows = [f"f({_X}) &= {' '.join(pieces[:2])}", *rows]
     if figures.w is not None:
-        line = [rf"{_plus(part)}\,x^{{({k})}}" for k, part in enumerate(figures.w, 1)]
-        rows.append(f"&= {_sum([*line, _plus(figures.bias)])}")
-    return [*rows, f"K(x, z) &= {_kernel(solution.f.kernel)}"]
-
-
-def _kernel(kernel: Kernel) -> str:
-    gamma = "" if kernel.gamma == 1 else latex(kernel.gamma) + r"\,"
-    coef0 = f" {_plus(kernel.coef0)}" if kernel.coef0 else ""
-    return _KERNELS[kernel.name].format(gamma=gamma, coef0=coef0, degree=kernel.degree)
+        line = [(part, f"x{LATEX.below(axis)}") for axis, part in enumerate(figures.w, 1)]
+        rows.append(f"&= {' '.join(LATEX.sum([*line, (figures.bias, '')], _DIGITS))}")
+    return [*rows, LATEX.kernel(solution.f.kernel, _S, _X, _DIGITS).replace("=", "&=", 1)]
 
 
 def _z_scores(model: Model) -> list[str]:
@@ -141,5 +129,5 @@ def _z_scores(model: Model) -> list[str]:
     if not model.scene.settings.standardize:
         return []
     axes = zip("uv", model.scaling.centre, model.scaling.spread, strict=True)
-    parts = [rf"\tfrac{{{name} {_plus(-centre)}}}{{{latex(spread)}}}" for name, centre, spread in axes]
-    return [rf"x &= \left({parts[0]},\ {parts[1]}\right)"]
+    parts = [rf"\tfrac{{{name} {LATEX.plus(-centre, _DIGITS)}}}{{{_number(spread)}}}" for name, centre, spread in axes]
+    return [rf"{_X} &= \left({parts[0]},\ {parts[1]}\right)"]

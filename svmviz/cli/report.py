@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from svmviz.analysis.equations import equations_of
+from svmviz.analysis.notation import PLAIN
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import percent, short
-from svmviz.paint.equations import equations_of
-from svmviz.paint.notation import PLAIN
 from svmviz.picture.notes import oddities
 from svmviz.picture.partition import partition_of
 from svmviz.picture.points import PROBE_NAMES

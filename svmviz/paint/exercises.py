@@ -11,17 +11,17 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.figure import Figure
 
+from svmviz.analysis.equations import Equation, equations_of, place_digits
+from svmviz.analysis.notation import PLAIN
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
-from svmviz.numerals import signed
+from svmviz.numerals import exact, signed
 from svmviz.paint import fonts
 from svmviz.paint.changes import changed
-from svmviz.paint.equations import Equation, equations_of, place_digits, written
 from svmviz.paint.layout import Panel
-from svmviz.paint.notation import PLAIN
 from svmviz.paint.options import Options
 from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.picture import plane
@@ -197,7 +197,7 @@ class Exercise:
         equation, value = self.equations.each[m], self.explanations[p].readings[m].value
         if self._is_given(m):
             return signed(value)
-        worked = f"{written(round(value - equation.bias, 4))} + b = " if self._is_long(equation) else ""
+        worked = f"{exact(round(value - equation.bias, 4))} + b = " if self._is_long(equation) else ""
         return worked + signed(value) * self.answers
 
     def _working(self, explanation: Explanation) -> str:

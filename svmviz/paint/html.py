@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from svmviz.analysis.equations import place_digits
 from svmviz.arrays import Floats
 from svmviz.i18n import _, language
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.numerals import signed
-from svmviz.paint.equations import place_digits, written
+from svmviz.numerals import exact, signed
 from svmviz.paint.options import Options
 from svmviz.paint.picture_plotly import FONT, literal, to_plotly
 from svmviz.picture import plane
@@ -114,7 +114,7 @@ def _explained(scene: Scene, model: Model, place: Floats, heading: str) -> str:
         readings.sort(key=lambda reading: (explanation.label not in sides[reading.name], abs(reading.value)))
         if not model.rule.pairwise and explanation.path is None:  # scores: the largest first
             readings.sort(key=lambda reading: -reading.value)
-    x, y = (written(round(value, digits), 15) for value, digits in zip(place, place_digits(scene.view), strict=True))
+    x, y = (exact(round(value, digits)) for value, digits in zip(place, place_digits(scene.view), strict=True))
     lines = [f"{reading.name} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]
     lines += ["…"] * left_out + textwrap.wrap(explanation.verdict, 30 if language() == "zh" else 48)
     return f"<b>{literal(f'{heading} ({x}, {y})'.strip())}</b><br>" + "<br>".join(map(literal, lines))

@@ -2,13 +2,12 @@
 
 import re
 
+from svmviz.analysis.equations import equations_of, place_digits
+from svmviz.analysis.notation import LATEX
 from svmviz.i18n import _
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.numerals import signed
-from svmviz.paint.equations import equations_of, place_digits
-from svmviz.paint.notation import LATEX
 from svmviz.picture.points import PROBE_NAMES
 from svmviz.scene import Scene
 
@@ -40,7 +39,7 @@ def formulas(scene: Scene, model: Model) -> str:
     equations = equations_of(model, scene.probes)
     rows = []
     for equation in equations.each:
-        rows.append(f"{_symbol(equation.machine.name)}(x) &=")
+        rows.append(f"{LATEX.machine(equation.machine.name)}(x) &=")
         for term in LATEX.terms(equation, equations):
             if len(rows[-1]) + len(term) > _LINE and not rows[-1].endswith("="):
                 rows.append(r"&\quad")
@@ -63,7 +62,7 @@ def _table(heading: str, explanation: Explanation, model: Model) -> str:
     readings = {reading.name: reading for reading in explanation.readings}
     scores = model.machines is not model.boundaries
     rows = [
-        rf"  ${_symbol(name)}$ & {_value(readings[name].value)} & {_value(readings[name].distance)} & "
+        rf"  ${LATEX.machine(name)}$ & {_value(readings[name].value)} & {_value(readings[name].distance)} & "
         rf"{escaped(spoken(*readings[name].favours))} \\"
         for name in explanation.path or readings
     ]
@@ -75,14 +74,5 @@ def _table(heading: str, explanation: Explanation, model: Model) -> str:
     return "\n".join([*lines, r"\medskip", escaped(explanation.verdict), r"\end{center}", ""])
 
 
-def _symbol(name: str) -> str:
-    """d12 as d_{12}, and d1-rest with its dash and its word upright."""
-    below = re.sub(r"-[a-z]*", lambda found: rf"\text{{-{found[0]}}}", name[1:])
-    return f"{name[0]}_{{{below}}}"
-
-
 def _value(value: float | None) -> str:
-    if value is None:
-        return "--"
-    digits, _e, power = signed(value).replace("−", "-").partition("e")
-    return rf"${digits} \times 10^{{{int(power)}}}$" if power else f"${digits}$"
+    return "--" if value is None else f"${LATEX.signed(value)}$"

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from svmviz.analysis.notation import PLAIN
 from svmviz.i18n import _, ngettext
 from svmviz.live.models import model_of
 from svmviz.numerals import short
@@ -18,7 +19,6 @@ from svmviz.ui.inside.work import kept
 from svmviz.ui.widgets import palette
 
 _TICK = 0.6  # seconds
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FIGURES = HEIGHT - 85  # pixels, under the player's two rows
 
 
@@ -112,7 +112,7 @@ def _commentary(subject: Subject, player: _Player) -> str:
     before, now = player.trace.steps[player.at - 1 : player.at + 1]
     where = {"step": player.at, "last": player.last, "violation": short(now.violation)}
     if len(now.working) == 2:
-        names = [f"α{row + 1}".translate(_LOWERED) for row in subject.machine.indices[now.working]]
+        names = [f"α{PLAIN.below(row + 1)}" for row in subject.machine.indices[now.working]]
         first, second = (
             f"{name} = {short(before.alpha[i])} → {short(now.alpha[i])}"
             for name, i in zip(names, now.working, strict=True)

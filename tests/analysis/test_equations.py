@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from svmviz import Scene, fit
+from svmviz.analysis.equations import equations_of
+from svmviz.analysis.notation import PLAIN
 from svmviz.course.presets import preset
 from svmviz.numerals import signed
 from svmviz.paint import latex
-from svmviz.paint.equations import equations_of
 from svmviz.paint.export import export
-from svmviz.paint.notation import PLAIN
 from tests.paint.samples import awkward_scene, pages, text_of
 
 

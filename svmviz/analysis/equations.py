@@ -6,6 +6,7 @@ its support vectors. With `standardize`, a linear one is in the user's units and
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import kernel_of
+from svmviz.numerals import significant
 from svmviz.scene import Scaling, View
 from svmviz.svm.function import TOLERANCE
 from svmviz.svm.kernels import Kernel
@@ -123,8 +125,7 @@ def _kernel_sum(machine: Machine) -> Equation:
 
 
 def _rounded(exact: Equations, digits: int) -> Equations:
-    def cut(value: float) -> float:
-        return float(f"{value:.{digits}g}")
+    cut = partial(significant, digits=digits)
 
     def pair(values: tuple[float, float]) -> tuple[float, float]:
         return cut(values[0]), cut(values[1])
@@ -145,7 +146,3 @@ def _rounded(exact: Equations, digits: int) -> Equations:
 def place_digits(view: View) -> tuple[int, int]:
     """The decimals of x and y that tell neighbouring pixels apart."""
     return 3 - math.floor(math.log10(view.width) + 0.5), 3 - math.floor(math.log10(view.height) + 0.5)
-
-
-def written(value: float, digits: int = 15) -> str:
-    return f"{value + 0.0:.{digits}g}".replace("-", "−").replace("e+", "e")
