@@ -65,8 +65,8 @@ def _tinted(canvas: Canvas, shapes: list[Any], classes: tuple[Label, ...]) -> Ar
     palette, rings = canvas.palette, canvas.rings(shapes)
     if len(classes) > 1:
         return Area("region", rings, palette.neutral)
-    code = canvas.scene.classes.index(classes[0])
-    return Area("region", rings, palette.tints[code], palette.patterns[code], palette.faint, name=str(classes[0]))
+    look = canvas.looks[canvas.scene.classes.index(classes[0])]
+    return Area("region", rings, look.tint, look.pattern, palette.faint, name=str(classes[0]))
 
 
 def disagreement(first: Model, second: Model, view: View) -> list[Any]:

@@ -11,6 +11,7 @@ from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.grid import Grid, signs, to_data
+from svmviz.picture.looks import Look, look_of, side_colour
 from svmviz.picture.palette import Palette
 from svmviz.picture.partition import Partition, as_lines
 from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
@@ -36,9 +37,15 @@ class Canvas:
 
     def add(self, *shapes: Area | Line | Marks, key: str | None = None) -> None:
         """Draw the shapes, and show their style in the legend under `key`."""
+        shapes = tuple(map(self._styled, shapes))
         self.shapes.extend(shapes)
         if key:
             self.legend.setdefault(key, Key(key, tuple(map(_sample_of, shapes))))
+
+    def _styled(self, shape: Area | Line | Marks) -> Area | Line | Marks:
+        if isinstance(shape, Line) and (width := self.palette.width(shape.role, shape.width)) != shape.width:
+            return replace(shape, width=width)
+        return shape
 
     def shows(self, layer: str) -> bool:
         return layer in self.scene.layers
@@ -61,11 +68,14 @@ class Canvas:
     def marker_size(self) -> float:
         """Points shrink in a crowd, and on a small picture."""
         room = (self.size[0] * self.size[1] / max(1, len(self.scene.points))) ** 0.5
-        return float(np.clip(0.2 * room, 4.0, np.clip(min(self.size) / 36, 7.0, 12.0)))
+        return self.palette.marker_scale * min(max(0.2 * room, 4.0), max(min(self.size) / 36, 7.0), 12.0)
+
+    @cached_property
+    def looks(self) -> list[Look]:
+        return [look_of(self.scene, code, self.palette) for code in range(len(self.scene.classes))]
 
     def colour(self, side: tuple[Label, ...]) -> str:
-        """A class's colour; several together have none."""
-        return self.palette.colours[self.scene.classes.index(side[0])] if len(side) == 1 else self.palette.muted
+        return side_colour(self.scene, side, self.palette)
 
     def to_pixels(self, places: Floats) -> Floats:
         """From the bottom left corner, y up."""

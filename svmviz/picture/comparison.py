@@ -1,10 +1,10 @@
 """The panels of a comparison: the same points and view under different settings."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
 from svmviz.i18n import _
+from svmviz.numerals import short
 from svmviz.scene import Scene, Settings
 from svmviz.scene.scene import PANEL_SETTINGS
 from svmviz.scene.settings import KERNELS, STRATEGIES, TIES
@@ -34,5 +34,5 @@ def _setting(settings: Settings, name: str) -> str:
     if names := {"strategy": STRATEGIES, "kernel": KERNELS, "ties": TIES}.get(name):
         return _(names[str(value)])
     symbol = {"gamma": "γ", "degree": _("degree"), "positive_weight": "C⁺/C⁻"}.get(name, name)
-    shown = _("balanced") if isinstance(value, str) else "∞" if math.isinf(value) else f"{value:.4g}"
+    shown = _("balanced") if isinstance(value, str) else short(value, 4)
     return f"{symbol} = {shown}"

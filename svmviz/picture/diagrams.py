@@ -9,7 +9,8 @@ from svmviz.i18n import _
 from svmviz.multiclass.ddag import Ddag
 from svmviz.multiclass.hierarchical import Hierarchical
 from svmviz.multiclass.model import Model
-from svmviz.picture.palette import PALETTES, Palette, blend, marker_of
+from svmviz.picture.looks import look_of
+from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
 from svmviz.picture.points import lost_points
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text, text_ems
 from svmviz.scene import Scene, View
@@ -19,12 +20,12 @@ Place = tuple[float, float]
 
 
 def draw_diagram(
-    scene: Scene, model: Model, size: tuple[float, float], palette: str = "light", probe: int = 0
+    scene: Scene, model: Model, size: tuple[float, float], palette: PaletteChoice = "light", probe: int = 0
 ) -> Picture | None:
     """The strategy's diagram, if it has one. The path of the scene's probe with this number is lit."""
     if not isinstance(model.rule, Hierarchical | Ddag):
         return None
-    sketch = _Sketch(scene, model, size, PALETTES[palette])
+    sketch = _Sketch(scene, model, size, palette_of(palette))
     if probe < len(scene.probes) and "probes" in scene.layers:
         explanation = model.explain(scene.probes[probe])
         sketch.lit = {*(explanation.path or ()), model.classes.index(explanation.label)}
@@ -91,13 +92,12 @@ class _Sketch:
     def leaf(self, at: Place, k: int) -> None:
         palette, label = self.palette, self.model.classes[k]
         code, size = self.scene.classes.index(label), min(self.font, 0.6 * self.pitch)
+        look = look_of(self.scene, code, palette)
         if k in self.lit:
             self.nodes.append(
                 Marks("winner", np.array([at]), "circle", 1.8 * size, palette.background, palette.accent, 2)
             )
-        self.nodes.append(
-            Marks("leaf", np.array([at]), marker_of(code), size, palette.colours[code], palette.background)
-        )
+        self.nodes.append(Marks("leaf", np.array([at]), look.marker, size, look.colour, palette.background))
         font = min(0.85 * self.font, 0.7 * self.pitch)
         name = str(label) if text_ems(str(label)) * font < self.pitch else str(code + 1)
         self.nodes.append(Text("leaf", (at[0], at[1] - 1.55 * self.font), name, palette.ink, font, bold=k in self.lit))

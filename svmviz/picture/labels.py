@@ -24,7 +24,7 @@ class Labels:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.placed: list[Text] = []
-        self.size = float(np.clip(min(canvas.size) / 30, 12.0, 17.0))
+        self.size = canvas.palette.type_scale * float(np.clip(min(canvas.size) / 30, 12.0, 17.0))
         self._taken = np.zeros((0, 4))  # centre and half size of each box
         self._points = canvas.to_pixels(canvas.scene.points[canvas.view.contains(canvas.scene.points)])
         self._lines = {m.name: self._samples(canvas.level(m)) for m in canvas.drawn}
@@ -78,11 +78,21 @@ class Labels:
     def _symbol(self, name: str, symbol: str) -> Text:
         palette = self.canvas.palette
         sub = symbol[1:].replace("-", "–")
-        return Text("label", (0, 0), symbol[0], palette.ink, self.size, sub, "", palette.background, name=name)
+        return Text(
+            "label", (0, 0), symbol[0], palette.ink, self.size, sub, "", palette.background, name=name, italic=True
+        )
 
     def _note(self, text: str, colour: str, name: str) -> Text:
         background = self.canvas.palette.background
-        return Text("note", (0, 0), text, colour, max(11, 0.78 * self.size), background=background, name=name)
+        return Text(
+            "note",
+            (0, 0),
+            text,
+            colour,
+            max(11 * self.canvas.palette.type_scale, 0.78 * self.size),
+            background=background,
+            name=name,
+        )
 
     def _on(self, paths: list[Floats], label: Text, strong: list[Floats]) -> Floats | None:
         """Place the label on the paths, and return where it went, in pixels."""

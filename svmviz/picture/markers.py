@@ -50,7 +50,21 @@ CLASS_OUTLINES: dict[str, Floats] = {
     "dart": _star(3, radius=0.82, waist=0.22),
 }
 OUTLINES = CLASS_OUTLINES | {
+    "times": _turned(_cross(0.6, 0.2), 45),
+    "thin-times": _turned(_cross(0.65, 0.12), 45),
+    "thin-plus": _cross(0.65, 0.12),
+    "thin-diamond": _star(4, radius=0.72) * (0.62, 1),
+    "hexagon": _star(6, radius=0.56),
+    "hexagon-flat": _star(6, 30, 0.56),
+    "octagon": _star(8, 22.5, 0.54),
+    "dot": _star(16, radius=0.32),
     "cross": _turned(_cross(0.62, 0.075), 45),
     "sight": _cross(0.5, 0.045),
     "positive": _cross(0.5, 0.07),
 }
+# How Matplotlib spells those that it has too.
+SPELLINGS = {
+    "o": "circle", "^": "triangle", "s": "square", "D": "diamond", "v": "triangle-down", "*": "star", "P": "plus",
+    "p": "pentagon", "<": "triangle-left", ">": "triangle-right", "X": "times", "x": "thin-times", "+": "thin-plus",
+    "d": "thin-diamond", "h": "hexagon", "H": "hexagon-flat", "8": "octagon", ".": "dot", "_": "bar", "|": "pillar",
+}  # fmt: skip

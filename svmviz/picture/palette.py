@@ -1,7 +1,8 @@
 """Colours. Yellow belongs to ambiguity alone, and nothing depends on colour: each class has its own marker."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from svmviz.picture.markers import CLASS_OUTLINES
 
@@ -12,7 +13,7 @@ _COLOURS = (
 )  # fmt: skip
 
 
-@cache
+@lru_cache(maxsize=4096)
 def blend(colour: str, towards: str, share: float) -> str:
     """The colour moved this share of the way towards another."""
     channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(towards[1:]), strict=True)
@@ -23,8 +24,7 @@ def blend(colour: str, towards: str, share: float) -> str:
 class Palette:
     background: str
     ink: str
-    colours: tuple[str, ...]  # of each class's points
-    tints: tuple[str, ...]  # of each class's region
+    colours: tuple[str, ...]  # for the classes, by their places in Scene.colours
     ambiguous: str
     ambiguous_hatch: str
     positive: str  # the arrow from a probe to a boundary on whose positive side it lies
@@ -32,6 +32,35 @@ class Palette:
     accent: str  # the user's own lines, a lit path, disagreement
     patterns: tuple[str, ...] = ("",) * len(_COLOURS)  # of each class's region, where tints are not enough
     fading: float = 0.7  # how far faint lines and patterns go from the ink towards the background
+    paleness: float = 0.84  # how far a region's tint goes from its class's colour towards the background
+    monochrome: bool = False  # every class is drawn in ink, whatever colour was chosen for it
+    markers: tuple[str, ...] = tuple(CLASS_OUTLINES)  # by their places in Scene.markers
+    type_scale: float = 1.0  # a factor on the size of all text
+    line_scale: float = 1.0  # on the width of all lines
+    marker_scale: float = 1.0  # on the size of the points
+    widths: tuple[tuple[str, float], ...] = ()  # the lines of these roles are this many pixels wide instead
+
+    def styled(self, colours: Sequence[str] = (), markers: Sequence[str] = ()) -> "Palette":
+        """With these colours and markers in the first places. The other places keep ours that are still free."""
+        own = tuple(map(self.adopt, colours))
+        return replace(self, colours=_followed_by(own, self.colours), markers=_followed_by(markers, self.markers))
+
+    def adopt(self, colour: str) -> str:
+        """A colour that was chosen for white paper, as it is shown here."""
+        if self.monochrome:
+            return self.ink
+        lost_in_the_dark = lightness(self.background) < 0.5 and lightness(colour) < 0.35
+        return blend(colour, "#ffffff", 0.4) if lost_in_the_dark else colour
+
+    def tint(self, colour: str) -> str:
+        return blend(colour, self.background, self.paleness)
+
+    @property
+    def tints(self) -> tuple[str, ...]:
+        return tuple(map(self.tint, self.colours))
+
+    def width(self, role: str, usual: float) -> float:
+        return dict(self.widths).get(role, usual * self.line_scale)
 
     @property
     def muted(self) -> str:
@@ -45,6 +74,17 @@ class Palette:
     def neutral(self) -> str:
         """The tint of a side that holds several classes."""
         return blend(self.ink, self.background, 0.93)
+
+
+def lightness(colour: str) -> float:
+    """From 0 for black to 1 for white, as a grey printer would show it."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def _followed_by(first: Sequence[str], usual: tuple[str, ...]) -> tuple[str, ...]:
+    taken = {each.lower() for each in first}
+    return (*first, *(each for each in usual if each.lower() not in taken), *usual)[: len(usual)]
 
 
 def marker_of(code: int) -> str:
@@ -62,7 +102,6 @@ PALETTES = {
         background="#ffffff",
         ink="#1f2933",
         colours=_COLOURS,
-        tints=tuple(blend(colour, "#ffffff", 0.84) for colour in _COLOURS),
         ambiguous="#fcf0a0",
         ambiguous_hatch="#cdb21c",
         positive="#c81e3c",
@@ -73,19 +112,18 @@ PALETTES = {
         background=_NIGHT,
         ink="#e9edf2",
         colours=_NIGHT_COLOURS,
-        tints=tuple(blend(colour, _NIGHT, 0.76) for colour in _NIGHT_COLOURS),
         ambiguous="#5a5016",
         ambiguous_hatch="#d9c235",
         positive="#ff8595",
         negative="#9db8ff",
         accent="#cfa2ff",
+        paleness=0.76,
     ),
     # A photocopier turns every grey into black or white, so shapes and patterns carry all the meaning.
     "grey": Palette(
         background="#ffffff",
         ink="#000000",
         colours=("#000000",) * len(_COLOURS),
-        tints=("#ffffff",) * len(_COLOURS),
         ambiguous="#e2e2e2",
         ambiguous_hatch="#000000",
         positive="#000000",
@@ -93,5 +131,13 @@ PALETTES = {
         accent="#000000",
         patterns=_PATTERNS,
         fading=0.3,
+        paleness=1.0,
+        monochrome=True,
     ),
 }
+
+PaletteChoice = str | Palette  # a key of PALETTES, or a palette of the user's own style
+
+
+def palette_of(choice: PaletteChoice) -> Palette:
+    return PALETTES[choice] if isinstance(choice, str) else choice

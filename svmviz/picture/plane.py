@@ -11,7 +11,7 @@ from svmviz.picture import areas, lines, points
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.partition import partition_of
 from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
 from svmviz.scene import Scene
@@ -24,7 +24,7 @@ def draw(
     scene: Scene,
     model: Model | None,
     size: tuple[float, float] = (720, 540),
-    palette: str = "light",
+    palette: PaletteChoice = "light",
     reveal: Reveal | None = None,
     against: Model | None = None,
     handles: bool = False,
@@ -37,7 +37,7 @@ def draw(
     view = scene.view
     unit = max(view.width / size[0], view.height / scene.aspect / size[1])
     fitted = max(1.0, view.width / unit), max(1.0, view.height / scene.aspect / unit)
-    canvas = Canvas(scene, model, view, fitted, PALETTES[palette])
+    canvas = Canvas(scene, model, view, fitted, palette_of(palette))
     labels = Labels(canvas)
     finished = reveal is None or reveal.regions
     if canvas.shows("points"):
@@ -63,6 +63,7 @@ def draw(
         x_name=scene.x_name,
         y_name=scene.y_name,
         credit=scene.credit,
+        math=getattr(scene, "math", False),
     )
 
 

@@ -10,7 +10,6 @@ from svmviz.multiclass.model import Model
 from svmviz.numerals import signed
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
-from svmviz.picture.palette import marker_of
 from svmviz.picture.shapes import Line, Marks
 from svmviz.scene import Scene
 
@@ -26,11 +25,11 @@ def class_name(scene: Scene, code: int) -> str:
 
 def draw_points(canvas: Canvas) -> None:
     scene, palette, alone = canvas.scene, canvas.palette, canvas.alone
-    for code, label in enumerate(scene.classes):
+    for code, (label, look) in enumerate(zip(scene.classes, canvas.looks, strict=True)):
         at = scene.points[scene.codes == code]
         opacity = 0.18 if alone and label not in alone.positive + alone.negative else 1.0
         edge = canvas.marker_size / 11
-        style = marker_of(code), canvas.marker_size, palette.colours[code], palette.background, edge, opacity
+        style = look.marker, canvas.marker_size, look.colour, palette.background, edge, opacity
         canvas.add(Marks("points", at, *style, name=str(label)), key=class_name(scene, code) if len(at) else None)
 
 

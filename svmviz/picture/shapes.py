@@ -1,7 +1,7 @@
 """The Picture, and the four kinds of shape that it is made of.
 
 Places are in data coordinates. Widths and sizes are in pixels of a picture that is `Picture.size` large;
-a painter that draws it larger scales them all alike. Colours are "#rrggbb". Text is always literal.
+a painter that draws it larger scales them all alike. Colours are "#rrggbb". Text is literal but for its `runs`.
 `role` and `name` say what a shape stands for, for tests, tooltips and dragging; they never change its look.
 """
 
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from svmviz.arrays import Floats
+from svmviz.picture.maths import Run, runs_of
 from svmviz.scene import View
 
 
@@ -46,11 +47,12 @@ class Marks:
     width: float = 1.0
     opacity: float = 1.0
     name: str = ""
+    scales: Floats | None = None  # (n,) a factor on `size` for each mark; `width` stays
 
 
 @dataclass(frozen=True, eq=False)
 class Text:
-    """Centred on `at`. With a subscript, `text` is a symbol in italics: d, then 12 below, then the tail."""
+    """Centred on `at`. `text`, then `sub` small and below, then `tail`: d, 12, and " = 0"."""
 
     role: str
     at: tuple[float, float]
@@ -63,21 +65,40 @@ class Text:
     border: str | None = None
     bold: bool = False
     name: str = ""  # a label's key in Scene.label_positions, or the machine that a diagram's node stands for
+    italic: bool = False  # `text` is a symbol, as it always is before a subscript
+    runs: tuple[Run, ...] = ()  # if `text` holds a formula: what to set, side by side, in its place
+
+    def __post_init__(self) -> None:
+        if self.sub:
+            object.__setattr__(self, "italic", True)
 
     @property
     def box(self) -> tuple[float, float]:
         """The room that it takes, with padding. An estimate, generous enough for any usual font."""
-        ems = text_ems(self.text + self.tail) + SUBSCRIPT * text_ems(self.sub)
-        return self.size * (ems + 0.5), self.size * 1.45
+        ems = runs_ems(self.runs) if self.runs else text_ems(self.text)
+        ems += SUBSCRIPT * text_ems(self.sub) + text_ems(self.tail)
+        reach = max((max(run.ascent - _MIDDLE, run.descent + _MIDDLE) for run in self.runs), default=0.0)
+        return self.size * (ems + 0.5), self.size * max(1.45, 2 * reach + 0.2)
 
 
 SUBSCRIPT = 0.72  # a subscript's size, relative to its symbol
+_MIDDLE = 0.35  # of a line of text: this many ems above its baseline
 
 
 @lru_cache(maxsize=1024)
 def text_ems(text: str) -> float:
     """Roughly how wide a text is, in multiples of its font size. Chinese characters are square."""
     return sum(1.0 if ord(c) >= 0x2E80 else 0.36 if c in " .,:;-il'|()/" else 0.64 for c in text)
+
+
+def runs_ems(runs: tuple[Run, ...]) -> float:
+    return sum(run.width if run.math else text_ems(run.text) for run in runs)
+
+
+def formula_runs(text: str, math: bool) -> tuple[Run, ...]:
+    """A Text's `runs`: none if the text is to be shown just as it is."""
+    runs = runs_of(text, math)
+    return runs if any(run.math for run in runs) or "".join(run.text for run in runs) != text else ()
 
 
 Shape = Area | Line | Marks | Text
@@ -105,3 +126,4 @@ class Picture:
     x_name: str = ""
     y_name: str = ""
     credit: str = ""
+    math: bool = False  # whether the title, the axes' names and the legend are to pass through maths.runs_of
