@@ -1,6 +1,6 @@
-"""All K classes at once, after Weston and Watkins: one programme gives K scores, and the largest wins.
+"""All K classes at once: one programme gives K scores, and the largest wins.
 
-margins.py states the constraints, and joint_qp.py and joint_lp.py the two objectives. This file puts the
+margins.py states the constraints, and joint_qp.py and joint_lp.py the objectives. This file puts the
 points in order, runs a programme, and checks its answer.
 """
 
@@ -16,8 +16,8 @@ from svmviz.svm.binary import MAX_GAP, MAX_VIOLATION, Inseparable, check_input
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint_lp import LinearProgramme
 from svmviz.svm.joint_qp import QuadraticProgramme
-from svmviz.svm.kernels import Kernel, is_mercer
-from svmviz.svm.margins import Attempt, Margins
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.margins import JointEstimate, Margins
 
 # The most points × classes, and the most points. The time grows with their cubes, and is some seconds at the limits.
 MAX_SIZE = 2000
@@ -31,7 +31,7 @@ class JointSolution:
     functions: tuple[Function, ...]  # the K scores, with biases that sum to zero
     coefficients: Floats  # (n, K) the weight of each point in each score
     alpha: Floats  # (n, K) the QP's αᵢₘ, or the LP's αᵢ in the column of its own class
-    slack: Floats  # (n, K) ξᵢₘ
+    slack: Floats  # (n, K) how far each margin falls short: ξᵢₘ. Crammer and Singer's ξᵢ is the largest of its row
     support: Bools  # (n,)
     objectives: Floats  # (K,) each score's size, and the penalties of the points that it comes too close to
     objective: float
@@ -42,91 +42,98 @@ def check_size(n: int, K: int) -> None:
     """Refuse n points in K classes if they are too many for one programme."""
     if n > (limit := min(MAX_POINTS, MAX_SIZE // K)):
         message = _(
-            "Weston-Watkins takes up to {limit} points in {classes} classes, and there are {count}; "
+            "A joint programme takes up to {limit} points in {classes} classes, and there are {count}; "
             "use fewer points, or another strategy such as one-vs-one."
         )
         raise SvmVizError(message.format(limit=limit, classes=K, count=n))
 
 
-def solve_qp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
-    """The quadratic programme, for points X (n, 2) in the classes `codes` (n,), numbered from 0."""
-    X, margins, order = _pose(X, codes, C)
-    if not is_mercer(kernel, X):
-        raise SvmVizError(
-            _(
-                "This kernel breaks Mercer's condition on these points (its Gram matrix has a negative "
-                "eigenvalue), so the Weston-Watkins QP is not convex; use another kernel, or the LP."
-            )
-        )
-    return _solve(QuadraticProgramme(X, margins, kernel), X, margins, C, order)
+def solve_qp(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
+    """Weston and Watkins' QP, for points X (n, d) in the classes `codes` (n,) from 0, with one C or one each."""
+    return _solve(QuadraticProgramme, X, codes, C, kernel)
 
 
-def solve_lp(X: Floats, codes: Ints, C: float, kernel: Kernel) -> JointSolution:
-    """The linear programme, for the same arguments."""
-    X, margins, order = _pose(X, codes, C)
-    return _solve(LinearProgramme(X, margins, kernel), X, margins, C, order)
+def solve_lp(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
+    """Weston and Watkins' LP, for the same arguments."""
+    return _solve(LinearProgramme, X, codes, C, kernel)
 
 
-def _pose(X: Floats, codes: Ints, C: float) -> tuple[Floats, Margins, Ints]:
-    X, codes = np.asarray(X, float) + 0.0, np.asarray(codes)
-    counts = np.bincount(codes, minlength=2)
-    check_size(len(X), len(counts))
-    check_input(X, counts.min(), C)
-    order = np.lexsort((codes, X[:, 1], X[:, 0]))
-    return X[order], Margins(codes[order], len(counts)), order
+def solve_crammer_singer(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
+    """Crammer and Singer's QP, for the same arguments."""
+    return _solve(QuadraticProgramme, X, codes, C, kernel, one_slack=True)
 
 
 def _solve(
-    programme: QuadraticProgramme | LinearProgramme, X: Floats, margins: Margins, C: float, order: Ints
+    kind: type[QuadraticProgramme | LinearProgramme],
+    X: Floats,
+    codes: Ints,
+    C: float | Floats,
+    kernel: Kernel,
+    one_slack: bool = False,
 ) -> JointSolution:
+    X, codes, C = np.asarray(X, float) + 0.0, np.asarray(codes), np.full(len(codes), C, float)
+    counts = np.bincount(codes, minlength=2)
+    check_size(len(X), len(counts))
+    check_input(X, counts.min(), C.min(initial=np.inf))
+    order = np.lexsort((C, codes, *X.T[::-1]))
+    X, margins = X[order], Margins(codes[order], len(counts), C[order], one_slack)
+    programme, hard = kind(X, margins, kernel), np.isinf(C).any()
     solutions = []
-    for penalty, unit in _scalings(C, 1 / programme.magnitude):
+    for penalties, unit in _scalings(margins.C, 1 / programme.magnitude):
         pulse()
-        attempt = programme.attempt(penalty, unit)
-        if attempt is not None and attempt.multipliers.max() <= C:
-            solutions.append(_solution(attempt, X, margins, C, order))
+        estimate = programme.attempt(penalties, unit)
+        if estimate is None:
+            continue
+        if (estimate.full | (margins.grouped(estimate.multipliers).sum(1) <= margins.C)).all():
+            solutions.append(_solution(estimate, X, margins, order))
             if solutions[-1].converged:
                 return solutions[-1]
     # A hard margin's answer is only worth showing if it does separate the classes.
-    solutions = [s for s in solutions if np.isfinite(C) or s.slack.max() < 1]
+    solutions = [s for s in solutions if not hard or s.slack.max() < 1]
     if solutions:
         return min(solutions, key=lambda s: s.objective)
-    if np.isinf(C):
+    if hard:
         raise Inseparable(
             _("No hard margin fits: these classes cannot be separated; use a finite C or another kernel.")
         )
     raise SvmVizError(_("The joint programme could not be solved; standardize the points, or lower C."))
 
 
-def _scalings(C: float, natural: float) -> list[tuple[float, float]]:
+def _scalings(C: Floats, natural: float) -> list[tuple[Floats, float]]:
     """Penalties and units to try in turn, for a library solver that wants the multipliers near 1.
 
     They are near C if the classes overlap. If not, they are near `natural` or, when the margin is thin, well
     above it, and a large C might as well be infinite.
     """
-    if natural >= C:
-        return [(C, C)]
-    hard = [(np.inf, natural * 1e2), (np.inf, natural * 1e7)]
-    if np.isinf(C):
+    hard = [(np.full_like(C, np.inf), natural * factor) for factor in (1e2, 1e7)]
+    if np.isinf(C).any():
         return hard
-    return [(C, max((C * natural) ** 0.5, C / 1e6)), (C, C), *hard]
+    usual = float(np.median(C))
+    extremes = [(C, float(unit)) for unit in (C.min(), C.max()) if unit != usual]
+    if natural >= usual:
+        return [(C, usual), *extremes]
+    return [(C, max((usual * natural) ** 0.5, usual / 1e6)), (C, usual), *extremes, *hard]
 
 
-def _solution(attempt: Attempt, X: Floats, margins: Margins, C: float, order: Ints) -> JointSolution:
-    multipliers = attempt.multipliers
-    biases = np.array([f.bias for f in attempt.functions])
-    biases += margins.centring(margins.of(evaluate(attempt.functions, X)), multipliers, C)
+def _solution(estimate: JointEstimate, X: Floats, margins: Margins, order: Ints) -> JointSolution:
+    multipliers, full = estimate.multipliers, estimate.full
+    biases = np.array([f.bias for f in estimate.functions])
+    biases += margins.centring(margins.shortfall(evaluate(estimate.functions, X)), multipliers, full)
     biases -= biases.mean()
-    functions = tuple(replace(f, bias=float(b)) for f, b in zip(attempt.functions, biases, strict=True))
-    shortfall = 2 - margins.of(evaluate(functions, X))
-    violation = max(shortfall[multipliers < C].max(initial=0.0), -shortfall[multipliers > 0].min(initial=0.0))
-    holds = violation <= MAX_VIOLATION
-    slack = margins.table(np.where((shortfall > TOLERANCE) & ((multipliers == C) | ~holds), shortfall, 0.0))
-    objectives = attempt.sizes + (C * slack.sum(0) if np.isfinite(C) else 0.0)
+    functions = tuple(replace(f, bias=float(b)) for f, b in zip(estimate.functions, biases, strict=True))
+    shortfall = margins.shortfall(evaluate(functions, X))
+    holds = margins.violation(shortfall, multipliers, full) <= MAX_VIOLATION
+    slack = np.where((shortfall > TOLERANCE) & (full[margins.group] | (not holds)), shortfall, 0.0)
+    # A group's penalty is counted against its worst rival.
+    slacks, rivals = margins.grouped(slack), margins.grouped(margins.rival)
+    penalties = np.where(np.isfinite(margins.C), margins.C, 0.0) * slacks.max(1)
+    objectives = estimate.sizes + np.bincount(rivals[np.arange(len(rivals)), slacks.argmax(1)], penalties, margins.K)
     objective = float(objectives.sum())
-    converged = bool(holds and abs(objective - attempt.bound) <= MAX_GAP * objective)
+    converged = bool(holds and abs(objective - estimate.bound) <= MAX_GAP * objective)
     back = order.argsort()
-    coefficients, alpha, slack = (frozen(v[back]) for v in (attempt.coefficients, attempt.alpha, slack))
+    coefficients, alpha, slack = (
+        frozen(v[back]) for v in (estimate.coefficients, estimate.alpha, margins.table(slack))
+    )
     return JointSolution(
         functions, coefficients, alpha, slack, frozen(alpha.max(1) > 0), frozen(objectives), objective, converged
     )

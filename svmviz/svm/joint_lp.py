@@ -1,6 +1,6 @@
 """Weston and Watkins' linear programme, solved by HiGHS.
 
-    minimize Σαᵢ + C Σξᵢₘ    with f_m = Σ_{j in class m} αⱼK(x, xⱼ) + bₘ,  α ≥ 0
+    minimize Σαᵢ + Σ Cᵢξᵢₘ    with f_m = Σ_{j in class m} αⱼK(x, xⱼ) + bₘ,  α ≥ 0
 
 and the constraints of margins.py. Nothing here needs Mercer's condition.
 """
@@ -13,7 +13,7 @@ from svmviz.arrays import Floats
 from svmviz.svm.binary import MAX_GAP
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import LARGEST_VALUE, Kernel, in_range
-from svmviz.svm.margins import Attempt, Margins
+from svmviz.svm.margins import MARGIN, JointEstimate, Margins
 
 MAX_STEPS = 10_000
 
@@ -28,19 +28,19 @@ class LinearProgramme:
         self._scales = np.abs(self._varying).max(0)
         self.magnitude = max(float(self._scales.max()), 1 / LARGEST_VALUE)
 
-    def attempt(self, C: float, unit: float) -> Attempt | None:
-        """Solve with the objective measured in `unit`s. None if the constraints cannot be met."""
+    def attempt(self, C: Floats, unit: float) -> JointEstimate | None:
+        """Solve for the penalties C (N,), with the objective measured in `unit`s. None if there is no answer."""
         margins, n, K = self._margins, len(self._X), self._margins.K
         N = len(margins.point)
-        slacks = N if np.isfinite(C) else 0
+        slacks = N if np.isfinite(C).all() else 0
         # The unknowns are α, stretched so that no coefficient passes 1, the biases but the first, and ξ.
         stretch = np.maximum(self._scales, 1 / unit)
         A = (self._varying / stretch)[margins.point] * margins.signs[:, margins.codes]
-        costs = np.concatenate([1 / stretch, np.zeros(K - 1), np.full(slacks, C)]) / unit
+        costs = np.concatenate([1 / stretch, np.zeros(K - 1), C[:slacks]]) / unit
         answer = linprog(
             costs,
             -sparse.hstack([sparse.csc_array(A), margins.signs[:, 1:], sparse.eye_array(N, slacks)]),
-            np.full(N, -2.0),
+            np.full(N, -MARGIN),
             bounds=[(0, None)] * n + [(None, None)] * (K - 1) + [(0, None)] * slacks,
             method="highs-ds",
             options={"maxiter": MAX_STEPS, "presolve": False, "dual_feasibility_tolerance": 1e-9},
@@ -56,5 +56,6 @@ class LinearProgramme:
         ]
         # A column that is still worth more than it costs lowers the bound that the prices give.
         bargain = (prices @ A - costs[:n]).max(initial=0.0) * max(1.0, stretched.sum())
-        multipliers = np.where(prices >= C / unit * (1 - MAX_GAP), C, prices.clip(0) * unit)
-        return Attempt(functions, alpha, alpha, multipliers, alpha.sum(0), (2 * prices.sum() - bargain) * unit)
+        full = prices >= C / unit * (1 - MAX_GAP)
+        multipliers, bound = np.where(full, C, prices.clip(0) * unit), (MARGIN * prices.sum() - bargain) * unit
+        return JointEstimate(functions, alpha, alpha, multipliers, full, alpha.sum(0), bound)

@@ -33,16 +33,24 @@ def one_machine(X, y, C, kernel):
     return _least(cp.sum_squares(w) / 2 + C @ cp.pos(1 - margins), [])
 
 
-def _jointly(size, scores, codes, C):
-    K = codes.max() + 1
-    short = cp.hstack([2 + scores[m][codes == k] - scores[k][codes == k] for k in range(K) for m in range(K) if m != k])
-    return _least(size, [short <= 0]) if np.isinf(C) else _least(size + C * cp.sum(cp.pos(short)), [])
+def _jointly(size, scores, codes, C, one_slack=False):
+    scores, own = cp.vstack(scores).T, np.eye(len(scores))[codes]
+    short = 2 * (1 - own) + scores - cp.sum(cp.multiply(own, scores), axis=1, keepdims=True)
+    if np.isinf(C).all():
+        return _least(size, [short[own == 0] <= 0])
+    slack = cp.Variable((len(codes), 1 if one_slack else own.shape[1]), nonneg=True)
+    penalty = np.full(len(codes), C) @ cp.sum(slack, axis=1)
+    return _least(size + penalty, [(short - slack)[own == 0] <= 0])
 
 
-def joint_qp(X, codes, C, kernel):
+def joint_qp(X, codes, C, kernel, one_slack=False):
     Z, K = features(kernel, X), codes.max() + 1
     W, b = cp.Variable((K, Z.shape[1])), cp.Variable(K)
-    return _jointly(cp.sum_squares(W) / 2, [Z @ W[m] + b[m] for m in range(K)], codes, C)
+    return _jointly(cp.sum_squares(W) / 2, [Z @ W[m] + b[m] for m in range(K)], codes, C, one_slack)
+
+
+def crammer_singer(X, codes, C, kernel):
+    return joint_qp(X, codes, C, kernel, one_slack=True)
 
 
 def joint_lp(X, codes, C, kernel):
