@@ -1,7 +1,7 @@
 """A whole Scene as the value of a link's `?scene=` parameter.
 
 A token is the format's version, a hyphen, and base64url(zlib(JSON)). The JSON is the scene file's, except
-that the points stand in three columns (x, y, place in `classes`), which compress better than rows.
+that the points and the test points stand in three columns (x, y, place in `classes`), which compress better than rows.
 """
 
 import base64
@@ -11,9 +11,9 @@ import zlib
 from typing import Any
 
 from svmviz.errors import SvmVizError
-from svmviz.files.scene_file import VERSION, essentials, require_known_version
+from svmviz.files.scene_file import VERSION, essentials, from_version, require_known_version
 from svmviz.i18n import _
-from svmviz.scene import Scene, from_dict
+from svmviz.scene import Scene
 
 # By default nginx takes 8 kB for a request's first line. This leaves room for a path and other parameters.
 MAX_LINK_LENGTH = 7_000
@@ -25,6 +25,8 @@ _TOKEN = re.compile(r"([0-9]{1,6})-(.*)", re.DOTALL)
 
 def to_link(scene: Scene) -> str:
     fields = essentials(scene) | {"points": [*scene.points.T.tolist(), scene.codes.tolist()]}
+    if "test" in fields:
+        fields["test"] = [*scene.test_points.T.tolist(), scene.test_codes.tolist()]
     text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
     token = f"{VERSION}-" + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     if len(token) > MAX_LINK_LENGTH:
@@ -43,9 +45,11 @@ def from_link(token: str) -> Scene:
     try:
         fields = json.loads(packed)
         fields["points"] = _rows(*fields["points"], classes=dict(enumerate(fields["classes"])))
+        if "test" in fields:
+            fields["test"] = _rows(*fields["test"], classes=dict(enumerate(fields["classes"])))
     except (ValueError, TypeError, KeyError, RecursionError):
         raise _damaged() from None
-    return from_dict(fields)
+    return from_version(fields, int(parts[1]))
 
 
 def _unpack(encoded: str) -> bytes:

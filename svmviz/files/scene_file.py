@@ -5,11 +5,12 @@ from typing import Any
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.scene import Scene, from_dict, to_dict, values
+from svmviz.scene import Scaling, Scene, from_dict, to_dict, values
 from svmviz.scene.limits import MAX_POINTS
+from svmviz.scene.view import filling_aspect
 
 FORMAT = "svmviz-scene"
-VERSION = 1
+VERSION = 2
 
 # Left out, these would be worked out from the points, and a later release might do that differently.
 _ALWAYS = ("classes", "gamma", "view", "points")
@@ -18,17 +19,20 @@ _ALWAYS = ("classes", "gamma", "view", "points")
 def essentials(scene: Scene) -> dict[str, Any]:
     """`to_dict` without the fields that have their default value."""
     defaults = to_dict(Scene())
-    if scene.settings.standardize:
-        defaults["aspect"] = None  # its default then depends on the points
+    defaults["colours"] = defaults["markers"] = list(range(len(scene.classes)))
+    defaults["probe_names"] = [""] * len(scene.probes)
+    if scene.aspect != filling_aspect(scene.points, scene.view):
+        defaults["aspect"] = None
     return {key: value for key, value in to_dict(scene).items() if key in _ALWAYS or value != defaults[key]}
 
 
 def scene_json(scene: Scene) -> str:
     """The text of a scene file: one field a line, and then one point a line."""
     fields: dict[str, Any] = {"format": FORMAT, "version": VERSION} | essentials(scene)
-    points = ",".join(f"\n    {_dumps(point)}" for point in fields.pop("points"))
-    head = "".join(f'  "{key}": {_dumps(value)},\n' for key, value in fields.items())
-    return f'{{\n{head}  "points": [{points}\n  ]\n}}\n'
+    tables = {key: fields.pop(key) for key in ("test", "points") if key in fields}
+    written = {key: _dumps(value) for key, value in fields.items()}
+    written |= {key: "[" + ",".join(f"\n    {_dumps(row)}" for row in rows) + "\n  ]" for key, rows in tables.items()}
+    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in written.items()) + "\n}\n"
 
 
 def _dumps(value: Any) -> str:
@@ -39,14 +43,29 @@ def read_scene(data: bytes | str) -> Scene:
     fields = _parse(data)
     if not isinstance(fields, dict) or fields.pop("format", FORMAT if "points" in fields else None) != FORMAT:
         raise SvmVizError(_("This JSON is not an svmviz scene. Open a saved scene, or a table of points."))
-    require_known_version(fields.pop("version", VERSION))
+    require_known_version(version := fields.pop("version", 1))
     if isinstance(points := fields.get("points"), list) and len(points) > MAX_POINTS:
         raise SvmVizError(
             _("This scene has {count:,} points, and the limit is {most:,}. Remove some.").format(
                 count=len(points), most=MAX_POINTS
             )
         )
-    return from_dict(fields)
+    return from_version(fields, version)
+
+
+def from_version(fields: Any, version: int) -> Scene:
+    """`from_dict` for the keys of a file, link, lesson or browser that wrote this version of the format."""
+    scene = from_dict(fields)
+    if version > 1:
+        return scene
+    changes: dict[str, Any] = {}
+    if fields.get("aspect") is None:  # version 1 kept equal scale, but for z-scores of very different spreads
+        across, up = Scaling.of(scene.points, scene.settings.standardize).spread
+        changes["aspect"] = 1.0 if 1 / 3 <= up / across <= 3 else min(max(up / across, 1e-30), 1e30)
+        changes["view"] = fields.get("view")
+    if isinstance(fields.get("layers"), list) and "points" in scene.layers:  # it had no test points to hide
+        changes["layers"] = scene.layers | {"test"}
+    return scene.replace(**changes)
 
 
 def require_known_version(version: object) -> None:
@@ -56,7 +75,7 @@ def require_known_version(version: object) -> None:
                 version=values.quoted(version)
             )
         )
-    if version != VERSION or version is True:
+    if version not in range(1, VERSION + 1) or version is True:
         raise SvmVizError(
             _("version must be {known}, not {value}.").format(known=VERSION, value=values.quoted(version))
         )

@@ -1,6 +1,6 @@
 """Trained machines, and the rule that combines them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -124,10 +124,41 @@ class Model:
         """The rows of the scene that are a support vector of at least one machine."""
         return frozen(np.unique(np.concatenate([machine.indices[machine.support] for machine in self.machines])))
 
-    def confusion(self) -> Ints:
-        """Counts of training points, with a row for each true class and a column for each given one."""
+    def score(self, Q: Any, truth: Any) -> float:
+        """The share of the places Q that are given their true class."""
+        return self._share_right(*Scene(test=(Q, truth)).test)
+
+    def _share_right(self, Q: Floats, truth: tuple[Label, ...]) -> float:
+        return float((self.decide(Q).winner == self.places_of(truth)).mean())
+
+    def places_of(self, labels: tuple[Label, ...]) -> Ints:
+        """Each label's place in `classes`, or −1 for a class that the model never saw."""
+        place = {str(label): k for k, label in enumerate(self.classes)}
+        return np.array([place.get(str(label), -1) for label in labels], dtype=np.intp)
+
+    @cached_property
+    def test_y(self) -> Ints:
+        """Each test point's place in `classes`, or −1."""
+        return frozen(self.places_of(self.scene.test_labels))
+
+    @cached_property
+    def test_predicted(self) -> Ints:
+        return frozen(self.decide(self.scene.test_points).winner)
+
+    @property
+    def test_accuracy(self) -> float | None:
+        """The share of the test points that are given their own class. None without test points."""
+        return float((self.test_predicted == self.test_y).mean()) if len(self.test_y) else None
+
+    def confusion(self, test: bool = False) -> Ints:
+        """Counts of training or test points, with a row for each true class and a column for each given one."""
         K = len(self.classes)
-        return np.bincount(self.y * K + self.predicted, minlength=K * K).reshape(K, K)
+        y, given = (self.test_y, self.test_predicted) if test else (self.y, self.predicted)
+        return np.bincount((y * K + given)[y >= 0], minlength=K * K).reshape(K, K)
+
+    def showing(self, scene: Scene) -> "Model":
+        """These machines for a scene that trains the same, but may have other test points, colours or layers."""
+        return self if scene is self.scene else replace(self, scene=scene)
 
 
 def _finite(values: Floats) -> Floats:

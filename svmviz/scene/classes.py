@@ -35,9 +35,8 @@ def read_label(value: object) -> Label:
     )
 
 
-def read_classes(labels: Any, classes: Any) -> tuple[tuple[Label, ...], Ints]:
-    """The classes in order (sorted, unless an order is given), and each point's place among them."""
-    given = values.items("labels", labels, MAX_POINTS)
+def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...], Ints]:
+    """The classes in order (sorted, unless an order is given), and each label's place among them."""
     try:
         distinct = {value: read_label(value) for value in dict.fromkeys(given)}
     except TypeError:

@@ -1,6 +1,7 @@
 """Changes to a scene's classes, which its labels, tree and order must all follow."""
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any
 
 from svmviz.scene.classes import Label, map_tree, read_label
@@ -26,8 +27,22 @@ def _with_classes(scene: Scene, changed: Mapping[Label, Label | None]) -> Scene:
     if isinstance(tree, tuple):
         pruned = map_tree(tree, becomes.get)
         tree = pruned if isinstance(pruned, tuple) else "balanced"
+
+    def stays(labels: Any) -> list[bool]:
+        return [becomes[label] is not None for label in labels]
+
+    def weighted(weights: Any) -> Any:
+        if not isinstance(weights, Mapping):
+            return weights
+        return {becomes[label]: weight for label, weight in weights.items() if becomes[label] is not None} or None
+
     return scene.replace(
-        points=scene.points[[becomes[label] is not None for label in scene.labels]],
+        points=scene.points[stays(scene.labels)],
+        sample_weight=scene.weights[stays(scene.labels)],
+        test=(scene.test_points[stays(scene.test_labels)], follow(scene.test_labels)),
+        colours=list(compress(scene.colours, stays(scene.classes))),
+        markers=list(compress(scene.markers, stays(scene.classes))),
+        class_weight=weighted(scene.settings.class_weight),
         labels=follow(scene.labels),
         classes=follow(scene.classes),
         tree=tree,

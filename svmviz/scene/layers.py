@@ -9,12 +9,15 @@ from svmviz.scene.settings import read_switch
 
 LAYERS = {
     "points": N_("Points"),
+    "test": N_("Test points"),
     "boundaries": N_("Boundaries"),
     "labels": N_("Labels"),
     "all_lines": N_("Every line"),
     "regions": N_("Regions"),
     "ambiguity": N_("No-man's-land"),
     "shared": N_("Shared out"),
+    "strength": N_("Strength"),
+    "names": N_("Class names"),
     "margins": N_("Margins"),
     "support": N_("Support vectors"),
     "errors": N_("Misclassified"),
@@ -26,7 +29,8 @@ LAYERS = {
     "disagreement": N_("Disagreement"),
     "legend": N_("Legend"),
 }
-DEFAULT_LAYERS = frozenset(LAYERS) - {"all_lines", "shared", "margins", "support", "errors", "slack", "width"}
+_USUALLY_OFF = {"all_lines", "shared", "strength", "names", "margins", "support", "errors", "slack", "width"}
+DEFAULT_LAYERS = frozenset(LAYERS) - _USUALLY_OFF
 
 
 def read_layers(value: Any) -> frozenset[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.scene import values
-from svmviz.scene.classes import Label, Tree, read_order, read_tree
+from svmviz.scene.classes import Label, Tree, find, read_order, read_tree
 from svmviz.scene.limits import MAX_DEGREE
 
 # Each choice's key, and the name that people see.
@@ -28,6 +28,13 @@ TREES = {"balanced": N_("Balanced"), "nearest": N_("Nearest classes"), "chain": 
 SOLVERS = {"auto": N_("Default"), "smo": N_("SMO"), "chunking": N_("Chunking")}
 
 
+class ClassWeights(dict[Label, float]):
+    """A weight for some of the classes. Like every setting it is never changed, so it can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
 @dataclass(frozen=True)
 class Settings:
     strategy: str = "ovo"
@@ -42,6 +49,7 @@ class Settings:
     order: tuple[Label, ...] | None = None  # None: class order
     solver: str = "auto"
     standardize: bool = False
+    class_weight: "str | ClassWeights | None" = None
 
     @property
     def offset(self) -> float:
@@ -92,8 +100,12 @@ def read_settings(given: Mapping[str, Any], classes: Sequence[Label]) -> dict[st
 
 
 def _read(name: str, value: Any, classes: Sequence[Label]) -> Any:
-    if value is None and name in ("coef0", "order"):
+    if value is None and name in ("coef0", "order", "class_weight"):
         return None
+    if name == "class_weight" and isinstance(value, Mapping):
+        return ClassWeights({find(label, classes): values.weight(name, weight) for label, weight in value.items()})
+    if name == "class_weight":
+        return values.choice(name, value, ["balanced"])
     if name == "order":
         return read_order(value, classes)
     if name == "tree" and isinstance(value, list | tuple):

@@ -1,6 +1,7 @@
 """Readers for single values. Each returns a clean value or refuses with the cause."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from numbers import Real
@@ -11,7 +12,9 @@ import numpy as np
 from svmviz.arrays import Floats, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.scene.limits import MAX_COORDINATE
+from svmviz.scene.limits import MAX_COORDINATE, MAX_WEIGHT
+
+_KEYBOARD = str.maketrans({"−": "-", "–": "-", "。": ".", "⁄": "/", "∞": "inf"})
 
 
 def quoted(value: object) -> str:
@@ -36,6 +39,25 @@ def number(value: object) -> float:
         return float("inf" if value == "∞" else value)
     except (ValueError, OverflowError):
         return math.nan
+
+
+def typed(text: str) -> float:
+    """A number as people type it: 1,5  1e-3  −2  3/4  10,000  １２  inf."""
+    plain = "".join(unicodedata.normalize("NFKC", text).translate(_KEYBOARD).split())
+    parts = [number(_with_point(part)) for part in plain.split("/")]
+    value = parts[0] / parts[1] if len(parts) == 2 and parts[1] else parts[0] if len(parts) == 1 else math.nan
+    if math.isnan(value):
+        raise SvmVizError(_("{value} is not a number. Write it as 1.5, 3/4 or 1e-3.").format(value=quoted(text)))
+    return value
+
+
+def _with_point(text: str) -> str:
+    """Commas that stand between groups of three digits mark thousands. Any other is a decimal comma."""
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+        return text.replace(",", "")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(\.\d{3})+,\d*", text):
+        text = text.replace(".", "")
+    return text.replace(",", ".")
 
 
 def choice(name: str, value: object, options: Collection[str]) -> str:
@@ -82,6 +104,13 @@ def require_list(name: str, value: Any, most: int) -> None:
 
 def _is_scalar(value: object) -> bool:
     return isinstance(value, np.ndarray) and value.ndim == 0
+
+
+def weight(name: str, value: object) -> float:
+    if not 0 <= (given := number(value)) <= MAX_WEIGHT:
+        message = _("{name} holds {value}. A weight must be a number from 0, which leaves a point out, to 1e12.")
+        raise SvmVizError(message.format(name=name, value=quoted(value)))
+    return given + 0.0
 
 
 def coordinates(name: str, value: Any, width: int = 2) -> Floats:

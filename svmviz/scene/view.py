@@ -15,6 +15,9 @@ _FINEST = 1e-11
 _SMALLEST = 1e-120
 _FARTHEST = 1000 * MAX_COORDINATE
 _PADDING = 0.15
+# Axes whose spreads differ by less than this keep equal scale, and so true angles.
+_UNEQUAL_SPREADS = 3.0
+MAX_ASPECT = 1e30
 
 
 class View(NamedTuple):
@@ -64,6 +67,18 @@ def read_view(value: Any) -> View:
         if high - low < max(_FINEST * abs(high), _SMALLEST):
             raise SvmVizError(_("This view is too narrow to draw. Zoom out."))
     return view
+
+
+def filling_aspect(points: Floats, view: View | None = None) -> float:
+    """The aspect at which the points fill the plane both ways, or 1 where equal scale shows them well enough."""
+    if not len(points) or not (extent := np.ptp(points, axis=0)).all():
+        return 1.0
+    # Deviations give the true angles of z-scores. An outlier stretches the extent more than the deviation.
+    across, up = np.sort(points / extent, axis=0).std(axis=0).tolist()
+    ratio = float(extent[1]) / float(extent[0]) * min(max(up / max(across, _SMALLEST), 2 / 3), 3 / 2)
+    shapes = [ratio] if view is None else [ratio, view.height / view.width]
+    unequal = min(shapes) > _UNEQUAL_SPREADS or max(shapes) < 1 / _UNEQUAL_SPREADS
+    return min(max(ratio, 1 / MAX_ASPECT), MAX_ASPECT) if unequal else 1.0
 
 
 def view_around(points: Floats, aspect: float = 1.0) -> View:
