@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmviz.analysis.notation import PLAIN
 from svmviz.arrays import Floats
 from svmviz.numerals import short
 from svmviz.picture.palette import Palette
-
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ def log_axis(values: Floats) -> Axis:
     high = max(high, low + 1)
     powers = range(low, high + 1, math.ceil((high - low) / 5))
     air = 0.04 * (high - low)
-    ticks = tuple((10.0**k, short(10.0**k) if abs(k) <= 4 else "10" + str(k).translate(_RAISED)) for k in powers)
+    ticks = tuple((10.0**k, short(10.0**k) if abs(k) <= 4 else "10" + PLAIN.above(k)) for k in powers)
     return Axis(log=True, span=(10 ** (low - air), 10 ** (high + air)), ticks=ticks)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.i18n import N_, _
 from svmviz.picture.chart import Axis, Chart, Curves, Series
-from svmviz.picture.palette import PALETTES, blend
+from svmviz.picture.palette import PaletteChoice, blend, palette_of
 
 MOST_CLASSES = 1000
 
@@ -34,9 +34,9 @@ ASKED = (
 _DASHES = ("solid", "solid", "dash", "dot", "dashdot")
 
 
-def counts_chart(classes: int, palette: str = "light") -> Chart:
+def counts_chart(classes: int, palette: PaletteChoice = "light") -> Chart:
     """With the scene's number of classes marked, and each count at K = 1,000 in the legend."""
-    colours = PALETTES[palette]
+    colours = palette_of(palette)
     pale = blend(colours.colours[6], colours.background, 0.4)  # under a dashed line, or in grey, it still shows
     inks = (colours.accent, pale, colours.ink, colours.colours[1], colours.colours[7])
     K = np.arange(2.0, MOST_CLASSES + 1)

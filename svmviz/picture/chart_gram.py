@@ -4,9 +4,9 @@ import numpy as np
 
 from svmviz.analysis.gram import Gram, spread
 from svmviz.i18n import _
-from svmviz.numerals import short
+from svmviz.numerals import short, significant
 from svmviz.picture.chart import Axis, Bars, Chart, HeatMap, Series
-from svmviz.picture.palette import PALETTES, Palette, blend
+from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
 from svmviz.picture.points import class_name
 from svmviz.scene import Scene
 
@@ -16,8 +16,8 @@ MAX_ROWS = 80
 _ENDS = 15
 
 
-def gram_chart(scene: Scene, gram: Gram, palette: str = "light") -> Chart:
-    colours = PALETTES[palette]
+def gram_chart(scene: Scene, gram: Gram, palette: PaletteChoice = "light") -> Chart:
+    colours = palette_of(palette)
     return Chart((_matrix(scene, gram, colours), _eigenvalues(gram, colours)), colours, columns=2)
 
 
@@ -29,7 +29,7 @@ def _matrix(scene: Scene, gram: Gram, palette: Palette) -> HeatMap:
     top = float(np.abs(values).max()) or 1.0
     pale = blend(palette.ink, palette.background, 0.97)
     signed = values.min() < 0
-    two_hues = signed and palette is not PALETTES["grey"]
+    two_hues = signed and not palette.monochrome
     return HeatMap(
         _("The Gram matrix K(xᵢ, xⱼ)"),
         Axis(_("Points, class by class"), ticks=ticks),
@@ -71,5 +71,5 @@ def _root_ticks(bottom: float, top: float) -> tuple[tuple[float, str], ...]:
     """Round values of λ at about even steps of its signed root."""
     step = (top - bottom) / 6 or 1.0
     roots = step * np.arange(np.ceil(bottom / step - 0.2), np.floor(top / step) + 1)
-    values = sorted({float(f"{root * abs(root):.0e}") for root in roots})
+    values = sorted({significant(root * abs(root), 1) for root in roots})
     return tuple((float(np.sign(value) * abs(value) ** 0.5), short(value)) for value in values)

@@ -9,25 +9,21 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.chart import BOX, Axis, Chart, Cloud, Flat, Sheet, Space
-from svmviz.picture.palette import PALETTES, Palette, blend, marker_of
+from svmviz.picture.looks import look_of, side_colour
+from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
 from svmviz.picture.points import class_name
-from svmviz.scene import Label, Scene
+from svmviz.scene import Scene
 from svmviz.scene.view import view_around
 
 _MESH = 41  # places along each side of the surface
 _GRAZING = 0.2  # the sine of the angle at which the plane is seen: nearly edge on, so that it visibly parts the points
 
 
-def lift_chart(scene: Scene, model: Model, machine: Machine, palette: str = "light") -> Chart:
-    colours = PALETTES[palette]
+def lift_chart(scene: Scene, model: Model, machine: Machine, palette: PaletteChoice = "light") -> Chart:
+    colours = palette_of(palette)
     lift = exact_lift(machine.f, model.scaling(scene.points[machine.indices]))
     space = _feature_space(scene, machine, lift, colours) if lift else _surface(scene, model, machine, colours)
     return Chart((space,), colours)
-
-
-def side_colour(scene: Scene, side: tuple[Label, ...], palette: Palette) -> str:
-    """A class's colour; several together have none."""
-    return palette.colours[scene.classes.index(side[0])] if len(side) == 1 else palette.muted
 
 
 def _feature_space(scene: Scene, machine: Machine, lift: Lift, palette: Palette) -> Space:
@@ -65,10 +61,8 @@ def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> 
 
 def _clouds(scene: Scene, machine: Machine, at: Floats, palette: Palette) -> tuple[Cloud, ...]:
     codes = scene.codes[machine.indices]
-    classes = [
-        Cloud(at[codes == code], marker_of(code), palette.colours[code], class_name(scene, code))
-        for code in np.unique(codes).tolist()
-    ]
+    looks = {code: look_of(scene, code, palette) for code in np.unique(codes).tolist()}
+    classes = [Cloud(at[codes == k], look.marker, look.colour, class_name(scene, k)) for k, look in looks.items()]
     return (*classes, Cloud(at[machine.support], "circle", palette.ink, _("Support vector"), ring=True))
 
 

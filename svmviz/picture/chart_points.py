@@ -6,7 +6,7 @@ from dataclasses import replace
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture.palette import PALETTES, blend
+from svmviz.picture.palette import PaletteChoice, blend, palette_of
 from svmviz.picture.plane import draw
 from svmviz.picture.points import class_name
 from svmviz.picture.shapes import Area, Marks, Picture
@@ -22,7 +22,7 @@ def draw_machine(
     machine: Machine,
     layers: Sequence[str],
     size: tuple[float, float],
-    palette: str = "light",
+    palette: PaletteChoice = "light",
 ) -> Picture:
     """Framed around the machine's own points, and never upright. Other classes are faint, and not in the legend."""
     view = view_around(scene.points[machine.indices], scene.aspect).filling(size[0], min(size), scene.aspect)
@@ -34,9 +34,9 @@ def draw_machine(
     return replace(picture, legend=tuple(key for key in picture.legend if key.text not in others))
 
 
-def with_halos(picture: Picture, at: Floats, palette: str = "light") -> Picture:
+def with_halos(picture: Picture, at: Floats, palette: PaletteChoice = "light") -> Picture:
     """The picture with a halo behind each of the places `at` (n, 2)."""
-    colours = PALETTES[palette]
+    colours = palette_of(palette)
     width = _HALO * next(shape.size for shape in picture.shapes if isinstance(shape, Marks) and shape.role == "points")
     halos = Marks("lit", at, "circle", width, blend(colours.accent, colours.background, 0.6), colours.accent, 2)
     areas = sum(isinstance(shape, Area) for shape in picture.shapes)

@@ -10,7 +10,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.chart import Axis, Chart, Curves, Series, log_axis
 from svmviz.picture.chart_points import draw_machine, with_halos
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene
 from svmviz.svm.function import TOLERANCE
@@ -18,7 +18,12 @@ from svmviz.svm.trace import Step, Trace
 
 
 def draw_step(
-    scene: Scene, model: Model, machine: Machine, step: Step, size: tuple[float, float], palette: str = "light"
+    scene: Scene,
+    model: Model,
+    machine: Machine,
+    step: Step,
+    size: tuple[float, float],
+    palette: PaletteChoice = "light",
 ) -> Picture:
     """The boundary that the step's α gives, with the pair or working set lit."""
     so_far = replace(machine, f=step.f, alpha=step.alpha, support=step.alpha > 0)
@@ -29,9 +34,9 @@ def draw_step(
     return with_halos(picture, scene.points[machine.indices[step.working]], palette)
 
 
-def steps_chart(trace: Trace, shown: int, optimum: float, palette: str = "light") -> Chart:
+def steps_chart(trace: Trace, shown: int, optimum: float, palette: PaletteChoice = "light") -> Chart:
     """The curves are strong up to the step that is shown, and faint beyond it."""
-    colours = PALETTES[palette]
+    colours = palette_of(palette)
     numbers = np.arange(len(trace.steps), dtype=float)
     objective = np.array([step.objective for step in trace.steps])
     violation = np.maximum([step.violation for step in trace.steps], TOLERANCE)  # a log axis has no zero

@@ -10,15 +10,15 @@ from svmviz.arrays import Floats
 from svmviz.i18n import _
 from svmviz.numerals import short
 from svmviz.picture.chart import Axis, Chart, Curves, HeatMap, Series, log_axis
-from svmviz.picture.palette import PALETTES, blend
+from svmviz.picture.palette import PaletteChoice, blend, palette_of
 from svmviz.scene import Settings
 
 _POWERS = ((1e-4, "10⁻⁴"), (0.01, "0.01"), (1.0, "1"), (100.0, "100"), (1e4, "10⁴"))
 
 
-def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light") -> Chart:
+def sweep_chart(measured: Sequence[Measures], C: float, palette: PaletteChoice = "light") -> Chart:
     """Six plots against C, with the scene's own C marked. `measured` is in the order of C, and not empty."""
-    colours = PALETTES[palette]
+    colours = palette_of(palette)
     column = dict(zip(Measures._fields, np.array(measured, dtype=float).T, strict=True))
     x = Axis("C", log=True, span=(SWEPT_C[0] / 2, SWEPT_C[-1] * 2), ticks=_POWERS)
     here = (C, "") if SWEPT_C[0] <= C <= SWEPT_C[-1] else None
@@ -48,10 +48,13 @@ def sweep_chart(measured: Sequence[Measures], C: float, palette: str = "light") 
 
 
 def map_chart(
-    accuracy: Mapping[tuple[float, float], float], gammas: Sequence[float], settings: Settings, palette: str = "light"
+    accuracy: Mapping[tuple[float, float], float],
+    gammas: Sequence[float],
+    settings: Settings,
+    palette: PaletteChoice = "light",
 ) -> Chart:
     """`accuracy` holds the cells (C, γ) that have been measured, at least one. The scene's own cell is framed."""
-    colours = PALETTES[palette]
+    colours = palette_of(palette)
     values = 100 * np.array([[accuracy.get((C, gamma), math.nan) for C in MAPPED_C] for gamma in gammas])
     high = float(np.nanmax(values))
     low = float(np.clip(np.nanmin(values), high - 25, high - 5))  # a few hopeless cells must not flatten the rest

@@ -1,5 +1,6 @@
 """One machine as a network: inputs, a kernel unit for each support vector, weights αy, a sum and a sign.
 
+The inputs x₁ and x₂ are the coordinates of x, and sᵢ is the support vector that is the scene's point i.
 The Picture's coordinates are pixels, y up.
 """
 
@@ -13,7 +14,8 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import short, signed
-from svmviz.picture.palette import PALETTES, Palette, blend, marker_of
+from svmviz.picture.looks import look_of
+from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text
 from svmviz.scene import Scene, View
 from svmviz.svm.kernels import in_range
@@ -27,15 +29,19 @@ _ASIDE = 1.0  # font sizes by which the sum's texts stand clear of the wires
 class Unit(NamedTuple):
     row: int  # the support vector's row in the scene
     weight: float  # αy
-    value: float  # K(xᵢ, probe); 1 without a probe, so that the weights alone rank the units
+    value: float  # K(sᵢ, probe); 1 without a probe, so that the weights alone rank the units
 
 
 def draw_network(
-    scene: Scene, model: Model, machine: Machine, size: tuple[float, float] = (720, 540), palette: str = "light"
+    scene: Scene,
+    model: Model,
+    machine: Machine,
+    size: tuple[float, float] = (720, 540),
+    palette: PaletteChoice = "light",
 ) -> Picture:
     """With the value of the scene's first probe at each unit. Units that do not fit are pooled into one."""
     probe = model.scaling(scene.probes[0]) if len(scene.probes) else None
-    sketch = _Sketch(scene, size, PALETTES[palette], probe)
+    sketch = _Sketch(scene, size, palette_of(palette), probe)
     units = _units(model, machine, probe)
     room = int(np.clip((size[1] - 4 * sketch.font) // (2.1 * sketch.font), 2, _MOST_UNITS))
     shown = units if len(units) <= room else units[: room - 1]
@@ -120,15 +126,15 @@ class _Sketch:
 
     def unit(self, unit: Unit, y: float, strength: float) -> None:
         """The stronger a unit's share of the sum, the thicker its wire. Negative weights are dashed."""
-        palette, code = self.palette, int(self.scene.codes[unit.row])
-        colour, name = palette.colours[code], str(unit.row + 1)
+        palette, look = self.palette, look_of(self.scene, int(self.scene.codes[unit.row]), self.palette)
+        colour, name = look.colour, str(unit.row + 1)
         self.wire(y, colour, 1.0 + 3.0 * strength, (6, 3) if unit.weight < 0 else ())
         tail = ", x)" if self.probe is None else f", x) = {short(unit.value)}"
         fill = blend(colour, palette.background, 0.88)
         x = _UNITS * self.size[0]
-        box = Text("unit", (x, y), "K(x", palette.ink, 0.95 * self.font, name, tail, fill, colour, name=name)
+        box = Text("unit", (x, y), "K(s", palette.ink, 0.95 * self.font, name, tail, fill, colour, name=name)
         left = np.array([[min(x - box.box[0] / 2 - 0.7 * self.font, 0.21 * self.size[0]), y]])
-        self.nodes += [box, Marks("support", left, marker_of(code), 0.8 * self.font, colour, palette.background)]
+        self.nodes += [box, Marks("support", left, look.marker, 0.8 * self.font, colour, palette.background)]
         self.note("weight", y, _with_sign(unit.weight), name)
 
     def pool(self, units: list[Unit], y: float) -> None:
@@ -167,4 +173,5 @@ class _Sketch:
         step = min(1.2 * font, 0.15 * self.size[0] / len(codes))
         for k, code in enumerate(codes):
             at = np.add([self.at(_SIGN, -4.0)], (step * (k - (len(codes) - 1) / 2), 0))
-            self.nodes.append(Marks("answer", at, marker_of(code), 0.8 * step, palette.colours[code]))
+            look = look_of(self.scene, code, palette)
+            self.nodes.append(Marks("answer", at, look.marker, 0.8 * step, look.colour))

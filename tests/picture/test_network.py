@@ -26,7 +26,7 @@ def number(text):
 def test_each_unit_shows_the_probes_value():
     _model, picture = network(Scene([[3, 3], [4, 3], [1, 1]], [1, 1, 2], C=10, probes=[(2, 0)]))
     assert texts(picture, "input") == ["2", "0"]
-    assert texts(picture, "unit") == ["K(x, x) = 6", "K(x, x) = 2"]
+    assert texts(picture, "unit") == ["K(s, x) = 6", "K(s, x) = 2"]
     assert texts(picture, "weight") == ["+0.25", "−0.25"]
     assert texts(picture, "bias") + texts(picture, "sum") + texts(picture, "sign") == ["b = −2", "f = −1.00", "−1"]
 

@@ -36,7 +36,9 @@ def show(subject: Subject) -> None:
 def _verdict(gram: Gram) -> None:
     values = gram.eigenvalues
     if gram.mercer:
-        text = _("Mercer's condition holds. Positive eigenvalues: {positive}; zero: {zero}; negative: none.")
+        text = _(
+            "Mercer's condition holds on these points. Positive eigenvalues: {positive}; zero: {zero}; negative: none."
+        )
         st.success(text.format(positive=(values > 0).sum(), zero=(values == 0).sum()), icon=":material/check:")
     else:
         text = _(
