@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from svmviz.course.lessons.claims import Table
-from svmviz.course.lessons.text import Text
+from svmviz.course.lessons.claims import TomlTable
+from svmviz.course.lessons.text import Wording
 
 
-class Term(Table):
-    name: Text
+class Term(TomlTable):
+    name: Wording
     words: list[str]  # in any language
-    meaning: Text
+    meaning: Wording
 
 
 @cache

@@ -1,6 +1,19 @@
 """Lessons: their file format, the solver's check of what they claim, and the judging of their challenges."""
 
+from svmviz.course.lessons.lectures import Slide, lecture_toml, slides_of
 from svmviz.course.lessons.model import Challenge, Lesson, Part, Step
-from svmviz.course.lessons.reading import built_in, load_lessons, read_lesson
+from svmviz.course.lessons.reading import built_in, load_lessons, open_lesson, read_lesson
 
-__all__ = ["Challenge", "Lesson", "Part", "Step", "built_in", "load_lessons", "read_lesson"]
+__all__ = [
+    "Challenge",
+    "Lesson",
+    "Part",
+    "Slide",
+    "Step",
+    "built_in",
+    "lecture_toml",
+    "load_lessons",
+    "open_lesson",
+    "read_lesson",
+    "slides_of",
+]

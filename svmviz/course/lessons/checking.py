@@ -7,11 +7,13 @@ from typing import Any
 
 from svmviz.course.lessons.judging import judge
 from svmviz.course.lessons.measures import Solve
-from svmviz.course.lessons.model import Challenge, Lesson, numbers, texts
+from svmviz.course.lessons.model import CHALLENGE, Challenge, Lesson, numbers, texts
 from svmviz.course.lessons.scenes import changed
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
+from svmviz.numerals import short
+from svmviz.progress import pulse
 from svmviz.scene import values
 
 
@@ -28,6 +30,7 @@ def _key(key: str) -> str:
 
 @contextmanager
 def _at(file: str, *keys: Any) -> Iterator[None]:
+    pulse()
     try:
         yield
     except SvmVizError as refusal:
@@ -39,6 +42,10 @@ def check_form(lesson: Lesson, file: str) -> None:
     if lesson.scene:
         with _at(file, "scene"):
             lesson.scene_of()
+    for number, step in enumerate(lesson.steps):
+        if step.id and (step.id.isdigit() or step.id == CHALLENGE or lesson.addresses.count(step.id) > 1):
+            reason = _("Give this step an id that no other has, and that is neither a number nor challenge.")
+            raise fault(file, ("step", number, "id"), reason)
     for keys, parts in lesson.placed():
         with _at(file, *keys, "scene"):
             scene = lesson.scene_of(*parts)
@@ -47,8 +54,9 @@ def check_form(lesson: Lesson, file: str) -> None:
                 changed(scene, claim.if_)
         for key, text in texts(parts[-1]):
             if unknown := text.placeholders - numbers(*parts).keys():
-                reason = _("No claim is called {name}. Add one, or remove the braces.")
-                raise fault(file, (*keys, key), reason.format(name=values.quoted(min(unknown))))
+                reason = _("No claim is called {name}. Add one, or remove the braces. The claims here: {options}.")
+                options = ", ".join(numbers(*parts)) or _("none")
+                raise fault(file, (*keys, key), reason.format(name=values.quoted(min(unknown)), options=options))
 
 
 def check_truth(lesson: Lesson, file: str) -> None:
@@ -60,8 +68,8 @@ def check_truth(lesson: Lesson, file: str) -> None:
             with _at(file, *keys, "claims", name):
                 if not claim.holds(value := claim.measured(scene, solve)):
                     raise SvmVizError(
-                        _("The claim says {stated}, but the solver finds {value:.6g}. Correct it.").format(
-                            stated=claim.stated, value=value
+                        _("The claim says {stated}, but the solver finds {value}. Correct it.").format(
+                            stated=claim.stated, value=short(value, 6)
                         )
                     )
     if lesson.challenge:
@@ -76,7 +84,8 @@ def _check_challenge(lesson: Lesson, challenge: Challenge, file: str, solve: Sol
             raise SvmVizError(verdict.objection)
     for name, score in zip(challenge.goals, verdict.scores, strict=True):
         if not score.met:
-            reason = _("The goal is {stated}, but the solution reaches {value:.6g}. Change one of them.")
-            raise fault(file, ("challenge", "goals", name), reason.format(stated=score.goal.stated, value=score.value))
+            reason = _("The goal is {stated}, but the solution reaches {value}. Change one of them.")
+            reason = reason.format(stated=score.goal.stated, value=short(score.value, 6))
+            raise fault(file, ("challenge", "goals", name), reason)
     if judge(challenge, start, start, solve).passed:
         raise fault(file, ("challenge", "goals"), _("The starting scene already meets the goals. Make them harder."))

@@ -6,20 +6,37 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from svmviz.course.lessons.measures import MEASURES, Solve, Subject
+from svmviz.course.lessons.measures import MEASURES, Solve, Target
 from svmviz.course.lessons.scenes import Changes, changed
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.numerals import fixed
 from svmviz.scene import Scene, values
 
 # What the solver's rounding may add to a number that is exact on paper.
 _ROUNDING = 1e-6
 
 
-class Table(BaseModel):
+class UnknownKey(SvmVizError):
+    def __init__(self, key: str, known: list[str]) -> None:
+        message = _("There is no such key here. Check the table that it stands under, or choose from: {options}.")
+        super().__init__(message.format(options=", ".join(known)))
+        self.key = key
+
+
+class TomlTable(BaseModel):
     """One table of a lesson file. A misspelt key is refused, never passed over."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_known_keys(cls, given: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in given if isinstance(given, dict) else ():
+            if key not in known:
+                raise UnknownKey(key, known)
+        return given
 
 
 class Written(float):
@@ -39,11 +56,15 @@ def _read_number(given: object) -> Decimal:
     return Decimal(given.digits if isinstance(given, Written) and "e" not in given.digits.lower() else repr(+given))
 
 
+def _decimals(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)
+
+
 Number = Annotated[Decimal, PlainValidator(_read_number)]
 Ordinal = Annotated[int, Field(ge=1, le=1000)]
 
 
-class Claim(Table):
+class Claim(TomlTable):
     measure: Annotated[str, BeforeValidator(lambda name: values.choice("measure", name, MEASURES))]
     machine: str | None = None
     class_: Ordinal | None = Field(None, alias="class")
@@ -63,13 +84,13 @@ class Claim(Table):
 
     def measured(self, scene: Scene, solve: Solve) -> float:
         supposed = changed(scene, self.if_) or scene
-        subject = Subject(supposed, solve, self.machine, self.class_, self.probe, self.line, self.point)
-        return float(MEASURES[self.measure].of(subject))
+        target = Target(supposed, solve, self.machine, self.class_, self.probe, self.line, self.point)
+        return float(MEASURES[self.measure].of(target))
 
     def holds(self, value: float) -> bool:
         """`is` must be right to the last decimal written; a whole number must be exact."""
         if self.is_ is not None:
-            places = -int(self.is_.as_tuple().exponent)
+            places = _decimals(self.is_)
             return abs(value - float(self.is_)) <= _ROUNDING + (0.5 * 10**-places if places > 0 else 0)
         least = -math.inf if self.at_least is None else float(self.at_least)
         most = math.inf if self.at_most is None else float(self.at_most)
@@ -79,17 +100,17 @@ class Claim(Table):
     def stated(self) -> str:
         """Its number as a sentence shows it."""
         number = next(number for number in (self.is_, self.at_least, self.at_most) if number is not None)
-        return self._with_unit(f"{number:f}")
+        return self._with_unit(fixed(float(number), _decimals(number)))
 
     def shown(self, value: float) -> str:
         """A measured value, with enough decimals to see on which side of the claim it lies."""
         if math.isinf(value):
             return "∞"
         enough = (places for places in range(2, 7) if self.holds(round(value, places)) == self.holds(value))
-        return self._with_unit(f"{value:.{0 if value.is_integer() else next(enough, 7)}f}")
+        return self._with_unit(fixed(value, 0 if value.is_integer() else next(enough, 7)))
 
     def _with_unit(self, digits: str) -> str:
-        return digits.replace("-", "−") + ("\N{NO-BREAK SPACE}%" if MEASURES[self.measure].percent else "")
+        return digits + ("\N{NO-BREAK SPACE}%" if MEASURES[self.measure].percent else "")
 
 
 def _named(given: Any) -> Any:

@@ -27,7 +27,7 @@ Solve = Callable[[Scene], Model]
 
 
 @dataclass
-class Subject:
+class Target:
     """A scene, and the part of it that is measured. Classes, probes and lines count from 1."""
 
     scene: Scene
@@ -93,49 +93,49 @@ def _numbered(rows: Any, number: int, key: str) -> Any:
     return rows[number - 1]
 
 
-def _separable(s: Subject) -> bool:
+def _separable(s: Target) -> bool:
     try:
         return s.solve(s.scene.replace(C="inf")).converged
     except Inseparable:
         return False
 
 
-def _support(s: Subject) -> float:
+def _support(s: Target) -> float:
     return s.total(s.machine.support) if s.machine_name else s.chosen[s.model.support].sum()
 
 
-def _width(s: Subject) -> float:
+def _width(s: Target) -> float:
     return np.inf if s.machine.f.flat else 2 / s.machine.f.norm
 
 
-def _distance(s: Subject) -> float:
+def _distance(s: Target) -> float:
     return _needed(s.reading.distance, _("This machine has no line to measure a distance from."))
 
 
-def _votes(s: Subject) -> int:
+def _votes(s: Target) -> int:
     votes = _needed(s.explanation.votes, _("Only one-vs-one takes a vote. Choose another measure."))
     number = _needed(s.class_number, _("This measure needs a class. Give its number."))
     return votes.get(s.scene.classes[class_at(s.scene, number)], 0)
 
 
-def _lost(s: Subject) -> int:
+def _lost(s: Target) -> int:
     lost = _needed(lost_points(s.model), _("Only a tree loses points at a node. Choose another measure."))
     return (s.chosen & (lost == s.model.machines.index(s.machine))).sum()
 
 
-def _held_out(s: Subject) -> float:
+def _held_out(s: Target) -> float:
     """As the sweep's chart shows it."""
     return 100 * (1 - Sweep(s.model, s.machine).accuracy(s.scene.settings.C, s.solution.f.kernel.gamma))
 
 
-def _eigenvalue(s: Subject) -> float:
+def _eigenvalue(s: Target) -> float:
     X = s.solution.X
     return spectrum(s.machine.f.kernel(X, X)).eigenvalues[-1]
 
 
 class Measure(NamedTuple):
     title: str  # untranslated
-    of: Callable[[Subject], Any]
+    of: Callable[[Target], Any]
     percent: bool = False
 
 

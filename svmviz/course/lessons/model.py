@@ -1,35 +1,39 @@
 """What a lesson is made of. These classes are the file format: each field is a key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
-from svmviz.course.lessons.claims import Claim, Claims, Ordinal, Table
+from svmviz.course.lessons.claims import Claim, Claims, Ordinal, TomlTable
 from svmviz.course.lessons.scenes import Changes, changed
-from svmviz.course.lessons.text import Text
+from svmviz.course.lessons.text import LITERAL, Wording
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.scene import Scene, values
 
 VERSION = 1
+MAX_STEPS = 100
+CHALLENGE = "challenge"  # its address
 
 # What a learner may be given to work with: the stage's tools and sliders, own lines, and other settings.
 TOOLS = ("move", "add", "erase", "relabel", "probe")
 SLIDERS = ("C", "gamma", "positive_weight")
-CHOICES = ("strategy", "kernel", "degree", "ties", "tree", "order")
+CHOICES = ("strategy", "kernel", "degree", "ties", "tree", "order", "standardize")
 CONTROLS = (*TOOLS, "lines", *SLIDERS, *CHOICES)
 # What may stand beside the plane.
 PICTURES = ("why", "lift", "gram", "network", "steps", "sweep")
 
 Control = Annotated[str, BeforeValidator(lambda name: values.choice("controls", name, CONTROLS))]
 Beside = Annotated[str, BeforeValidator(lambda name: values.choice("beside", name, PICTURES))]
+Name = Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]  # as in links, and in the record of progress
 
 
-class Part(Table):
+class Part(TomlTable):
     """A scene, some sentences about it, and the claims that those make."""
 
-    text: Text
+    text: Wording
     scene: Changes = Field(default_factory=dict)
     claims: Claims = Field(default_factory=dict)
     beside: Beside | None = None
@@ -43,8 +47,8 @@ class Part(Table):
 class Prediction(Part):
     """Its scene and text are shown once the learner has chosen."""
 
-    question: Text
-    choices: list[Text] = Field(min_length=2, max_length=6)
+    question: Wording
+    choices: list[Wording] = Field(min_length=2, max_length=6)
     answer: Ordinal
 
     @model_validator(mode="after")
@@ -53,19 +57,40 @@ class Prediction(Part):
             raise SvmVizError(_("answer must be a choice's number, from 1 to {count}.").format(count=len(self.choices)))
         return self
 
+    def lettered(self, quoted: Mapping[str, str]) -> list[str]:
+        return [f"{letter}. {choice.say(quoted)}" for letter, choice in zip("ABCDEF", self.choices, strict=False)]
+
+    def asked(self, quoted: Mapping[str, str]) -> list[str]:
+        """The question and its choices, as two lines of a caption."""
+        return [self.question.say(quoted), (2 * "\N{EM SPACE}").join(self.lettered(quoted))]
+
+    def answered(self, quoted: Mapping[str, str]) -> str:
+        return _("The answer: {answer}.").format(answer=self.choices[self.answer - 1].say(quoted))
+
+
+def _all_controls(given: Any) -> Any:
+    return list(CONTROLS) if given == "all" else given
+
 
 class Step(Part):
-    title: Text
-    controls: list[Control] = Field(default_factory=lambda: ["move"])
+    title: Wording
+    id: Name | None = None  # its address; the steps that have none are numbered in turn
+    controls: Annotated[list[Control], BeforeValidator(_all_controls)] = Field(default_factory=lambda: ["move"])
+    staged: bool = False  # present mode builds its picture up
     prediction: Prediction | None = None
+
+    @property
+    def all_controls(self) -> bool:
+        """Whether the learner has all that the playground offers."""
+        return set(self.controls) == set(CONTROLS)
 
 
 class Challenge(Part):
-    title: Text
+    title: Wording
     controls: list[Control] = Field(min_length=1)  # nothing else may change
     most_edits: Ordinal | None = None  # how many points may be moved, added, erased or relabelled
     goals: Claims = Field(min_length=1)
-    hint: Text
+    hint: Wording
     solution: Part
 
     @property
@@ -80,18 +105,35 @@ class Placed(NamedTuple):
     parts: tuple[Part, ...]
 
 
-class Lesson(Table):
+class Lesson(TomlTable):
     version: int
-    id: str = Field(pattern=r"^[\w-]{1,60}$")  # its name in links and in the record of progress
-    title: Text
-    summary: Text
+    id: Name
+    title: Wording
+    summary: Wording = Wording({LITERAL: ""})
     scene: Changes = Field(default_factory=dict)
-    steps: list[Step] = Field(alias="step", min_length=1, max_length=50)
+    steps: list[Step] = Field(alias="step", min_length=1, max_length=MAX_STEPS)
     challenge: Challenge | None = None
+    _warnings: tuple[str, ...] = PrivateAttr(())
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What will not work as its author meant, each with its place in the file."""
+        return self._warnings
+
+    def with_warnings(self, warnings: Iterable[str]) -> "Lesson":
+        copy = self.model_copy()
+        copy._warnings = tuple(warnings)
+        return copy
 
     @property
     def pages(self) -> list[Step | Challenge]:
         return [*self.steps, *filter(None, [self.challenge])]
+
+    @property
+    def addresses(self) -> list[str]:
+        """One for each page. A step that is put in later, with an id, leaves the others' addresses as they were."""
+        numbers = map(str, count(1))
+        return [step.id or next(numbers) for step in self.steps] + [CHALLENGE] * bool(self.challenge)
 
     def scene_of(self, *parts: Part) -> Scene:
         """The lesson's scene with the changes of each part in turn, in the current language."""
@@ -119,7 +161,9 @@ def numbers(*parts: Part) -> dict[str, str]:
     return {name: claim.stated for part in parts for name, claim in part.named.items()}
 
 
-def texts(table: Table) -> Iterator[tuple[str, Text]]:
+def texts(table: TomlTable) -> Iterator[tuple[str, Wording]]:
     """A table's own texts, each with its key."""
     for key, value in table:
-        yield from ((key, text) for text in (value if isinstance(value, list) else [value]) if isinstance(text, Text))
+        yield from (
+            (key, text) for text in (value if isinstance(value, list) else [value]) if isinstance(text, Wording)
+        )

@@ -1,6 +1,7 @@
 """From lesson files to lessons."""
 
 import re
+import time
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -10,19 +11,23 @@ from typing import Any
 from pydantic import ValidationError
 
 from svmviz.course.lessons.checking import check_form, check_truth, fault
-from svmviz.course.lessons.claims import Written
+from svmviz.course.lessons.claims import UnknownKey, Written
 from svmviz.course.lessons.model import VERSION, Lesson
+from svmviz.course.lessons.slips import slips
 from svmviz.errors import SvmVizError
 from svmviz.files import read_bytes
 from svmviz.i18n import N_, _
+from svmviz.progress import listening
 from svmviz.scene import values
+from svmviz.scene.limits import MAX_FILE_BYTES
 
 BUILT_IN = Path(__file__).parent / "builtin"
+# An upload is checked on a server that others share. The longest lesson of the course takes about a tenth of this.
+MAX_SECONDS = 20
 
 # What to say for each kind of fault that Pydantic finds.
 _REASONS = {
     "missing": N_("This key is missing. Add it."),
-    "extra_forbidden": N_("There is no such key here. Check its spelling, and the table that it stands under."),
     "too_short": N_("There are too few entries here. Give at least {min_length}."),
     "too_long": N_("There are too many entries here. Give at most {max_length}."),
     "string_pattern_mismatch": N_("Use up to 60 letters, digits and hyphens here."),
@@ -42,12 +47,40 @@ def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
     lessons: list[Lesson] = []
     for path in _files(paths):
         file = " ".join(str(path).splitlines())
-        lesson = read_lesson(read_bytes(path), file)
-        if any(other.id == lesson.id for other in (*built_in(), *lessons)):
-            raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))
-        check_truth(lesson, file)
-        lessons.append(lesson)
+        lessons.append(_checked(read_bytes(path), file, lessons))
     return lessons
+
+
+def open_lesson(data: bytes, file: str) -> Lesson:
+    """A lesson that somebody has uploaded, checked like a lecturer's, within limits on size and work."""
+    file = " ".join(file.splitlines())
+    require_small_lesson(data, file)
+    deadline = time.thread_time() + MAX_SECONDS
+
+    def watch(_done: int, _total: int) -> None:
+        if time.thread_time() > deadline:
+            raise TimeoutError
+
+    try:
+        with listening(watch):
+            return _checked(data, file, ())
+    except TimeoutError:
+        reason = _("This lesson takes more than {count} seconds to check. Use fewer points or claims.")
+        raise fault(file, (), reason.format(count=MAX_SECONDS)) from None
+
+
+def require_small_lesson(data: bytes, file: str) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        reason = _("This lesson is larger than the limit of {size} MB. Use fewer steps or points.")
+        raise fault(file, (), reason.format(size=MAX_FILE_BYTES // 10**6))
+
+
+def _checked(data: bytes, file: str, others: Sequence[Lesson]) -> Lesson:
+    lesson = read_lesson(data, file)
+    if any(other.id == lesson.id for other in (*built_in(), *others)):
+        raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))
+    check_truth(lesson, file)
+    return lesson.with_warnings(str(fault(file, keys, reason)) for keys, reason in slips(lesson))
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -69,9 +102,10 @@ def read_lesson(data: bytes, file: str) -> Lesson:
     try:
         lesson = Lesson.model_validate(tables)
     except ValidationError as invalid:
-        # A misspelt key is also a missing one, and the misspelling is the more useful of the two.
-        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise fault(file, error["loc"], _reason(error)) from None
+        error = invalid.errors()[0]
+        cause = error.get("ctx", {}).get("error")
+        keys = (*error["loc"], cause.key) if isinstance(cause, UnknownKey) else error["loc"]
+        raise fault(file, keys, _reason(error)) from None
     check_form(lesson, file)
     return lesson
 

@@ -8,10 +8,13 @@ import numpy as np
 from svmviz.course.presets import Recipe, preset
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.numerals import exact
 from svmviz.scene import LAYERS, Scene, from_dict, to_dict, values
 from svmviz.scene.limits import MAX_POINTS
 
 Changes = dict[str, Any]
+# TOML has no way to write "none", so these keys take "" for it.
+MAY_BE_NONE = ("focus", "coef0", "order", "class_weight", "sample_weight")
 
 
 def changed(scene: Scene | None, changes: Changes) -> Scene | None:
@@ -26,56 +29,66 @@ def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     edits = {name: rest.pop(name) for name in _EDITS if name in rest}
     if isinstance(rest.get("layers"), Mapping):
         rest["layers"] = {name: name in scene.layers for name in LAYERS} | rest["layers"]
-    if rest.get("focus") == "":  # TOML has no way to write "none"
-        rest["focus"] = None
+    rest = _with_none(rest)
+    if isinstance(rest.get("panels"), list):
+        rest["panels"] = [_with_none(panel) for panel in rest["panels"]]
     if rest:
         scene = from_dict(rest if "points" in rest else to_dict(scene) | rest)
     for name, rows in edits.items():
-        width, edit = _EDITS[name]
-        scene = edit(scene, values.coordinates(name, values.items(name, rows, MAX_POINTS), width))
+        scene = _EDITS[name](scene, values.items(name, rows, MAX_POINTS))
     return scene
+
+
+def _with_none(table: Any) -> Any:
+    if not isinstance(table, Mapping):
+        return table
+    return {key: None if key in MAY_BE_NONE and value == "" else value for key, value in table.items()}
 
 
 def row_at(scene: Scene, place: Any) -> int:
     """The row of the point that lies exactly at [x, y]."""
     rows = np.flatnonzero((scene.points == place).all(axis=1))
     if not len(rows):
+        nearest = scene.points[np.hypot(*(scene.points - place).T).argsort(kind="stable")[:3]]
         raise SvmVizError(
-            _("There is no point at [{x:g}, {y:g}]. Give a point's own place.").format(x=place[0], y=place[1])
+            _("There is no point at {place}. Give a point's own place. The nearest are: {options}.").format(
+                place=_written(place), options=", ".join(map(_written, nearest))
+            )
         )
     return int(rows[0])
 
 
-def class_at(scene: Scene, number: float) -> int:
+def _written(place: Any) -> str:
+    """As the file must have it."""
+    return f"[{', '.join(exact(part).replace('−', '-') for part in place)}]"
+
+
+def class_at(scene: Scene, number: object) -> int:
     """The code of the class with this number. Numbers, unlike names, are the same in every language."""
-    if number not in range(1, len(scene.classes) + 1):
-        raise SvmVizError(
-            _("There is no class number {number:g}. Count the classes from 1 to {count}.").format(
-                number=number, count=len(scene.classes)
-            )
-        )
-    return int(number) - 1
+    if (wanted := values.number(number)) not in range(1, len(scene.classes) + 1):
+        listed = ", ".join(f"{k} = {values.quoted(label)}" for k, label in enumerate(scene.classes, 1))
+        message = _("There is no class number {number}. Choose from: {options}.")
+        raise SvmVizError(message.format(number=values.quoted(number), options=listed))
+    return int(wanted) - 1
 
 
-def _erase(scene: Scene, places: Any) -> Scene:
-    kept = np.delete(np.arange(len(scene.points)), [row_at(scene, place) for place in places])
+def _erase(scene: Scene, rows: list[Any]) -> Scene:
+    kept = np.delete(
+        np.arange(len(scene.points)), [row_at(scene, place) for place in values.coordinates("erase", rows)]
+    )
     return scene.replace(points=scene.points[kept], labels=[scene.labels[row] for row in kept])
 
 
-def _move(scene: Scene, moves: Any) -> Scene:
-    points = scene.points.copy()
+def _move(scene: Scene, rows: list[Any]) -> Scene:
+    points, moves = scene.points.copy(), values.coordinates("move", rows, 4)
     points[[row_at(scene, move[:2]) for move in moves]] = moves[:, 2:]
     return scene.replace(points=points)
 
 
-def _add(scene: Scene, rows: Any) -> Scene:
-    labels = [scene.classes[class_at(scene, number)] for number in rows[:, 2].tolist()]
-    return scene.replace(points=np.vstack([scene.points, rows[:, :2]]), labels=[*scene.labels, *labels])
+def _add(scene: Scene, rows: list[Any]) -> Scene:
+    labels = [scene.classes[class_at(scene, row[2])] for row in rows if isinstance(row, list) and len(row) == 3]
+    places = values.coordinates("add", rows, 3)[:, :2]
+    return scene.replace(points=np.vstack([scene.points, places]), labels=[*scene.labels, *labels])
 
 
-# Each edit of the points: how many numbers its rows have, and what it does.
-_EDITS: dict[str, tuple[int, Callable[[Scene, Any], Scene]]] = {
-    "erase": (2, _erase),
-    "move": (4, _move),
-    "add": (3, _add),
-}
+_EDITS: dict[str, Callable[[Scene, list[Any]], Scene]] = {"erase": _erase, "move": _move, "add": _add}
