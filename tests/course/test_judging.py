@@ -30,6 +30,7 @@ def only(scene, kept):
         ("imbalance", {"positive_weight": 16, "add": [[0, 4, 1]]}, "may not be added"),
         ("imbalance", {"positive_weight": 16, "move": [[1.2, 4.29, 1, 4]]}, "may not be moved"),
         ("imbalance", lambda scene: scene.replace(labels=[max(k, 2) for k in scene.labels]), "may not change class"),
+        ("imbalance", lambda s: s.replace(positive_weight=16, sample_weight=1 + (s.codes == 0)), "Weights may not"),
         ("no-mans-land", lambda scene: remove_class(scene, 3), "may not be erased"),
         ("no-mans-land", {"strategy": "hierarchical"}, "strategy may not change"),
         ("no-mans-land", lambda scene: scene.replace(points=scene.points + 40), "too far"),

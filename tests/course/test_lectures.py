@@ -27,6 +27,14 @@ EVERYTHING = Scene(
     panels=[{"coef0": None, "C": "inf"}, {}],
     focus="d1-2",
     title="{t}",
+    test=([[3, 3]], [7]),
+    sample_weight=[1, 0, 2.5, 1],
+    class_weight={"猫": 2, 7: 0.5},
+    colours=["#112233", 3],
+    markers=["s"],
+    probe_names=["x"],
+    annotations=[{"text": "$x_1$", "at": [0, 1]}, {"text": "here", "at": [0, 1], "to": [2, 2]}],
+    math=True,
 )
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris, load_wine
 
-from svmviz import SvmVizError, fit, regions
-from svmviz.course.presets import DEFAULT, MAX_COUNT, MIN_COUNT, PRESETS, preset
+from svmviz import Scene, SvmVizError, fit, regions
+from svmviz.course.presets import DEFAULT, MAX_COUNT, MIN_COUNT, PRESETS, preset, with_fresh_test
 
 GENERATED = [name for name, entry in PRESETS.items() if entry.recipe]
 
@@ -129,8 +129,32 @@ def test_recipes(name):
         ({"name": "xor", "count": 2.5}, "count must be"),
         ({"name": "xor", "noise": float("nan")}, "noise must be"),
         ({"name": "xor", "seed": -1}, "seed must be"),
+        ({"name": "xor", "test_count": -1}, "test_count must be"),
+        ({"name": "iris", "test_count": 5}, "no fresh ones"),
     ],
 )
 def test_refusals(arguments, cause):
     with pytest.raises(SvmVizError, match=cause):
         preset(**arguments)
+
+
+def test_every_preset_has_equal_scale():
+    assert {preset(name).aspect for name in PRESETS} == {1}
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_fresh_test_points_are_new_points_of_the_same_shape(name):
+    count = PRESETS[name].recipe.count
+    scene = preset(name, test_count=count)
+    assert scene.replace(test=None) == preset(name) == with_fresh_test(scene, name, 0)
+    assert scene.test_labels == scene.labels and not (scene.test_points == scene.points).all(axis=1).any()
+    assert fit(scene).test_accuracy > 0.85
+    assert scene == preset(name, test_count=count) != with_fresh_test(scene, name, count, seed=99)
+    assert len(preset(name, test_count=MAX_COUNT).test_points) > len(preset(name, test_count=1).test_points) > 0
+
+
+def test_fresh_test_points_follow_renamed_classes():
+    scene = Scene([[0, 0], [1, 1]], ["up", "down"], classes=["up", "down"])
+    assert with_fresh_test(scene, "moons", 2).test_labels == ("up", "up", "down", "down")
+    with pytest.raises(SvmVizError, match="has 3 classes"):
+        with_fresh_test(scene, "rings", 2)

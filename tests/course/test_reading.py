@@ -64,7 +64,7 @@ def test_paths_that_give_no_lesson_are_refused(tmp_path, paths, message):
         ('title = "The gap"', 'title.fr = "Le vide"', "step 1, title: A language cannot be 'fr'"),
         ('title = "The gap"', "title = 3", "step 1, title: Write some text"),
         ("answer = 2", "answer = 3", "step 1, prediction: answer must be"),
-        ("answer = 2", 'answer = "No"', "step 1, prediction.answer: 'No' cannot be used"),
+        ("answer = 2", 'answer = "No"', "step 1, prediction.answer: This must be a whole number"),
         ('["Yes", "No"]', '["Yes"]', "step 1, prediction.choices: There are too few"),
         ('["erase"]', '["rub"]', "challenge.controls 1: controls cannot be 'rub'"),
         ('"pinwheel"', '"wheel"', "step 2, scene: preset cannot be 'wheel'"),

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import ConfigDict, Field, PlainValidator, model_validator
 
 from svmviz.course.lessons.measures import MEASURES, Solve, Target
 from svmviz.course.lessons.scenes import Changes, changed
@@ -12,31 +12,16 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import fixed
 from svmviz.scene import Scene, values
+from svmviz.scene.validation import Document, one_of, rule
 
 # What the solver's rounding may add to a number that is exact on paper.
 _ROUNDING = 1e-6
 
 
-class UnknownKey(SvmVizError):
-    def __init__(self, key: str, known: list[str]) -> None:
-        message = _("There is no such key here. Check the table that it stands under, or choose from: {options}.")
-        super().__init__(message.format(options=", ".join(known)))
-        self.key = key
+class TomlTable(Document):
+    """One table of a lesson file. TOML has types of its own, so nothing is converted."""
 
-
-class TomlTable(BaseModel):
-    """One table of a lesson file. A misspelt key is refused, never passed over."""
-
-    model_config = ConfigDict(frozen=True, strict=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _has_known_keys(cls, given: Any) -> Any:
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in given if isinstance(given, dict) else ():
-            if key not in known:
-                raise UnknownKey(key, known)
-        return given
+    model_config = ConfigDict(strict=True)
 
 
 class Written(float):
@@ -65,7 +50,7 @@ Ordinal = Annotated[int, Field(ge=1, le=1000)]
 
 
 class Claim(TomlTable):
-    measure: Annotated[str, BeforeValidator(lambda name: values.choice("measure", name, MEASURES))]
+    measure: Annotated[str, one_of("measure", MEASURES)]
     machine: str | None = None
     class_: Ordinal | None = Field(None, alias="class")
     probe: Ordinal = 1
@@ -120,4 +105,4 @@ def _named(given: Any) -> Any:
     return {name: {"measure": name} | (it if isinstance(it, dict) else {"is": it}) for name, it in given.items()}
 
 
-Claims = Annotated[dict[str, Claim], Field(max_length=50), BeforeValidator(_named)]
+Claims = Annotated[dict[str, Claim], Field(max_length=50), rule(_named)]

@@ -43,11 +43,12 @@ class Verdict(NamedTuple):
 
 
 def judge(challenge: Challenge, start: Scene, attempt: Scene, solve: Solve = train) -> Verdict:
-    """Shares are taken of the starting view, so that panning and zooming change nothing."""
+    """The view and the test points are those of the start, so that moving either changes nothing."""
     edits = _edits(start, attempt, challenge.controls)
     objection = next(_objections(challenge, start, attempt, edits), None)
     judged = attempt.replace(
         view=start.view,
+        test=start.test,
         probes=(attempt if "probe" in challenge.controls else start).probes,
         lines=(attempt if "lines" in challenge.controls else start).lines,
     )
@@ -65,6 +66,8 @@ def _objections(challenge: Challenge, start: Scene, attempt: Scene, edits: Count
         if name not in challenge.controls and getattr(start.settings, name) != getattr(attempt.settings, name):
             yield _("{name} may not change in this challenge. Undo that, or start again.").format(name=name)
     yield from (_(_FORBIDDEN[kind]) for kind in +edits if kind not in challenge.controls)
+    if _heavy(attempt) - _heavy(start) or (_heavy(start) - _heavy(attempt)).total() > edits["erase"]:
+        yield _("Weights may not change in this challenge. Undo that, or start again.")
     if set(attempt.codes.tolist()) != set(start.codes.tolist()):
         yield _("Every class must keep a point, and no class may be added. Undo that, or start again.")
     if challenge.most_edits and edits.total() > challenge.most_edits:
@@ -75,6 +78,11 @@ def _objections(challenge: Challenge, start: Scene, attempt: Scene, edits: Count
     room = start.view.resized(2 * start.view.width, 2 * start.view.height)
     if (~room.contains(attempt.points)).sum() > (~room.contains(start.points)).sum():
         yield _("A point is too far from the starting view. Bring it back, or start again.")
+
+
+def _heavy(scene: Scene) -> Counter[float]:
+    """The weights other than 1."""
+    return Counter(scene.weights[scene.weights != 1].tolist())
 
 
 def _edits(start: Scene, attempt: Scene, allowed: list[str]) -> Counter[str]:

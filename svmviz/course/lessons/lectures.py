@@ -12,7 +12,7 @@ from svmviz.course.lessons.text import LITERAL
 from svmviz.errors import SvmVizError
 from svmviz.files.scene_file import essentials
 from svmviz.i18n import _
-from svmviz.scene import Scene
+from svmviz.scene import DEFAULT_LAYERS, LAYERS, Scene
 
 _LINE = 100  # a list that is longer than this gets a line for each of its rows
 
@@ -38,23 +38,27 @@ def lecture_toml(title: str, slides: Sequence[Slide]) -> str:
 
 
 def _step(slide: Slide) -> str:
-    words = {f"title.{LITERAL}": slide.title, f"text.{LITERAL}": slide.caption}
+    words = [f"title.{LITERAL} = {_value(slide.title)}", f"text.{LITERAL} = {_value(slide.caption)}"]
     scene = essentials(slide.scene) | {"aspect": slide.scene.aspect}
+    if "layers" in scene:
+        switched = slide.scene.layers ^ DEFAULT_LAYERS
+        scene["layers"] = {name: name in slide.scene.layers for name in LAYERS if name in switched}
     scene["points"] = scene.pop("points")  # last, being long
-    step = words | {"controls": "all", "staged": bool(slide.staged)}
-    return "\n".join(["[[step]]", *_pairs(step), "", "[step.scene]", *_pairs(scene), ""])
+    step = {"controls": "all", "staged": bool(slide.staged)}
+    return "\n".join(["[[step]]", *words, *_pairs(step), "", "[step.scene]", *_pairs(scene), ""])
 
 
-def _pairs(table: dict[str, Any], quoted: bool = False) -> Iterator[str]:
+def _pairs(table: dict[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if value is not None or key in MAY_BE_NONE:
-            yield f"{_value(key) if quoted else key} = {_value('' if value is None else value)}"
+            name = key if key.isascii() and key.isidentifier() else _value(key)
+            yield f"{name} = {_value('' if value is None else value)}"
 
 
 def _value(value: Any) -> str:
     """TOML writes strings, numbers and booleans as JSON does."""
     if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value, quoted=True))} }}"
+        return f"{{ {', '.join(_pairs(value))} }}"
     if not isinstance(value, list | tuple):
         return json.dumps(value, ensure_ascii=False)
     items = [_value(item) for item in value]

@@ -40,7 +40,7 @@ class Target:
 
     @cached_property
     def model(self) -> Model:
-        return self.solve(self.scene)
+        return self.solve(self.scene).showing(self.scene)
 
     @property
     def machine(self) -> Machine:

@@ -1,17 +1,18 @@
 """What a lesson is made of. These classes are the file format: each field is a key."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
 from svmviz.course.lessons.claims import Claim, Claims, Ordinal, TomlTable
 from svmviz.course.lessons.scenes import Changes, changed
 from svmviz.course.lessons.text import LITERAL, Wording
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.scene import Scene, values
+from svmviz.scene import Scene
+from svmviz.scene.validation import one_of, rule
 
 VERSION = 1
 MAX_STEPS = 100
@@ -25,8 +26,8 @@ CONTROLS = (*TOOLS, "lines", *SLIDERS, *CHOICES)
 # What may stand beside the plane.
 PICTURES = ("why", "lift", "gram", "network", "steps", "sweep")
 
-Control = Annotated[str, BeforeValidator(lambda name: values.choice("controls", name, CONTROLS))]
-Beside = Annotated[str, BeforeValidator(lambda name: values.choice("beside", name, PICTURES))]
+Control = Annotated[str, one_of("controls", CONTROLS)]
+Beside = Annotated[str, one_of("beside", PICTURES)]
 Name = Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]  # as in links, and in the record of progress
 
 
@@ -75,7 +76,7 @@ def _all_controls(given: Any) -> Any:
 class Step(Part):
     title: Wording
     id: Name | None = None  # its address; the steps that have none are numbered in turn
-    controls: Annotated[list[Control], BeforeValidator(_all_controls)] = Field(default_factory=lambda: ["move"])
+    controls: Annotated[list[Control], rule(_all_controls)] = Field(default_factory=lambda: ["move"])
     staged: bool = False  # present mode builds its picture up
     prediction: Prediction | None = None
 
@@ -154,6 +155,19 @@ class Lesson(TomlTable):
         if self.challenge:
             yield Placed(("challenge",), (self.challenge,))
             yield Placed(("challenge", "solution"), (self.challenge, self.challenge.solution))
+
+
+def keys_of(place: Sequence[str | int]) -> list[str]:
+    """The keys that the table at this place of a file may have."""
+    names = [key for key in place if isinstance(key, str)]
+    tables: dict[str, type[TomlTable]] = {
+        "step": Step,
+        "prediction": Prediction,
+        "challenge": Challenge,
+        "solution": Part,
+    }
+    table = Claim if {"claims", "goals"} & set(names) else tables[names[-1]] if names else Lesson
+    return [field.alias or name for name, field in table.model_fields.items()]
 
 
 def numbers(*parts: Part) -> dict[str, str]:

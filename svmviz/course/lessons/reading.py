@@ -11,29 +11,25 @@ from typing import Any
 from pydantic import ValidationError
 
 from svmviz.course.lessons.checking import check_form, check_truth, fault
-from svmviz.course.lessons.claims import UnknownKey, Written
-from svmviz.course.lessons.model import VERSION, Lesson
+from svmviz.course.lessons.claims import Written
+from svmviz.course.lessons.model import VERSION, Lesson, keys_of
 from svmviz.course.lessons.slips import slips
-from svmviz.errors import SvmVizError
 from svmviz.files import read_bytes
 from svmviz.i18n import N_, _
 from svmviz.progress import listening
-from svmviz.scene import values
 from svmviz.scene.limits import MAX_FILE_BYTES
+from svmviz.scene.validation import first_fault
 
 BUILT_IN = Path(__file__).parent / "builtin"
 # An upload is checked on a server that others share. The longest lesson of the course takes about a tenth of this.
 MAX_SECONDS = 20
 
-# What to say for each kind of fault that Pydantic finds.
+# The lesson file's own words for some kinds of fault.
 _REASONS = {
-    "missing": N_("This key is missing. Add it."),
-    "too_short": N_("There are too few entries here. Give at least {min_length}."),
-    "too_long": N_("There are too many entries here. Give at most {max_length}."),
+    "extra_forbidden": N_("There is no such key here."),
     "string_pattern_mismatch": N_("Use up to 60 letters, digits and hyphens here."),
     "list_type": N_("This must be a list, in square brackets. Each step starts with [[step]]."),
 }
-_WRONG_VALUE = N_("{value} cannot be used here. Compare it with the example in the manual.")
 
 
 @cache
@@ -102,10 +98,11 @@ def read_lesson(data: bytes, file: str) -> Lesson:
     try:
         lesson = Lesson.model_validate(tables)
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        cause = error.get("ctx", {}).get("error")
-        keys = (*error["loc"], cause.key) if isinstance(cause, UnknownKey) else error["loc"]
-        raise fault(file, keys, _reason(error)) from None
+        place, reason = first_fault(invalid, _REASONS)
+        if reason == _(_REASONS["extra_forbidden"]):
+            advice = _("{fault} Check the table that it stands under, or choose from: {options}.")
+            reason = advice.format(fault=reason, options=", ".join(keys_of(place[:-1])))
+        raise fault(file, tuple(place), reason) from None
     check_form(lesson, file)
     return lesson
 
@@ -121,10 +118,3 @@ def _parse(data: bytes, file: str) -> dict[str, Any]:
         cause = str(error).rpartition(" (at ")[0][:100] or type(error).__name__
         reason = _("This is not valid TOML ({cause}). Check its quotation marks and brackets.").format(cause=cause)
     raise fault(_("{file}, line {line}").format(file=file, line=line), (), reason)
-
-
-def _reason(error: Any) -> str:
-    context = error.get("ctx", {})
-    if isinstance(context.get("error"), SvmVizError):
-        return str(context["error"])
-    return _(_REASONS.get(error["type"], _WRONG_VALUE)).format(**context, value=values.quoted(error["input"]))

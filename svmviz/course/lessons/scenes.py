@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.course.presets import Recipe, preset
 from svmviz.errors import SvmVizError
+from svmviz.files.scene_file import from_version
 from svmviz.i18n import _
 from svmviz.numerals import exact
 from svmviz.scene import LAYERS, Scene, from_dict, to_dict, values
@@ -15,13 +16,14 @@ from svmviz.scene.limits import MAX_POINTS
 Changes = dict[str, Any]
 # TOML has no way to write "none", so these keys take "" for it.
 MAY_BE_NONE = ("focus", "coef0", "order", "class_weight", "sample_weight")
+_OF_PRESET = (*Recipe._fields, "test_count")
 
 
 def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     """The scene after one table. None as long as no table has named a preset or points."""
     rest = dict(changes)
     if "preset" in rest:
-        scene = preset(rest.pop("preset"), **{name: rest.pop(name) for name in Recipe._fields if name in rest})
+        scene = preset(rest.pop("preset"), **{name: rest.pop(name) for name in _OF_PRESET if name in rest})
     elif "points" in rest:
         scene = Scene()
     if scene is None:
@@ -33,7 +35,8 @@ def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     if isinstance(rest.get("panels"), list):
         rest["panels"] = [_with_none(panel) for panel in rest["panels"]]
     if rest:
-        scene = from_dict(rest if "points" in rest else to_dict(scene) | rest)
+        # A lesson's scene tables are those of version 1, in which a scene without an aspect has equal scale.
+        scene = from_version(rest, 1) if "points" in rest else from_dict(to_dict(scene) | rest)
     for name, rows in edits.items():
         scene = _EDITS[name](scene, values.items(name, rows, MAX_POINTS))
     return scene
@@ -76,7 +79,9 @@ def _erase(scene: Scene, rows: list[Any]) -> Scene:
     kept = np.delete(
         np.arange(len(scene.points)), [row_at(scene, place) for place in values.coordinates("erase", rows)]
     )
-    return scene.replace(points=scene.points[kept], labels=[scene.labels[row] for row in kept])
+    return scene.replace(
+        points=scene.points[kept], labels=[scene.labels[row] for row in kept], sample_weight=scene.weights[kept]
+    )
 
 
 def _move(scene: Scene, rows: list[Any]) -> Scene:
@@ -88,7 +93,10 @@ def _move(scene: Scene, rows: list[Any]) -> Scene:
 def _add(scene: Scene, rows: list[Any]) -> Scene:
     labels = [scene.classes[class_at(scene, row[2])] for row in rows if isinstance(row, list) and len(row) == 3]
     places = values.coordinates("add", rows, 3)[:, :2]
-    return scene.replace(points=np.vstack([scene.points, places]), labels=[*scene.labels, *labels])
+    weights = [*scene.weights, *[1.0] * len(places)]
+    return scene.replace(
+        points=np.vstack([scene.points, places]), labels=[*scene.labels, *labels], sample_weight=weights
+    )
 
 
 _EDITS: dict[str, Callable[[Scene, list[Any]], Scene]] = {"erase": _erase, "move": _move, "add": _add}

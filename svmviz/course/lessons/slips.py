@@ -10,7 +10,8 @@ from svmviz.course.lessons.text import PLACEHOLDER, Wording
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
-from svmviz.scene import KERNELS, STRATEGIES, Scene, values
+from svmviz.scene import Scene, values
+from svmviz.scene.settings import KERNELS, STRATEGIES
 
 Slip = tuple[tuple[Any, ...], str]  # the keys that lead to it, and what is wrong
 

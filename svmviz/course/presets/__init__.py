@@ -1,6 +1,6 @@
 """Ready-made scenes."""
 
-from svmviz.course.presets.menu import DEFAULT, PRESETS, preset
+from svmviz.course.presets.menu import DEFAULT, PRESETS, preset, with_fresh_test
 from svmviz.course.presets.sources import MAX_COUNT, MAX_NOISE, MAX_SEED, MIN_COUNT, Preset, Recipe
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "Preset",
     "Recipe",
     "preset",
+    "with_fresh_test",
 ]

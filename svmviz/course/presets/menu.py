@@ -3,7 +3,7 @@
 from typing import Any
 
 from svmviz.course.presets import shapes
-from svmviz.course.presets.sources import Preset, Recipe
+from svmviz.course.presets.sources import MAX_COUNT, Preset, Recipe, whole_number
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.scene import Scene, values
@@ -136,12 +136,41 @@ PRESETS = {
 }
 
 
-def preset(name: str, count: int | None = None, noise: float | None = None, seed: int | None = None) -> Scene:
-    """The scene of this preset, in the current language. Generated ones take a count, noise and seed."""
+def preset(
+    name: str,
+    count: int | None = None,
+    noise: float | None = None,
+    seed: int | None = None,
+    test_count: int | None = None,
+) -> Scene:
+    """The scene of this preset, in the current language.
+
+    Generated ones take a count of points for each class, their noise and seed, and a count of fresh test points.
+    """
     chosen = PRESETS[values.choice("preset", name, PRESETS)]
-    given = zip(Recipe._fields, (count, noise, seed), strict=True)
-    changes: dict[str, Any] = {field: value for field, value in given if value is not None}
-    if chosen.recipe is None and changes:
-        raise SvmVizError(_("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name))
-    scene = chosen.scene(chosen.recipe and chosen.recipe._replace(**changes).checked())
+    scene = chosen.scene(_recipe(name, count=count, noise=noise, seed=seed))
+    if test_count is not None:
+        scene = with_fresh_test(scene, name, test_count, noise, seed)
     return scene if scene.view.contains(scene.points).all() else scene.replace(view=None)
+
+
+def with_fresh_test(
+    scene: Scene, name: str, test_count: int, noise: float | None = None, seed: int | None = None
+) -> Scene:
+    """The scene with new test points from this preset's shape: so many for each class, in the scene's order."""
+    recipe = _recipe(values.choice("preset", name, PRESETS), noise=noise, seed=seed)
+    if recipe is None:
+        message = _("The points of {name} are fixed, so there are no fresh ones. Hold some out for testing instead.")
+        raise SvmVizError(message.format(name=name))
+    if not (count := whole_number("test_count", test_count, 0, MAX_COUNT)):
+        return scene.replace(test=None)
+    points, labels = PRESETS[name].fresh_points(recipe._replace(count=count), scene.classes)
+    return scene.replace(test=(points, labels))
+
+
+def _recipe(name: str, **given: Any) -> Recipe | None:
+    """The preset's usual recipe, with whatever is given."""
+    usual, changes = PRESETS[name].recipe, {field: value for field, value in given.items() if value is not None}
+    if usual is None and changes:
+        raise SvmVizError(_("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name))
+    return usual and usual._replace(**changes).checked()

@@ -11,7 +11,7 @@ Groups: TypeAlias = list[list[complex]]
 Jitter: TypeAlias = Callable[[], complex]
 
 
-def jitter(noise: float, seed: int) -> Jitter:
+def jitter(noise: float, seed: int | str) -> Jitter:
     """A source of bell-shaped offsets, with standard deviation `noise` on each axis.
 
     It uses `random()` alone, the one generator whose sequence Python promises never to change.
@@ -41,7 +41,7 @@ def triangle(count: int, offset: Jitter) -> Groups:
     """A pinwheel: each arm's tip points at the side of the next, which pushes the three lines apart."""
 
     def arm(step: int) -> complex:
-        t = step / (count - 1)
+        t = step / max(count - 1, 1)
         swell = 1.3 * math.sqrt(abs(math.sin(math.pi * t)))  # every second point, on the outer side only
         return complex(4.1 + swell * (step % 2), -4.1 + 10.1 * t)
 

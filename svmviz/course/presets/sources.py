@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from svmviz.course.presets.shapes import Groups, Jitter, jitter
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.scene import Scene, values
+from svmviz.numerals import short
+from svmviz.scene import Label, Scene, values
 
 MIN_COUNT, MAX_COUNT = 2, 1000  # five classes of the largest count just fill a scene
 MAX_NOISE = 5.0
 MAX_SEED = 2**32 - 1
 
 _DATA = Path(__file__).parent.parent / "data"
+
+Labelled = tuple[list[tuple[float, float]], list[Label]]  # points, and the class of each
 
 
 class Recipe(NamedTuple):
@@ -26,14 +29,16 @@ class Recipe(NamedTuple):
         noise = values.number(self.noise)
         if not 0 <= noise <= MAX_NOISE:
             raise SvmVizError(
-                _("noise must be a number from 0 to {most:g}, not {value}.").format(
-                    most=MAX_NOISE, value=values.quoted(self.noise)
+                _("noise must be a number from 0 to {most}, not {value}.").format(
+                    most=short(MAX_NOISE), value=values.quoted(self.noise)
                 )
             )
-        return Recipe(_whole("count", self.count, MIN_COUNT, MAX_COUNT), noise, _whole("seed", self.seed, 0, MAX_SEED))
+        return Recipe(
+            whole_number("count", self.count, MIN_COUNT, MAX_COUNT), noise, whole_number("seed", self.seed, 0, MAX_SEED)
+        )
 
 
-def _whole(name: str, value: object, least: int, most: int) -> int:
+def whole_number(name: str, value: object, least: int, most: int) -> int:
     number = values.number(value)
     if not (least <= number <= most and number.is_integer()):
         raise SvmVizError(
@@ -57,10 +62,13 @@ class Preset:
     def scene(self, recipe: Recipe | None) -> Scene:
         groups = self._groups(recipe)
         classes = [_(name) for name in self.names] or self.options.get("classes", range(1, len(groups) + 1))
-        points = [(round(z.real, 2), round(z.imag, 2)) for group in groups for z in group]
-        labels = [label for label, group in zip(classes, groups, strict=True) for _z in group]
         texts = {name: _(text) for name, text in self.texts.items()}
-        return Scene(points, labels, **{**self.options, **texts, "classes": classes})
+        return Scene(*_labelled(groups, classes), **{"aspect": 1, **self.options, **texts, "classes": classes})
+
+    def fresh_points(self, recipe: Recipe, classes: Sequence[Label]) -> Labelled:
+        """More points of the same shape. No training seed gives these."""
+        assert callable(self.source)
+        return _labelled(self.source(recipe.count, jitter(recipe.noise, f"test {recipe.seed}")), classes)
 
     def _groups(self, recipe: Recipe | None) -> Groups:
         if isinstance(self.source, str):
@@ -69,6 +77,14 @@ class Preset:
             return self.source
         assert recipe is not None
         return self.source(recipe.count, jitter(recipe.noise, recipe.seed))
+
+
+def _labelled(groups: Groups, classes: Sequence[Label]) -> Labelled:
+    if len(classes) < len(groups):
+        message = _("This example has {count} classes, and the scene has fewer. Open the example again.")
+        raise SvmVizError(message.format(count=len(groups)))
+    points = [(round(z.real, 2), round(z.imag, 2)) for group in groups for z in group]
+    return points, [label for label, group in zip(classes, groups, strict=False) for _z in group]
 
 
 def _read_groups(path: Path) -> Groups:
