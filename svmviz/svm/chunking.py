@@ -1,8 +1,8 @@
-"""Chunking (Vapnik): solve the programme on a few points at a time.
+"""Chunking (Vapnik): solve the dual of problem.py on a few points at a time.
 
-Only support vectors shape the answer. So solve on a working set, keep its support vectors, add the points
-that break the KKT conditions most, and repeat until none does. Every round raises the objective.
-The symbols are those of problem.py.
+Only support vectors shape the answer, since every other point has α = 0. So solve on a working set, keep its
+support vectors, add the points that violate the KKT conditions most, and repeat until none does. Every round
+raises the objective. Any solver will do for the working set.
 """
 
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm import auto
 from svmviz.svm.function import TOLERANCE
+from svmviz.svm.numerics.auto import solve_on
 from svmviz.svm.problem import Estimate, Problem
 
 MAX_ROUNDS = 100
@@ -20,35 +20,26 @@ MAX_WORK = 100_000  # the sum of the working sets' sizes
 
 def rounds(problem: Problem) -> Iterator[tuple[Estimate, Ints]]:
     """Where chunking stands at the start and after each round, with the working set just solved."""
-    n = len(problem.y)
-    a, w, working = np.zeros(n), None, np.zeros(0, np.intp)
+    alpha, w, working = np.zeros(len(problem.y)), None, np.zeros(0, np.intp)
     solved, work = True, 0
     for step in range(MAX_ROUNDS + 1):
-        newcomers = _worst(problem, a, problem.residual(a, w), working)
-        yield Estimate(a, step, solved and len(newcomers) == 0, w), working
-        if len(newcomers) == 0 or not solved or work > MAX_WORK:
+        violators = _worst_violators(problem, alpha, problem.errors(alpha, w), working)
+        yield Estimate(alpha, step, solved and len(violators) == 0, w), working
+        if len(violators) == 0 or not solved or work > MAX_WORK:
             return
-        working = np.union1d(_kept(a, working, step), newcomers)
+        # Late rounds drop nothing, so that ties between points cannot send it in circles.
+        kept = np.flatnonzero(alpha > 0) if step < MAX_ROUNDS // 3 else working
+        working = np.union1d(kept, violators)
         work += len(working)
-        part = problem.part(working)
-        estimate = auto.solve(part, a[working] if step else None)
-        a, solved = np.zeros(n), estimate.finished
-        a[working] = estimate.a
-        if problem.features is not None and part.features is not None and estimate.w is not None:
-            w = problem.features.turned(part.features.expansion(estimate.w)[0])
+        alpha, _steps, solved, w = solve_on(problem, working, start=alpha)
 
 
-def _kept(a: Floats, working: Ints, step: int) -> Ints:
-    """The support vectors. Late rounds drop nothing, so that ties between points cannot send it in circles."""
-    return a.nonzero()[0] if step < MAX_ROUNDS // 3 else working
-
-
-def _worst(problem: Problem, a: Floats, g: Floats, working: Ints) -> Ints:
-    """The worst violators outside the working set: from each class, up to one point in twelve."""
-    least, greatest = problem.demands(a, g)
+def _worst_violators(problem: Problem, alpha: Floats, E: Floats, working: Ints) -> Ints:
+    """The points outside the working set whose limits on b conflict most: from each class, up to one in twelve."""
+    lowest, highest = problem.limits(alpha, E)
     chosen = []
-    for conflict in (least - greatest.min(), least.max() - greatest):
+    for conflict in (lowest - highest.min(), lowest.max() - highest):
         conflict[working] = 0.0
-        worst = np.argsort(-conflict, kind="stable")[: max(1, len(a) // 12)]
+        worst = np.argsort(-conflict, kind="stable")[: max(1, len(alpha) // 12)]
         chosen.append(worst[conflict[worst] > TOLERANCE])
     return np.concatenate(chosen)

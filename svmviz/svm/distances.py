@@ -1,27 +1,5 @@
-"""Squared distances between rows, with any number of columns."""
+"""The old place of numerics/distances.py, until its importers have moved."""
 
-import numpy as np
-from scipy.spatial.distance import cdist
+from svmviz.svm.numerics.distances import squared
 
-from svmviz.arrays import Floats
-
-# From this many columns a matrix product is several times quicker than taking every difference.
-_WIDE = 8
-
-# The product's rounding, about 1e-16 of the squared lengths, shows in a distance that is this small beside them.
-_CLOSE = 1e-4
-
-
-def squared(X: Floats, Z: Floats) -> Floats:
-    """‖xᵢ − zⱼ‖² for X (n, d) and Z (m, d), as a new (n, m) array. It keeps its digits far from the origin."""
-    if X.shape[1] < _WIDE or min(len(X), len(Z)) < _WIDE:
-        return np.asarray(cdist(X, Z, "sqeuclidean"))
-    A, B = X - Z[0], Z - Z[0]
-    a, b = np.einsum("ij,ij->i", A, A), np.einsum("ij,ij->i", B, B)
-    squares = np.column_stack([A, a, np.ones(len(a))]) @ np.column_stack([-2 * B, np.ones(len(b)), b]).T
-    close = np.flatnonzero(~(squares > _CLOSE * a[:, None]))
-    if len(close) * X.shape[1] > squares.size:
-        return np.asarray(cdist(X, Z, "sqeuclidean"))
-    i, j = np.divmod(close, len(Z))
-    squares[i, j] = ((X[i] - Z[j]) ** 2).sum(axis=1)
-    return squares
+__all__ = ["squared"]

@@ -1,7 +1,7 @@
 """All K classes at once: one programme gives K scores, and the largest wins.
 
-margins.py states the constraints, and joint_qp.py and joint_lp.py the objectives. This file puts the
-points in order, runs a programme, and checks its answer.
+margins.py states the constraints, and numerics/joint_qp.py and joint_lp.py the objectives. This file puts
+the points in order, runs a programme, and checks its answer.
 """
 
 from dataclasses import dataclass, replace
@@ -12,12 +12,12 @@ from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.progress import pulse
-from svmviz.svm.binary import MAX_GAP, MAX_VIOLATION, Inseparable, check_input
 from svmviz.svm.function import TOLERANCE, Function, evaluate
-from svmviz.svm.joint_lp import LinearProgramme
-from svmviz.svm.joint_qp import QuadraticProgramme
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.margins import JointEstimate, Margins
+from svmviz.svm.numerics.checks import MAX_GAP, MAX_VIOLATION, check_input, no_hard_margin, row_order
+from svmviz.svm.numerics.joint_lp import LinearProgramme
+from svmviz.svm.numerics.joint_qp import QuadraticProgramme
 
 # The most points × classes, and the most points. The time grows with their cubes, and is some seconds at the limits.
 MAX_SIZE = 2000
@@ -75,28 +75,35 @@ def _solve(
     counts = np.bincount(codes, minlength=2)
     check_size(len(X), len(counts))
     check_input(X, counts.min(), C.min(initial=np.inf))
-    order = np.lexsort((C, codes, *X.T[::-1]))
+    order = row_order(X, codes, C)
     X, margins = X[order], Margins(codes[order], len(counts), C[order], one_slack)
-    programme, hard = kind(X, margins, kernel), np.isinf(C).any()
+    if solution := _best(kind(X, margins, kernel), X, margins, order):
+        return solution
+    if np.isfinite(C).all():
+        raise SvmVizError(_("The joint programme could not be solved; standardize the points, or lower C."))
+
+    def separates(X: Floats, kernel: Kernel) -> bool:
+        return _best(kind(X, margins, kernel), X, margins, order) is not None
+
+    # What the LP can draw depends on the units, since its scores are sums of kernel values with α ≥ 0.
+    raise no_hard_margin(X, margins.codes, kernel, separates if kind is QuadraticProgramme else None)
+
+
+def _best(
+    programme: QuadraticProgramme | LinearProgramme, X: Floats, margins: Margins, order: Ints
+) -> JointSolution | None:
+    """The first answer that passes the check, or else the best of them."""
     solutions = []
     for penalties, unit in _scalings(margins.C, 1 / programme.magnitude):
         pulse()
         estimate = programme.attempt(penalties, unit)
-        if estimate is None:
-            continue
-        if (estimate.full | (margins.grouped(estimate.multipliers).sum(1) <= margins.C)).all():
+        if estimate and (estimate.full | (margins.grouped(estimate.multipliers).sum(1) <= margins.C)).all():
             solutions.append(_solution(estimate, X, margins, order))
             if solutions[-1].converged:
                 return solutions[-1]
     # A hard margin's answer is only worth showing if it does separate the classes.
-    solutions = [s for s in solutions if not hard or s.slack.max() < 1]
-    if solutions:
-        return min(solutions, key=lambda s: s.objective)
-    if hard:
-        raise Inseparable(
-            _("No hard margin fits: these classes cannot be separated; use a finite C or another kernel.")
-        )
-    raise SvmVizError(_("The joint programme could not be solved; standardize the points, or lower C."))
+    solutions = [s for s in solutions if np.isfinite(margins.C).all() or s.slack.max() < 1]
+    return min(solutions, key=lambda s: s.objective, default=None)
 
 
 def _scalings(C: Floats, natural: float) -> list[tuple[Floats, float]]:

@@ -1,16 +1,18 @@
 """The feature map of the linear and polynomial kernels, written out.
 
-With (u, v) = √γ·x, the multinomial theorem gives
+In the plane, with (u, v) = √γ·x, the multinomial theorem gives
 
     (γ x·z + coef0)^d = Σ sₖ φₖ(x) φₖ(z),    φₖ(x) = √|cₖ| uⁱ vʲ,    cₖ = d!/(i! j! l!) coef0ˡ,
 
-over all i + j + l = d, where sₖ is the sign of cₖ. So a machine is one short vector w, however many
-support vectors it has. Mercer's condition holds when every sₖ is +1.
+over all i + j + l = d, where sₖ is the sign of cₖ; and likewise with more coordinates. So a machine is one short
+vector w, however many support vectors it has. Mercer's condition holds when every sₖ is +1.
 """
 
+from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from math import comb, sqrt
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod, sqrt
 
 import numpy as np
 
@@ -19,38 +21,60 @@ from svmviz.arrays import Floats, Ints, frozen
 
 @dataclass(frozen=True, eq=False)
 class Monomials:
-    root_gamma: float
+    gamma: float
     degree: int
-    i: Ints  # (r,) powers of the first coordinate
-    j: Ints  # (r,) powers of the second
+    coef0: float
+    factors: Ints  # (r, degree) the coordinates that each is the product of, from 1; 0 stands for coef0
     sizes: Floats  # (r,) √|c|
     signs: Floats  # (r,) s
 
     @staticmethod
     @lru_cache(maxsize=64)
-    def of(gamma: float, degree: int, coef0: float) -> "Monomials":
+    def of(gamma: float, degree: int, coef0: float, coordinates: int = 2) -> "Monomials":
         d = int(degree)
-        i, j = np.array([(total - j, j) for total in range(d + 1) for j in range(total + 1)]).T
-        ways = np.array([comb(d, a) * comb(d - a, b) for a, b in zip(i, j, strict=True)], float)
+        choices = list(combinations_with_replacement(range(0 if coef0 else 1, coordinates + 1), d))
+        ways = [factorial(d) / prod(map(factorial, Counter(choice).values())) for choice in choices]
+        factors = np.array(choices)
         with np.errstate(over="ignore"):
-            c = ways * np.float64(coef0) ** (d - i - j)
-        i, j, c = i[c != 0], j[c != 0], c[c != 0]
-        return Monomials(sqrt(gamma), d, frozen(i), frozen(j), frozen(np.sqrt(abs(c))), frozen(np.sign(c)))
+            c = ways * np.float64(coef0) ** (factors == 0).sum(1)
+        factors, c = factors[c != 0], c[c != 0]
+        return Monomials(gamma, d, coef0, frozen(factors), frozen(np.sqrt(abs(c))), frozen(np.sign(c)))
+
+    def over(self, coordinates: int) -> "Monomials":
+        """The same kernel's map for points with this many coordinates."""
+        return Monomials.of(self.gamma, self.degree, self.coef0, coordinates)
+
+    def count(self, coordinates: int) -> int:
+        """How many monomials that map would have."""
+        return comb(coordinates + self.degree - (self.coef0 == 0), self.degree)
+
+    @property
+    def root_gamma(self) -> float:
+        return sqrt(self.gamma)
+
+    @cached_property
+    def i(self) -> Ints:
+        """(r,) powers of the first coordinate."""
+        return frozen((self.factors == 1).sum(1))
+
+    @cached_property
+    def j(self) -> Ints:
+        """(r,) powers of the second."""
+        return frozen((self.factors == 2).sum(1))
 
     def __call__(self, X: Floats) -> Floats:
-        """φ(x) for each row of X (n, 2): an (n, r) array."""
-        return (self._powers(X[:, 0])[self.i] * self._powers(X[:, 1])[self.j]).T * self.sizes
+        """φ(x) for each row of X: an (n, r) array."""
+        columns = np.ones((X.shape[1] + 1, len(X)))
+        np.multiply(X.T, self.root_gamma, out=columns[1:])
+        phi = columns[self.factors[:, 0]]
+        for factor in self.factors.T[1:]:
+            phi *= columns[factor]
+        phi *= self.sizes[:, None]
+        return phi.T
 
     def on_grid(self, w: Floats, xs: Floats, ys: Floats) -> Floats:
-        """w·φ(x) at every (xs[a], ys[b]): a (len(ys), len(xs)) array."""
+        """w·φ(x) at every (xs[a], ys[b]) of the plane: a (len(ys), len(xs)) array."""
         table = np.zeros((self.degree + 1, self.degree + 1))
         table[self.j, self.i] = w * self.sizes
-        return self._powers(ys).T @ (table @ self._powers(xs))
-
-    def _powers(self, values: Floats) -> Floats:
-        """(degree + 1, n): the powers 0, 1, 2, … of √γ times each value."""
-        powers = np.ones((self.degree + 1, len(values)))
-        scaled = self.root_gamma * values
-        for power in range(self.degree):
-            np.multiply(powers[power], scaled, out=powers[power + 1])
-        return powers
+        across, up = (np.vander(self.root_gamma * values, self.degree + 1, increasing=True) for values in (xs, ys))
+        return up @ (table @ across.T)

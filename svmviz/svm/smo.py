@@ -1,9 +1,12 @@
 """Sequential minimal optimization (Platt), with the choice of pair of Fan, Chen and Lin.
 
-In the symbols of problem.py, a step raises aᵢ and lowers aⱼ by the same amount t, which keeps Σa = 0.
-Along that line the objective is a parabola with curvature η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ, so the best step is
+It solves the dual of problem.py: maximize Σαᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ, with 0 ≤ αᵢ ≤ Cᵢ and Σαᵢyᵢ = 0.
 
-    t = (gᵢ − gⱼ)/η,    cut short where either multiplier meets its bound.
+One multiplier cannot move alone and keep Σαᵢyᵢ = 0, but two can. Along that line the objective is a parabola with
+curvature η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ, so the best step has a formula, in which E is each point's error:
+
+    αⱼ ← αⱼ + yⱼ(Eᵢ − Eⱼ)/η,    clipped to the range [L, H] that keeps both within their bounds,
+    αᵢ ← αᵢ + yᵢyⱼ(old αⱼ − new αⱼ).
 
 i is the point that demands the highest b, and j the partner that promises the largest gain.
 """
@@ -15,6 +18,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.progress import pulse
+from svmviz.svm.kernels import EPSILON
 from svmviz.svm.problem import Estimate, Problem
 
 # SMO only approaches the optimum. At this violation its objective is right to about seven digits.
@@ -24,32 +28,47 @@ MAX_STEPS = 50_000
 MAX_WORK = 10**8  # steps × points
 
 
-def rounds(
-    problem: Problem, start: Floats | None = None, enough: float = CLOSE_ENOUGH, max_steps: int = MAX_STEPS
-) -> Iterator[tuple[Estimate, Ints]]:
+def rounds(problem: Problem, enough: float = CLOSE_ENOUGH) -> Iterator[tuple[Estimate, Ints]]:
     """Where SMO stands at the start and after each step, with the pair that it has just changed."""
-    a = np.zeros(len(problem.y)) if start is None else start
-    g, gram = problem.residual(a), problem.gram
-    flattest = 1e-16 * problem.magnitude  # where η ≤ 0 the best step is the longest, and this gives it
+    y, K = problem.y, problem.K
+    alpha, E = np.zeros(len(y)), -y
     pair = np.zeros(0, np.intp)
-    for step in range(min(max_steps, MAX_WORK // len(a)) + 1):
+    for step in range(min(MAX_STEPS, MAX_WORK // len(y)) + 1):
         pulse()
-        least, greatest = problem.demands(a, g)
-        i = int(least.argmax())
-        conflict = np.maximum(least[i] - greatest, 0.0)
-        finished = bool(conflict[conflict.argmax()] <= enough)
-        yield Estimate(a, step, finished), pair
+        lowest, highest = problem.limits(alpha, E)
+        i = int(lowest.argmax())
+        conflict = np.maximum(lowest[i] - highest, 0.0)  # Eⱼ − Eᵢ, for each j that violates KKT together with i
+        finished = bool(conflict.max() <= enough)
+        yield Estimate(alpha, step, finished), pair
         if finished:
             return
-        row = gram.row(i)
-        eta = np.maximum(row[i] + gram.diagonal - 2 * row, flattest)
-        j = int((conflict / np.sqrt(eta)).argmax())
-        rise, fall = problem.high[i] - a[i], a[j] - problem.low[j]
-        t = min(conflict[j] / eta[j], rise, fall)
-        a, pair = a.copy(), np.array([i, j])
-        a[i] = problem.high[i] if t == rise else min(a[i] + t, problem.high[i])
-        a[j] = problem.low[j] if t == fall else max(a[j] - t, problem.low[j])
-        g -= t * (row - gram.row(j))
+        # Where η ≤ 0 the parabola has no top and the longest step is the best, which a tiny η gives.
+        K_i = K.row(i)
+        eta = np.maximum(K_i[i] + K.diagonal - 2 * K_i, EPSILON * K.magnitude)
+        j = int((conflict / np.sqrt(eta)).argmax())  # the gain is conflict²/2η
+        old, alpha, pair = alpha, alpha.copy(), np.array([i, j])
+        alpha[pair] = _best_pair(problem, old, E, i, j, eta[j])
+        E = E + (alpha[i] - old[i]) * y[i] * K_i + (alpha[j] - old[j]) * y[j] * K.row(j)
+
+
+def _best_pair(problem: Problem, alpha: Floats, E: Floats, i: int, j: int, eta: float) -> tuple[float, float]:
+    """The new αᵢ and αⱼ."""
+    y, C = problem.y, problem.C
+    if y[i] == y[j]:  # αᵢ + αⱼ stays the same
+        L, H = max(0.0, alpha[i] + alpha[j] - C[i]), min(C[j], alpha[i] + alpha[j])
+    else:  # αⱼ − αᵢ stays the same
+        L, H = max(0.0, alpha[j] - alpha[i]), min(C[j], C[i] + alpha[j] - alpha[i])
+    new_j = min(max(alpha[j] + y[j] * (E[i] - E[j]) / eta, L), H)
+    new_i = alpha[i] + y[i] * y[j] * (alpha[j] - new_j)
+    rounding = 4 * EPSILON * max(alpha[i], alpha[j], new_i, new_j)
+    return _on_bound(new_i, C[i], rounding), _on_bound(new_j, C[j], rounding)
+
+
+def _on_bound(alpha: float, C: float, rounding: float) -> float:
+    """A multiplier that misses 0 or C only by rounding belongs on it."""
+    if min(alpha, C - alpha) > rounding:
+        return alpha
+    return 0.0 if alpha < C / 2 else C
 
 
 def last(history: Iterator[tuple[Estimate, Ints]]) -> Estimate:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
-
 from svmviz.arrays import Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.svm.binary import TEXTBOOK_SOLVERS, check_textbook, is_optimal, pose
+from svmviz.svm.binary import TEXTBOOK_SOLVERS, check_textbook, function_of, pose
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.numerics.checks import is_optimal
 from svmviz.svm.problem import Estimate, Problem
 
 # Every step keeps its α and its function, so a trace holds some tens of megabytes at most.
@@ -19,7 +18,7 @@ MAX_STEPS = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Iteration:
     alpha: Floats  # (n,) after the step, in the caller's order
     bias: float
     working: Ints  # the rows of the pair or working set that the step solved; none for step 0
@@ -28,9 +27,12 @@ class Step:
     f: Function
 
 
+Step = Iteration  # until chart_steps.py has moved
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
-    steps: tuple[Step, ...]  # step 0 is α = 0
+    steps: tuple[Iteration, ...]  # step 0 is α = 0
     converged: bool
 
     def function(self, i: int) -> Function:
@@ -47,13 +49,11 @@ def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace
     steps = []
     for estimate, working in islice(TEXTBOOK_SOLVERS[solver](problem), MAX_STEPS + 1):
         steps.append(_step(problem, order, estimate, working))
-    return Trace(tuple(steps), is_optimal(problem, estimate, problem.residual(estimate.a, estimate.w)))
+    return Trace(tuple(steps), is_optimal(problem, estimate, problem.errors(estimate.alpha, estimate.w)))
 
 
-def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Step:
-    a, w = estimate.a, estimate.w
-    g = problem.residual(a, w)
-    f = problem.function(a, problem.bias(a, g), w)
-    alpha = np.empty(len(a))
-    alpha[order] = np.abs(a)
-    return Step(frozen(alpha), f.bias, frozen(order[working]), problem.objective(a, g, w), problem.violation(a, g), f)
+def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Iteration:
+    E = problem.errors(estimate.alpha, estimate.w)
+    f = function_of(problem, estimate, problem.bias(estimate.alpha, E))
+    objective, violation = problem.objective(estimate.alpha, E, estimate.w), problem.violation(estimate.alpha, E)
+    return Iteration(frozen(estimate.alpha[order.argsort()]), f.bias, frozen(order[working]), objective, violation, f)

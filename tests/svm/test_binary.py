@@ -128,3 +128,35 @@ def test_values_beyond_a_double_are_refused():
     X, y = two_blobs(10)
     with pytest.raises(SvmVizError, match="too large"):
         train(X * 1e90, y, 1, CUBIC)
+
+
+YEARS = np.array([[2012.8, -2.3], [2013.9, 2.2], [2014.6, -0.1], [2014.3, 1.1]]), np.array([1.0, -1, -1, 1])
+
+
+@pytest.mark.parametrize("solver", ["auto", "smo", "chunking"])
+def test_an_rbf_hard_margin_on_distinct_points_runs_out_of_digits_and_the_advice_helps(solver):
+    X, y = YEARS
+    with pytest.raises(Inseparable, match=r"numbers ran out.*raise γ, standardize"):
+        train(X, y, np.inf, Kernel("rbf", 1e-9), solver)
+    assert train(X, y, np.inf, RBF, solver).converged
+
+
+def test_a_polynomial_that_could_separate_in_other_units_does_not_say_that_it_cannot():
+    X, y = np.array([[0, 0], [1, 0], [2, 0], [3, 0]]) + 1e9, np.array([1.0, -1, 1, -1])
+    with pytest.raises(Inseparable, match="numbers ran out"):
+        train(X, y, np.inf, CUBIC)
+    assert train(X - 1e9, y, np.inf, CUBIC).converged
+    with pytest.raises(Inseparable, match="cannot be separated"):
+        train(X, y, np.inf, LINEAR)
+
+
+@pytest.mark.parametrize("solver", ["auto", "chunking"])
+@pytest.mark.parametrize("kernel", MERCER)
+@pytest.mark.parametrize(("d", "C"), [(1, 1), (3, 100), (9, 0.1), (9, 100), (25, 1), (90, 10)])
+def test_any_number_of_features_gives_an_independent_solvers_objective(d, C, kernel, solver):
+    random, y = np.random.default_rng(d), np.tile([1.0, -1], 30)
+    X, penalties = (random.normal(size=(60, d)) + y[:, None] / d) * 2 / d**0.5, C * random.uniform(0.5, 2, 60)
+    solution = train(X, y, penalties, MERCER[kernel], solver)
+    assert solution.objective == pytest.approx(oracles.one_machine(X, y, penalties, MERCER[kernel]), rel=1e-6)
+    assert_kkt(solution)
+    assert train(X[::-1], y[::-1], penalties[::-1], MERCER[kernel], solver).bias == solution.bias

@@ -5,6 +5,7 @@ from svmviz import SvmVizError
 from svmviz.svm.binary import Inseparable, train
 from svmviz.svm.function import evaluate
 from svmviz.svm.joint import MAX_SIZE, solve_crammer_singer, solve_lp, solve_qp
+from svmviz.svm.kernels import Kernel
 from tests.samples import blobs, places
 from tests.svm import oracles
 from tests.svm.problems import CUBIC, LINEAR, RBF, SIGMOID, two_blobs
@@ -85,3 +86,21 @@ def test_a_weight_of_two_is_the_point_twice(kernel, solve):
     weighted = solve(X, labels - 1, 0.05 * np.bincount(twice), kernel)
     repeated = solve(X[twice], labels[twice] - 1, 0.05, kernel)
     np.testing.assert_allclose(evaluate(weighted.functions, Q), evaluate(repeated.functions, Q), atol=1e-7)
+
+
+@pytest.mark.parametrize("programme", PROGRAMMES)
+def test_an_rbf_hard_margin_on_distinct_points_is_never_called_inseparable(programme):
+    X, codes = blobs(3, 12)[0], np.arange(12) // 4
+    with pytest.raises(Inseparable, match="numbers ran out"):
+        PROGRAMMES[programme][0](X, codes, np.inf, Kernel("rbf", 1e-9))
+
+
+@pytest.mark.parametrize("programme", PROGRAMMES)
+@pytest.mark.parametrize("kernel", [LINEAR, RBF, CUBIC], ids=lambda kernel: kernel.name)
+@pytest.mark.parametrize("d", [1, 5, 120])
+def test_any_number_of_features_will_do(d, kernel, programme):
+    solve, oracle = PROGRAMMES[programme]
+    X, codes = np.random.default_rng(d).normal(size=(24, d)) * 2 / d**0.5, np.arange(24) % 3
+    solution = solve(X, codes, 2, kernel)
+    assert solution.converged
+    assert solution.objective == pytest.approx(oracle(X, codes, 2, kernel), rel=1e-6)

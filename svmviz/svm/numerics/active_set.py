@@ -3,16 +3,17 @@
 It keeps a working set F and repeats: step toward the optimum with only F's multipliers moving; if one
 meets a bound on the way, stop there and drop it from F; otherwise add the point that breaks the KKT
 conditions most. The objective never gets worse, and the last step solves the KKT equations outright.
-The symbols are those of problem.py.
+The symbols are those of signed.py.
 """
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.progress import pulse
-from svmviz.svm.faces import FeatureFaces, KernelFaces
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
-from svmviz.svm.problem import Estimate, Problem
+from svmviz.svm.numerics.faces import FeatureFaces, KernelFaces
+from svmviz.svm.numerics.signed import SignedProblem
+from svmviz.svm.problem import Estimate
 
 # The violation at which to stop, unless rounding in g is larger.
 EXACT = 1e-12
@@ -24,9 +25,10 @@ MAX_WORK = 6e11
 _ON_BOUND = 2e-14
 
 
-def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
-    """Improve the feasible multipliers `a` (n,) until they are optimal, or the budget is spent."""
-    faces = KernelFaces(problem) if problem.features is None else FeatureFaces(problem, problem.features)
+def finish(problem: SignedProblem, a: Floats, max_steps: int) -> Estimate:
+    """Improve the feasible signed multipliers `a` (n,) until they are optimal, or the budget is spent."""
+    features = problem.gram.features
+    faces = KernelFaces(problem) if features is None else FeatureFaces(problem, features)
     a, w, work = a.copy(), None, 0
     F = problem.free(a)
     if len(F) > 1:
@@ -38,7 +40,7 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         pulse()
         work += len(F) ** 3
         if work > MAX_WORK:
-            return Estimate(a, step - 1, False, w)
+            return Estimate(np.abs(a), step - 1, False, w)
         move = faces.move(F, a)
         blocked = advance(a, F, move.da, move.reach, problem.low[F], problem.high[F])
         if blocked is not None and len(F) > 1:
@@ -52,11 +54,11 @@ def finish(problem: Problem, a: Floats, max_steps: int) -> Estimate:
         face = np.isinf(least).tobytes() + np.isinf(greatest).tobytes() + F.tobytes()
         tried[face] = tried.get(face, 0) + 1
         if least[i] - greatest[j] <= EXACT + faces.noise(a, w) or tried[face] > 2:
-            return Estimate(problem.y * snapped(np.abs(a), problem.ceiling), step, True, w)
+            return Estimate(snapped(np.abs(a), problem.C), step, True, w)
         worst = i if least[i] - g[F[0]] > g[F[0]] - greatest[j] else j
         if worst not in F:
             F = np.concatenate((F, (worst,)))
-    return Estimate(a, max_steps, False, w)
+    return Estimate(np.abs(a), max_steps, False, w)
 
 
 def advance(a: Floats, F: Ints, da: Floats, reach: float, low: Floats, high: Floats) -> int | None:

@@ -12,10 +12,10 @@ import numpy as np
 from scipy.linalg import lapack
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm import cholesky
-from svmviz.svm.features import Features
 from svmviz.svm.kernels import EPSILON
-from svmviz.svm.problem import Problem
+from svmviz.svm.numerics import cholesky
+from svmviz.svm.numerics.features import Features
+from svmviz.svm.numerics.signed import SignedProblem
 
 
 class Move(NamedTuple):
@@ -27,18 +27,18 @@ class Move(NamedTuple):
 class KernelFaces:
     """Steps from the Gram matrix, by Cholesky's method."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: SignedProblem) -> None:
         self._problem = problem
 
     def noise(self, a: Floats, w: Floats | None) -> float:
         """About the rounding error in g."""
-        return 4 * self._problem.blur(a)
+        return 4 * self._problem.gram.blur(a)
 
     def independent(self, F: Ints, room: Floats) -> Ints:
         """As many of the points F as span a face that has an optimum."""
-        if len(F) <= 12 or not self._problem.kernel.mercer:
+        if len(F) <= 12 or not self._problem.gram.kernel.mercer:
             return F  # shedding a few, a step at a time, is as quick
-        return F[cholesky.independent_rows(self._problem.gram.block(F))]
+        return F[cholesky.independent_rows(self._problem.gram.block(F) / self._problem.gram.magnitude)]
 
     def move(self, F: Ints, a: Floats) -> Move:
         excess = a.sum()
@@ -62,7 +62,7 @@ class KernelFaces:
 class FeatureFaces:
     """Steps from the features, by QR. The points on the margin fix w directly, so a huge C costs no digits."""
 
-    def __init__(self, problem: Problem, features: Features) -> None:
+    def __init__(self, problem: SignedProblem, features: Features) -> None:
         self._y, self._Z, self._scales = problem.y, features.Z, features.scales
         self._sizes = np.abs(features.Z)
 

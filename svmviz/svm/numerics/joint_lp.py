@@ -10,10 +10,10 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from svmviz.arrays import Floats
-from svmviz.svm.binary import MAX_GAP
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import LARGEST_VALUE, Kernel, in_range
 from svmviz.svm.margins import MARGIN, JointEstimate, Margins
+from svmviz.svm.numerics.checks import MAX_GAP
 
 MAX_STEPS = 10_000
 

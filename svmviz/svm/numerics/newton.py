@@ -1,7 +1,7 @@
-"""A quick way to find which multipliers are free, for a Mercer kernel with values up to 1.
+"""A quick way to find which multipliers are free, for a Mercer kernel.
 
 The active-set method moves one point at a time; this moves many. Adding ½ε‖a − centre‖² to the dual of
-problem.py rounds the corner of the hinge loss, so that the primal becomes smooth:
+signed.py rounds the corner of the hinge loss, so that the primal becomes smooth:
 
     minimize ½ cᵀK c + Σ lossᵢ(fᵢ),   f = K c + b,   −lossᵢ′ = aᵢ = clip(zᵢ),   z = centre + (y − f)/ε.
 
@@ -15,8 +15,8 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.progress import pulse
-from svmviz.svm import cholesky
-from svmviz.svm.problem import Problem
+from svmviz.svm.numerics import cholesky
+from svmviz.svm.numerics.signed import SignedProblem
 
 MAX_STEPS = 80
 MAX_WORK = 1.5e12  # the sum of |F|³ over the steps
@@ -25,7 +25,7 @@ MAX_WORK = 1.5e12  # the sum of |F|³ over the steps
 _SHRINK = 0.45
 _GROW = 1.2  # after a step of no length
 _SHRINK_SETTLED = 0.15  # after a step in which no point changed sides
-_SMALLEST_EPSILON = 1e-13  # K + εI must still have a Cholesky factor
+_SMALLEST_EPSILON = 1e-13  # of K's values: K + εI must still have a Cholesky factor
 
 # A guess is offered once its KKT violation is below this, and again each time that has fallen tenfold.
 _PROMISING = 0.1
@@ -36,12 +36,12 @@ _SHORT = 0.05
 _LENGTHS = np.array([0, 1 / 256, 1 / 32, 1 / 8, 1 / 4, 1 / 2, 1])
 
 
-def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
+def guesses(problem: SignedProblem) -> Iterator[tuple[Floats, int]]:
     """Ever better feasible multipliers (n,), each with the number of steps so far."""
     y, low, high, gram = problem.y, problem.low, problem.high, problem.gram
     gram.store()
     c, Kc, f = _start(problem)
-    epsilon = max(0.1 if c.any() else 1.0, 0.5 / problem.ceiling.max())
+    epsilon = max((0.1 if c.any() else 1.0) * gram.magnitude, 0.5 / problem.C.max())
     z, work, promising = (y - f) / epsilon, 0, _PROMISING
     for step in range(1, MAX_STEPS + 1):
         pulse()
@@ -65,12 +65,12 @@ def guesses(problem: Problem) -> Iterator[tuple[Floats, int]]:
         Kc += t * dKc
         f += t * df
         epsilon *= _SHRINK_SETTLED if settled else _SHRINK**t * _GROW ** (1 - t)
-        epsilon = max(epsilon, _SMALLEST_EPSILON)
+        epsilon = max(epsilon, _SMALLEST_EPSILON * gram.magnitude)
         z = np.minimum(np.maximum(c, low), high) + (y - f) / epsilon
     yield problem.balanced(z.clip(low, high), y - f), step
 
 
-def _start(problem: Problem) -> tuple[Floats, Floats, Floats]:
+def _start(problem: SignedProblem) -> tuple[Floats, Floats, Floats]:
     """c, K c and f for a w from one class's mean to the other's; or for w = 0, if the classes overlap along it.
 
     From w = 0 every point is free, and the first steps are by far the dearest.
@@ -81,11 +81,11 @@ def _start(problem: Problem) -> tuple[Floats, Floats, Floats]:
     Kc = problem.gram.times(c)
     above, below = np.sort(Kc[positive]), np.sort(-Kc[~positive])
     top, bottom = above[int(_SHORT * len(above))], -below[int(_SHORT * len(below))]
-    scale = 2 / (top - bottom) if top - bottom > 0.01 else 0.0
+    scale = 2 / (top - bottom) if top - bottom > 0.01 * problem.gram.magnitude else 0.0
     return scale * c, scale * Kc, scale * (Kc - (top + bottom) / 2)
 
 
-def _newton_point(problem: Problem, z: Floats, f: Floats, epsilon: float) -> tuple[Floats, float, int]:
+def _newton_point(problem: SignedProblem, z: Floats, f: Floats, epsilon: float) -> tuple[Floats, float, int]:
     """The c and b at the minimum if no point changed sides, and the number of free points."""
     a = np.minimum(np.maximum(z, problem.low), problem.high)
     F = ((z > problem.low) & (z < problem.high)).nonzero()[0]

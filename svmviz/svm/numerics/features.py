@@ -13,7 +13,8 @@ from scipy.linalg import lapack
 
 from svmviz.arrays import Floats
 from svmviz.svm.function import TOLERANCE
-from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, in_range
+from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
+from svmviz.svm.numerics.evaluation import monomials_of
 from svmviz.svm.polynomial import Monomials
 
 
@@ -42,6 +43,12 @@ class Features:
     def blur(self, w: Floats) -> float:
         """How far rounding in the monomials themselves can move f."""
         return EPSILON * float(self._extent @ np.abs(self._axes @ w))
+
+
+def features_of(kernel: Kernel, X: Floats) -> Features | None:
+    """None unless the kernel meets Mercer's condition and has few features."""
+    monomials = monomials_of(kernel, X)
+    return Features(monomials, X) if monomials is not None and kernel.mercer else None
 
 
 def _axes(centred: Floats, noise: Floats) -> Floats:

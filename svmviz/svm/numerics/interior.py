@@ -13,7 +13,7 @@ from scipy.linalg import blas, lapack
 
 from svmviz.arrays import Floats
 from svmviz.progress import pulse
-from svmviz.svm.problem import Problem
+from svmviz.svm.numerics.signed import SignedProblem
 
 MAX_STEPS = 120
 
@@ -23,12 +23,12 @@ _GAP = 1e-7
 _SHORT_OF_THE_WALL = 0.995
 
 
-def guess(problem: Problem, Z: Floats) -> tuple[Floats, int]:
+def guess(problem: SignedProblem, Z: Floats) -> tuple[Floats, int]:
     """Nearly optimal feasible multipliers (n,) for the features Z (n, r), and the number of steps taken."""
     y, n = problem.y, len(Z)
     A = np.asfortranarray(np.column_stack([Z, np.ones(n)]) * y[:, None])
     v = np.zeros(A.shape[1])
-    u = before = np.array([[problem.ceiling / 2] * 2, [np.ones(n), np.full(n, 2.0)]])  # [[α, t], [s, ξ]]
+    u = before = np.array([[problem.C / 2] * 2, [np.ones(n), np.full(n, 2.0)]])  # [[α, t], [s, ξ]]
     steps = 0
     while steps < MAX_STEPS and np.vdot(u[0], u[1]) > _GAP * u[0, 0].sum():
         pulse()
@@ -39,7 +39,7 @@ def guess(problem: Problem, Z: Floats) -> tuple[Floats, int]:
     # Of each pair whose product goes to 0, the one that is falling faster is the one that gets there.
     fall = u / before
     at_zero, at_ceiling = (fall[0] < fall[1]) & (u[0] < u[0, ::-1])
-    alpha = np.where(at_zero, 0.0, np.where(at_ceiling, problem.ceiling, np.minimum(u[0, 0], problem.ceiling)))
+    alpha = np.where(at_zero, 0.0, np.where(at_ceiling, problem.C, np.minimum(u[0, 0], problem.C)))
     return problem.balanced(alpha * y, y - Z @ v[:-1]), steps
 
 

@@ -1,0 +1,8 @@
+"""The specialist numerics, which make the solvers quick and exact. Nothing here is needed to understand an SVM.
+
+the default solver     auto.py chooses a guess (interior.py, newton.py, pivoting.py), and active_set.py
+                       with faces.py makes it exact; signed.py is the form of the problem that they share
+the joint programmes   joint_qp.py and joint_lp.py; polish.py makes the QP's answer exact
+checks                 checks.py: whether an answer is optimal, and why a hard margin has none
+linear algebra         gram.py, features.py, distances.py, cholesky.py, evaluation.py
+"""

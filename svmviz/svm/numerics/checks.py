@@ -1,0 +1,85 @@
+"""What is checked before and after solving, for one machine and for the joint programmes alike."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.svm.function import TOLERANCE
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.numerics.distances import as_keys
+from svmviz.svm.problem import Estimate, Problem
+
+# An answer counts as converged within these. Most are a million times better: the limits matter
+# only where C or the kernel's values are so large that rounding shows.
+MAX_VIOLATION = 1e-4
+MAX_GAP = 1e-6
+
+
+class Inseparable(SvmVizError):
+    """A hard margin was asked for and none was found. The message says whether none exists."""
+
+
+def check_input(X: Floats, smallest_class: int, smallest_C: float) -> None:
+    if not np.isfinite(X).all():
+        raise SvmVizError(_("A coordinate is not a finite number; correct or remove that point."))
+    if smallest_class == 0:
+        raise SvmVizError(_("Training needs two classes or more, each with a point; add some points."))
+    if not smallest_C > 0:
+        raise SvmVizError(_("C must be greater than zero; choose a positive number."))
+
+
+def row_order(X: Floats, y: Floats | Ints, C: Floats) -> Ints:
+    """An order of the rows that depends only on what they hold."""
+    if X.shape[1] <= 2:
+        return np.lexsort((C, y, *X.T[::-1]))
+    return as_keys(np.column_stack([X, y, C])).argsort()
+
+
+def is_optimal(problem: Problem, estimate: Estimate, E: Floats) -> bool:
+    """Check the KKT conditions and the duality gap, whatever the solver believes."""
+    alpha, w = estimate.alpha, estimate.w
+    a, full = alpha * problem.y, alpha == problem.C
+    if not estimate.finished or not problem.violation(alpha, E) + problem.K.blur(a, w) <= MAX_VIOLATION:
+        return False
+    if (problem.C[full] < problem.given_C[full]).any():
+        return False
+    total, objective = float(alpha.sum()), problem.objective(alpha, E, w)
+    penalty = -float(a[full] @ (E[full] + problem.bias(alpha, E)))
+    gap = total - 2 * objective + penalty
+    return abs(gap) <= MAX_GAP * abs(objective) and abs(float(a.sum())) <= TOLERANCE * total
+
+
+def no_hard_margin(
+    X: Floats, labels: Floats | Ints, kernel: Kernel, separates: Callable[[Floats, Kernel], bool] | None
+) -> Inseparable:
+    """The true reason why no hard margin was found. `separates` tries again, on the same points in other units."""
+    if len(np.unique(X, axis=0)) < len(np.unique(np.column_stack([X, labels]), axis=0)):
+        return Inseparable(_("No hard margin fits: two classes have a point at the same place; use a finite C."))
+    if kernel.mercer and kernel.monomials is None:  # with infinitely many features, distinct points are separable
+        return Inseparable(
+            _(
+                "The numbers ran out: this kernel can separate any distinct points, but here the margin is too "
+                "thin to compute; raise γ, standardize the points, or use a finite C."
+            )
+        )
+    if kernel.mercer and separates and separates(*_in_easy_units(X, kernel)):
+        return Inseparable(
+            _(
+                "The numbers ran out: these classes can be separated, but in these units the margin is too "
+                "thin to compute; standardize the points, or use a finite C."
+            )
+        )
+    return Inseparable(_("No hard margin fits: these classes cannot be separated; use a finite C or another kernel."))
+
+
+def _in_easy_units(X: Floats, kernel: Kernel) -> tuple[Floats, Kernel]:
+    """Points within ±1, and a polynomial kernel that can draw just the same boundaries among them."""
+    assert kernel.monomials is not None
+    degree = kernel.monomials.degree
+    movable = degree == 1 or kernel.coef0 > 0  # a homogeneous polynomial depends on where the origin is
+    moved = X - np.median(X, axis=0) if movable else X
+    extent = np.abs(moved).max(axis=0)
+    return moved / np.where(extent > 0, extent, 1.0), Kernel(kernel.name, 1.0, degree, float(movable))

@@ -1,0 +1,115 @@
+"""Quick ways to evaluate many trained functions at many places."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.numerics.distances import as_keys
+from svmviz.svm.polynomial import Monomials
+
+if TYPE_CHECKING:
+    from svmviz.svm.function import Function
+
+# Beyond this many monomials the kernel is the quicker. In the plane there are at most 66.
+_MOST_MONOMIALS = 200
+
+# Kernel values are made this many at a time: 1 MB, which stays in the processor's cache.
+BLOCK = 2**17
+
+# Far from the points a polynomial overflows. Its values stop here, so that their sums are still numbers.
+_LARGEST = 1e300
+
+
+def monomials_of(kernel: Kernel, X: Floats) -> Monomials | None:
+    """The kernel's feature map for points like X (n, d), if it has one that is short enough to write out."""
+    monomials, d = kernel.monomials, X.shape[1]
+    if monomials is None or (monomials.degree > 1 and d > 2 and monomials.count(d) > _MOST_MONOMIALS):
+        return None
+    return monomials.over(d)
+
+
+def at_places(functions: Sequence[Function], Q: Floats) -> Floats:
+    """Each of M functions at each row of Q (q, d): a (q, M) array."""
+    values = rises(functions, Q)
+    values += [f.bias for f in functions]
+    return values
+
+
+def on_grid(functions: Sequence[Function], xs: Floats, ys: Floats) -> Floats:
+    """Each of M functions at every (xs[a], ys[b]): an (M, len(ys), len(xs)) array."""
+    values = np.empty((len(functions), len(ys), len(xs)))
+    for kernel, members in _by_kernel(functions).items():
+        if kernel.monomials is None and not kernel.separable:
+            Q = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+            values[members] = at_places([functions[m] for m in members], Q).T.reshape(len(members), len(ys), len(xs))
+            continue
+        for m in members:
+            _fill_grid(functions[m], xs, ys, values[m])
+    return values
+
+
+def blocks(count: int, width: int) -> Iterator[slice]:
+    """Slices of `count` rows, few enough at a time that `width` values for each fit in a BLOCK."""
+    step = max(1, BLOCK // max(1, width))
+    return (slice(first, first + step) for first in range(0, count, step))
+
+
+def _fill_grid(f: Function, xs: Floats, ys: Floats, out: Floats) -> None:
+    """One matrix product, for a kernel that factors by axis or is a sum of monomials."""
+    monomials = f.kernel.monomials
+    if monomials is not None and f.expansion is not None:
+        with np.errstate(over="ignore", invalid="ignore"):
+            out[:] = _finite(monomials.on_grid(f.expansion, xs, ys))
+    else:
+        across = f.kernel(f.points[:, :1], xs[:, None])
+        across *= f.weights[:, None]
+        np.matmul(f.kernel(ys[:, None], f.points[:, 1:]), across, out=out)
+    out += f.bias
+
+
+def rises(functions: Sequence[Function], Q: Floats) -> Floats:
+    """(q, M): the functions without their biases."""
+    values = np.empty((len(Q), len(functions)))
+    for kernel, members in _by_kernel(functions).items():
+        group = [functions[m] for m in members]
+        monomials = monomials_of(kernel, Q)
+        if monomials is not None:
+            weights = np.array([f.expansion for f in group]).T
+            with np.errstate(over="ignore", invalid="ignore"):
+                for rows in blocks(len(Q), len(weights)):
+                    values[rows, members] = _finite(monomials(Q[rows]) @ weights)
+        else:
+            points, weights = _pooled(group)
+            for rows in blocks(len(Q), len(points)):
+                values[rows, members] = kernel(Q[rows], points) @ weights
+    return values
+
+
+def _by_kernel(functions: Sequence[Function]) -> dict[Kernel, list[int]]:
+    groups: dict[Kernel, list[int]] = {}
+    for m, f in enumerate(functions):
+        groups.setdefault(f.kernel, []).append(m)
+    return groups
+
+
+def _pooled(functions: Sequence[Function]) -> tuple[Floats, Floats]:
+    """The functions' distinct points (s, d) and weights (s, M): machines share most support vectors."""
+    M = len(functions)
+    if M == 1:
+        return functions[0].points, functions[0].weights[:, None]
+    points = np.concatenate([f.points for f in functions])
+    places, rows = np.unique(as_keys(points), return_index=True, return_inverse=True)[1:]
+    columns = np.repeat(np.arange(M), [len(f.weights) for f in functions])
+    weights = np.bincount(rows * M + columns, np.concatenate([f.weights for f in functions]), len(places) * M)
+    return points[places], np.asarray(weights, float).reshape(-1, M)
+
+
+def _finite(values: Floats) -> Floats:
+    if np.abs(values).max(initial=0.0) <= _LARGEST:
+        return values
+    return np.nan_to_num(values.clip(-_LARGEST, _LARGEST))

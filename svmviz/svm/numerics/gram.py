@@ -1,0 +1,128 @@
+"""The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ) of one problem's points, in the forms that the solvers ask for.
+
+For a kernel with few features it is Z Zᵀ, from features.py. That moves the origin, which changes only b.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
+from svmviz.svm.numerics.evaluation import blocks
+from svmviz.svm.numerics.features import Features, features_of
+
+# Up to here the matrix is stored (32 MB). Beyond, its rows are worked out when they are needed.
+MAX_STORED = 2000
+
+# A sum of kernel values with multipliers this large has only a few correct digits left.
+_LARGEST_MULTIPLIER = 1e12
+
+# With w itself at hand a margin can be as thin as 1e-11 of the points' spread, and α is about 1/margin².
+_LARGEST_FEATURE_MULTIPLIER = 1e22
+
+
+class Gram:
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        self.kernel = kernel
+        self.features: Features | None = features_of(kernel, X)
+        self.points = X if self.features is None else self.features.Z
+        self._stored: Floats | None = None
+        self._last = np.zeros(len(X)), np.zeros(len(X))
+
+    def _between(self, A: Floats, B: Floats) -> Floats:
+        return self.kernel(A, B) if self.features is None else A @ B.T
+
+    def store(self) -> None:
+        """Keep the whole matrix, whatever its size."""
+        if self._stored is None:
+            self._stored = self._between(self.points, self.points)
+
+    def store_if_small(self) -> None:
+        if len(self.points) <= MAX_STORED:
+            self.store()
+
+    def row(self, i: int) -> Floats:
+        self.store_if_small()
+        return self.rows(np.array([i]))[0] if self._stored is None else self._stored[i]
+
+    def rows(self, F: Ints) -> Floats:
+        return self._between(self.points[F], self.points) if self._stored is None else self._stored[F]
+
+    def block(self, F: Ints) -> Floats:
+        """The rows and columns F, as a new array."""
+        if self._stored is None or len(self.points) > MAX_STORED:
+            return self._between(self.points[F], self.points[F])
+        return self._stored.take(F, 0).take(F, 1)
+
+    def times(self, a: Floats, w: Floats | None = None) -> Floats:
+        """K a, where w is Σ aᵢzᵢ. Without the matrix, this is the last product, mended where `a` has changed since."""
+        if self.features is not None:
+            return self.points.dot(a.dot(self.points) if w is None else w)
+        if self._stored is not None:
+            return self._stored.dot(a)
+        before, product = self._last
+        if np.count_nonzero(a) <= np.count_nonzero(a != before):
+            before, product = np.zeros((2, len(a)))
+        change, product = a - before, product.copy()
+        changed = change.nonzero()[0]
+        for part in blocks(len(changed), len(a)):
+            product += change[changed[part]] @ self.rows(changed[part])
+        self._last = a.copy(), product
+        return product
+
+    def expansion(self, a: Floats, w: Floats | None) -> tuple[Floats | None, float]:
+        """The machine's weights on the kernel's monomials, if it has few, and what to add to b for them."""
+        if self.features is None:
+            return None, 0.0
+        return self.features.expansion(a @ self.points if w is None else w)
+
+    def blur(self, a: Floats, w: Floats | None = None) -> float:
+        """About how far rounding in the kernel's own values can move f."""
+        if self.features is None:
+            return EPSILON * self.magnitude * float(a.dot(a)) ** 0.5
+        return self.features.blur(a.dot(self.points) if w is None else w)
+
+    @cached_property
+    def diagonal(self) -> Floats:
+        if self._stored is not None:
+            return self._stored.diagonal().copy()
+        parts = np.array_split(self.points, 1 + len(self.points) // 50)
+        return np.concatenate([self._between(part, part).diagonal() for part in parts])
+
+    @cached_property
+    def magnitude(self) -> float:
+        """About the largest |K| among the points."""
+        if self.features is not None:
+            return max(float(self.features.scales @ self.features.scales), 1 / LARGEST_VALUE)
+        if self.kernel.monomials is None:
+            return 1.0
+        farthest = self.points[[np.einsum("ij,ij->i", self.points, self.points).argmax()]]
+        extremes = self.kernel(farthest, np.vstack([farthest, -farthest, 0 * farthest]))
+        return max(float(np.abs(in_range(extremes)).max()), 1 / LARGEST_VALUE)
+
+    def largest_alpha(self, hard: bool) -> float:
+        """The largest multiplier that doubles can bear. For a hard margin, reaching it means that there is none."""
+        if self.features is None:
+            return _LARGEST_MULTIPLIER / (self.magnitude if hard else min(1, self.magnitude))
+        largest = 1e100 / max(1.0, self.magnitude)
+        if hard:
+            thinnest = max(float(self.features.scales.min()) ** 2, 1 / LARGEST_VALUE)
+            return min(_LARGEST_FEATURE_MULTIPLIER / thinnest, largest)
+        return largest
+
+    def factor(self, error: float, max_rank: int) -> Floats | None:
+        """L (n, r) with every entry of L Lᵀ within `error` of K, or None if r would pass `max_rank`.
+
+        This is Cholesky's method, taking next the point that the earlier columns explain least. A smooth
+        kernel on points in the plane needs few columns, however many points there are.
+        """
+        unexplained = self.diagonal.copy()
+        columns = np.empty((max_rank, len(unexplained)))
+        for r in range(max_rank):
+            i = int(unexplained.argmax())
+            columns[r] = (self.row(i) - columns[:r, i] @ columns[:r]) / np.sqrt(unexplained[i])
+            unexplained -= columns[r] ** 2
+            if unexplained.max() <= error:
+                return columns[: r + 1].T
+        return None
