@@ -72,6 +72,10 @@ def no_hard_margin(
                 "thin to compute; standardize the points, or use a finite C."
             )
         )
+    if len(np.unique(labels)) == 2:
+        return Inseparable(
+            _("No hard margin fits: these two classes cannot be separated; use a finite C or another kernel.")
+        )
     return Inseparable(_("No hard margin fits: these classes cannot be separated; use a finite C or another kernel."))
 
 
