@@ -10,7 +10,7 @@ import shapely
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture.grid import Grid, signs, to_data
+from svmviz.picture.grid import Grid, levels_of, to_data
 from svmviz.picture.looks import Look, look_of, side_colour
 from svmviz.picture.palette import Palette
 from svmviz.picture.partition import Partition, as_lines
@@ -110,7 +110,7 @@ class Canvas:
         values = self.grid.sample(self.model, (machine,))
         if level == 0:
             m = self.model.boundaries.index(machine)
-            level = signs(values, self.model.rule.thresholds()[m : m + 1])[0][0]
+            level = levels_of(values, self.model.rule.thresholds()[m : m + 1])[0]
         return self.grid.contour(values[0], level)
 
     def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:

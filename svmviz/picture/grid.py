@@ -16,7 +16,6 @@ from svmviz.arrays import Bools, Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.scene import View
-from svmviz.svm.function import TOLERANCE
 
 _CELLS = 112  # along each axis: pieces of line are then about four pixels long
 _CELLS_PER_SIGMA = 6  # a narrow RBF kernel needs more
@@ -24,6 +23,8 @@ _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
 # The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
+# A surface that rises by this many tolerances across the view reaches its threshold within a hair of its zero.
+_STEEP = 1e8
 _TRACING: dict[str, Any] = {
     "corner_mask": False,
     "line_type": LineType.Separate,
@@ -113,17 +114,19 @@ def _corners(nodes: Bools) -> tuple[Bools, ...]:
     return nodes[..., :-1, :-1], nodes[..., :-1, 1:], nodes[..., 1:, :-1], nodes[..., 1:, 1:]
 
 
-def signs(values: Floats, thresholds: Floats) -> tuple[Floats, Bools, Bools]:
-    """For surfaces (M, rows, columns): the level of each one's boundary, and its positive and negative cells.
+def levels_of(values: Floats, thresholds: Floats) -> Floats:
+    """For surfaces (M, rows, columns): the level at which each one's boundary is traced.
 
-    The level is zero, which keeps textbook lines exact, unless a surface lingers within the tolerance of
-    zero (w = 0, or an RBF kernel far from its points). There the threshold is the only meaningful border.
+    It is zero, which keeps textbook lines exact, where no eye could tell that from the rule's threshold. It is the
+    threshold itself for a surface that is shallow (a tiny C) or lingers near zero (an RBF kernel far from its points).
     """
-    above, near = values > 10 * TOLERANCE, values > -10 * TOLERANCE
-    near ^= above
-    levels = np.zeros(len(values))
-    for m in np.flatnonzero(near.reshape(len(values), -1).any(axis=1)):
-        levels[m] = thresholds[m]
-        above[m] = values[m] > levels[m]
-    a, b, c, d = _corners(above)
-    return levels, a & b & c & d, ~(a | b | c | d)
+    flat = values.reshape(len(values), -1)
+    tolerances = np.abs(thresholds)
+    shallow = np.ptp(flat, axis=1) < _STEEP * tolerances
+    return np.where(shallow | (np.abs(flat).min(axis=1) < 10 * tolerances), thresholds, 0.0)
+
+
+def cells_with(nodes: Bools) -> Bools:
+    """The cells at whose four corners this is true."""
+    a, b, c, d = _corners(nodes)
+    return a & b & c & d

@@ -20,7 +20,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt, between_leaders, pairs
-from svmviz.picture.grid import Grid, signs, to_data
+from svmviz.picture.grid import Grid, cells_with, levels_of, to_data
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
 from svmviz.svm.function import TOLERANCE
@@ -71,8 +71,10 @@ def regions(model: Model, view: Any = None) -> list[Region]:
     winners, doubts, shapes = zip(*_Cutter(model, box, shared=True).pieces(), strict=True)
     if model.scene.settings.kernel == "linear":  # drop the vertices where a straight side crossed the grid
         shapes = shapely.simplify(shapely.normalize(shapes), 1e-12, preserve_topology=False)
-    polygons, owner = shapely.get_parts(shapely.transform(shapes, partial(to_data, box)), return_index=True)
-    return [Region(model.classes[winners[n]], bool(doubts[n]), tile) for n, tile in zip(owner, polygons, strict=True)]
+    # Far from 0 the data's coordinates are coarser than the view's, so rounding can fold a narrow part over.
+    polygons, owner = shapely.get_parts(_valid(shapely.transform(shapes, partial(to_data, box))), return_index=True)
+    tiles = zip(owner, polygons, strict=True)
+    return [Region(model.classes[winners[n]], bool(doubts[n]), tile) for n, tile in tiles if not tile.is_empty]
 
 
 # The last partitions of each model in use, so that a probe or a layer switch costs no geometry.
@@ -161,9 +163,15 @@ class _Cutter:
 
 
 def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
-    levels, yes, no = signs(surfaces, thresholds)
-    flat = len(surfaces), -1
-    wanted = ~(yes | no) & matters(yes.reshape(flat), no.reshape(flat)).reshape(yes.shape)
+    """The boundaries of the surfaces, in the cells that they cross and in which they might matter."""
+    levels, flat = levels_of(surfaces, thresholds), (len(surfaces), -1)
+    above = surfaces > levels[:, None, None]
+    yes, no = cells_with(above), cells_with(~above)
+    crossed = ~(yes | no)
+    # A score that wins only by the tolerance has not put its rival out of the running: a third may depend on it.
+    close = np.flatnonzero(levels)
+    yes[close] = cells_with(surfaces[close] > -levels[close, None, None])
+    wanted = crossed & matters(yes.reshape(flat), no.reshape(flat)).reshape(yes.shape)
     if np.count_nonzero(wanted) > MOST_CROSSED:
         raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
     return [
@@ -216,11 +224,17 @@ def _merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
 
 
 def _union(faces: Any) -> Any:
-    if len(faces) == 1:
-        return faces[0]
-    shape = shapely.coverage_union_all(faces)
-    # A hole may touch its outline.
-    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    return (
+        faces[0] if len(faces) == 1 else _valid([shapely.coverage_union_all(faces)])[0]
+    )  # a hole may touch its outline
+
+
+def _valid(shapes: Any) -> Any:
+    """The polygons, each mended if it touches or crosses itself."""
+    shapes = np.array(shapes, dtype=object)
+    if (broken := ~shapely.is_valid(shapes)).any():
+        shapes[broken] = shapely.make_valid(shapes[broken], method="structure", keep_collapsed=False)
+    return shapes
 
 
 def _is_hair(polygons: Any) -> Bools:
