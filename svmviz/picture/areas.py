@@ -16,8 +16,11 @@ from svmviz.picture.partition import UNSHARED, Partition, faces_between, partiti
 from svmviz.picture.shapes import Area, Line
 from svmviz.scene import Label, View
 
+# The Shapely shapes, in unit coordinates, of each class or each side of a machine.
+Regions = dict[tuple[Label, ...], list[Any]]
+
 # Each kind of ambiguity: its name, its hatching, and how far its yellow is deepened.
-DOUBTS = {
+DOUBTS: dict[int, tuple[str, str, float]] = {
     Doubt.TIE: (N_("No-man's-land"), "/", 0.0),
     Doubt.UNCLAIMED: (N_("Unclaimed"), "/", 0.0),
     Doubt.CONTESTED: (N_("Contested"), "/\\", 0.22),
@@ -27,13 +30,31 @@ DOUBTS = {
 _AGREEMENT = 1e-7
 
 
-def draw_regions(canvas: Canvas, model: Model, partition: Partition) -> None:
-    shapes = defaultdict(list)
-    for piece in partition.pieces:
+def regions_in(model: Model, partition: Partition) -> Regions:
+    regions = defaultdict(list)
+    for piece in sorted(partition.pieces, key=lambda piece: piece.winner):
         if piece.winner != UNSHARED:
-            shapes[piece.winner].append(piece.shape)
-    for winner in sorted(shapes):
-        canvas.add(_tinted(canvas, shapes[winner], (model.classes[winner],)))
+            regions[model.classes[piece.winner],].append(piece.shape)
+    return dict(regions)
+
+
+def sides_of(canvas: Canvas, model: Model, machine: Machine) -> Regions:
+    """The two sides of one machine, as if there were no other."""
+    faces, inside = faces_between(canvas.unit_level(machine, 0.0))
+    values = canvas.grid.interpolate(canvas.grid.sample(model, (machine,)), inside)[:, 0]
+    positive = values >= model.rule.thresholds()[model.boundaries.index(machine)]
+    sides = (machine.positive, positive), (machine.negative, ~positive)
+    return {classes: list(faces[side]) for classes, side in sides if side.any()}
+
+
+def draw_regions(canvas: Canvas, regions: Regions) -> None:
+    palette = canvas.palette
+    for classes, shapes in regions.items():
+        if len(classes) > 1:
+            canvas.add(Area("region", canvas.rings(shapes), palette.neutral))
+        else:
+            look, name = canvas.looks[canvas.scene.classes.index(classes[0])], str(classes[0])
+            canvas.add(Area("region", canvas.rings(shapes), look.tint, look.pattern, palette.faint, name=name))
 
 
 def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
@@ -45,28 +66,10 @@ def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
             continue
         fill = None if shared else blend(palette.ambiguous, palette.ambiguous_hatch, depth)
         opacity = 0.5 if shared else 1.0
-        area = Area("ambiguity", canvas.rings(shapes), fill, hatch, palette.ambiguous_hatch, opacity, doubt.name)
+        area = Area("ambiguity", canvas.rings(shapes), fill, hatch, palette.ambiguous_hatch, opacity, Doubt(doubt).name)
         canvas.add(area, key=_("{name}, shared out").format(name=_(name)) if shared else _(name))
         if shared:
             canvas.add(Line("share", area.rings, palette.muted, 0.9))
-
-
-def draw_sides(canvas: Canvas, model: Model, machine: Machine) -> None:
-    """The two sides of one machine, as if there were no other."""
-    faces, inside = faces_between(canvas.unit_level(machine, 0.0))
-    values = canvas.grid.interpolate(canvas.grid.sample(model, (machine,)), inside)[:, 0]
-    positive = values >= model.rule.thresholds()[model.boundaries.index(machine)]
-    for side, classes in ((positive, machine.positive), (~positive, machine.negative)):
-        if side.any():
-            canvas.add(_tinted(canvas, list(faces[side]), classes))
-
-
-def _tinted(canvas: Canvas, shapes: list[Any], classes: tuple[Label, ...]) -> Area:
-    palette, rings = canvas.palette, canvas.rings(shapes)
-    if len(classes) > 1:
-        return Area("region", rings, palette.neutral)
-    look = canvas.looks[canvas.scene.classes.index(classes[0])]
-    return Area("region", rings, look.tint, look.pattern, palette.faint, name=str(classes[0]))
 
 
 def disagreement(first: Model, second: Model, view: View) -> list[Any]:
@@ -80,9 +83,9 @@ def disagreement(first: Model, second: Model, view: View) -> list[Any]:
 
 
 def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
+    """Dots in a fine outline, and no fill, so that the regions show through."""
     if shapes := disagreement(other, model, canvas.view):
         accent, rings = canvas.palette.accent, canvas.rings(shapes)
-        canvas.add(
-            Area("disagreement", rings, blend(accent, canvas.palette.background, 0.6), ".", accent, 0.65),
-            key=_("Differs from the first panel"),
-        )
+        dots = Area("disagreement", rings, None, ".", accent, 0.6)
+        canvas.add(dots, key=_("Differs from the first panel"))
+        canvas.add(Line("disagreement edge", rings, accent, 0.9, opacity=0.8))

@@ -30,6 +30,7 @@ class Canvas:
     view: View
     size: tuple[float, float]
     palette: Palette
+    on_stage: bool = False  # otherwise in print, where nothing can be picked up or zoomed in on
     shapes: list[Shape] = field(default_factory=list)
     legend: dict[str, Key] = field(default_factory=dict)
     _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
@@ -40,7 +41,12 @@ class Canvas:
         shapes = tuple(map(self._styled, shapes))
         self.shapes.extend(shapes)
         if key:
-            self.legend.setdefault(key, Key(key, tuple(map(_sample_of, shapes))))
+            self.explain(key, *shapes)
+
+    def explain(self, key: str, *shapes: Area | Line | Marks) -> None:
+        """Only show the shapes' style in the legend."""
+        if key not in self.legend:
+            self.legend[key] = Key(key, tuple(map(_sample_of, shapes)))
 
     def _styled(self, shape: Area | Line | Marks) -> Area | Line | Marks:
         if isinstance(shape, Line) and (width := self.palette.width(shape.role, shape.width)) != shape.width:
@@ -68,7 +74,15 @@ class Canvas:
     def marker_size(self) -> float:
         """Points shrink in a crowd, and on a small picture."""
         room = (self.size[0] * self.size[1] / max(1, len(self.scene.points))) ** 0.5
-        return self.palette.marker_scale * min(max(0.2 * room, 4.0), max(min(self.size) / 36, 7.0), 12.0)
+        return self.palette.marker_size or min(max(0.2 * room, 4.0), max(min(self.size) / 36, 7.0), 12.0)
+
+    @cached_property
+    def font(self) -> float:
+        return self.palette.font or min(max(min(self.size) / 30, 12.0), 17.0)
+
+    @property
+    def small_font(self) -> float:
+        return 0.8 * self.font if self.palette.font else max(11.0, 0.78 * self.font)
 
     @cached_property
     def looks(self) -> list[Look]:
@@ -156,5 +170,5 @@ def length_of(paths: list[Floats]) -> float:
 def _sample_of(shape: Area | Line | Marks) -> Area | Line | Marks:
     """A shape's style, without its geometry."""
     if isinstance(shape, Marks):
-        return replace(shape, at=np.zeros((0, 2)))
+        return replace(shape, at=np.zeros((0, 2)), scales=None)
     return replace(shape, rings=[]) if isinstance(shape, Area) else replace(shape, paths=[])

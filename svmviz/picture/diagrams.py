@@ -55,7 +55,7 @@ class _Sketch:
 
     @property
     def font(self) -> float:
-        return float(np.clip(min(self.size[0] / 18, self.size[1] / 10), 12, 18))
+        return self.palette.font or float(np.clip(min(self.size[0] / 18, self.size[1] / 10), 12, 18))
 
     def place(self, column: float, row: float, rows: int) -> Place:
         top, bottom = self.size[1] - 1.1 * self.font, 2.3 * self.font

@@ -57,7 +57,7 @@ def draw_slack(canvas: Canvas, labels: Labels, machine: Machine) -> None:
         canvas.add(Line("slack", paths, canvas.palette.accent, 2.0, name=machine.name), key=_("Slack ξ"))
     if len(canvas.drawn) == 1 and len(segments) <= _MOST_NAMED_SLACKS:
         for segment, slack in segments:
-            labels.beside(segment, f"ξ = {unsigned(slack)}", canvas.palette.accent)
+            labels.beside(labels.note(f"ξ = {unsigned(slack)}", canvas.palette.accent), segment)
 
 
 def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
@@ -66,21 +66,21 @@ def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     if machine.f.w is None or not paths:
         return
     along = np.linspace(paths[0][0], paths[0][-1], 21)[4:-4]
-    middle = along[np.argmax(labels.clearance(along))]
+    middle = along[np.argmax(labels.room.clearance(canvas.to_pixels(along)))]
     segment = np.array([canvas.foot(machine, middle, level) for level in (-1.0, 1.0)])
     canvas.add(Line("width", [segment], canvas.palette.ink, 1.5, heads=2, name=machine.name))
     text = f"Δ = 2/‖w‖ = {unsigned(2 / machine.f.norm)}"
-    labels.beside(segment, text, canvas.palette.ink, name=f"width {machine.name}")
+    labels.beside(labels.note(text, canvas.palette.ink, f"width {machine.name}"), segment)
 
 
-def draw_own_lines(canvas: Canvas, labels: Labels, handles: bool) -> None:
+def draw_own_lines(canvas: Canvas, labels: Labels) -> None:
     """Each of the user's lines with the empty street around it, judged on one machine's points."""
     accent = canvas.palette.accent
     machine = canvas.alone or (canvas.model.boundaries[0] if canvas.model else None)
     for number, ends in enumerate(canvas.scene.lines.reshape(-1, 2, 2), 1):
         whole = _across_the_view(canvas, ends)
         canvas.add(Line("own line", whole, accent, 1.8), key=_("Trial line"))
-        if handles:
+        if canvas.on_stage:
             canvas.add(Marks("handles", ends, "circle", 11, canvas.palette.background, accent, 2.0))
         if not (canvas.model and machine and whole):
             continue
@@ -94,7 +94,7 @@ def draw_own_lines(canvas: Canvas, labels: Labels, handles: bool) -> None:
                 street += np.outer([-1, 1, 1, -1], whole[0][1] - whole[0][0])  # so that its ends are out of view
                 canvas.add(Area("street", [np.vstack([street, street[:1]])], accent, opacity=0.16))
         text = text.format(count=judged.wrong, width=unsigned(judged.width))
-        labels.along(whole, f"line {number}", text, colour=accent)
+        labels.on_line(labels.note(text, accent, f"line {number}"), whole)
 
 
 def _across_the_view(canvas: Canvas, ends: Floats) -> list[Floats]:

@@ -16,7 +16,7 @@ class Look(NamedTuple):
 def look_of(scene: Scene, code: int, palette: PaletteChoice = "light") -> Look:
     """The look of scene.classes[code]."""
     palette = palette_of(palette)
-    chosen, marker = getattr(scene, "colours", range(20))[code], getattr(scene, "markers", range(20))[code]
+    chosen, marker = scene.colours[code], scene.markers[code]
     colour = palette.colours[chosen] if isinstance(chosen, int) else palette.adopt(chosen)
     marker = palette.markers[marker] if isinstance(marker, int) else marker
     return Look(colour, marker, palette.tint(colour), palette.patterns[code])

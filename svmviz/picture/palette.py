@@ -35,9 +35,9 @@ class Palette:
     paleness: float = 0.84  # how far a region's tint goes from its class's colour towards the background
     monochrome: bool = False  # every class is drawn in ink, whatever colour was chosen for it
     markers: tuple[str, ...] = tuple(CLASS_OUTLINES)  # by their places in Scene.markers
-    type_scale: float = 1.0  # a factor on the size of all text
-    line_scale: float = 1.0  # on the width of all lines
-    marker_scale: float = 1.0  # on the size of the points
+    font: float | None = None  # the size of labels, in pixels; None lets it follow the size of the picture
+    marker_size: float | None = None  # likewise of the points, which then also shrink in a crowd
+    line_scale: float = 1.0  # a factor on the width of all lines
     widths: tuple[tuple[str, float], ...] = ()  # the lines of these roles are this many pixels wide instead
 
     def styled(self, colours: Sequence[str] = (), markers: Sequence[str] = ()) -> "Palette":
@@ -51,6 +51,10 @@ class Palette:
             return self.ink
         lost_in_the_dark = lightness(self.background) < 0.5 and lightness(colour) < 0.35
         return blend(colour, "#ffffff", 0.4) if lost_in_the_dark else colour
+
+    def shows_up(self, colour: str) -> bool:
+        """Whether a mark of this colour can be seen without an outline."""
+        return abs(lightness(colour) - lightness(self.background)) > 0.15
 
     def tint(self, colour: str) -> str:
         return blend(colour, self.background, self.paleness)

@@ -19,7 +19,7 @@ from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import Doubt, between_leaders, pairs
+from svmviz.multiclass.rule import Doubt, Rule, between_leaders, pairs
 from svmviz.picture.grid import Grid, cells_with, levels_of, to_data
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
@@ -78,14 +78,17 @@ def regions(model: Model, view: Any = None) -> list[Region]:
 
 
 # The last partitions of each model in use, so that a probe or a layer switch costs no geometry.
-_recent: WeakKeyDictionary[Model, dict[bool, Partition]] = WeakKeyDictionary()
+# They are found by the rule, which a model shares with its copies for other layers or test points.
+_recent: WeakKeyDictionary[Rule, dict[bool, tuple[object, Partition]]] = WeakKeyDictionary()
 
 
 def partition_of(model: Model, view: View, shared: bool) -> Partition:
-    kept = _recent.setdefault(model, {})
-    if (last := kept.get(shared)) and last.view == view:
+    kept = _recent.setdefault(model.rule, {})
+    machines, last = kept.get(shared, (None, None))
+    if last and machines is model.machines and last.view == view:
         return last
-    kept[shared] = made = make_partition(model, view, shared)
+    made = make_partition(model, view, shared)
+    kept[shared] = model.machines, made
     return made
 
 
@@ -224,9 +227,8 @@ def _merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
 
 
 def _union(faces: Any) -> Any:
-    return (
-        faces[0] if len(faces) == 1 else _valid([shapely.coverage_union_all(faces)])[0]
-    )  # a hole may touch its outline
+    """A hole may touch its outline, which Shapely does not allow in one ring."""
+    return faces[0] if len(faces) == 1 else _valid([shapely.coverage_union_all(faces)])[0]
 
 
 def _valid(shapes: Any) -> Any:

@@ -7,17 +7,15 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture import areas, lines, points
+from svmviz.picture import areas, lines, points, probes, words
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
+from svmviz.picture.lettering import machine_text, symbol_text
 from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.partition import partition_of
-from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
+from svmviz.picture.shapes import Area, Key, Line, Picture, Shape
 from svmviz.scene import Scene
-
-# Areas lie under lines, and lines under marks, whatever order they were added in.
-_DEPTH = {Area: 0, Line: 1, Marks: 2}
 
 
 def draw(
@@ -32,25 +30,28 @@ def draw(
     """Draw exactly the scene's view, as large as it goes in `size` pixels. Without a model, only the points.
 
     `reveal` holds some layers back, and `against` is another model whose disagreement is to be shaded.
-    `handles` marks where the user's own lines can be picked up.
+    `handles` draws for the stage: it marks what can be picked up, and leaves out what only print needs.
     """
     view = scene.view
     unit = max(view.width / size[0], view.height / scene.aspect / size[1])
     fitted = max(1.0, view.width / unit), max(1.0, view.height / scene.aspect / unit)
-    canvas = Canvas(scene, model, view, fitted, palette_of(palette))
+    canvas = Canvas(scene, model, view, fitted, palette_of(palette), handles)
     labels = Labels(canvas)
-    finished = reveal is None or reveal.regions
+    annotations = words.annotation_texts(canvas, labels)
     if canvas.shows("points"):
         points.draw_points(canvas)
+    if canvas.shows("test"):
+        points.draw_test_points(canvas)
     if model:
-        _draw_model(canvas, labels, model, reveal or _everything(scene, model), against)
-    if finished:
-        lines.draw_own_lines(canvas, labels, handles)
-    if finished and canvas.shows("probes"):
-        points.draw_probes(canvas, labels)
-        if model and canvas.shows("arrows"):
-            points.draw_arrows(canvas, labels, model)
-    shapes: list[Shape] = sorted(canvas.shapes, key=lambda shape: _DEPTH[type(shape)])
+        reveal = reveal or _everything(scene, model)
+        _draw_model(canvas, labels, model, reveal, against)
+    if reveal is None or reveal.regions:
+        lines.draw_own_lines(canvas, labels)
+        _draw_probes(canvas, labels)
+        words.draw_annotations(canvas, labels, annotations)
+    if model and reveal and reveal.regions:
+        _name_regions(canvas, labels, model, reveal)
+    shapes: list[Shape] = sorted(canvas.shapes, key=_depth)
     return Picture(
         view=view,
         size=fitted,
@@ -63,8 +64,13 @@ def draw(
         x_name=scene.x_name,
         y_name=scene.y_name,
         credit=scene.credit,
-        math=getattr(scene, "math", False),
+        math=scene.math,
     )
+
+
+def _depth(shape: Shape) -> int:
+    """Areas lie under lines, those under test points, and those under other marks, whenever they were added."""
+    return 0 if isinstance(shape, Area) else 1 if isinstance(shape, Line) else 2 if shape.role == "test" else 3
 
 
 def shares_out(scene: Scene) -> bool:
@@ -79,10 +85,8 @@ def _everything(scene: Scene, model: Model) -> Reveal:
 def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, against: Model | None) -> None:
     tinted = reveal.regions and (canvas.shows("regions") or bool(reveal.title))
     deciding = None if canvas.alone else partition_of(model, canvas.view, reveal.shared)
-    if canvas.alone and tinted:
-        areas.draw_sides(canvas, model, canvas.alone)
-    if deciding and tinted:
-        areas.draw_regions(canvas, model, deciding)
+    if tinted:
+        areas.draw_regions(canvas, _regions(canvas, model, reveal))
     if deciding and reveal.ambiguity:
         areas.draw_ambiguity(canvas, deciding, reveal.shared)
     if against and deciding and reveal.regions and canvas.shows("disagreement"):
@@ -109,18 +113,41 @@ def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, ag
         points.draw_lost(canvas, model)
 
 
+def _regions(canvas: Canvas, model: Model, reveal: Reveal) -> areas.Regions:
+    if canvas.alone:
+        return areas.sides_of(canvas, model, canvas.alone)
+    return areas.regions_in(model, partition_of(model, canvas.view, reveal.shared))
+
+
+def _draw_probes(canvas: Canvas, labels: Labels) -> None:
+    """Arrows first, so that the probes' names keep off them, and the names before the values."""
+    if canvas.shows("probes") and len(canvas.scene.probes):
+        values = probes.draw_arrows(canvas, labels, canvas.model) if canvas.model and canvas.shows("arrows") else []
+        probes.draw_probes(canvas, labels)
+        probes.label_arrows(canvas, labels, values)
+
+
+def _name_regions(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal) -> None:
+    if reveal.ambiguity and canvas.shows("labels") and not (canvas.on_stage or canvas.alone):
+        words.point_to_a_speck(canvas, labels, partition_of(model, canvas.view, reveal.shared))
+    if canvas.shows("names"):
+        # As they will be in the end, so that the names keep their places in a build-up.
+        words.draw_class_names(canvas, labels, _regions(canvas, model, _everything(canvas.scene, model)))
+
+
 def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: list[Machine]) -> None:
     """Labels take no notice of what has been revealed, so that they keep their places in a build-up."""
     textbook = len(model.boundaries) == 1 and canvas.shows("width")  # one machine's H, H₁ and H₂
     partition = None if canvas.alone else partition_of(model, canvas.view, shares_out(canvas.scene))
+    style = canvas.palette, canvas.font
     for machine in revealed:
         paths = canvas.level(machine)
         strong = canvas.deciding(partition, model.boundaries.index(machine)) if partition else []
-        place = labels.boundary(paths, machine.name, "H" if textbook else machine.name, strong)
-        if place is not None:
+        label = symbol_text("H", *style, machine.name) if textbook else machine_text(machine, *style)
+        if (place := labels.on_line(label, paths, strong)) is not None:
             _mark_positive_side(canvas, labels, model, machine, place)
         for level, name in ((1.0, "H1"), (-1.0, "H2")) if textbook else ():
-            labels.boundary(canvas.level(machine, level), name, name, [])
+            labels.on_line(symbol_text(name, *style), canvas.level(machine, level))
 
 
 def _mark_positive_side(canvas: Canvas, labels: Labels, model: Model, machine: Machine, place: Floats) -> None:

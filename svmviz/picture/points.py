@@ -1,56 +1,109 @@
-"""The layers that mark points: the points themselves, support vectors, mistakes, and probes."""
+"""The layers that mark points: the points themselves, test points, support vectors and mistakes."""
+
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from svmviz.arrays import Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import _
 from svmviz.multiclass.hierarchical import Hierarchical
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.numerals import signed
 from svmviz.picture.canvas import Canvas
-from svmviz.picture.labels import Labels
-from svmviz.picture.shapes import Line, Marks
-from svmviz.scene import Scene
+from svmviz.picture.lettering import PROBE_LETTERS, class_name
+from svmviz.picture.shapes import Marks
+from svmviz.scene import Label, Scene
 
-PROBE_NAMES = "PQRSTUVW"
-_MOST_ARROWS = 4
+PROBE_NAMES = PROBE_LETTERS
+_NOWHERE = np.zeros((0, 2))
+# A point's area is in proportion to its weight, within these bounds on its width. A weight of 0 is smaller still.
+_SCALES, _LEFT_OUT = (0.55, 2.4), 0.35
 
 
-def class_name(scene: Scene, code: int) -> str:
-    """A class as a legend shows it: with its number, which the machines' names use, unless that is its name."""
-    name = str(scene.classes[code])
-    return _("Class {number}").format(number=name) if name == str(code + 1) else f"{name} ({code + 1})"
+def weight_scales(scene: Scene) -> Floats | None:
+    """A factor on each point's size, which is 1 for a typical weight. None without weights."""
+    weights = scene.sample_weight
+    if weights is None:
+        return None
+    # Weights that are all far from 1, such as populations, are shown against their median.
+    typical = 1.0 if weights.max() == 0 or (weights == 1).any() else float(np.median(weights[weights > 0]))
+    return np.where(weights > 0, np.sqrt(weights / typical).clip(*_SCALES), _LEFT_OUT)
+
+
+def _around(canvas: Canvas, rows: Any, marks: Marks) -> Marks:
+    """These marks at some of the points, each as much larger as its point."""
+    scales = weight_scales(canvas.scene)
+    if scales is not None:
+        scales = 1 + (scales[rows] - 1) * 1.3 * canvas.marker_size / marks.size
+    return replace(marks, at=canvas.scene.points[rows], scales=scales)
+
+
+def _opacity(canvas: Canvas, label: Label) -> float:
+    """The classes that the machine shown alone knows nothing of are faded."""
+    return 0.18 if canvas.alone and label not in canvas.alone.positive + canvas.alone.negative else 1.0
 
 
 def draw_points(canvas: Canvas) -> None:
-    scene, palette, alone = canvas.scene, canvas.palette, canvas.alone
+    scene, palette, size, scales = canvas.scene, canvas.palette, canvas.marker_size, weight_scales(canvas.scene)
     for code, (label, look) in enumerate(zip(scene.classes, canvas.looks, strict=True)):
-        at = scene.points[scene.codes == code]
-        opacity = 0.18 if alone and label not in alone.positive + alone.negative else 1.0
-        edge = canvas.marker_size / 11
-        style = look.marker, canvas.marker_size, look.colour, palette.background, edge, opacity
-        canvas.add(Marks("points", at, *style, name=str(label)), key=class_name(scene, code) if len(at) else None)
+        rows = scene.codes == code
+        edge = palette.background if palette.shows_up(look.colour) else palette.muted
+        style = look.marker, size, look.colour, edge, size / 11, _opacity(canvas, label), str(label)
+        marks = Marks("points", scene.points[rows], *style, None if scales is None else scales[rows])
+        present = rows.any() or (canvas.shows("test") and code in scene.test_codes)
+        canvas.add(marks, key=class_name(scene, code) if present else None)
+    if scales is not None:
+        canvas.explain(_("Size shows weight"), Marks("weight", _NOWHERE, "circle", 1.4 * size, palette.muted))
+
+
+def draw_test_points(canvas: Canvas) -> None:
+    """Hollow, and a little smaller than the points that count."""
+    scene, palette, size = canvas.scene, canvas.palette, 0.8 * canvas.marker_size
+    hollow = Marks("test", _NOWHERE, "circle", size, palette.background, palette.ink, max(0.8, size / 7))
+    for code, (label, look) in enumerate(zip(scene.classes, canvas.looks, strict=True)):
+        at, edge = scene.test_points[scene.test_codes == code], look.colour
+        edge = edge if palette.shows_up(edge) else palette.muted
+        canvas.add(
+            Marks("test", at, look.marker, size, hollow.fill, edge, hollow.width, _opacity(canvas, label), str(label))
+        )
+    if len(scene.test_points):
+        canvas.explain(_("Test point"), hollow)
 
 
 def draw_support(canvas: Canvas, model: Model) -> None:
     rows = canvas.alone.indices[canvas.alone.support] if canvas.alone else model.support
     size = 1.55 * canvas.marker_size + 4
-    rings = Marks("support", canvas.scene.points[rows], "circle", size, None, canvas.palette.ink, size / 17)
-    canvas.add(rings, key=_("Support vector"))
+    rings = Marks("support", _NOWHERE, "circle", size, None, canvas.palette.ink, size / 17)
+    canvas.add(_around(canvas, rows, rings), key=_("Support vector"))
 
 
 def draw_errors(canvas: Canvas, model: Model) -> None:
-    if alone := canvas.alone:
-        values = alone.f(model.scaling(model.scene.points[alone.indices]))
-        positive = values >= model.rule.thresholds()[model.boundaries.index(alone)]
-        rows = alone.indices[positive != (alone.y > 0)]
+    """A cross on each point, and each test point, that is given another class than its own."""
+    scene = canvas.scene
+    cross = Marks("errors", _NOWHERE, "cross", 1.35 * canvas.marker_size + 2, canvas.palette.ink)
+    if canvas.alone:
+        wrong = _wrong_side(scene, model, canvas.alone, scene.points, scene.codes)
     else:
-        rows = np.flatnonzero(model.predicted != model.y)
-    if len(rows):
-        size = 1.35 * canvas.marker_size + 2
-        marks = Marks("errors", canvas.scene.points[rows], "cross", size, canvas.palette.ink)
-        canvas.add(marks, key=_("Misclassified"))
+        wrong = model.predicted != model.y
+    if (wrong := wrong & (scene.weights > 0)).any():
+        canvas.add(_around(canvas, wrong, cross), key=_("Misclassified"))
+    if not (canvas.shows("test") and len(scene.test_points)):
+        return
+    if canvas.alone:
+        wrong = _wrong_side(scene, model, canvas.alone, scene.test_points, scene.test_codes)
+    else:
+        wrong = (tested := model.showing(scene)).test_predicted != tested.test_y
+    if wrong.any():
+        canvas.explain(_("Misclassified"), cross)
+        canvas.add(replace(cross, role="test errors", at=scene.test_points[wrong], size=0.8 * cross.size))
+
+
+def _wrong_side(scene: Scene, model: Model, machine: Machine, places: Floats, codes: Ints) -> Bools:
+    """Which of the places, of these classes, one machine gets wrong. It cannot be wrong about other classes."""
+    y = np.array([(label in machine.positive) - (label in machine.negative) for label in scene.classes])[codes]
+    positive = machine.f(model.scaling(places)) >= model.rule.thresholds()[model.boundaries.index(machine)]
+    return np.where(positive, y < 0, y > 0)
 
 
 def lost_points(model: Model) -> Ints | None:
@@ -65,59 +118,10 @@ def draw_lost(canvas: Canvas, model: Model) -> None:
         return
     palette, size = canvas.palette, 1.5 * canvas.marker_size + 5
     for m, machine in enumerate(model.machines):
-        at = canvas.scene.points[lost == m]
-        if len(at) and canvas.alone in (None, machine):
+        if (lost == m).any() and canvas.alone in (None, machine):
             # Up to four forks each get a frame of their own shape; beyond that, pointing at one tells them apart.
             few = len(model.machines) <= 4
             frame = ("diamond", "square", "pentagon", "triangle-down")[m if few else 0]
             key = _("Lost at {machine}").format(machine=machine.name) if few else _("Lost at a node")
-            canvas.add(Marks("lost", at, frame, size, None, palette.accent, 1.6, name=machine.name), key=key)
-
-
-def draw_probes(canvas: Canvas, labels: Labels) -> None:
-    palette, probes = canvas.palette, canvas.scene.probes
-    if not len(probes):
-        return
-    canvas.add(
-        Marks("probes", probes, "circle", 15, palette.background, palette.ink, 2.0),
-        Marks("probes", probes, "sight", 25, palette.ink),
-        key=_("Probe"),
-    )
-    for name, place in zip(PROBE_NAMES, probes[:, None], strict=False):
-        if canvas.view.contains(place)[0]:
-            labels.beside(place, name, palette.ink, name=name)
-
-
-def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> None:
-    """From each probe to the boundaries that judge it: solid from the positive side, dashed from the negative."""
-    palette = canvas.palette
-    for probe in canvas.scene.probes:
-        for machine, value, positive in _judges(canvas, model, probe):
-            foot = canvas.foot(machine, probe)
-            if foot is None:
-                continue
-            start, end = canvas.to_pixels(np.array([probe, foot]))
-            length = np.hypot(*(end - start))
-            if not 14 < length < 1e5 or not canvas.view.contains(probe[None])[0]:
-                continue
-            segment = np.array([probe + (foot - probe) * 9 / length, foot])  # clear of the probe's ring
-            colour, dash = (palette.positive, ()) if positive else (palette.negative, (5, 3))
-            arrow = Line("arrow", [segment], colour, 1.6, dash, 2 if length > 32 else 1, name=machine.name)
-            canvas.add(arrow, key=_("Positive margin") if positive else _("Negative margin"))
-            if length > 30:
-                labels.beside(segment, signed(value), colour, optional=True)
-
-
-def _judges(canvas: Canvas, model: Model, probe: Floats) -> list[tuple[Machine, float, bool]]:
-    """The boundaries that the rule asks; of many, the winner's closest calls."""
-    F = model.decision_function(probe[None])
-    values = model.rule.boundary_values(F[0])
-    asked = model.rule.path(F[0]) or list(range(len(values)))
-    if canvas.alone:
-        asked = [model.boundaries.index(canvas.alone)]
-    elif len(asked) > _MOST_ARROWS:
-        winner = model.rule.decide(F).winner[0]
-        own = [m for m in asked if winner in sum(model.rule.splits[m], ())]
-        asked = sorted(own, key=lambda m: abs(values[m]))[: _MOST_ARROWS - 1]
-    positive = values >= model.rule.thresholds()
-    return [(model.boundaries[m], float(values[m]), bool(positive[m])) for m in asked]
+            marks = Marks("lost", _NOWHERE, frame, size, None, palette.accent, 1.6, name=machine.name)
+            canvas.add(_around(canvas, lost == m, marks), key=key)
