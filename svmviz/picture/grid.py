@@ -44,7 +44,7 @@ class Grid:
     def over(cls, model: Model, view: View) -> "Grid":
         kernel, count = model.machines[0].f.kernel, len(model.boundaries)
         cells = np.full(2, float(_CELLS))
-        if kernel.name == "linear":  # any grid is exact; a finer one only helps to leave idle lines out
+        if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
             cells[:] = 2 if count <= 10 else 48
         elif kernel.name == "rbf":
             sigmas = np.divide((view.width, view.height), model.scaling.spread) * np.sqrt(2 * kernel.gamma)
@@ -96,6 +96,11 @@ class Grid:
         # contourpy.contour_generator would spend five times as long on checking its arguments as on tracing.
         tracer = SerialContourGenerator(x, y, z, hidden, **_TRACING)
         return [np.asarray(path) for path in tracer.lines(level) if len(path) > 1]
+
+
+def is_straight(model: Model) -> bool:
+    """Whether every boundary is a straight line."""
+    return all(machine.f.w is not None for machine in model.machines)
 
 
 def to_data(view: View, unit: Floats) -> Floats:

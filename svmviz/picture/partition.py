@@ -20,7 +20,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt, Rule, between_leaders, pairs
-from svmviz.picture.grid import Grid, cells_with, levels_of, to_data
+from svmviz.picture.grid import Grid, cells_with, is_straight, levels_of, to_data
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
 from svmviz.svm.function import TOLERANCE
@@ -69,7 +69,7 @@ def regions(model: Model, view: Any = None) -> list[Region]:
         raise SvmVizError(_("regions needs a model. Call fit first."))
     box = model.scene.view if view is None else read_view(view)
     winners, doubts, shapes = zip(*_Cutter(model, box, shared=True).pieces(), strict=True)
-    if model.scene.settings.kernel == "linear":  # drop the vertices where a straight side crossed the grid
+    if is_straight(model):  # drop the vertices where a straight side crossed the grid
         shapes = shapely.simplify(shapely.normalize(shapes), 1e-12, preserve_topology=False)
     # Far from 0 the data's coordinates are coarser than the view's, so rounding can fold a narrow part over.
     polygons, owner = shapely.get_parts(_valid(shapely.transform(shapes, partial(to_data, box))), return_index=True)

@@ -40,6 +40,8 @@ def draw(
     annotations = words.annotation_texts(canvas, labels)
     if canvas.shows("points"):
         points.draw_points(canvas)
+    if canvas.shows("points") and canvas.shows("numbers"):
+        words.number_the_points(canvas, labels)
     if canvas.shows("test"):
         points.draw_test_points(canvas)
     if model:

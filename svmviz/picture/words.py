@@ -1,4 +1,4 @@
-"""The layers that are words: the user's annotations, class names in their regions, and a pointer to a speck."""
+"""The layers that are words: the user's annotations, class names, points' numbers, and a pointer to a speck."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,6 +21,7 @@ from svmviz.scene import Annotation
 from svmviz.scene.limits import MAX_NAME_LENGTH
 
 _LONGEST_LINE = 20.0  # of an annotation, in ems: it breaks alike on the stage and in print
+_MOST_NUMBERED = 30
 _SPECK = 400.0  # square pixels: a smaller no-man's-land is easily missed
 _SMALLEST_POINTED = 150.0  # pixels: a smaller picture is a thumbnail
 
@@ -113,3 +114,11 @@ def point_to_a_speck(canvas: Canvas, labels: Labels, partition: Partition) -> No
     label = labels.note(_(DOUBTS[doubt][0]), canvas.palette.ink, name="speck")
     if (centre := labels.around(label, speck, gaps=(52, 76, 104, 36))) is not None:
         _arrow(canvas, "pointer", [label], centre, canvas.to_pixels(speck), 2.0)
+
+
+def number_the_points(canvas: Canvas, labels: Labels) -> None:
+    """Each point's row, from 1, as the formulas and the table of points count them."""
+    points = canvas.scene.points
+    for row in np.flatnonzero(canvas.view.contains(points)).tolist() if len(points) <= _MOST_NUMBERED else ():
+        number = labels.note(f"#{row + 1}", canvas.palette.muted)
+        labels.around(replace(number, role="number", background=None), points[row], (canvas.marker_size + 4,))

@@ -17,12 +17,17 @@ def check_tiles(model, view=VIEW, slack=0.0):
     Q = (places() + 8) / 16 * (x1 - x0, y1 - y0) + (x0, y0)
     inside = np.array([shapely.contains_xy(tile.polygon, *Q.T) for tile in tiles])
     assert all(tile.polygon.is_valid and tile.polygon.geom_type == "Polygon" for tile in tiles)
-    assert sum(tile.polygon.area for tile in tiles) == pytest.approx((x1 - x0) * (y1 - y0), rel=1e-6)
+    assert sum(tile.polygon.area for tile in tiles) == pytest.approx((x1 - x0) * (y1 - y0), rel=1e-6, abs=0)
     assert (inside.sum(axis=0) == 1).all()
+
+    def in_the_view(places):
+        return (places - (x0, y0)) / (x1 - x0, y1 - y0)
+
     labels, ambiguous = model.predict(Q), model.ambiguous(Q)
     for tile, rows in zip(tiles, inside, strict=True):
         wrong = rows & ((labels != tile.label) | (ambiguous != tile.ambiguous))
-        assert (shapely.distance(tile.polygon.boundary, shapely.points(Q[wrong])) < slack * (x1 - x0)).all()
+        border = shapely.transform(tile.polygon.boundary, in_the_view)
+        assert (shapely.distance(border, shapely.points(in_the_view(Q[wrong]))) < slack).all()
     return tiles
 
 
@@ -39,6 +44,36 @@ def test_regions_tile_the_view_and_agree_with_predict(strategy, kernel, ties, K,
     X, y = blobs(K, 4 * K, seed)
     model = svmviz.fit(X.round() if on_a_lattice else X, y, strategy=strategy, kernel=kernel, ties=ties)
     check_tiles(model, slack=0 if kernel == "linear" else 0.002)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.sampled_from(["ovr", "ovr", *STRATEGIES]),
+    st.sampled_from(["linear", "rbf", "rbf"]),
+    st.sampled_from([(1, 1), (1, 1e4), (1e-3, 1), (1e-4, 1e-4)]),
+    st.sampled_from([(0, 0), (2014, 0), (1e6, -1e5)]),
+    st.sampled_from([1e-9, 1e-6, 0.01, 1]),
+    st.integers(2, 5),
+    st.integers(1, 4),
+    st.integers(0, 9999),
+)
+def test_shading_agrees_with_predict_at_any_scale(strategy, kernel, scale, shift, C, K, each, seed):
+    X, y = blobs(K, each * K, seed)
+    model = svmviz.fit(X * scale + shift, y, strategy=strategy, kernel=kernel, C=C)
+    check_tiles(model, (np.reshape(VIEW, (2, 2)).T * scale + shift).T.ravel().tolist(), slack=0.004)
+
+
+def test_scores_that_differ_by_about_the_tolerance_are_shaded_as_they_are_predicted():
+    model = svmviz.fit([[2015, 0], [2013, -3], [2014, 1]], [1, 3, 4], strategy="ovr", kernel="rbf", C=0.01)
+    assert np.ptp(model.decision_function(model.scene.points)) < 1e-6
+    assert {tile.label for tile in check_tiles(model, (2012.4, 2015.6, -3.6, 1.6), slack=0.001)} == {1, 3, 4}
+
+
+@pytest.mark.parametrize("shift", [0, 2014, 1e9])
+def test_narrow_tiles_are_valid_polygons(shift):
+    X = np.array([(3.5, 1.5), (0, -2), (-2, -4.5), (-4, -4.5), (-3, 3), (1.5, 4)]) + shift
+    model = svmviz.fit(X, [0, 1, 2] * 2, strategy="ovr", kernel="rbf", C=10, gamma=0.5)
+    check_tiles(model, np.add((-6, 6, -6, 6), shift).tolist(), slack=0.003)
 
 
 @pytest.mark.parametrize("strategy", ["ovo", "ovr", "hierarchical", "ddag"])

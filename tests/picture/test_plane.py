@@ -1,5 +1,3 @@
-from itertools import combinations
-
 import numpy as np
 import pytest
 import shapely
@@ -12,18 +10,9 @@ from svmviz.picture.build_up import build_up
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams import draw_diagram
 from svmviz.picture.palette import PALETTES
-from svmviz.picture.plane import draw
-from svmviz.picture.shapes import Text
 from svmviz.scene import LAYERS
+from tests.picture.drawing import area_of, colliding, drawn, picture_of
 from tests.samples import blobs, pinwheel, places
-
-
-def drawn(scene, role, **options):
-    return [shape for shape in draw(scene, svmviz.fit(scene), **options).shapes if shape.role == role]
-
-
-def area_of(area):
-    return sum(shapely.Polygon(ring).area * (1 if shapely.LinearRing(ring).is_ccw else -1) for ring in area.rings)
 
 
 def test_the_triangle_is_hatched_yellow_until_it_is_shared_out():
@@ -67,12 +56,7 @@ def test_a_dragged_label_keeps_its_place():
 @pytest.mark.parametrize("name", [name for name in PRESETS if name != "empty"])
 def test_labels_never_collide(name, size):
     scene = preset(name).replace(layers=list(LAYERS))
-    picture = draw(scene, svmviz.fit(scene), size)
-    scale = np.divide(picture.size, (scene.view.width, scene.view.height))
-    texts = [shape for shape in picture.shapes if isinstance(shape, Text)]
-    assert texts
-    for a, b in combinations(texts, 2):
-        assert (np.abs(np.subtract(a.at, b.at)) * scale >= np.add(a.box, b.box) / 2).any(), (a, b)
+    assert not colliding(picture_of(scene, size=size))
 
 
 def test_arrows_reach_each_line_at_a_right_angle_and_show_the_sign():
@@ -123,6 +107,7 @@ def test_disagreement_is_where_the_predictions_differ():
     shaded = np.any([shapely.contains_xy(shape, *((Q + 8) / 16).T) for shape in disagreement(ovo, ovr, first.view)], 0)
     assert (shaded == (ovo.predict(Q) != ovr.predict(Q))).all()
     assert disagreement(ovo, svmviz.fit(first.replace(C=1000)), first.view) == []
+    assert drawn(second, "disagreement", against=ovo)[0].fill is None  # the regions show through
 
 
 @pytest.mark.parametrize(("strategy", "nodes"), [("hierarchical", 3), ("ddag", 6)])
