@@ -129,7 +129,7 @@ def test_a_stretched_plane_says_that_its_angles_are_not_true():
 @pytest.mark.parametrize(
     ("looks", "palette", "alike"),
     [
-        ({"colours": ["#0072b2", "#1f77b4"]}, "light", True),
+        ({"colours": ["#0072b2", "#1f77b4", "#aa0000"]}, "light", True),
         ({"colours": ["#000000", "#181818"]}, "light", True),
         ({"colours": ["#ff0000", "#00a000", "#0000ff"]}, "light", False),
         ({"colours": ["#ff0000", "#00a000", "#0000ff"], "markers": ["o", "o"]}, "light", True),
