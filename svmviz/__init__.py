@@ -5,6 +5,7 @@ The names in `__all__` are the public interface. The subpackages are free to cha
 
 from typing import TYPE_CHECKING, Any
 
+import svmviz.multiclass  # noqa: F401  (the strategies register, and only then can a Scene be made)
 from svmviz.errors import SvmVizError
 from svmviz.files import load, save
 from svmviz.multiclass.training import fit

@@ -3,20 +3,49 @@
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.i18n import _
+from svmviz.i18n import N_, _
 from svmviz.multiclass.one_vs_one import Pairwise
-from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, sure_results
+from svmviz.multiclass.rule import SOLVER, STRATEGIES, Decision, Doubt, Names, Task, sure_results
+from svmviz.registry import Setting
+from svmviz.scene.classes import read_order
+
+ORDER = Setting(
+    "order",
+    N_("Order"),
+    N_("The DDAG's list of classes, such as dog,cat,rabbit."),
+    "order",
+    None,  # class order
+    in_panel=False,
+    read=read_order,
+    follow=lambda order, becomes, added: [*(becomes[k] for k in order if becomes[k] is not None), *added],
+)
 
 
+@STRATEGIES.register
 class Ddag(Pairwise):
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem)
-        listed = problem.settings.order or problem.classes
-        self.order = np.array([problem.classes.index(label) for label in listed if label in problem.classes])
+    name, title, rank = "ddag", N_("DDAG"), 4
+    words = N_(
+        "Start with the list of classes {order}. Ask the machine for the first and the last of the list, "
+        "and drop the loser. Repeat until one class is left."
+    )
+    settings = (ORDER, SOLVER)
+    diagram = "graph"
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        listed = task.settings.order or task.classes
+        self.order = np.array([task.classes.index(label) for label in listed if label in task.classes])
         between = np.zeros((self.K, self.K), dtype=np.intp)
         between[self.first, self.second] = between[self.second, self.first] = range(len(self.splits))
         # machine[head, tail] is the one to ask when the list has shrunk to order[head … tail].
         self.machine = between[np.ix_(self.order, self.order)]
+
+    @classmethod
+    def asked(cls, K: int) -> int:
+        return K - 1
+
+    def in_words(self, names: Names) -> str:
+        return _(self.words).format(order=", ".join(names.classes[k] for k in self.order))
 
     def _eliminate(self, F: Floats) -> tuple[Ints, Ints]:
         """The last class standing (n,), and the machines asked on the way (K−1, n)."""

@@ -16,6 +16,7 @@ class Reading:
     distance: float | None  # the geometric distance f(x)/‖w‖; None for a score, or where there is no w
     favours: tuple[Label, ...]
     asked: bool  # false for a machine that is off the path
+    caption: str  # the name as people see it
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,5 @@ class Explanation:
         return {reading.name: reading.value for reading in self.readings}
 
     def __str__(self) -> str:
-        rows = [f"{reading.name} = {signed(reading.value)}" for reading in self.readings if reading.asked]
+        rows = [f"{reading.caption} = {signed(reading.value)}" for reading in self.readings if reading.asked]
         return "\n".join([*rows, self.verdict])

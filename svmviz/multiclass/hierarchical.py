@@ -1,6 +1,7 @@
 """Hierarchical: a binary tree of class groups, with one machine at each fork."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -8,10 +9,10 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split
-from svmviz.scene import Scaling, Scene
-from svmviz.scene.classes import leaves, map_tree
-from svmviz.svm.function import TOLERANCE
+from svmviz.multiclass.rule import SOLVER, STRATEGIES, Decision, Doubt, Names, Rule, Split, Task
+from svmviz.registry import Setting
+from svmviz.scene import Label, Scaling, Scene
+from svmviz.scene.classes import leaves, map_tree, read_tree
 
 
 def _balanced(centres: Floats) -> Any:
@@ -34,14 +35,35 @@ def _nearest(centres: Floats) -> Any:
     groups: list[Any] = list(range(len(centres)))
     while len(groups) > 1:
         middles = [centres[leaves(group)].mean(axis=0) for group in groups]
-        gaps = {(i, j): np.hypot(*(middles[i] - middles[j])) for i, j in combinations(range(len(groups)), 2)}
+        gaps = {(i, j): math.dist(middles[i], middles[j]) for i, j in combinations(range(len(groups)), 2)}
         i, j = min(gaps, key=gaps.__getitem__)
         groups[i] = (groups[i], groups.pop(j))
     return groups[0]
 
 
-# Each makes a tree of class numbers from the classes' centres, shape (K, 2).
+# Each makes a tree of class numbers from the classes' centres, shape (K, d).
 _SHAPES: dict[str, Callable[[Floats], Any]] = {"balanced": _balanced, "nearest": _nearest, "chain": _chain}
+
+
+def _follow(tree: Any, becomes: Mapping[Label, Label | None], added: Sequence[Label]) -> Any:
+    """A class that goes is cut off with its fork, and a new one joins at the top."""
+    tree = map_tree(tree, becomes.get)
+    for label in added:
+        tree = (tree, label)
+    return tree if isinstance(tree, tuple) else "balanced"
+
+
+TREE = Setting(
+    "tree",
+    N_("Tree"),
+    N_('The tree: {choices}, or nested pairs such as "[[cat,dog],rabbit]".'),
+    "tree",
+    "balanced",
+    options={"balanced": N_("Balanced"), "nearest": N_("Nearest classes"), "chain": N_("Chain")},
+    in_panel=False,
+    read=read_tree,
+    follow=_follow,
+)
 
 
 def _centres(X: Floats, y: Ints, K: int) -> Floats:
@@ -54,8 +76,9 @@ def grow_tree(scene: Scene) -> Any:
     chosen = scene.settings.tree
     if not isinstance(chosen, str):
         return chosen
-    X = Scaling.of(scene.points, scene.settings.standardize)(scene.points)
-    return map_tree(_SHAPES[chosen](_centres(X, scene.codes, len(scene.classes))), scene.classes.__getitem__)
+    points, codes = scene.points[scene.used], scene.codes[scene.used]
+    X = Scaling.of(points, scene.settings.standardize)(points)
+    return map_tree(_SHAPES[chosen](_centres(X, codes, len(scene.classes))), scene.classes.__getitem__)
 
 
 def _forks(tree: Any) -> list[Split]:
@@ -66,20 +89,36 @@ def _forks(tree: Any) -> list[Split]:
     return [Split(tuple(sorted(leaves(left))), tuple(sorted(leaves(right)))), *_forks(left), *_forks(right)]
 
 
+@STRATEGIES.register
 class Hierarchical(Rule):
+    name, title, rank = "hierarchical", N_("Hierarchical"), 3
+    words = N_(
+        "Start with the first machine, and keep the classes on the side that it favours. "
+        "Go on with the machine that parts those classes, until one class is left."
+    )
+    settings = (TREE, SOLVER)
+    diagram, layers = "tree", ("lost",)
     never_ambiguous = N_("A tree leaves nothing ambiguous: every path ends at one class.")
 
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem)
-        chosen = problem.settings.tree
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        chosen = task.settings.tree
         if isinstance(chosen, str):
-            self.tree = _SHAPES[chosen](_centres(problem.X, problem.y, self.K))
+            self.tree = _SHAPES[chosen](_centres(task.X, task.y, self.K))
         else:
-            self.tree = map_tree(chosen, {label: k for k, label in enumerate(problem.classes)}.get)
+            self.tree = map_tree(chosen, {label: k for k, label in enumerate(task.classes)}.get)
         self.splits = _forks(self.tree)
 
+    @classmethod
+    def trained(cls, K: int) -> int:
+        return K - 1
+
+    @classmethod
+    def asked(cls, K: int) -> int:
+        return (K - 1).bit_length()  # ⌈log₂ K⌉, the depth of the balanced tree
+
     def thresholds(self) -> Floats:
-        return np.array([-TOLERANCE if left < right else TOLERANCE for left, right in self.splits])
+        return self.tolerance * np.array([-1 if left < right else 1 for left, right in self.splits])
 
     def _reached(self, left: Bools, right: Bools) -> dict[tuple[int, ...], Bools]:
         """Where each group of classes is reached, given where each fork (M, n) goes left, and right."""
@@ -96,6 +135,11 @@ class Hierarchical(Rule):
     def decide(self, F: Floats) -> Decision:
         reached = self._walk(F)
         return Decision(np.argmax([reached[(k,)] for k in range(self.K)], axis=0), np.full(len(F), Doubt.NONE))
+
+    def strength(self, F: Floats) -> Floats:
+        """The least |f| on the path."""
+        reached = self._walk(F)
+        return np.where([reached[group_of(split)] for split in self.splits], np.abs(F.T), np.inf).min(axis=0)
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
         reached = self._reached(~no, ~yes)

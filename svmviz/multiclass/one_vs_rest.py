@@ -4,9 +4,22 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import Decision, Doubt, Names, Problem, Rule, Split, first_largest
+from svmviz.multiclass.rule import SOLVER, STRATEGIES, Contest, Decision, Doubt, Names, Rule, Task, against_the_rest, lead
 from svmviz.numerals import signed
+from svmviz.registry import POSITIVE, Setting
 
+POSITIVE_WEIGHT = Setting(
+    "positive_weight",
+    N_("Positive class's weight (C⁺/C⁻)"),
+    N_("One-vs-rest's C+/C-: a positive number, or balanced."),
+    "number",
+    1.0,
+    options={"balanced": N_("Balanced")},
+    range=POSITIVE,
+    slider=(1e-2, 1e2),
+    symbol="C⁺/C⁻",
+    refusal=N_('positive_weight must be a positive number or "balanced", not {value}.'),
+)
 _VERDICTS = {
     Doubt.NONE: N_("Only {machine} is positive, at {value}, so the answer is {winner}."),
     Doubt.UNCLAIMED: N_("No machine claims this place; {machine} is the least negative, at {value}: {winner}."),
@@ -14,35 +27,46 @@ _VERDICTS = {
 }
 
 
-def against_the_rest(K: int) -> list[Split]:
-    return [Split((k,), tuple(other for other in range(K) if other != k)) for k in range(K)]
-
-
+@STRATEGIES.register
 class OneVsRest(Rule):
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem)
+    name, title, rank = "ovr", N_("One-vs-rest"), 2
+    words = N_("The class whose machine has the largest value wins, even if that value is negative.")
+    settings = (POSITIVE_WEIGHT, SOLVER)
+    in_sklearn = "OneVsRestClassifier"
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
         self.splits = against_the_rest(self.K)
+
+    @classmethod
+    def trained(cls, K: int) -> int:
+        return K
 
     def penalties(self, y: Floats) -> Floats:
         """C⁻ = C for the rest, and C⁺ = positive_weight × C for the one class."""
-        weight = self.settings.positive_weight
+        weight = self.chosen.positive_weight
         ratio = float((y < 0).sum() / (y > 0).sum()) if isinstance(weight, str) else weight
-        return np.where(y > 0, ratio * self.settings.C, self.settings.C)
+        return np.where(y > 0, ratio * self.chosen.C, self.chosen.C)
 
     def _claims(self, F: Floats) -> Bools:
         return F >= self.thresholds()
 
+    def _rivals(self, F: Floats) -> Bools:
+        """The largest value is among the positive ones, if there are any."""
+        claims = self._claims(F)
+        return claims | ~claims.any(axis=-1, keepdims=True)
+
     def decide(self, F: Floats) -> Decision:
         claims = self._claims(F).sum(axis=1)
         doubt = np.select([claims == 0, claims > 1], [Doubt.UNCLAIMED, Doubt.CONTESTED], Doubt.NONE)
-        return Decision(first_largest(F), doubt)
+        return Decision(self.first_largest(np.where(self._rivals(F), F, -np.inf)), doubt)
 
-    def matters(self, yes: Bools, no: Bools) -> Bools:
-        return np.ones_like(yes)
+    def strength(self, F: Floats) -> Floats:
+        return lead(F)
 
-    def contest(self, f: Floats) -> Floats:
-        claims = self._claims(f)
-        return np.eye(self.K)[claims] if claims.any() else np.eye(self.K)
+    def tie_scores(self, f: Floats) -> Contest:
+        rivals = self._rivals(f)
+        return Contest(np.eye(self.K)[rivals], self.handicaps()[rivals])
 
     def verdict(self, f: Floats, names: Names) -> str:
         (winner,), (doubt,) = self.decide(f[None])

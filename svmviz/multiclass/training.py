@@ -1,38 +1,33 @@
-"""From a scene to a model."""
+"""From labelled points to trained machines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from svmviz.arrays import Floats, frozen
+from svmviz.arrays import Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.multiclass.ddag import Ddag
-from svmviz.multiclass.hierarchical import Hierarchical
+from svmviz.multiclass.all_at_once import AllAtOnce
+from svmviz.multiclass.ensemble import Ensemble
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.naming import machine_name, spoken
-from svmviz.multiclass.one_vs_one import OneVsOne
-from svmviz.multiclass.one_vs_rest import OneVsRest, against_the_rest
-from svmviz.multiclass.rule import Problem, Rule, Split
-from svmviz.multiclass.weston_watkins import AllAtOnce, JointLp, JointQp
+from svmviz.multiclass.naming import spoken
+from svmviz.multiclass.plan import Plan
+from svmviz.multiclass.rule import STRATEGIES
 from svmviz.progress import working_on
-from svmviz.scene import Scaling, Scene, Settings
+from svmviz.scene import Label, Scene, Settings
 from svmviz.svm import binary
-from svmviz.svm.function import Function
+from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint import JointSolution
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.kernels import KERNELS, Kernel
 
-RULES: dict[str, type[Rule]] = {
-    "ovo": OneVsOne,
-    "ovr": OneVsRest,
-    "hierarchical": Hierarchical,
-    "ddag": Ddag,
-    "ww-qp": JointQp,
-    "ww-lp": JointLp,
-}
+RULES = STRATEGIES
+
+# A tiny C or γ leaves machines that vary by less than 1e-3 over their points. The tolerance for equal values then
+# shrinks with them, so that it hides no real difference, down to a little above the rounding of values near 1.
+_TOLERANCE_SHARE, _LEAST_TOLERANCE = 1e-6, 1e-13
 
 
 def fit(X: Any, y: Any = None, **settings: Any) -> Model:
@@ -50,118 +45,107 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False) -> Mo
     `live` is for the middle of a gesture: machines start from their last solution and z-scores keep their
     scale. Otherwise the result depends on the scene alone.
     """
-    present, y = np.unique(scene.codes, return_inverse=True)
-    if len(present) < 2:
-        raise SvmVizError(
-            _("Only one class has points. Pick another class and add some of its points.")
-            if len(present)
-            else _("There are no points yet. Add points of at least two classes.")
-        )
-    settings = scene.settings
-    if live and previous and previous.scene.settings.standardize == settings.standardize:
-        scaling = previous.scaling
-    else:
-        scaling = Scaling.of(scene.points, settings.standardize)
-    problem = Problem(scaling(scene.points), frozen(y), tuple(scene.classes[k] for k in present), settings)
-    rule = RULES[settings.strategy](problem)
-    trainer = _Trainer(problem, rule, (present + 1).tolist())
-    if isinstance(rule, AllAtOnce):
-        joint = rule.solve(problem.X, y, settings.C, kernel_of(settings))
-        machines, boundaries = tuple(trainer.scores(joint)), tuple(trainer.differences(joint))
-        converged = joint.converged
-    else:
-        machines = boundaries = tuple(trainer.machines(previous, live))
-        converged = all(machine.solution and machine.solution.converged for machine in machines)
-    return Model(problem.classes, machines, bool(converged), scene, y, rule, scaling, boundaries)
+    keeps_scale = live and previous and previous.scene.settings.standardize == scene.settings.standardize
+    plan = Plan.of(scene, previous.scaling if previous and keeps_scale else None)
+    usable = previous and previous.scene.settings.solver == scene.settings.solver
+    return Model(**vars(_carry_out(plan, previous.machines if previous and usable else (), live)), scene=scene)
+
+
+def train_machines(
+    X: Floats, codes: Ints, classes: Sequence[Label], settings: Settings, sample_weight: Floats | None = None
+) -> Ensemble:
+    """The same for clean points (n, d) with any number of features, whose classes are `classes[codes]`."""
+    return _carry_out(Plan(X, codes, classes, settings, sample_weight), (), live=False)
 
 
 def kernel_of(settings: Settings) -> Kernel:
     """Parameters that the kernel ignores are left out, so that changing them re-solves nothing."""
-    given: dict[str, Any] = {"gamma": settings.gamma, "degree": settings.degree, "coef0": settings.offset}
-    return Kernel(settings.kernel, **{name: value for name, value in given.items() if settings.applies(name)})
+    return Kernel.of(settings.kernel, {own.name: settings.in_force(own.name) for own in KERNELS[settings.kernel].settings})
 
 
-class _Trainer:
-    def __init__(self, problem: Problem, rule: Rule, numbers: list[int]) -> None:
-        self.problem, self.rule, self.numbers = problem, rule, numbers
-        self.kernel = kernel_of(problem.settings)
+def _carry_out(plan: Plan, earlier: Sequence[Machine], live: bool) -> Ensemble:
+    task, rule, kernel = plan.task, plan.rule, kernel_of(plan.task.settings)
+    if isinstance(rule, AllAtOnce):
+        joint = rule.solve(task.X, task.y, _weighted(task.settings.C, plan.weights[plan.rows]), kernel)
+        machines, boundaries = tuple(_scores(plan, joint)), tuple(_differences(plan, joint, kernel))
+        converged, values = joint.converged, list(evaluate(joint.functions, task.X).T)
+    else:
+        machines = boundaries = tuple(_machines(plan, kernel, earlier, live))
+        solutions = [machine.solution for machine in machines if machine.solution]
+        converged, values = all(each.converged for each in solutions), [each.values for each in solutions]
+    if (variation := max(float(np.ptp(each)) for each in values)) > TOLERANCE:  # or else every w is 0
+        rule.tolerance = min(max(_TOLERANCE_SHARE * variation, _LEAST_TOLERANCE), TOLERANCE)
+    return Ensemble(**plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged))
 
-    def _describe(self, split: Split) -> dict[str, Any]:
-        """A machine's name, classes and rows."""
-        side = np.zeros(self.rule.K)
-        side[list(split.positive)], side[list(split.negative)] = 1.0, -1.0
-        y = side[self.problem.y]
-        indices = np.flatnonzero(y)
-        return {
-            "name": machine_name(split, self.numbers, self.rule.pairwise),
-            "positive": tuple(self.problem.classes[k] for k in split.positive),
-            "negative": tuple(self.problem.classes[k] for k in split.negative),
-            "indices": frozen(indices),
-            "y": frozen(y[indices]),
-        }
 
-    def machines(self, previous: Model | None, live: bool) -> Iterator[Machine]:
-        usable = previous and previous.scene.settings.solver == self.problem.settings.solver
-        earlier = {(m.positive, m.negative): m for m in previous.machines} if previous and usable else {}
-        for done, split in enumerate(self.rule.splits):
-            parts = self._describe(split)
-            with working_on(done, len(self.rule.splits)):
-                solution, warm = self._solve(parts, earlier.get((parts["positive"], parts["negative"])), live)
-            numbers = {name: getattr(solution, name) for name in ("objective", "alpha", "slack", "support", "f")}
-            yield Machine(**parts, **numbers, solution=solution, warm=warm)
+def _weighted(C: Floats | float, weights: Floats) -> Floats:
+    with np.errstate(over="ignore"):  # a C near the largest double becomes a hard margin
+        return C * weights
 
-    def _solve(self, parts: dict[str, Any], earlier: Machine | None, live: bool) -> tuple[binary.Solution, bool]:
-        X, y = self.problem.X[parts["indices"]], parts["y"]
-        C, solver = self.rule.penalties(y), self.problem.settings.solver
-        start = None
-        if earlier and (last := earlier.solution) and (live or not earlier.warm):
-            same_rows = all(map(np.array_equal, (last.X, last.y, last.C), (X, y, C)))
-            if same_rows and last.f.kernel == self.kernel:
-                return last, earlier.warm
-            start = _carried_over(last, X, y) if live else None
-        try:
-            return binary.train(X, y, C, self.kernel, solver, start), start is not None
-        except binary.Inseparable as refusal:
-            raise binary.Inseparable(
-                _("Machine {name} ({positive} against {negative}): {reason}").format(
-                    name=parts["name"],
-                    positive=spoken(*parts["positive"]),
-                    negative=spoken(*parts["negative"]),
-                    reason=refusal,
-                )
-            ) from None
 
-    def scores(self, joint: JointSolution) -> Iterator[Machine]:
-        """The K scores. A point's α in a score is the size of its weight there."""
-        for k, split in enumerate(against_the_rest(self.rule.K)):
-            weights = joint.coefficients[:, k]
-            parts = self._describe(split)
-            parts["name"] = f"f{self.numbers[k]}"
-            yield Machine(
-                **parts,
-                objective=float(joint.objectives[k]),
-                alpha=frozen(np.abs(weights)),
-                slack=joint.slack[:, k],
-                support=frozen(joint.support & (weights != 0)),
-                f=joint.functions[k],
+def _machines(plan: Plan, kernel: Kernel, earlier: Sequence[Machine], live: bool) -> Iterator[Machine]:
+    known = {(machine.positive, machine.negative): machine for machine in earlier}
+    for done, parts in enumerate(plan.boundaries()):
+        with working_on(done, len(plan.rule.splits)):
+            solution, warm = _solve(plan, kernel, parts, known.get((parts["positive"], parts["negative"])), live)
+        numbers = {name: getattr(solution, name) for name in ("objective", "alpha", "slack", "support", "f")}
+        yield Machine(**parts, **numbers, solution=solution, warm=warm)
+
+
+def _solve(
+    plan: Plan, kernel: Kernel, parts: dict[str, Any], earlier: Machine | None, live: bool
+) -> tuple[binary.Solution, bool]:
+    """One machine's solution, and whether it was started from an earlier one."""
+    X, y = plan.X[parts["indices"]], parts["y"]
+    C = _weighted(plan.rule.penalties(y), plan.weights[parts["indices"]])
+    start = None
+    if earlier and (last := earlier.solution) and (live or not earlier.warm):
+        same_rows = all(map(np.array_equal, (last.X, last.y, last.C), (X, y, C)))
+        if same_rows and last.f.kernel == kernel:
+            return last, earlier.warm
+        start = _carried_over(last, X, y) if live else None
+    try:
+        return binary.train(X, y, C, kernel, plan.task.settings.solver, start), start is not None
+    except binary.Inseparable as refusal:
+        raise type(refusal)(
+            _("Machine {name} ({positive} against {negative}): {reason}").format(
+                name=parts["caption"],
+                positive=spoken(*parts["positive"]),
+                negative=spoken(*parts["negative"]),
+                reason=refusal,
             )
+        ) from None
 
-    def differences(self, joint: JointSolution) -> Iterator[Machine]:
-        """(fᵢ − fⱼ)/2 for each pair of classes, seen as a two-class machine on their points."""
-        for split, (i, j) in zip(self.rule.splits, combinations(range(self.rule.K), 2), strict=True):
-            parts = self._describe(split)
-            rows, rival = parts["indices"], np.where(parts["y"] > 0, j, i)
-            weights = (joint.coefficients[:, i] - joint.coefficients[:, j]) / 2
-            used = weights != 0
-            bias = (joint.functions[i].bias - joint.functions[j].bias) / 2
-            yield Machine(
-                **parts,
-                objective=0.0,
-                alpha=frozen(np.abs(weights[rows])),
-                slack=frozen(joint.slack[rows, rival] / 2),
-                support=frozen(joint.support[rows] & used[rows]),
-                f=Function(self.kernel, self.problem.X[used], weights[used], bias),
-            )
+
+def _scores(plan: Plan, joint: JointSolution) -> Iterator[Machine]:
+    """The K scores. A point's α in a score is the size of its weight there."""
+    for k, parts in enumerate(plan.scores()):
+        weights = joint.coefficients[:, k]
+        yield Machine(
+            **parts,
+            objective=float(joint.objectives[k]),
+            alpha=frozen(np.abs(weights)),
+            slack=joint.slack[:, k],
+            support=frozen(joint.support & (weights != 0)),
+            f=joint.functions[k],
+        )
+
+
+def _differences(plan: Plan, joint: JointSolution, kernel: Kernel) -> Iterator[Machine]:
+    """(fᵢ − fⱼ)/2 for each pair of classes, seen as a two-class machine on their points."""
+    for parts, (i, j) in zip(plan.boundaries(), combinations(range(plan.rule.K), 2), strict=True):
+        rows, rival = np.searchsorted(plan.rows, parts["indices"]), np.where(parts["y"] > 0, j, i)
+        weights = (joint.coefficients[:, i] - joint.coefficients[:, j]) / 2
+        used = weights != 0
+        bias = (joint.functions[i].bias - joint.functions[j].bias) / 2
+        yield Machine(
+            **parts,
+            objective=0.0,
+            alpha=frozen(np.abs(weights[rows])),
+            slack=frozen(joint.slack[rows, rival] / 2),
+            support=frozen(joint.support[rows] & used[rows]),
+            f=Function(kernel, plan.task.X[used], weights[used], bias),
+        )
 
 
 def _carried_over(last: binary.Solution, X: Floats, y: Floats) -> Floats:

@@ -88,6 +88,8 @@ def read_tree(value: Any, classes: Sequence[Label]) -> Tree:
             raise SvmVizError(_("Each fork of a tree must be a pair, as in [[1, 2], [3, 4]]."))
         return node(branch[0], depth + 1), node(branch[1], depth + 1)
 
+    if not isinstance(value, list | tuple):
+        raise SvmVizError(_("Each fork of a tree must be a pair, as in [[1, 2], [3, 4]]."))
     tree = node(value, 0)
     _require_each_once("tree", leaves(tree), classes)
     return tree

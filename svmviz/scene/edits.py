@@ -1,50 +1,60 @@
-"""Changes to a scene's classes, which its labels, tree and order must all follow."""
+"""Changes to a scene that other parts of it must follow."""
 
-from collections.abc import Mapping
-from itertools import compress
+from collections.abc import Mapping, Sequence
+from itertools import compress, count
 from typing import Any
 
-from svmviz.scene.classes import Label, map_tree, read_label
+import numpy as np
+
+from svmviz.arrays import Bools, Ints
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.registry import SETTINGS, chooser_of
+from svmviz.scene import values
+from svmviz.scene.classes import Label, find, read_label
 from svmviz.scene.scene import Scene
+from svmviz.svm.kernels import KERNELS
 
 
-def rename_class(scene: Scene, old: Label, new: str) -> Scene:
-    return _with_classes(scene, {old: read_label(new.strip())})
+def with_kernel(scene: Scene, name: str) -> Scene:
+    """The scene with this kernel as it usually is: what was tuned for the old one means something else here."""
+    if values.choice("kernel", name, KERNELS) == scene.settings.kernel:
+        return scene
+    return scene.replace(kernel=name, **{key: own.default for key, own in SETTINGS.items() if chooser_of(key) == "kernel"})
 
 
-def remove_class(scene: Scene, label: Label) -> Scene:
-    """The scene without this class and its points."""
-    return _with_classes(scene, {label: None})
-
-
-def _with_classes(scene: Scene, changed: Mapping[Label, Label | None]) -> Scene:
-    becomes = {label: changed.get(label, label) for label in scene.classes}
-
-    def follow(labels: Any) -> list[Label]:
-        return [new for label in labels if (new := becomes[label]) is not None]
-
-    tree, order = scene.settings.tree, scene.settings.order
-    if isinstance(tree, tuple):
-        pruned = map_tree(tree, becomes.get)
-        tree = pruned if isinstance(pruned, tuple) else "balanced"
-
-    def stays(labels: Any) -> list[bool]:
-        return [becomes[label] is not None for label in labels]
-
-    def weighted(weights: Any) -> Any:
-        if not isinstance(weights, Mapping):
-            return weights
-        return {becomes[label]: weight for label, weight in weights.items() if becomes[label] is not None} or None
-
+def hold_out(scene: Scene, share: float, seed: int = 0) -> Scene:
+    """This share of each class's points, picked by the seed, become test points. Every class keeps one to train on."""
+    if not 0 < (part := values.number(share)) < 1:
+        message = _("The share to hold out must be between 0 and 1, such as 0.3, not {value}.")
+        raise SvmVizError(message.format(value=values.quoted(share)))
+    held = held_out(scene.codes, part, seed, scene.used)
+    if not held.any():
+        raise SvmVizError(_("There are too few points to hold any out. Add points, or hold out a larger share."))
     return scene.replace(
-        points=scene.points[stays(scene.labels)],
-        sample_weight=scene.weights[stays(scene.labels)],
-        test=(scene.test_points[stays(scene.test_labels)], follow(scene.test_labels)),
-        colours=list(compress(scene.colours, stays(scene.classes))),
-        markers=list(compress(scene.markers, stays(scene.classes))),
-        class_weight=weighted(scene.settings.class_weight),
-        labels=follow(scene.labels),
-        classes=follow(scene.classes),
-        tree=tree,
-        order=order and follow(order),
+        points=scene.points[~held],
+        labels=list(compress(scene.labels, ~held)),
+        sample_weight=scene.weights[~held],
+        test=(np.vstack([scene.test_points, scene.points[held]]), [*scene.test_labels, *compress(scene.labels, held)]),
+        gamma="scale" if scene.settings.gamma == scene.usual_gamma else scene.settings.gamma,
     )
+
+
+def held_out(codes: Ints, share: float, seed: int, among: Bools | None = None) -> Bools:
+    """Which rows `hold_out` takes. The choice depends on the rows alone, not on the names or order of the classes."""
+    if not (values.number(seed) >= 0 and values.number(seed).is_integer()):
+        raise SvmVizError(_("seed must be a whole number from 0 up, not {value}.").format(value=values.quoted(seed)))
+    shuffled = np.random.default_rng(int(seed)).permutation(len(codes))
+    shuffled = shuffled if among is None else shuffled[among[shuffled]]
+    held = np.zeros(len(codes), dtype=bool)
+    for code in np.unique(codes[shuffled]):
+        rows = shuffled[codes[shuffled] == code]
+        held[rows[: min(int(share * len(rows) + 0.5), len(rows) - 1)]] = True
+    return held
+
+
+def __getattr__(name: str) -> Any:
+    """Until their users import them from multiclass.class_edits."""
+    if name not in ("add_class", "rename_class", "remove_class"):
+        raise AttributeError(name)
+    return getattr(__import__("svmviz.multiclass.class_edits", fromlist=[name]), name)

@@ -18,6 +18,7 @@ LAYERS = {
     "shared": N_("Shared out"),
     "strength": N_("Strength"),
     "names": N_("Class names"),
+    "numbers": N_("Point numbers"),
     "margins": N_("Margins"),
     "support": N_("Support vectors"),
     "errors": N_("Misclassified"),
@@ -29,7 +30,7 @@ LAYERS = {
     "disagreement": N_("Disagreement"),
     "legend": N_("Legend"),
 }
-_USUALLY_OFF = {"all_lines", "shared", "strength", "names", "margins", "support", "errors", "slack", "width"}
+_USUALLY_OFF = {"all_lines", "shared", "strength", "names", "numbers", "margins", "support", "errors", "slack", "width"}
 DEFAULT_LAYERS = frozenset(LAYERS) - _USUALLY_OFF
 
 

@@ -9,14 +9,14 @@ from svmviz.arrays import Floats
 
 @dataclass(frozen=True)
 class Scaling:
-    centre: tuple[float, float] = (0.0, 0.0)
-    spread: tuple[float, float] = (1.0, 1.0)
+    centre: tuple[float, ...] = (0.0, 0.0)
+    spread: tuple[float, ...] = (1.0, 1.0)
 
     @classmethod
     def of(cls, points: Floats, standardize: bool) -> "Scaling":
-        """Z-scores or no change. A constant column is only centred."""
+        """Z-scores or no change, for points (n, d). A constant column is only centred."""
         if not standardize or not len(points):
-            return cls()
+            return cls((0.0,) * points.shape[1], (1.0,) * points.shape[1])
         columns = np.sort(points, axis=0)  # so that the order of rows cannot change the rounding
         deviation = columns.std(axis=0)
         spread = np.where((columns[0] < columns[-1]) & (deviation > 0), deviation, 1.0)
@@ -30,8 +30,8 @@ class Scaling:
 
 
 def scale_gamma(points: Floats, standardize: bool) -> float:
-    """scikit-learn's γ = "scale": 1 / (2 × the variance of all coordinates)."""
+    """scikit-learn's γ = "scale": 1 / (the number of features × the variance of all coordinates)."""
     if not len(points):
         return 1.0
     variance = float(np.sort(Scaling.of(points, standardize)(points), axis=None).var())
-    return 1 / (2 * variance) if variance > 1e-300 else 1.0
+    return 1 / (points.shape[1] * variance) if variance > 1e-300 else 1.0

@@ -10,20 +10,19 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from svmviz.arrays import Floats, Ints, frozen
+from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.registry import SETTINGS
+from svmviz.scene.weights import point_weights, read_sample_weight
 from svmviz.scene import limits, values
 from svmviz.scene.classes import Label, read_classes
 from svmviz.scene.layers import LAYERS, read_layers
 from svmviz.scene.looks import Look, read_colour, read_looks, read_marker
 from svmviz.scene.scaling import scale_gamma
-from svmviz.scene.settings import SETTING_NAMES, Settings, read_settings, read_switch
+from svmviz.scene.settings import Settings, panel_settings, read_settings, read_switch
 from svmviz.scene.validation import Document, checked, rule
 from svmviz.scene.view import View, filling_aspect, read_view, view_around
-
-# What one panel of a comparison may change.
-PANEL_SETTINGS = ("strategy", "kernel", "C", "gamma", "degree", "coef0", "ties", "positive_weight", "class_weight")
 
 
 class Annotation(Document):
@@ -93,9 +92,10 @@ class Scene:
         X, labels = _labelled("points", points, labels)
         Q, truth = _labelled("test", *_pair(test))
         classes, codes = read_classes([*labels, *truth], classes)
-        chosen = _read_settings(settings, X, classes)
+        weights = read_sample_weight(sample_weight, len(X))
+        chosen = Settings.of(settings, X, codes[: len(X)], classes, weights)
         self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, settings=chosen)
-        self.__dict__.update(test_points=Q, test_codes=codes[len(X) :], sample_weight=_weights(sample_weight, len(X)))
+        self.__dict__.update(test_points=Q, test_codes=codes[len(X) :], sample_weight=weights)
         self._set_display(
             colours=colours,
             markers=markers,
@@ -144,6 +144,16 @@ class Scene:
         """Each point's own weight, also where none was given."""
         return frozen(np.ones(len(self.points))) if self.sample_weight is None else self.sample_weight
 
+    @cached_property
+    def used(self) -> Bools:
+        """Which points are trained on: all but those that have, or whose class has, the weight 0."""
+        return frozen(point_weights(self.codes, self.classes, self.settings.class_weight, self.sample_weight) > 0)
+
+    @property
+    def usual_gamma(self) -> float:
+        """What γ = "scale" gives for these points."""
+        return scale_gamma(self.points[self.used], self.settings.standardize)
+
     def replace(self, **changes: Any) -> "Scene":
         """A copy with some of the constructor's arguments changed. `view=None` frames the points anew."""
         if changes.keys() <= _DISPLAY.keys():  # the points need not be checked again, which a drag would feel
@@ -154,7 +164,7 @@ class Scene:
         kept = self._arguments()
         if "standardize" in changes and changes["standardize"] is not self.settings.standardize:
             # What was worked out for the old units is worked out again; what the user chose stays.
-            if self.settings.gamma == scale_gamma(self.points, self.settings.standardize):
+            if self.settings.gamma == self.usual_gamma:
                 kept["gamma"] = "scale"
             if changes["standardize"] and self.view == _natural_view(self):
                 kept["view"] = kept["aspect"] = None
@@ -172,7 +182,8 @@ class Scene:
 
     def _arguments(self) -> dict[str, Any]:
         own = {name: getattr(self, name) for name in _FIELDS}
-        return {"points": self.points, "labels": self.labels, "test": self.test} | own | vars(self.settings)
+        chosen = {name: getattr(self.settings, name) for name in SETTINGS}
+        return {"points": self.points, "labels": self.labels, "test": self.test} | own | chosen
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scene) and to_dict(self) == to_dict(other)
@@ -215,7 +226,7 @@ def from_dict(flat: Any) -> Scene:
     if not isinstance(flat, Mapping):
         raise SvmVizError(_("A scene must be a JSON object, with its points under the key points."))
     for name in flat:
-        values.choice(_("A scene's key"), name, ("points", "test", *SETTING_NAMES, *_FIELDS))
+        values.choice(_("A scene's key"), name, ("points", "test", *SETTINGS, *_FIELDS))
     points, labels = _columns("points", flat.get("points", ()))
     return Scene(**{**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test") or ())})
 
@@ -263,30 +274,12 @@ def _pair(test: Any) -> Sequence[Any]:
     return test
 
 
-def _weights(given: Any, count: int) -> Floats | None:
-    if given is None:
-        return None
-    weights = [values.weight("sample_weight", w) for w in values.items("sample_weight", given, limits.MAX_POINTS)]
-    if len(weights) != count:
-        message = _("There are {points} points but {weights} weights. Give one sample_weight for each point.")
-        raise SvmVizError(message.format(points=count, weights=len(weights)))
-    return frozen(np.array(weights)) if set(weights) - {1} else None
-
-
 def _probe_names(given: Any, count: int) -> tuple[str, ...]:
     names = [
         values.text("probe_names", name, limits.MAX_NAME_LENGTH)
         for name in values.items("probe_names", given, limits.MAX_PROBES)
     ]
     return tuple([*names, *[""] * count][:count])
-
-
-def _read_settings(given: dict[str, Any], X: Floats, classes: Sequence[Label]) -> Settings:
-    gamma = given.pop("gamma", "scale")
-    clean = read_settings(given, classes)
-    if isinstance(gamma, str) and gamma == "scale":
-        gamma = scale_gamma(X, clean.get("standardize", False))
-    return Settings(**clean, **read_settings({"gamma": gamma}, classes))
 
 
 def _natural_view(scene: Scene) -> View:
@@ -312,8 +305,8 @@ def _read_panel(given: Any, classes: Sequence[Label]) -> Mapping[str, Any]:
     if not isinstance(given, Mapping):
         raise SvmVizError(_('Each of the panels must be a set of settings, such as {"strategy": "ovr"}.'))
     for name in given:
-        values.choice(_("A panel's setting"), name, (*PANEL_SETTINGS, "title"))
-    panel = read_settings({name: given[name] for name in PANEL_SETTINGS if name in given}, classes)
+        values.choice(_("A panel's setting"), name, (*panel_settings(), "title"))
+    panel = read_settings({name: given[name] for name in panel_settings() if name in given}, classes)
     title = values.text("title", given.get("title", ""), limits.MAX_TEXT_LENGTH)
     return MappingProxyType(panel | ({"title": title} if title else {}))
 
@@ -342,3 +335,9 @@ _DISPLAY: dict[str, Callable[[Scene, Any], Any]] = {
         _read_panel(panel, scene.classes) for panel in values.items("panels", value, limits.MAX_PANELS)
     ),
 } | {name: _text(name) for name in ("title", "x_name", "y_name", "credit")}
+
+
+def __getattr__(name: str) -> Any:
+    if name != "PANEL_SETTINGS":
+        raise AttributeError(name)
+    return tuple(panel_settings())

@@ -1,135 +1,163 @@
-"""How the machines are trained and combined."""
+"""How the machines are trained and combined: one value for each of the SETTINGS."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
 import numpy as np
 
+from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
+from svmviz.numerals import short
+from svmviz.registry import POSITIVE, SETTINGS, Setting, chooser_of, declare, options_with
 from svmviz.scene import values
-from svmviz.scene.classes import Label, Tree, find, read_order, read_tree
-from svmviz.scene.limits import MAX_DEGREE
+from svmviz.scene.classes import Label
+from svmviz.scene.scaling import scale_gamma
+from svmviz.scene.weights import CLASS_WEIGHT, point_weights
+from svmviz.svm.kernels import KERNELS as _KERNELS
 
-# Each choice's key, and the name that people see.
-STRATEGIES = {
-    "ovo": N_("One-vs-one"),
-    "ovr": N_("One-vs-rest"),
-    "hierarchical": N_("Hierarchical"),
-    "ddag": N_("DDAG"),
-    "ww-qp": N_("All at once (QP)"),
-    "ww-lp": N_("All at once (LP)"),
-}
-KERNELS = {"linear": N_("Linear"), "poly": N_("Polynomial"), "rbf": N_("RBF"), "sigmoid": N_("Sigmoid")}
-TIES = {"margin": N_("Largest margin"), "sum": N_("Largest sum"), "first": N_("First class")}
-TREES = {"balanced": N_("Balanced"), "nearest": N_("Nearest classes"), "chain": N_("Chain")}
-SOLVERS = {"auto": N_("Default"), "smo": N_("SMO"), "chunking": N_("Chunking")}
+declare(
+    Setting(
+        "C",
+        N_("Penalty (C)"),
+        N_("The penalty on slack: a positive number, or inf for a hard margin."),
+        "number",
+        1.0,
+        range=(POSITIVE[0], math.inf),
+        slider=(1e-3, 1e4),
+        symbol="C",
+        refusal=N_("C must be a positive number, or inf for a hard margin, not {value}."),
+    )
+)
+declare(CLASS_WEIGHT)
+declare(
+    Setting(
+        "standardize",
+        N_("Standardize"),
+        N_("Train on z-scores. Coordinates stay in your units."),
+        "switch",
+        False,
+        advanced=True,
+        in_panel=False,
+    )
+)
 
 
-class ClassWeights(dict[Label, float]):
-    """A weight for some of the classes. Like every setting it is never changed, so it can be hashed."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-
-@dataclass(frozen=True)
 class Settings:
-    strategy: str = "ovo"
-    kernel: str = "linear"
-    C: float = 1.0
-    gamma: float = 1.0
-    degree: int = 3
-    coef0: float | None = None  # None: the kernel's usual value, see `offset`
-    ties: str = "margin"
-    positive_weight: float | str = 1.0
-    tree: "str | tuple[Tree, Tree]" = "balanced"
-    order: tuple[Label, ...] | None = None  # None: class order
-    solver: str = "auto"
-    standardize: bool = False
-    class_weight: "str | ClassWeights | None" = None
+    """Each setting is an attribute. Its value is clean: `read_settings` checks what comes from outside."""
+
+    strategy: str
+    kernel: str
+    C: float
+    gamma: float
+    standardize: bool
+
+    def __init__(self, **chosen: Any) -> None:
+        self.__dict__.update({name: setting.default for name, setting in SETTINGS.items()} | {"gamma": 1.0} | chosen)
+
+    @classmethod
+    def of(
+        cls, given: Mapping[str, Any], X: Floats, codes: Ints, classes: Sequence[Label], sample_weight: Floats | None
+    ) -> "Settings":
+        """What the user gave for these points (n, d), checked, and with γ = "scale" worked out."""
+        clean = {"gamma": "scale"} | read_settings(given, classes)
+        if clean["gamma"] == "scale":
+            used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
+            clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))
+        return cls(**clean)
+
+    def replace(self, **changes: Any) -> "Settings":
+        return Settings(**vars(self) | changes)
+
+    def applies(self, name: str) -> bool:
+        """Whether this setting has any effect, given the strategy and the kernel."""
+        chooser = chooser_of(name)
+        return chooser is None or getattr(self, chooser) in options_with(name, chooser)
+
+    def in_force(self, name: str) -> Any:
+        """The setting's value, or the kernel's usual one where it was left at None."""
+        value = getattr(self, name)
+        return _KERNELS[self.kernel].usual.get(name) if value is None else value
 
     @property
     def offset(self) -> float:
         """The coef0 in force."""
-        if self.coef0 is not None:
-            return self.coef0
-        return 1.0 if self.kernel == "poly" else 0.0
+        return self.in_force("coef0") or 0.0
 
-    def applies(self, name: str) -> bool:
-        """Whether this setting has any effect, given the strategy and the kernel."""
-        needed, allowed = _APPLIES_WITH.get(name, ("strategy", STRATEGIES))
-        return getattr(self, needed) in allowed
+    def __getattr__(self, name: str) -> Any:
+        """A setting that was registered after these were made has its default."""
+        if name not in SETTINGS:
+            raise AttributeError(name)
+        return SETTINGS[name].default
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("Settings cannot be changed: use scene.replace")
+
+    def _chosen(self) -> dict[str, Any]:
+        return {name: value for name, own in SETTINGS.items() if (value := getattr(self, name)) != own.default}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Settings) and self._chosen() == other._chosen()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._chosen().items()))
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={self.in_force(name)!r}" for name in SETTINGS if self.applies(name))
+        return f"Settings({', '.join(shown)})"
 
 
-SETTING_NAMES = tuple(field.name for field in fields(Settings))
-
-_APPLIES_WITH: dict[str, tuple[str, Any]] = {
-    "gamma": ("kernel", ("poly", "rbf", "sigmoid")),
-    "degree": ("kernel", ("poly",)),
-    "coef0": ("kernel", ("poly", "sigmoid")),
-    "ties": ("strategy", ("ovo",)),
-    "positive_weight": ("strategy", ("ovr",)),
-    "tree": ("strategy", ("hierarchical",)),
-    "order": ("strategy", ("ddag",)),
-    "solver": ("strategy", ("ovo", "ovr", "hierarchical", "ddag")),
-}
-
-# Each number's test, and what to say when it fails.
-_NUMBERS: dict[str, tuple[Callable[[float], bool], str]] = {
-    "C": (lambda x: x > 0, N_("C must be a positive number, or inf for a hard margin, not {value}.")),
-    "gamma": (lambda x: 0 < x < math.inf, N_('gamma must be a positive number or "scale", not {value}.')),
-    "degree": (
-        lambda x: x in range(1, MAX_DEGREE + 1),
-        N_("degree must be a whole number from 1 to {most}, not {value}."),
-    ),
-    "coef0": (math.isfinite, N_("coef0 must be a finite number, not {value}.")),
-    "positive_weight": (
-        lambda x: 0 < x < math.inf,
-        N_('positive_weight must be a positive number or "balanced", not {value}.'),
-    ),
-}
-_CHOICES = {"strategy": STRATEGIES, "kernel": KERNELS, "ties": TIES, "solver": SOLVERS, "tree": TREES}
+def panel_settings() -> list[str]:
+    """What one panel of a comparison may change."""
+    return [name for name, setting in SETTINGS.items() if setting.in_panel]
 
 
 def read_settings(given: Mapping[str, Any], classes: Sequence[Label]) -> dict[str, Any]:
-    """The given settings, cleaned. γ must already be a number: "scale" needs the points."""
-    return {name: _read(name, value, classes) for name, value in given.items()}
+    for name in given.keys() - SETTINGS.keys():
+        message = _("There is no setting {name}. The settings are: {options}.")
+        raise SvmVizError(message.format(name=values.quoted(name), options=", ".join(SETTINGS)))
+    return {name: _read(SETTINGS[name], value, classes) for name, value in given.items()}
 
 
-def _read(name: str, value: Any, classes: Sequence[Label]) -> Any:
-    if value is None and name in ("coef0", "order", "class_weight"):
+def _read(setting: Setting, value: Any, classes: Sequence[Label]) -> Any:
+    if value is None and setting.default is None:
         return None
-    if name == "class_weight" and isinstance(value, Mapping):
-        return ClassWeights({find(label, classes): values.weight(name, weight) for label, weight in value.items()})
-    if name == "class_weight":
-        return values.choice(name, value, ["balanced"])
-    if name == "order":
-        return read_order(value, classes)
-    if name == "tree" and isinstance(value, list | tuple):
-        return read_tree(value, classes)
-    if name in _CHOICES:
-        return values.choice(name, value, _CHOICES[name])
-    if name == "standardize":
-        return read_switch(name, value)
-    if name == "positive_weight" and isinstance(value, str) and value == "balanced":
-        return value
-    if name not in _NUMBERS:
-        raise SvmVizError(
-            _("There is no setting {name}. The settings are: {options}.").format(
-                name=values.quoted(name), options=", ".join(SETTING_NAMES)
-            )
-        )
-    acceptable, message = _NUMBERS[name]
-    number = values.number(value)
-    if not acceptable(number):
-        raise SvmVizError(_(message).format(value=values.quoted(value), most=MAX_DEGREE))
-    return int(number) if name == "degree" else number
+    if isinstance(value, str) and value in setting.options:
+        return str(value)
+    if setting.kind == "switch":
+        return read_switch(setting.name, value)
+    if setting.kind in ("number", "whole"):
+        return _read_number(setting, value)
+    if setting.read is None or (isinstance(value, str) and setting.options):
+        return values.choice(setting.name, value, setting.options)
+    return setting.read(value, classes)
+
+
+def _read_number(setting: Setting, value: object) -> float:
+    number, (least, most), whole = values.number(value), setting.range, setting.kind == "whole"
+    if least <= number <= most and (number.is_integer() or not whole):
+        return int(number) if whole else number
+    general = (
+        _("{name} must be a whole number from {least} to {most}, not {value}.")
+        if whole
+        else _("{name} must be a number from {least} to {most}, not {value}.")
+    )
+    facts = {"name": setting.name, "least": short(least), "most": short(most), "value": values.quoted(value)}
+    raise SvmVizError((_(setting.refusal) if setting.refusal else general).format(**facts))
 
 
 def read_switch(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise SvmVizError(_("{name} must be true or false, not {value}.").format(name=name, value=values.quoted(value)))
+
+
+def __getattr__(name: str) -> Any:
+    """The former tables of titles, until their readers have moved to SETTINGS."""
+    tables = {"STRATEGIES": "strategy", "KERNELS": "kernel", "TIES": "ties", "TREES": "tree", "SOLVERS": "solver"}
+    if name == "SETTING_NAMES":
+        return tuple(SETTINGS)
+    if name not in tables:
+        raise AttributeError(name)
+    return SETTINGS[tables[name]].options

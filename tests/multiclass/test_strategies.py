@@ -7,14 +7,14 @@ import shapely
 import svmviz
 from svmviz.multiclass.ddag import Ddag
 from svmviz.multiclass.one_vs_one import OneVsOne
-from svmviz.multiclass.rule import Doubt, Problem
+from svmviz.multiclass.rule import Doubt, Task
 from svmviz.picture.points import lost_points
 from svmviz.scene import Settings
 from tests.samples import blobs, pinwheel, places
 
 
 def rule(kind, K, **settings):
-    return kind(Problem(np.zeros((K, 2)), np.arange(K), tuple(range(K)), Settings(**settings)))
+    return kind(Task(np.zeros((K, 2)), np.arange(K), tuple(range(K)), Settings(**settings)))
 
 
 def names(model):
