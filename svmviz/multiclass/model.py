@@ -37,7 +37,8 @@ class Model(Ensemble):
         names = Names([spoken(label) for label in self.classes], [machine.caption for machine in self.machines])
         if self.joint:
             readings = tuple(
-                Reading(m.name, v, None, m.positive, True, m.caption) for m, v in zip(self.machines, f.tolist(), strict=True)
+                Reading(m.name, v, None, m.positive, True, m.caption)
+                for m, v in zip(self.machines, f.tolist(), strict=True)
             )
         else:
             readings = self.read_boundaries(f)

@@ -4,7 +4,19 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import SOLVER, STRATEGIES, Contest, Decision, Doubt, Names, Rule, Task, duels, pairs, sure_results
+from svmviz.multiclass.rule import (
+    SOLVER,
+    STRATEGIES,
+    Contest,
+    Decision,
+    Doubt,
+    Names,
+    Rule,
+    Task,
+    duels,
+    pairs,
+    sure_results,
+)
 from svmviz.numerals import signed, unsigned
 from svmviz.registry import Setting
 

@@ -4,7 +4,18 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import SOLVER, STRATEGIES, Contest, Decision, Doubt, Names, Rule, Task, against_the_rest, lead
+from svmviz.multiclass.rule import (
+    SOLVER,
+    STRATEGIES,
+    Contest,
+    Decision,
+    Doubt,
+    Names,
+    Rule,
+    Task,
+    against_the_rest,
+    lead,
+)
 from svmviz.numerals import signed
 from svmviz.registry import POSITIVE, Setting
 

@@ -60,7 +60,9 @@ def train_machines(
 
 def kernel_of(settings: Settings) -> Kernel:
     """Parameters that the kernel ignores are left out, so that changing them re-solves nothing."""
-    return Kernel.of(settings.kernel, {own.name: settings.in_force(own.name) for own in KERNELS[settings.kernel].settings})
+    return Kernel.of(
+        settings.kernel, {own.name: settings.in_force(own.name) for own in KERNELS[settings.kernel].settings}
+    )
 
 
 def _carry_out(plan: Plan, earlier: Sequence[Machine], live: bool) -> Ensemble:

@@ -1,7 +1,6 @@
 """Changes to a scene that other parts of it must follow."""
 
-from collections.abc import Mapping, Sequence
-from itertools import compress, count
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS, chooser_of
 from svmviz.scene import values
-from svmviz.scene.classes import Label, find, read_label
 from svmviz.scene.scene import Scene
 from svmviz.svm.kernels import KERNELS
 
@@ -20,7 +18,9 @@ def with_kernel(scene: Scene, name: str) -> Scene:
     """The scene with this kernel as it usually is: what was tuned for the old one means something else here."""
     if values.choice("kernel", name, KERNELS) == scene.settings.kernel:
         return scene
-    return scene.replace(kernel=name, **{key: own.default for key, own in SETTINGS.items() if chooser_of(key) == "kernel"})
+    return scene.replace(
+        kernel=name, **{key: own.default for key, own in SETTINGS.items() if chooser_of(key) == "kernel"}
+    )
 
 
 def hold_out(scene: Scene, share: float, seed: int = 0) -> Scene:

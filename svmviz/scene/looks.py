@@ -19,25 +19,30 @@ MARKERS = (
     *("circle", "triangle", "square", "diamond", "triangle-down", "star", "plus", "pentagon", "triangle-left"),
     *("hourglass", "triangle-right", "sparkle", "bar", "bowtie", "dome", "pillar", "burst", "bowl", "slant", "dart"),
 )
-_MATPLOTLIB_MARKERS = dict(zip("o^sDv*Pp<", MARKERS, strict=False)) | {">": "triangle-right", "d": "diamond"}
+# Matplotlib's letters. Some stand for markers that are never given out unasked.
+SPELLINGS = {
+    "o": "circle", "^": "triangle", "s": "square", "D": "diamond", "v": "triangle-down", "*": "star", "P": "plus",
+    "p": "pentagon", "<": "triangle-left", ">": "triangle-right", "X": "times", "x": "thin-times", "+": "thin-plus",
+    "d": "thin-diamond", "h": "hexagon", "H": "hexagon-flat", "8": "octagon", ".": "dot", "_": "bar", "|": "pillar",
+}  # fmt: skip
+ALL_MARKERS = tuple(dict.fromkeys((*MARKERS, *SPELLINGS.values())))
 
 
-def read_colour(value: object) -> str:
+def read_colour(value: Any) -> str:
     """Any of Matplotlib's spellings of a colour, as #rrggbb."""
     if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
         return value.lower()
-    from matplotlib.colors import to_hex
+    from matplotlib.colors import is_color_like, to_hex, to_rgba
 
-    try:
-        return to_hex(value)  # type: ignore[arg-type]
-    except (ValueError, TypeError, OverflowError):
-        message = _('{value} is not a colour. Write it as "#1f77b4", or by a name such as "teal".')
-        raise SvmVizError(message.format(value=values.quoted(value))) from None
+    if not is_color_like(value) or to_rgba(value)[3] < 1:
+        message = _('{value} is not an opaque colour. Write it as "#1f77b4", or by a name such as "teal".')
+        raise SvmVizError(message.format(value=values.quoted(value)))
+    return to_hex(value)
 
 
 def read_marker(value: object) -> str:
     """A marker's name, from that name or from Matplotlib's letter for it."""
-    return values.choice("marker", _MATPLOTLIB_MARKERS.get(value, value) if isinstance(value, str) else value, MARKERS)
+    return values.choice("marker", SPELLINGS.get(value, value) if isinstance(value, str) else value, ALL_MARKERS)
 
 
 def read_looks(name: str, given: Any, classes: Sequence[Label], read: Callable[[object], str]) -> tuple[Look, ...]:

@@ -14,7 +14,6 @@ from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS
-from svmviz.scene.weights import point_weights, read_sample_weight
 from svmviz.scene import limits, values
 from svmviz.scene.classes import Label, read_classes
 from svmviz.scene.layers import LAYERS, read_layers
@@ -23,6 +22,7 @@ from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.settings import Settings, panel_settings, read_settings, read_switch
 from svmviz.scene.validation import Document, checked, rule
 from svmviz.scene.view import View, filling_aspect, read_view, view_around
+from svmviz.scene.weights import point_weights, read_sample_weight
 
 
 class Annotation(Document):

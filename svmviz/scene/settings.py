@@ -52,6 +52,7 @@ class Settings:
     C: float
     gamma: float
     standardize: bool
+    __dataclass_fields__: Any = {}  # noqa: RUF012  (until analysis/sweep.py uses Settings.replace)
 
     def __init__(self, **chosen: Any) -> None:
         self.__dict__.update({name: setting.default for name, setting in SETTINGS.items()} | {"gamma": 1.0} | chosen)

@@ -82,6 +82,6 @@ def test_refusals(case):
 @having("note")
 def test_an_ill_scaled_problem_is_solved_or_advises_standardizing(case):
     model = fit(case)
-    advised = any("tandardize" in note for note in oddities(model))
+    advised = any("ran out of steps" in note and "tandardize" in note for note in oddities(model))
     assert model.converged != advised
     assert fit(case, standardize=True).converged

@@ -4,8 +4,8 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.i18n import N_
-from svmviz.svm import distances
 from svmviz.svm.kernels.kernel import GAMMA, KERNELS, Family, Kernel
+from svmviz.svm.numerics import distances
 
 # exp(−300) is nothing beside any other term, and the product of two such values is still a normal
 # double. Subnormal ones are a hundred times slower to multiply.
