@@ -1,71 +1,51 @@
-"""The Open dialog: a table or a scene file is read and described, and replaces the scene only when confirmed."""
+"""The Open dialog: a table or a scene file is read and shown, and replaces the scene only when confirmed."""
 
 import json
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from svmviz import files, i18n
 from svmviz.errors import SvmVizError
-from svmviz.files import AmbiguousNumber, BadRows, Imported, TableError, TooManyPoints
-from svmviz.i18n import N_, _, ngettext
+from svmviz.files import Caution, Imported
+from svmviz.i18n import _, ngettext
+from svmviz.numerals import whole
+from svmviz.paint.picture_plotly import to_plotly
+from svmviz.picture.plane import draw
 from svmviz.scene import Scene
-from svmviz.scene.limits import MAX_CLASSES, MAX_FILE_BYTES, MAX_POINTS
-from svmviz.ui import dialogs, state
-from svmviz.ui.widgets import refuse
+from svmviz.scene.scale_advice import why_standardize
+from svmviz.ui import dialogs, state, table_choices
+from svmviz.ui.table_choices import MEGABYTES, Draft
+from svmviz.ui.widgets import palette, refuse
 
-_ROLES = {"x": N_("Column for x"), "y": N_("Column for y"), "label": N_("Column for the class")}
-_MARKS = {",": N_("Comma: 1,500 is one and a half"), ".": N_("Point: 1,500 is fifteen hundred")}
-_USUAL_SAMPLE = 500  # still quick enough to drag
 # The settings that a table takes over from the scene before it. The others belong to the old points.
 _KEPT = ("strategy", "ties", "kernel", "degree", "coef0", "C")
-_MEGABYTES = MAX_FILE_BYTES // 10**6
 _EXAMPLE = "x,y,class\n1.5,2,A\n-1,0.5,B"
-
-
-@dataclass
-class Draft:
-    """What was handed in, how the user wants it read, and what came of that."""
-
-    data: bytes | str
-    name: str
-    options: dict[str, Any] = field(default_factory=dict)  # keywords of `files.read`
-    met: set[type[SvmVizError]] = field(default_factory=set)  # kinds of refusal, whose remedies stay on offer
-    last: tuple[Any, Imported | SvmVizError] | None = None
-
-    def read(self) -> Imported | SvmVizError:
-        wanted = dict(self.options), i18n.language()
-        if self.last is None or self.last[0] != wanted:
-            try:
-                self.last = wanted, files.read(self.data, self.name, **self.options)
-            except SvmVizError as refusal:
-                self.last = wanted, refusal.with_traceback(None)  # which would keep the whole table alive
-                self.met.add(type(refusal))
-        return self.last[1]
+# With these heights in pixels, the dialog fits a window that is 768 high.
+_SCATTER_SIZE = (520, 330)
+_NOTES_HEIGHT = 128
 
 
 def show() -> None:
-    draft = _draft()
+    choices, preview = st.columns(2, gap="medium")
+    with choices:
+        draft = _draft()
     if draft is None:
+        preview.info(
+            _("Each row of a table is a point: two or more numbers, and a class. You will see them here first.")
+        )
         return
-    with st.spinner(_("Reading…")):
+    with preview, st.spinner(_("Reading…")):
         outcome = draft.read()
-    with st.container():
-        if isinstance(outcome, Imported | TableError) and len(outcome.columns) >= len(_ROLES):
-            _columns(draft, outcome.columns, outcome.chosen)
-    with st.container():
+    with choices:
+        table_choices.show(draft, outcome)
+    with preview:
         if isinstance(outcome, SvmVizError):
             refuse(outcome)
         else:
+            _scatter(outcome.scene)
             _describe(outcome)
-    with st.container():
-        for kind, remedy in _REMEDIES.items():
-            if kind in draft.met:
-                remedy(draft)
-    if isinstance(outcome, Imported):
-        _confirm(outcome)
+            _confirm(outcome, draft.name)
 
 
 def _draft() -> Draft | None:
@@ -84,13 +64,13 @@ def _source() -> tuple[bytes | str, str]:
     _word_the_uploader()
     upload, paste = st.tabs([_("Upload a file"), _("Paste text")], key="open:source", on_change="rerun")
     file = upload.file_uploader(
-        _("A scene file, or a table with x, y and a class in each row: CSV, TSV, text, .xlsx or LIBSVM."),
+        _("A scene file, or a table: CSV, text, .xlsx, .xls, .ods, .arff, .tab, .mat or LIBSVM."),
         key="open:file",
-        max_upload_size=_MEGABYTES,
+        max_upload_size=MEGABYTES,
     )
     with paste, st.form("open:paste", border=False, enter_to_submit=False):
         label = _("Rows of x, y and a class, such as cells copied from a spreadsheet; or a scene file's text.")
-        text = st.text_area(label, height=110, key="open:text", placeholder=_EXAMPLE)
+        text = st.text_area(label, height=90, key="open:text", placeholder=_EXAMPLE)
         st.form_submit_button(_("Read the text"))
     if paste.open:
         return text if text.strip() else "", ""
@@ -104,82 +84,49 @@ def _word_the_uploader() -> None:
         "refused": _("That file was not uploaded. If it is over {size} MB, keep fewer rows or columns."),
     }
     variables = "".join(
-        f"--{name}: {json.dumps(text.format(size=_MEGABYTES), ensure_ascii=False)};" for name, text in words.items()
+        f"--{name}: {json.dumps(text.format(size=MEGABYTES), ensure_ascii=False)};" for name, text in words.items()
     )
     rules = Path(__file__).with_name("uploader.css").read_text(encoding="utf-8")
     st.html(f"<style>:root {{{variables}}} {rules}</style>")
 
 
-def _columns(draft: Draft, columns: tuple[str, ...], taken: tuple[str, ...]) -> None:
-    chosen = dict(zip(_ROLES, taken or map(draft.options.get, _ROLES), strict=True))
-
-    def choose(role: str) -> None:
-        """A column that has another role already changes places with this one's."""
-        new = st.session_state[f"open:{role}"]
-        draft.options |= {other: chosen[role] if name == new else name for other, name in chosen.items()}
-        draft.options[role] = new
-
-    for place, (role, label) in zip(st.columns(len(_ROLES)), _ROLES.items(), strict=True):
-        st.session_state[f"open:{role}"] = chosen[role]
-        place.selectbox(
-            _(label), columns, key=f"open:{role}", on_change=choose, args=(role,), placeholder=_("Choose a column")
-        )
-
-
-def _option(draft: Draft, name: str, unset: Any = None) -> dict[str, Any]:
-    """The arguments that tie a widget to one of the reader's options."""
-    key = f"open:{name}"
-    st.session_state[key] = draft.options.get(name, unset)
-    return {"key": key, "on_change": lambda: draft.options.update({name: st.session_state[key]})}
-
-
-def _sample(draft: Draft) -> None:
-    if "sample" in draft.options:
-        label = _("Points in the sample")
-        st.number_input(label, MAX_CLASSES, MAX_POINTS, step=100, required=True, width=200, **_option(draft, "sample"))
-    else:
-        label = _("Take a stratified sample")
-        st.button(label, key="open:take", on_click=draft.options.update, kwargs={"sample": _USUAL_SAMPLE})
-
-
-def _decimal(draft: Draft) -> None:
-    titles = {mark: _(title) for mark, title in _MARKS.items()}
-    st.radio(_("Decimal mark"), list(titles), None, titles.__getitem__, horizontal=True, **_option(draft, "decimal"))
-
-
-def _skip(draft: Draft) -> None:
-    st.checkbox(_("Skip the rows that cannot be read"), **_option(draft, "skip_bad_rows", False))
-
-
-_REMEDIES = {TooManyPoints: _sample, AmbiguousNumber: _decimal, BadRows: _skip}
+def _scatter(scene: Scene) -> None:
+    """The points alone, as they will lie on the plane."""
+    bare = scene.replace(layers=["points", "test", "legend"], title="", credit="")
+    figure = to_plotly(draw(bare, None, _SCATTER_SIZE, palette()))
+    figure.update_layout(width=None, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    st.plotly_chart(figure, height=_SCATTER_SIZE[1], theme=None, key="open:scatter", config={"staticPlot": True})
 
 
 def _describe(imported: Imported) -> None:
     scene = imported.scene
+    points, classes, held = len(scene.points), len(scene.classes), len(scene.test_points)
     size = _("{points} in {classes}").format(
-        points=ngettext("{count:,} point", "{count:,} points", len(scene.points)).format(count=len(scene.points)),
-        classes=ngettext("{count} class", "{count} classes", len(scene.classes)).format(count=len(scene.classes)),
+        points=ngettext("{count} point", "{count} points", points).format(count=whole(points)),
+        classes=ngettext("{count} class", "{count} classes", classes).format(count=classes),
     )
-    with st.container(border=True, gap="xsmall"):
-        st.markdown(f"**{size}**")
-        st.text("  ·  ".join(f"{label} ({scene.labels.count(label):,})" for label in scene.classes))
-        if imported.notes:
-            st.text("\n".join(imported.notes))
+    tests = ngettext("{count} test point", "{count} test points", held).format(count=whole(held))
+    counts = np.bincount(scene.codes, minlength=classes)
+    with st.container(height=_NOTES_HEIGHT, border=False, gap="xxsmall"):
+        st.markdown(f"**{size}**" + (f"  ·  {tests}" if held else ""))
+        st.text("  ·  ".join(f"{label} ({whole(count)})" for label, count in zip(scene.classes, counts, strict=True)))
+        if notes := sorted(imported.notes, key=lambda note: not isinstance(note, Caution)):
+            st.text("\n".join("⚠ " * isinstance(note, Caution) + note for note in notes))
 
 
-def _confirm(imported: Imported) -> None:
-    standardize = imported.suggest_standardize and st.checkbox(
-        _("Standardize: the scales of these columns would distort the result"),
-        True,
-        key="open:standardize",
-        help=_("Train on z-scores. Coordinates stay in your own units."),
-    )
-    with st.container(horizontal=True, vertical_alignment="center"):
+def _confirm(imported: Imported, name: str) -> None:
+    scene = imported.scene
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         label = _("Use these points") if imported.columns else _("Open this scene")
         confirmed = st.button(label, key="open:confirm", type="primary")
-        st.caption(_("Undo brings back what is on the plane now."))
+        reason = why_standardize(scene.points) if imported.columns else None
+        help = f"{reason} {_('Train on z-scores. Coordinates stay in your own units.')}"
+        standardize = bool(reason) and st.checkbox(
+            _("Standardize, as these scales call for"), True, key="open:standardize", help=help
+        )
     if confirmed:
-        state.set_scene(_like(state.scene(), imported.scene, standardize) if imported.columns else imported.scene)
+        scene = _like(state.scene(), scene, standardize) if imported.columns else scene
+        state.open_scene(scene, name or _("Pasted text"))
         state.remember("example", None)
         del st.session_state["open:draft"]
         dialogs.close()

@@ -1,1 +1,1 @@
-"""Tables as people save them: rows, then the header, the columns, and at last the points."""
+"""Tables as people save them: each kind of file becomes a Table, and its chosen columns become points."""

@@ -1,41 +1,54 @@
-"""Which columns hold x, y and the class."""
+"""Which columns hold the coordinates, the class and the weights."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
 
 from svmviz.files.tables.errors import TableError, listed
 from svmviz.files.tables.names import identity, plain
-from svmviz.files.tables.numbers import is_number, value_of
-from svmviz.files.tables.table import HEAD, Table
+from svmviz.files.tables.numbers import is_missing, is_number, value_of
+from svmviz.files.tables.table import Table
 from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES
 
 Column: TypeAlias = int | str  # a name, or a number from 1
 
-# Headings that say what a column is for, in lower case.
-_CLASS = re.compile(r"class|classes|labels?|target|species|category|group|类别|分类|标签|种类|类")
-_ROW_NUMBER = re.compile(r"id|index|idx|no\.?|nr\.?|row|#|unnamed: \d+|序号|编号")
+WEIGHT, IS_TEST = "sample_weight", "is_test_point"  # headings in saved points; "weight" is often a measurement
+# Headings that say what a column is for.
+_CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类别|分类|标签|种类|类")
+_OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
+_ASIDE = re.compile(r"(?i)(remark|note|comment)s?|bemerkung|kommentar|备注|split|fold")
+_ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|#|unnamed: \d+|序号|编号")
+_IDENTIFIER = re.compile(r"(?i)(.*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD]))")
+_MAYBE_IDENTIFIER = re.compile(r"(?i).*(id|no\.?|nr\.?|number|nummer|code|号)")
+_JUDGED = 1_000  # rows of a long table, drawn from all over it
+_NUMERIC, _STRIPES, _TWO_VALUES, _USELESS = range(4)  # how well a column of numbers would do as an axis
+
+
+class Roles(NamedTuple):
+    features: list[int]  # x and y, or all that a projection draws on
+    label: int
+    weight: int | None
+    is_test: int | None
+    rivals: Sequence[int] = ()  # other columns that could be the class
 
 
 def names_the_class(heading: str) -> bool:
-    return bool(_CLASS.fullmatch(heading.lower()))
+    return bool(_CLASS.fullmatch(heading))
 
 
 def has_meaning(heading: str) -> bool:
-    name = heading.lower()
-    return name in ("x", "y") or name.startswith("#") or names_the_class(name) or _names_rows(name)
-
-
-def _names_rows(heading: str) -> bool:
-    return bool(_ROW_NUMBER.fullmatch(heading.lower()))
+    is_ours = heading.lower() in ("x", "y", WEIGHT, IS_TEST) or heading.startswith("#")
+    return is_ours or names_the_class(heading) or bool(_ROW_NUMBER.fullmatch(heading))
 
 
 def counts_rows(cells: Sequence[str]) -> bool:
-    return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
+    return any(all(cell.strip() == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
 
 
 def column_names(table: Table) -> tuple[str, ...]:
@@ -49,91 +62,120 @@ def column_names(table: Table) -> tuple[str, ...]:
     return tuple(names)
 
 
-def choose_columns(table: Table, wanted: Sequence[Column | None]) -> tuple[int, int, int]:
-    """The places of the x, y and class columns: those that are wanted, and a guess for the others."""
-    if not table.lines:
-        raise TableError(_("There are no rows below the header. Give one point in each row."))
-    names = column_names(table)
-    x, y, label = (None if column is None else _find(column, names) for column in wanted)
-    given = [i for i in (x, y, label) if i is not None]
-    if len(set(given)) < len(given):
-        raise TableError(_("Choose three different columns for x, y and the class."))
-    free = [i for i in _useful(table) if i not in (x, y, label)]
-    named = {table.headings[i].lower(): i for i in free}
-    if ("x" in named or x is not None) and ("y" in named or y is not None):  # a lone y is often the class
-        x, y = named["x"] if x is None else x, named["y"] if y is None else y
-    if label is None:
-        label = _guess_class(table, [i for i in free if i not in (x, y)])
-    spare = [i for i in free if i not in (x, y, label)]
-    # With nothing to choose between, a column of text is taken too, and its rows are then refused by name.
-    axes = iter(spare if len(spare) == [x, y].count(None) else (i for i in spare if _is_numeric(table, i)))
-    x = next(axes, None) if x is None else x
-    y = next(axes, None) if y is None else y
-    if x is None or y is None or label is None:
-        raise TableError(
-            _("Two columns of numbers and one of classes are needed. Choose them from: {columns}.").format(
-                columns=_shown(names)
-            )
-        )
-    return x, y, label
-
-
-def _find(column: Column, names: Sequence[str]) -> int:
+def find(column: Column, names: Sequence[str]) -> int:
     if isinstance(column, str) and column in names:
         return names.index(column)
     for spellings in ([name.lower() for name in names], [str(i + 1) for i in range(len(names))]):
         if (wanted := str(column).strip().lower()) in spellings:
             return spellings.index(wanted)
-    raise TableError(
-        _("There is no column {name}. Give a number from 1 to {count}, or one of: {columns}.").format(
-            name=values.quoted(column), count=len(names), columns=_shown(names)
-        )
-    )
+    message = _("There is no column {name}. Give a number from 1 to {count}, or one of: {columns}.")
+    shown = listed([values.quoted(name) for name in names])
+    raise TableError(message.format(name=values.quoted(column), count=len(names), columns=shown))
 
 
-def _shown(names: Sequence[str]) -> str:
-    return listed([values.quoted(name) for name in names])
+def choose_columns(table: Table, wanted: Sequence[Column | None], project: str | None) -> Roles:
+    """The x, y, class and weight columns that are wanted, and a guess for the others."""
+    if not len(table.lines):
+        raise TableError(_("There are no rows below the header. Give one point in each row."))
+    names, judge = column_names(table), _Judge(table)
+    x, y, label, weight = places = [None if column is None else find(column, names) for column in wanted]
+    if len({*places} - {None}) < len(places) - places.count(None):
+        raise TableError(_("Choose different columns for x, y, the class and the weights."))
+    named = {table.headings[i].lower(): i for i in judge.useful() if i not in places}
+    weight, is_test = named.get(WEIGHT) if weight is None else weight, named.get(IS_TEST)
+    if not project and ("x" in named or x is not None) and ("y" in named or y is not None):  # a lone y is the class
+        x, y = named["x"] if x is None else x, named["y"] if y is None else y
+    free = [i for i in judge.useful() if i not in (x, y, label, weight, is_test)]
+    needed, rivals = [x, y].count(None), []
+    if label is None:
+        label, *rivals = judge.classes(free, needed) or [None]
+    spare = [i for i in free if i != label]
+    # With nothing to choose between, a column of text is taken too, and its rows are then refused by name.
+    axes = spare if len(spare) == needed else judge.axes(spare, needed, project)
+    if len(axes) < needed or label is None:
+        message = _("Two columns of numbers and one of classes are needed. Choose them from: {columns}.")
+        raise TableError(message.format(columns=listed([values.quoted(name) for name in names])))
+    features = axes if project else [axes.pop(0) if i is None else i for i in (x, y)]
+    return Roles(features, label, weight, is_test, [i for i in rivals if i not in features])
 
 
-def _useful(table: Table) -> list[int]:
-    """The columns that are neither empty nor mere row numbers."""
-    if table.sparse:
-        return list(range(len(table.headings)))
-    filled = [i for i, heading in enumerate(table.headings) if heading or any(table.column(i))]
-    first = filled[0]
-    unnamed = any(table.headings) and not table.headings[first] and (len(filled) > 3 or _is_numeric(table, first))
-    counts = len(filled) > 3 and table.headings[first][:1].lower() != "x" and counts_rows(table.column(first))
-    return [i for i in filled[unnamed or counts :] if not _names_rows(table.headings[i])]
+class _Judge:
+    """What a table's columns are like."""
 
+    def __init__(self, table: Table) -> None:
+        self.table, self.headings, self.count = table, table.headings, len(table.lines)
+        rows = np.random.default_rng(0).choice(self.count, min(self.count, _JUDGED), replace=False)
+        self.cells = cache(lambda i: [cell for cell in map(str.strip, table.column(i)[np.sort(rows)]) if cell])
+        self.judged = len(rows)
 
-def _is_numeric(table: Table, i: int) -> bool:
-    cells = list(islice(filter(None, table.column(i)), HEAD))
-    return 2 * sum(map(is_number, cells)) > len(cells)
+    def useful(self) -> list[int]:
+        """The columns that are neither empty nor mere row numbers."""
+        filled = [i for i, heading in enumerate(self.headings) if heading or self.cells(i)]
+        if self.table.sparse or not filled:
+            return filled
+        heading, many = self.headings[filled[0]], len(filled) > 3
+        unnamed = any(self.headings) and not heading and (many or self.is_numeric(filled[0]))
+        counts = many and heading[:1].lower() != "x" and counts_rows(self.table.column(filled[0]).tolist())
+        return [i for i in filled[unnamed or counts :] if not _ROW_NUMBER.fullmatch(self.headings[i])]
 
+    def is_numeric(self, i: int) -> bool:
+        cells = list(islice((cell for cell in self.cells(i) if not is_missing(cell)), 20))
+        return 2 * sum(map(is_number, cells)) > len(cells)
 
-def _guess_class(table: Table, free: Sequence[int]) -> int | None:
-    """The column that is called so; else one with a few names; else one with a few whole numbers."""
+    def axes(self, spare: Sequence[int], needed: int, project: str | None) -> list[int]:
+        """The first columns of the best rank, in the table's order. A projection takes all that can be of use."""
+        ranks: dict[int, int] = {}
+        for i in (i for i in spare if i not in self.table.unmeasured and self.is_numeric(i)):
+            ranks[i] = self._rank(i)
+            if not project and list(ranks.values()).count(_NUMERIC) >= needed:
+                break
+        worst = {None: -1, "best": _STRIPES}.get(project, _TWO_VALUES)
+        return sorted(sorted(ranks, key=ranks.__getitem__)[: max(needed, sum(r <= worst for r in ranks.values()))])
 
-    @cache
-    def is_text(i: int) -> bool:
-        return not _is_numeric(table, i)
+    def _rank(self, i: int) -> int:
+        numbers = np.array([value for value in map(value_of, self.cells(i)) if abs(value) < 1e100])
+        distinct, heading = np.unique(numbers), self.headings[i]
+        if len(distinct) < 2 or 2 * len(numbers) < self.judged or _IDENTIFIER.fullmatch(heading):
+            return _USELESS
+        if len(distinct) >= 0.9 * len(numbers) and not (distinct % 1).any() and not self.table.sparse:
+            is_serial = self.count >= 10 and np.ptp(distinct) < self.count and not 1500 < distinct[0] < 2100  # years
+            is_long = i == 0 and np.median(distinct) >= 1e5 and np.median(distinct % 10) > 0  # and not round
+            is_long &= not heading or len(f"{distinct[0]:.0f}") == len(f"{distinct[-1]:.0f}")
+            if (is_serial and heading[:1].lower() != "x") or is_long or _MAYBE_IDENTIFIER.fullmatch(heading):
+                return _USELESS
+        return _TWO_VALUES if len(distinct) == 2 else _STRIPES if len(distinct) <= 4 and self.count >= 50 else _NUMERIC
 
-    def few(i: int) -> bool:
-        return 0 < len(set(map(identity, set(table.column(i)) - {""}))) <= MAX_CLASSES
+    def classes(self, free: Sequence[int], axes: int) -> list[int]:
+        """The likeliest class column, and after it any others that would do as well."""
+        for is_named in (lambda heading: heading.lower() == "class", names_the_class):
+            if named := [i for i in free if is_named(self.headings[i])]:
+                return [self.table.label if self.table.label in free else named[-1]]
+        if self.table.label in free:
+            return [self.table.label]
 
-    def whole(i: int) -> bool:
-        return all((value_of(cell) or 0.0).is_integer() for cell in set(table.column(i)))
+        def kinds(i: int) -> int:
+            spellings = set(self.cells(i))
+            return len(set(map(identity, spellings))) if len(spellings) <= 5 * MAX_CLASSES else len(spellings)
 
-    def varied(i: int) -> bool:
-        """Unlike a constant remark, or a name for each row."""
-        return 1 < len(set(table.column(i))) < len(table.lines)
+        def codes(i: int) -> list[float]:
+            """The column's values, if they are a few whole numbers."""
+            found = sorted({value_of(cell) for cell in set(self.cells(i)) if not is_missing(cell)})
+            return found if len(found) <= MAX_CLASSES and all(value.is_integer() for value in found) else []
 
-    tests = (
-        lambda i: table.headings[i].lower() == "class",
-        lambda i: names_the_class(table.headings[i]),
-        lambda i: is_text(i) and few(i) and varied(i),
-        lambda i: is_text(i) and (len(free) <= 3 or few(i)),
-        lambda i: i in (free[0], free[-1]) and few(i) and whole(i),
-        lambda i: True,
-    )
-    return next((i for test in tests for i in reversed(free) if test(i)), None)
+        text = [i for i in reversed(free) if not self.is_numeric(i)]
+        few = [i for i in text if 0 < kinds(i) <= MAX_CLASSES]
+        varied = [i for i in few if 1 < len(set(self.cells(i))) < self.count]  # no constant, nor a name for each row
+        ends = [i for i in dict.fromkeys([*free[-1:], *free[:1]]) if i not in text and codes(i)]
+        # Classes are numbered with small numbers that recur, unlike years, ages and sizes.
+        recurring = {i: codes(i) for i in ends if 1 < len(codes(i)) < self.count and len(free) - len(text) > axes}
+        coded = [i for i, found in recurring.items() if found[-1] < 100 and (len(found) <= 5 or found[0] <= 1)]
+        likely = [
+            *(i for i in free if _OUTCOME.fullmatch(self.headings[i]) and 0 < kinds(i) <= MAX_CLASSES),
+            *(i for i in varied if i == 0 == varied[0] and self.headings[i].lower() not in ("sex", "gender")),
+            *(i for i in coded if i == free[-1]),
+            *varied,
+            *(i for i in coded if any(_ASIDE.fullmatch(self.headings[j]) for j in varied)),
+        ]
+        if likely:
+            return sorted(dict.fromkeys(likely), key=lambda i: bool(_ASIDE.fullmatch(self.headings[i])))
+        return [*(text if len(free) <= 3 else few), *ends, *free[-1:]][:1]

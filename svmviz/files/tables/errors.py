@@ -1,10 +1,8 @@
-"""Refusals of a table. Each kind can be overcome by one of the reader's options."""
+"""Refusals of a table, and cautions about it. Each kind of refusal can be overcome by one of the reader's options."""
 
 from collections.abc import Sequence
 
 from svmviz.errors import SvmVizError
-from svmviz.i18n import _
-from svmviz.scene.limits import MAX_POINTS
 
 _MOST_LISTED = 8
 
@@ -28,12 +26,16 @@ class BadRows(TableError):
     """`skip_bad_rows` will help."""
 
 
-def too_many_points() -> TooManyPoints:
-    return TooManyPoints(
-        _("This table has more than the limit of {most:,} points. Take a stratified sample of it.").format(
-            most=MAX_POINTS
-        )
-    )
+class Caution(str):
+    """A note that says what was left out or may have been misread. In Python it is a warning."""
+
+
+class DoubtfulNumber(Caution):
+    """`decimal` will settle it."""
+
+
+class DoubtfulText(Caution):
+    """`encoding` will settle it."""
 
 
 def listed(items: Sequence[object]) -> str:

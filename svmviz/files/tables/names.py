@@ -1,45 +1,34 @@
-"""Class names in cells: which spellings mean one class, and how a name is kept exactly as it is."""
+"""Class names in cells: which spellings mean one class."""
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 # As in a spreadsheet, this mark in front of a cell says that the rest is plain text.
-_MARK = "'"
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_NUMBER = re.compile(r"[+\-−]?(\d+([.,]\d+|\.)?|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
+MARK = "'"
+NUMBER = re.compile(r"[+\-−]?(\d+([.,]\d+|\.)?|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _WHOLE = re.compile(r"\+?(-?\d+)([.,]0{1,2}|\.0*)?", re.ASCII)
 
 
 def plain(cell: str) -> str:
     """The text that a cell stands for. A second mark may close it, as in 'cat'."""
-    return cell[1:].removesuffix(_MARK) if cell.startswith(_MARK) else cell
-
-
-def marked(name: str) -> str:
-    return _MARK + name + (_MARK if name.endswith(_MARK) or name != name.rstrip() else "")
-
-
-def is_risky(name: str) -> bool:
-    """Whether a spreadsheet would run this text, or reading would trim it."""
-    return name.startswith((*_FORMULA_STARTS, _MARK)) or name != name.strip()
+    return cell[1:].removesuffix(MARK) if cell.startswith(MARK) else cell
 
 
 def identity(cell: str) -> Decimal | str:
     """Equal for cells that name one class: +1 and 1.0, or cat and Cat."""
-    if cell.startswith(_MARK):
-        return _MARK + plain(cell)
+    if cell.startswith(MARK):
+        return MARK + plain(cell)
     cell = unicodedata.normalize("NFKC", cell)  # full-width letters, and accents typed apart
-    if _NUMBER.fullmatch(cell):
+    if NUMBER.fullmatch(cell):
         return Decimal(cell.replace(",", ".").replace("−", "-"))
     # Case does tell short names and codes apart: a and A, or AaBb and aabb.
     is_word = len(cell) > 2 and cell in (cell.lower(), cell.upper(), cell.capitalize(), cell.title())
-    return cell.lower() if is_word else _MARK + cell
+    return cell.lower() if is_word else MARK + cell
 
 
-def _name(cell: str) -> str:
+def class_name(cell: str) -> str:
     whole = _WHOLE.fullmatch(cell) or _WHOLE.fullmatch(cell.replace("−", "-"))
     if whole:
         return whole[1]
@@ -51,20 +40,11 @@ def _name(cell: str) -> str:
 def class_names(cells: Iterable[str]) -> dict[str, str]:
     """Each spelling's class, which is named after its first spelling."""
     first: dict[Decimal | str, str] = {}
-    return {cell: first.setdefault(identity(cell), _name(cell)) for cell in dict.fromkeys(cells)}
+    return {cell: first.setdefault(identity(cell), class_name(cell)) for cell in dict.fromkeys(cells)}
 
 
 def in_order(names: Sequence[str]) -> list[str]:
-    """By value if all are numbers, and otherwise as they come."""
-    return sorted(names, key=identity) if all(map(_NUMBER.fullmatch, names)) else list(names)
-
-
-def cells_for(names: Sequence[str]) -> list[str]:
-    """Cells that read back as exactly these names, and that no spreadsheet runs."""
-    count = Counter(map(identity, names))
-
-    def is_safe(name: str) -> bool:
-        harmless = not is_risky(name) or bool(_NUMBER.fullmatch(name))
-        return harmless and _name(name) == name and count[identity(name)] == 1
-
-    return [name if is_safe(name) else marked(name) for name in names]
+    """By value if all are numbers, and otherwise as they come. As in LIBSVM, +1 is the positive class beside −1."""
+    if not all(map(NUMBER.fullmatch, names)):
+        return list(names)
+    return sorted(names, key=identity, reverse=sorted(map(identity, names)) == [-1, 1])

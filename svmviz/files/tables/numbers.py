@@ -1,14 +1,19 @@
-"""Numbers as tables spell them, with a decimal point or a decimal comma."""
+"""Numbers as tables spell them: with a decimal point or comma, in groups of three, and with % or a currency."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from svmviz.files.tables.errors import AmbiguousNumber, listed
-from svmviz.i18n import _, ngettext
+from svmviz.files.tables.errors import AmbiguousNumber, Caution, DoubtfulNumber, listed
+from svmviz.i18n import _
+from svmviz.numerals import exact
 from svmviz.scene import values
 
 MARKS = (".", ",")
+_MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
+_UNIT = re.compile(r"\s*([%‰€$£¥元]|EUR|USD|GBP|CHF)\s*")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}(?!\d)")
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -17,55 +22,73 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-_PLAIN = re.compile(r"-?\d+(\.(\d\d?|\d{4,}))?", re.ASCII)  # most cells, and quick to read
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
-_MINUS_SIGNS = str.maketrans("−–", "--")
 
 
-def readings(cell: str) -> dict[str, float]:
-    """The cell's value under each decimal mark that makes it a number. 1,234 has two, and 1,5 has one."""
+def _bare(cell: str) -> str:
+    """The cell in ASCII, without a unit before or after its digits."""
     if not cell.isascii() and not any(unicodedata.category(c) == "No" for c in cell):  # 10² is not 102
-        cell = unicodedata.normalize("NFKC", cell).translate(_MINUS_SIGNS)
-    return {mark: float(cell.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(cell)}
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+    before, *rest = _UNIT.split(cell.strip(), maxsplit=1)
+    return before + rest[1] if rest and (before in "+-" or not rest[1]) else cell.strip()
+
+
+def _readings(bare: str) -> dict[str, float]:
+    """The value under each decimal mark that makes it a number. 1,234 has two, and 1,5 has one."""
+    return {mark: float(bare.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(bare)}
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(_PATTERNS["."].fullmatch(cell) or _readings(_bare(cell)))
 
 
-def is_ambiguous(cell: str) -> bool:
-    return not _PLAIN.fullmatch(cell) and len(set(readings(cell).values())) > 1
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in _MISSING
 
 
-def value_of(cell: str, mark: str = ".") -> float | None:
-    """The number in a cell. The mark matters only where the cell can be read both ways."""
-    if _PLAIN.fullmatch(cell):
-        return float(cell)
-    found = readings(cell)
-    return found.get(mark, next(iter(found.values()), None))
+def value_of(cell: str, mark: str = ".") -> float:
+    """The number in a cell, or NaN. The mark matters only where the cell can be read both ways."""
+    if "_" not in cell and (mark == "." or "." not in cell):
+        try:  # most cells, and quick
+            return float(cell if mark == "." else cell.replace(",", "."))
+        except ValueError:
+            pass
+    found = _readings(_bare(cell))
+    return found.get(mark, next(iter(found.values()), math.nan))
 
 
-def decimal_mark(lines: Sequence[int], axes: Sequence[Sequence[str]], notes: list[str]) -> str:
-    """The mark by which to read numbers such as 1,234: the one that the table's other numbers use."""
-    distinct = {cell for axis in axes for cell in axis}
-    ambiguous = set(filter(is_ambiguous, distinct))
-    if not ambiguous:
+def about_units(cells: Collection[str], column: str) -> list[str]:
+    """A note if the numbers carry units, and a caution if not all carry the same."""
+    if not _UNIT.search(" ".join(cells)):
+        return []
+    units = {"".join(_UNIT.findall(cell)): values.quoted(cell.strip()) for cell in cells if is_number(cell)}
+    facts = {"column": column, "unit": "".join(units), "texts": listed(list(units.values()))}
+    if len(units) > 1:
+        return [Caution(_("{column} mixes units, as in {texts}. Only the digits were read.").format(**facts))]
+    return [_("The numbers in {column} were read without their {unit}.").format(**facts)] * any(units)
+
+
+def decimal_mark(columns: Sequence[Mapping[str, int]], separator: str, notes: list[str]) -> str:
+    """The mark by which to read numbers such as 1,234. Each column gives its cells, with their first lines."""
+    ambiguous = {_bare(cell): line for each in columns for cell, line in each.items() if _AMBIGUOUS.search(cell)}
+    if not (ambiguous := {cell: line for cell, line in ambiguous.items() if _AMBIGUOUS.fullmatch(cell)}):
         return "."
-    shown = {mark for cell in distinct if len(found := readings(cell)) == 1 for mark in found}
+    bare = [set(map(_bare, column)) for column in columns]
+    shown = {mark for cells in bare for cell in cells if len(found := _readings(cell)) == 1 for mark in found}
     mark = "," if shown == {","} else "."
-    rows = zip(lines, *axes, strict=True)
-    doubtful = {line: cell for line, *cells in rows for cell in cells if cell in ambiguous and mark not in cell}
-    if not doubtful:
-        return mark
-    cell = next(iter(doubtful.values()))
-    facts = {"lines": listed(list(doubtful)), "text": values.quoted(cell)}
-    if len(shown) == 1:
-        note = _("{text} was read as {value:g}, going by the decimal mark of the other numbers.")
-        notes.append(note.format(value=value_of(cell, mark), **facts))
-        return mark
-    message = ngettext(
-        "Line {lines}: the comma in {text} may mark decimals or thousands. Choose the decimal mark.",
-        "Lines {lines}: the comma in numbers like {text} may mark decimals or thousands. Choose the decimal mark.",
-        len(doubtful),
+    grouped = [cell for cell in ambiguous if mark not in cell]
+    signs = (not shown) * (  # that the point in 32.000 marks thousands, where no other number tells
+        (separator == ";")
+        + (2 * sum(cell.endswith("0") for cell in ambiguous) > len(ambiguous))
+        + any(cell.isdigit() for cells in bare for cell in cells)
+        + any(len(cell) == 3 and cell.isdigit() for cells in bare if cells & ambiguous.keys() for cell in cells)
     )
-    raise AmbiguousNumber(message.format(**facts))
+    cell = next(iter(grouped or ambiguous))
+    facts = {"line": ambiguous[cell], "text": values.quoted(cell), "value": exact(value_of(cell, mark))}
+    if signs > 2 or (grouped and len(shown) != 1):
+        message = _("Line {line}: the mark in {text} may stand for decimals or thousands. Choose the decimal mark.")
+        raise AmbiguousNumber(message.format(**facts))
+    if signs == 2 or grouped:
+        note = _("Line {line}: {text} was read as {value}. If that is wrong, choose the decimal mark.")
+        notes.append(DoubtfulNumber(note.format(**facts)))
+    return mark

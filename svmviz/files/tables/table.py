@@ -1,57 +1,40 @@
 """What every kind of table is read into."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import NamedTuple, TypeVar
 
-from svmviz.files.tables.errors import TableError, too_many_points
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.arrays import Ints
+from svmviz.files.tables.errors import TableError
 from svmviz.i18n import _
-from svmviz.scene.limits import MAX_POINTS
+from svmviz.numerals import whole
 
 MAX_COLUMNS = 1_000  # as many as a menu can offer
+MAX_CELLS = 10_000_000  # twice what a file of the largest size can spell out
 HEAD = 100  # a table's layout is judged from this many rows
 
-T = TypeVar("T")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]  # without spaces around them, or empty ones at the end
-    room: int  # how many cells the line has, with the empty ones
+Cells = NDArray[np.object_]  # texts, which may have spaces around them
 
 
 @dataclass(frozen=True)
 class Table:
     headings: Sequence[str]  # one for each column; empty where the file gives none
-    lines: Sequence[int]  # where each row stands in the file
-    column: Callable[[int], list[str]]  # a column's cells, made on demand since a table may be sparse
+    lines: Ints  # where each row stands in the file
+    column: Callable[[int], Cells]  # made on demand, since a table may be sparse
     faults: Mapping[int, str] = field(default_factory=dict)  # what is wrong with a line as a whole
     notes: Sequence[str] = ()
+    separator: str = ""
     sparse: bool = False  # LIBSVM: the headings are ours, and every column is data
+    label: int | None = None  # the column that the file declares to be the class
+    unmeasured: Collection[int] = ()  # those that it declares to be no measurements
 
 
-def tidy_row(line: int, cells: Sequence[str], room: int) -> Row:
-    stripped = [cell.strip() for cell in cells]
-    while stripped and not stripped[-1]:
-        stripped.pop()
-    require_narrow(len(stripped))
-    return Row(line, stripped, room)
-
-
-def require_narrow(width: int) -> None:
-    if width > MAX_COLUMNS:
-        raise TableError(
-            _("This table has more than {most:,} columns. Keep fewer, with one point in each row.").format(
-                most=MAX_COLUMNS
-            )
-        )
-
-
-def take(rows: Iterable[T], whole: bool) -> list[T]:
-    """All the rows. Unless the whole table is wanted for a sample, too long a one is not read to its end."""
-    most = MAX_POINTS + HEAD
-    taken = list(rows if whole else islice(rows, most + 1))
-    if len(taken) > most and not whole:
-        raise too_many_points()
-    return taken
+def require_room(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        message = _("This table has more than {most} columns. Keep fewer, with one point in each row.")
+        raise TableError(message.format(most=whole(MAX_COLUMNS)))
+    if rows * columns > MAX_CELLS:
+        message = _("This table has more than {most} cells, counting the empty ones. Keep fewer rows or columns.")
+        raise TableError(message.format(most=whole(MAX_CELLS)))

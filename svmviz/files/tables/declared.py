@@ -1,0 +1,57 @@
+"""Weka's ARFF and Orange's .tab: delimited text below a header that declares what each column holds."""
+
+import io
+import re
+from dataclasses import replace
+
+from svmviz.files.tables import delimited
+from svmviz.files.tables.errors import TableError
+from svmviz.files.tables.table import Table, require_room
+from svmviz.i18n import _
+
+ARFF = re.compile(r"(?:\s|%.*)*+@relation\b", re.I)
+_ARFF_TOKEN = re.compile(r"""'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)"|%.*|(?<![^\s,])\?(?![^\s,])""")
+_TYPE = r"(?:c|d|s|t|continuous|discrete|string|time)"
+_ROLE = r"(?:class|meta|ignore|weight|c|m|i|w|\w+=\S+| )*+"
+ORANGE = re.compile(rf"(.*\t.*)\n((?=.*?(?<![^\t\n]){_TYPE}\t{_TYPE}(?![^\t\n])).*)\n({_ROLE}(?:\t{_ROLE})*+)\n", re.I)
+
+
+def read_arff(text: str) -> Table:
+    """SciPy reads the header. The rows are left to pandas, since SciPy takes only ASCII and names no lines."""
+    from scipy.io import arff
+
+    header, *rest = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
+    declarations = re.findall(r"(?im)^[ \t]*(@attribute)\s+(.*\S)", header)
+    require_room(1, len(declarations))
+    # Only the names matter, and which columns hold numbers; SciPy knows neither strings nor every kind of date.
+    kinds = (re.sub(r"(?i)\s*\{.*|\s(string|date)\b.*", " {text}", each) for _word, each in declarations)
+    try:
+        tidy = "".join(f"@attribute {kind}\n" for kind in kinds).replace('"', "'")
+        about = arff.loadarff(io.StringIO(f"@relation table\n{tidy}@data\n"))[1]
+    except (ValueError, OSError, NotImplementedError, StopIteration) as error:
+        raise TableError(
+            _("The @attribute lines of this ARFF file cannot be read. Save it anew, or as CSV.")
+        ) from error
+    rows = _ARFF_TOKEN.sub(_as_csv, "".join(rest))
+    if rows.lstrip().startswith("{"):
+        raise TableError(_("This ARFF file is sparse. Save it in the usual form, or as LIBSVM or CSV."))
+    table = delimited.read_table("\n" * header.count("\n") + rows, "," if "," in rows else " ", about.names())
+    named = [i for i, kind in enumerate(about.types()) if kind != "numeric"]
+    return replace(table, unmeasured=named, label=named[-1] if len(about.names()) - 1 in named else None)
+
+
+def _as_csv(token: re.Match[str]) -> str:
+    """A quoted value in CSV's quotation marks. A comment and a question mark become nothing."""
+    quoted = token[1] or token[2] or ""
+    return "" if token[0].startswith("%") else '"' + re.sub(r"\\(.)", r"\1", quoted).replace('"', '""') + '"'
+
+
+def read_orange(header: re.Match[str]) -> Table:
+    names, kinds, roles = ([cell.strip() for cell in row.split("\t")] for row in header.groups())
+    rows = re.sub(r"(?<![^\t\n])[?~](?![^\t\n])", "", header.string[header.end() :])
+    table = delimited.read_table("\n\n\n" + rows, "\t", names)
+    flags = [set(role.lower().split()) for role in roles[: len(names)]]
+    unmeasured = {i for i, kind in enumerate(kinds) if kind.lower() not in ("c", "continuous", "")}
+    unmeasured |= {i for i, words in enumerate(flags) if any("=" not in word for word in words)}
+    label = next((i for i, words in enumerate(flags) if words & {"class", "c"}), None)
+    return replace(table, label=label, unmeasured=unmeasured)
