@@ -149,7 +149,7 @@ def test_a_build_up_of_images_is_numbered_files(run):
 
 
 def test_gallery_speaks_the_language(run, monkeypatch):
-    def write_gallery(directory, format):
+    def write_gallery(directory, format, options):
         return [directory / f"{i18n.language()}.{format}"]
 
     monkeypatch.setattr("svmviz.course.gallery.write_gallery", write_gallery)
@@ -163,7 +163,7 @@ def test_gallery_speaks_the_language(run, monkeypatch):
         ("render iris", "Missing option '-o'"),
         ("rendr iris -o old.pdf", "No such command 'rendr'"),
         ("render iris -o old.pdf --colour red", "No such option"),
-        ("render iris -o old.jpg", ".pdf, .svg, .png, .html"),
+        ("render iris -o old.jpg", ".pdf, .svg, .png, .tex, .html"),
         ("render iris -o nowhere/old.pdf", "Cannot write"),
         ("render irsi -o old.pdf", "The presets are: triangle"),
         ("render missing.csv -o old.pdf", "Cannot read missing.csv"),

@@ -1,15 +1,13 @@
-"""The four commands. Each loads the heavy libraries that it needs only when it runs."""
+"""The commands. Each loads the heavy libraries that it needs only when it runs."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import fields
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from svmviz import files
 from svmviz.cli import flags
 from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
@@ -19,9 +17,7 @@ from svmviz.course.presets import DEFAULT, PRESETS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.training import train
-from svmviz.paint.changes import require_focus
-from svmviz.paint.options import FORMATS, PRINTED, Options
-from svmviz.picture.notes import oddities
+from svmviz.paint.options import PRINTED, Options
 from svmviz.scene import values
 
 _SETTINGS = {N_("Settings (left out, each stays as SOURCE has it)"): flags.SETTINGS}
@@ -97,39 +93,23 @@ def serve(source: str | None, **chosen: Any) -> None:
 
 
 @_command(
-    N_("Draw a figure, a build-up for slides, or an exercise."),
+    N_("Draw a figure, a build-up or an exercise; or a lesson file (.toml) as a PDF of slides."),
     "svmviz render pinwheel -o triangle.pdf --size column --layers +margins,+support",
     {N_("Figure"): flags.FIGURE} | _SCENE,
     click.Argument(["source"]),
 )
 def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
-    from svmviz.paint import export
+    from svmviz.cli.render import render_lesson, render_scene
 
-    path, what = Path(output), "plane" if what is None else what
-    format = path.suffix.lower().removeprefix(".")
-    if format not in FORMATS:
-        raise SvmVizError(
-            _("Cannot tell the format of {name}. End the name with one of: {endings}.").format(
-                name=values.quoted(output), endings=", ".join(f".{each}" for each in FORMATS)
+    if Path(source).suffix.lower() != ".toml":
+        _tell(render_scene(source, output, what or "plane", _options(chosen), chosen))
+        return
+    for flag in [*flags.FIGURE[1:2], *(flag for group in _SCENE.values() for flag in group)]:
+        if given([flag], chosen | {"what": what}):
+            raise SvmVizError(
+                _("{flag} is for one scene, and a lesson has many. Leave it out.").format(flag=flag.opts[0])
             )
-        )
-    export.require_format(what, format)
-    options = Options(**{each.name: chosen[each.name] for each in fields(Options) if chosen[each.name] is not None})
-    scene, notes = scene_from(source, chosen)
-    model_of = cache(train)
-    if what != "compare":
-        notes += oddities(model_of(scene))
-    if what != "compare" and chosen["focus"] is not None:
-        require_focus(scene, model_of(scene))
-    if what == "build-up" and format != "pdf":
-        stages = export.export_stages(scene, format, options, model_of)
-        names = export.numbered(path.stem, path.suffix, len(stages))
-        for name, stage in zip(names, stages, strict=True):
-            files.write_bytes(path.with_name(name), stage)
-        notes.append(_("Wrote {first} to {last}.").format(first=names[0], last=names[-1]))
-    else:
-        files.write_bytes(path, export.export(scene, format, what, options, model_of))
-    _tell(notes)
+    _tell(render_lesson(source, output, _options(chosen)))
 
 
 @_command(
@@ -155,16 +135,24 @@ def report(source: str, as_json: bool | None, **chosen: Any) -> None:
         N_("Figures"): [
             Flag("-o --output", "FOLDER", N_("The folder to write them in."), required=True),
             Flag("--format", PRINTED, N_("Their format: {choices}. The default is svg.")),
-            flags.LANGUAGE,
+            *flags.PRINTING,
         ]
     },
 )
-def gallery(output: str, format: str | None) -> None:
+def gallery(output: str, format: str | None, **chosen: Any) -> None:
     from svmviz.course.gallery import write_gallery
 
     format = values.choice("format", "svg" if format is None else format.lower(), PRINTED)
-    for path in write_gallery(Path(output), format):
+    for path in write_gallery(Path(output), format, _options(chosen)):
         click.echo(path)
+
+
+def _options(chosen: Mapping[str, Any]) -> Options:
+    """--math has the last word, over the style too."""
+    options = Options(**given(flags.PRINTING, chosen))
+    if chosen.get("math") is None:
+        return options
+    return replace(options, style=options.style.model_copy(update={"math": None}))
 
 
 def _tell(notes: Iterable[str]) -> None:

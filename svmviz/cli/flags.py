@@ -11,10 +11,17 @@ import click
 from svmviz import i18n
 from svmviz.cli.flag import Flag
 from svmviz.errors import SvmVizError
+from svmviz.files.style_file import load_style
 from svmviz.i18n import N_, _
-from svmviz.paint.options import SIZES, SUBJECTS
+from svmviz.paint.options import SUBJECTS
+from svmviz.paint.paper import SIZES
 from svmviz.scene import LAYERS, values
 from svmviz.scene.settings import KERNELS, SOLVERS, STRATEGIES, TIES, TREES
+
+
+def _misspelt(flag: str, text: str, example: str) -> SvmVizError:
+    message = _("{flag} cannot be {value}. Write it like this: {example}")
+    return SvmVizError(message.format(flag=flag, value=values.quoted(text), example=f"{flag} {example}"))
 
 
 def _list(text: str) -> list[str]:
@@ -26,16 +33,20 @@ def _list(text: str) -> list[str]:
 def _numbers(text: str, flag: str, example: str) -> list[float]:
     numbers = [values.number(item) for item in re.split(r"[,\s]+", text.strip("()[] "))]
     if len(numbers) != len(example.split(",")) or any(map(math.isnan, numbers)):
-        raise SvmVizError(
-            _("{flag} cannot be {value}. Write it like this: {example}").format(
-                flag=flag, value=values.quoted(text), example=f"{flag} {example}"
-            )
-        )
+        raise _misspelt(flag, text, example)
     return numbers
 
 
 def _probes(texts: tuple[str, ...]) -> list[list[float]]:
     return [_numbers(place, "--probe", "1.5,-2") for text in texts for place in text.split(";") if place.strip()]
+
+
+def _annotation(text: str) -> dict[str, Any]:
+    found = re.fullmatch(r"([^:]*):(?:([-−+\d.e ]+,[-−+\d.e ]+):)?(.*)", text, re.DOTALL)
+    if not found:
+        raise _misspelt("--annotate", text, '"1.5,-2:an outlier"')
+    at, to = (place and _numbers(place, "--annotate", "1.5,-2:TEXT") for place in found.groups()[:2])
+    return {"text": found[3], "at": at, "to": to}
 
 
 def _tree(text: str) -> Any:
@@ -49,11 +60,7 @@ def _tree(text: str) -> Any:
     try:
         return json.loads(re.sub(r'("(?:[^"\\]|\\.)*")|[()]|[^\s\[\](),"][^\[\](),]*', as_json, text))
     except (ValueError, RecursionError):
-        raise SvmVizError(
-            _("{flag} cannot be {value}. Write it like this: {example}").format(
-                flag="--tree", value=values.quoted(text), example='--tree "[[cat,dog],rabbit]"'
-            )
-        ) from None
+        raise _misspelt("--tree", text, '"[[cat,dog],rabbit]"') from None
 
 
 def _layers(text: str) -> list[str] | dict[str, bool]:
@@ -108,23 +115,52 @@ LOOKS = [
     Flag("--title", "TEXT", N_("The figure's title.")),
     Flag("--x-name", "TEXT", N_("The name of the x axis.")),
     Flag("--y-name", "TEXT", N_("The name of the y axis.")),
+    Flag("--math/--no-math", None, N_("Set what stands between dollars as mathematics, as in $x_1$.")),
+    Flag(
+        "--colours --colors colours", "LIST", N_("The classes' colours, in their order, such as teal,#d55e00."), _list
+    ),
+    Flag("--markers", "LIST", N_("The classes' markers, in their order, such as o,s,^."), _list),
+    Flag("--probe-names", "LIST", N_("The probes' names, in their order."), _list),
+    Flag(
+        "--annotate annotations",
+        "X,Y:TEXT",
+        N_("A text on the plane. With X,Y:X,Y:TEXT it has an arrow to the second place. Repeat it for more."),
+        lambda texts: list(map(_annotation, texts)),
+        multiple=True,
+    ),
+    Flag(
+        "--equal-scale/--no-equal-scale",
+        None,
+        N_("Draw both axes at one scale, so that angles are true, or let the points fill the plane both ways."),
+    ),
 ]
 RECIPE = [
     Flag("--count", "N", N_("Points in each class."), type=int),
     Flag("--noise", "NUMBER", N_("How widely they scatter."), type=float),
     Flag("--seed", "N", N_("Another number gives other points."), type=int),
+    Flag("--test-count", "N", N_("Fresh test points in each class."), type=int),
 ]
 LANGUAGE = Flag(
     "--language", i18n.LANGUAGES, N_("The language: {choices}."), _language, is_eager=True, expose_value=False
 )
-FIGURE = [
-    Flag("-o --output", "FILE", N_("The file to write: .pdf, .svg, .png or .html."), required=True),
-    Flag("--what", SUBJECTS, N_("What to draw: {choices}. The default is the first.")),
-    Flag("--size", SIZES, N_("The figure's size: {choices}. The default is page.")),
+STYLE = Flag(
+    "--style", "FILE", N_("A style file: colours, markers, font, line widths, ticks and the like."), load_style
+)
+GREY = Flag("--grey --gray grey", None, N_("Black and white, for a photocopier."))
+PRINTING = [
+    STYLE,
+    Flag(
+        "--size", SIZES, N_("The figure's size: {choices}, or any such as 11x7cm, 4x3in or 85mm. The default is page.")
+    ),
     Flag("--dpi", "N", N_("A PNG's dots per inch, from 50 to 600. The default is 200."), type=int),
-    Flag("--grey --gray grey", None, N_("Black and white, for a photocopier.")),
+    GREY,
     Flag("--transparent", None, N_("Leave out the background.")),
     LANGUAGE,
+]
+FIGURE = [
+    Flag("-o --output", "FILE", N_("The file to write: .pdf, .svg, .png, .tex (TikZ) or .html."), required=True),
+    Flag("--what", SUBJECTS, N_("What to draw: {choices}. The default is the first.")),
+    *PRINTING,
 ]
 SERVER = [
     Flag(

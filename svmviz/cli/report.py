@@ -11,23 +11,33 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import percent, short
+from svmviz.picture.lettering import probe_names
 from svmviz.picture.notes import oddities
 from svmviz.picture.partition import partition_of
-from svmviz.picture.points import PROBE_NAMES
 from svmviz.scene import Scene, to_dict
 from svmviz.scene.settings import KERNELS, SETTING_NAMES, STRATEGIES
+
+
+def model_notes(scene: Scene, model: Model) -> list[str]:
+    """What the app says under the plane, in words for the command line."""
+    return oddities(model.showing(scene), partition_of(model, scene.view, shared=False), "command")
 
 
 def report_values(scene: Scene, model: Model) -> dict[str, Any]:
     """Strict JSON: an infinite C is "inf", as in a scene file, and a number that does not exist is null."""
     partition, fields = partition_of(model, scene.view, shared=False), to_dict(scene)
     fields["coef0"] = scene.settings.offset
+    tested = len(scene.test_points) > 0
     return {
         "points": len(scene.points),
         "classes": list(model.classes),
         "settings": {name: fields[name] for name in SETTING_NAMES if scene.settings.applies(name)},
         "accuracy": model.accuracy,
         "confusion": model.confusion().tolist(),
+        "test_points": len(scene.test_points),
+        "test_accuracy": model.test_accuracy,
+        "test_confusion": model.confusion(test=True).tolist() if tested else None,
+        "sample_weight": fields["sample_weight"],
         "view": list(scene.view),
         "ambiguous_area": float(partition.share() * scene.view.area),
         "ambiguous_share": float(partition.share()),
@@ -39,7 +49,7 @@ def report_values(scene: Scene, model: Model) -> dict[str, Any]:
             {"point": list(each.point), "values": each.values, "class": each.label, "ambiguous": each.ambiguous}
             for each in map(model.explain, scene.probes)
         ],
-        "notes": oddities(model, partition),
+        "notes": model_notes(scene, model),
     }
 
 
@@ -74,6 +84,7 @@ def report_text(scene: Scene, model: Model) -> str:
         _("Accuracy: {share} ({right} of {count} training points)").format(
             share=percent(model.accuracy), right=right, count=facts["points"]
         ),
+        *_tests_and_weights(scene, model),
         _("Ambiguous area: {area} ({share} of the view)").format(
             area=short(facts["ambiguous_area"], 6), share=percent(facts["ambiguous_share"])
         ),
@@ -81,10 +92,21 @@ def report_text(scene: Scene, model: Model) -> str:
         _("Machines: {count}").format(count=len(model.machines)),
         *_machine_lines(scene, model),
     ]
-    for name, place in zip(PROBE_NAMES, scene.probes.tolist(), strict=False):
+    for name, place in zip(probe_names(scene), scene.probes.tolist(), strict=False):
         lines += ["", _("Probe {name} at ({x}, {y})").format(name=name, x=short(place[0], 6), y=short(place[1], 6))]
         lines += [f"  {line}" for line in str(model.explain(place)).splitlines()]
     return "\n".join([*lines, *([""] if facts["notes"] else []), *facts["notes"]])
+
+
+def _tests_and_weights(scene: Scene, model: Model) -> Iterator[str]:
+    if (share := model.test_accuracy) is not None:
+        count = len(scene.test_points)
+        line = _("Test accuracy: {share} ({right} of {count} test points)")
+        yield line.format(share=percent(share), right=round(share * count), count=count)
+    if scene.sample_weight is not None:
+        yield _("Points' weights: from {least} to {most}; left out with a weight of 0: {count}").format(
+            least=short(scene.weights.min()), most=short(scene.weights.max()), count=(scene.weights == 0).sum()
+        )
 
 
 def _machine_lines(scene: Scene, model: Model) -> Iterator[str]:

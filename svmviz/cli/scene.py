@@ -9,6 +9,7 @@ from svmviz.cli.source import open_source
 from svmviz.i18n import _
 from svmviz.paint.changes import changed
 from svmviz.scene import LAYERS, Scene
+from svmviz.scene.view import filling_aspect
 
 
 def scene_from(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str]]:
@@ -17,6 +18,8 @@ def scene_from(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str]
     changes = given([*flags.SETTINGS, *flags.PLACES, *flags.LOOKS], chosen)
     if isinstance(switches := changes.get("layers"), dict):
         changes["layers"] = [name for name in LAYERS if switches.get(name, name in scene.layers)]
+    if (equal := changes.pop("equal_scale", None)) is not None:
+        changes = {"aspect": 1 if equal else filling_aspect(scene.points), "view": None} | changes
     scene = changed(scene, changes)
     everywhere = [scene, *(scene.replace(**panel) for panel in scene.panels)]
     for flag in flags.SETTINGS:

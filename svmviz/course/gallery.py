@@ -1,7 +1,6 @@
 """The fourteen figures of the course: each is a scene, which can be opened live or written to a file."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -12,30 +11,10 @@ from svmviz.errors import SvmVizError
 from svmviz.files import write_bytes
 from svmviz.files.disk import PathLike, as_path
 from svmviz.i18n import N_, _
-from svmviz.multiclass.training import train
-from svmviz.paint.charts_matplotlib import chart_panel
-from svmviz.paint.export import Options, export, export_panels, plane_panel
-from svmviz.picture.chart_lift import lift_chart
-from svmviz.picture.network import draw_network
+from svmviz.paint.export import Options, export
 from svmviz.scene import Scene, values
 
 FORMATS = ("pdf", "svg", "png")
-
-
-def _lift(scene: Scene, format: str, options: Options) -> bytes:
-    model = train(scene)
-    space = chart_panel(lift_chart(scene, model, model.machines[0], options.palette), options)
-    return export_panels([plane_panel(scene, model, options), space], format, options, scene.title, columns=2)
-
-
-def _network(scene: Scene, format: str, options: Options) -> bytes:
-    model = train(scene)
-    network = partial(draw_network, scene, model, model.machines[0], palette=options.palette)
-    return export_panels([network], format, options, scene.title)
-
-
-def _export(what: str) -> Callable[[Scene, str, Options], bytes]:
-    return lambda scene, format, options: export(scene, format, what, options)
 
 
 class Figure(NamedTuple):
@@ -43,7 +22,7 @@ class Figure(NamedTuple):
     title: str  # untranslated
     lesson: str  # it starts from this lesson's scene
     changes: Changes  # as in a lesson file
-    paint: Callable[[Scene, str, Options], bytes] = _export("plane")
+    what: str = "plane"  # to export
     page: str = "playground"  # where the app shows it
     query: Mapping[str, str] = MappingProxyType({})
 
@@ -107,7 +86,7 @@ FIGURES = (
             "gamma": 1,
             "layers": ["points", "boundaries", "regions", "support"],
         },
-        _lift,
+        "lift",
         "inside",
         {"view": "lift"},
     ),
@@ -116,7 +95,7 @@ FIGURES = (
         N_("The machine as a network"),
         "widest-margin",
         {"kernel": "rbf", "gamma": 0.02, "C": 10, "probes": [[2, 1]]},
-        _network,
+        "network",
         "inside",
         {"view": "network"},
     ),
@@ -155,7 +134,7 @@ FIGURES = (
             "focus": "d1-23",
             "layers": [*_LINES, "regions", "errors"],
         },
-        _export("compare"),
+        "compare",
         "compare",
     ),
     Figure(
@@ -163,19 +142,19 @@ FIGURES = (
         N_("A tree for four classes"),
         "trees",
         {"probes": [], "layers": [*_REGIONS, "lost"]},
-        _export("plane+diagram"),
+        "plane+diagram",
     ),
     Figure(
         "ddag",
         N_("The DDAG for four classes"),
         "ddag",
         {"probes": [[-1.5, 7]], "layers": [*_REGIONS, "shared", "probes"]},
-        _export("plane+diagram"),
+        "plane+diagram",
     ),
 )
 
 
-def write_gallery(directory: PathLike, format: str = "png") -> list[Path]:
+def write_gallery(directory: PathLike, format: str = "png", options: Options | None = None) -> list[Path]:
     """One numbered file for each figure, in the current language. All are drawn before any is written."""
     values.choice("format", format, FORMATS)
     folder = as_path(directory).expanduser()
@@ -186,7 +165,7 @@ def write_gallery(directory: PathLike, format: str = "png") -> list[Path]:
         reason = getattr(error, "strerror", None) or error
         raise SvmVizError(message.format(path=" ".join(str(folder).splitlines()), reason=reason)) from error
     paths = [folder / f"{number:02}-{figure.name}.{format}" for number, figure in enumerate(FIGURES, 1)]
-    drawn = [figure.paint(figure.scene(), format, Options()) for figure in FIGURES]
+    drawn = [export(figure.scene(), format, figure.what, options or Options()) for figure in FIGURES]
     for path, data in zip(paths, drawn, strict=True):
         write_bytes(path, data)
     return paths

@@ -1,4 +1,4 @@
-"""Paint a Chart with Matplotlib, for print. Nothing is rasterized, and no text is read as mathtext."""
+"""Paint a Chart with Matplotlib, for print. Nothing is rasterized."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,26 +9,28 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize, TwoSlopeNorm, 
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from matplotlib.transforms import ScaledTranslation
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from svmviz.numerals import short
+from svmviz.paint import fonts, frame
 from svmviz.paint.options import Options
-from svmviz.paint.page import Drawing
+from svmviz.paint.panels import Drawing
+from svmviz.paint.paper import TYPE
 from svmviz.picture.chart import BOX, Axis, Bars, Chart, Curves, HeatMap, Space
 from svmviz.picture.markers import OUTLINES
 from svmviz.picture.palette import Palette, blend
 
 _DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
-_FONT = 12  # in a Picture's pixels
 # The height that suits each kind of plot, as a share of its width.
 _PLOT_SHAPES = {Curves: 1.0, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
 
 
 def chart_panels(chart: Chart, options: Options) -> list[Drawing]:
     """The chart as panels for `export_panels`: one, or in a narrow column a stack that is one plot narrower."""
-    if options.size != "column" or chart.columns == 1:
+    if not options.narrow or chart.columns == 1:
         return [chart_panel(chart, options)]
     if chart.columns > 2:
         return [chart_panel(replace(chart, columns=chart.columns - 1), options)]
@@ -37,30 +39,31 @@ def chart_panels(chart: Chart, options: Options) -> list[Drawing]:
 
 def chart_panel(chart: Chart, options: Options) -> Drawing:
     shape = _PLOT_SHAPES[type(chart.plots[0])] * chart.rows / chart.columns
-    return Drawing(lambda subfigure: paint_chart(subfigure, chart, _FONT * options.paper.scale), shape)
+    return Drawing(lambda subfigure: paint_chart(subfigure, chart, options), shape)
 
 
-def paint_chart(figure: FigureBase, chart: Chart, font_size: float = 9.0) -> None:
+def paint_chart(figure: FigureBase, chart: Chart, options: Options) -> None:
     """Fill a figure or subfigure. Its layout should be "constrained"."""
     for number, plot in enumerate(chart.plots, 1):
-        options: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if isinstance(plot, Space) else {}
-        ax = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **options)
-        pen = _Pen(ax, chart.palette, font_size)
+        kind: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if isinstance(plot, Space) else {}
+        ax = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **kind)
+        pen = _Pen(ax, chart.palette, options)
         _PAINTERS[type(plot)](pen, plot)
         pen.axis(ax.xaxis, plot.x, ax.set_xscale, ax.set_xlim)
         pen.axis(ax.yaxis, plot.y, ax.set_yscale, ax.set_ylim)
-        ax.set_title(plot.title, **pen.text(1.1))
+        pen.write(ax.title, plot.title, frame.TITLE_FONT / TYPE)
         pen.legend()
 
 
 class _Pen:
-    def __init__(self, ax: Any, palette: Palette, font_size: float) -> None:
-        self.ax, self.palette, self.font_size = ax, palette, font_size
-        self.grid_colour = blend(palette.ink, palette.background, 0.88)
+    def __init__(self, ax: Any, palette: Palette, options: Options) -> None:
+        self.ax, self.palette, self.style = ax, palette, options.style
+        self.font_size = TYPE * options.paper.scale
+        self.small = 1.0 if options.paper.true_type else 0.85  # the size of numbers and keys, beside that of names
         self.keys: list[tuple[Any, str]] = []  # the legend's artists and names
 
-    def text(self, size: float = 1.0) -> dict[str, Any]:
-        return {"fontsize": size * self.font_size, "color": self.palette.ink, "parse_math": False}
+    def write(self, lettering: Text, text: str, size: float = 1.0, colour: str = "") -> None:
+        lettering.set(color=colour or self.palette.ink, **fonts.typeset(text, size * self.font_size))
 
     def axis(self, drawn: Any, axis: Axis, set_scale: Callable[..., Any], set_span: Callable[..., Any]) -> None:
         if axis.log:
@@ -70,38 +73,48 @@ class _Pen:
             drawn.set_major_locator(MaxNLocator(3 if self.ax.name == "3d" else 5, steps=[1, 2, 5, 10]))
         drawn.set_major_formatter(FuncFormatter(lambda value, _place: short(value, 6)))
         if axis.ticks:
-            drawn.set_ticks(*zip(*axis.ticks, strict=True), parse_math=False)
+            drawn.set_ticks([at for at, _text in axis.ticks], [fonts.typeset(t, 1)["text"] for _at, t in axis.ticks])
+            for lettering, (_at, text) in zip(drawn.get_ticklabels(), axis.ticks, strict=True):
+                self.write(lettering, text)
         if axis.span:
             set_span(*axis.span)
-        drawn.set_label_text(axis.name, **self.text())
-        drawn.set_tick_params(color=self.palette.faint, labelcolor=self.palette.muted, labelsize=0.85 * self.font_size)
+        self.write(drawn.label, axis.name)
+        size = self.small * self.font_size
+        drawn.set_tick_params(color=self.palette.faint, labelcolor=self.palette.muted, labelsize=size)
 
     def frame(self) -> None:
-        self.ax.spines[["top", "right"]].set_visible(False)
-        self.ax.spines[:].set_color(self.palette.faint)
-        self.ax.grid(color=self.grid_colour, linewidth=0.6)
+        """A chart is read by its numbers, so it keeps them, and its grid, unless the style says otherwise."""
+        style, said = self.style, self.style.model_fields_set
+        for side, spine in self.ax.spines.items():
+            spine.set(color=self.palette.faint, visible=side in frame.SIDES[style.frame if "frame" in said else "open"])
+        if style.grid or "grid" not in said:
+            self.ax.grid(color=blend(self.palette.ink, self.palette.background, 0.88), linewidth=0.6)
         self.ax.set_axisbelow(True)
 
     def legend(self) -> None:
-        """Inside the plot if it is short, and otherwise underneath, clear of the axes' names."""
-        keys = [key for key in self.keys if key[1]]
-        if not keys:
+        """Left to itself, it stands inside the plot if it is short, and otherwise underneath."""
+        keys, wanted = [key for key in self.keys if key[1]], self.style.legend
+        if not keys or wanted == "none":
             return
-        place: dict[str, Any] = {}
-        if len(keys) > 2:
+        place: dict[str, Any] = {"loc": "best" if wanted == "auto" else wanted}
+        if wanted == "right":
+            place = {"loc": "upper left", "bbox_to_anchor": (1.12 if self.ax.name == "3d" else 1, 1)}
+        elif wanted == "below" or (wanted == "auto" and len(keys) > 2):
             drop = ScaledTranslation(0, -2.8 * self.font_size / 72, self.ax.get_figure(root=True).dpi_scale_trans)
             place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": self.ax.transAxes + drop}
             place["ncols"] = 2 + len(keys) // 8 if self.ax.name == "3d" else 1
-        box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": 0.85 * self.font_size}
-        for text in self.ax.legend(*zip(*keys, strict=True), **box, **place).get_texts():
-            text.update(self.text(0.85))
+        box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": self.small * self.font_size}
+        shown = self.ax.legend([artist for artist, _name in keys], ["key"] * len(keys), **box, **place)
+        for lettering, (_artist, name) in zip(shown.get_texts(), keys, strict=True):
+            self.write(lettering, name, self.small)
 
 
 def _curves(pen: _Pen, plot: Curves) -> None:
     pen.frame()
+    width = pen.style.line_width or pen.font_size / 5.5
     for series in plot.series:
         style = {"color": series.colour, "linestyle": _DASHES[series.dash], "marker": "o" if series.dots else ""}
-        (line,) = pen.ax.plot(series.x, series.y, linewidth=pen.font_size / 5.5, markersize=pen.font_size / 3, **style)
+        (line,) = pen.ax.plot(series.x, series.y, linewidth=width, markersize=pen.font_size / 3, **style)
         pen.keys.append((line, series.name))
     if plot.here:
         pen.keys.append((pen.ax.axvline(plot.here[0], color=pen.palette.muted, linewidth=1, ls=":"), plot.here[1]))
@@ -123,7 +136,7 @@ def _heat_map(pen: _Pen, plot: HeatMap) -> None:
     cells = pen.ax.pcolormesh(*edges, plot.values, cmap=colours, norm=scale, edgecolors="face", linewidth=0.2)
     pen.ax.spines[:].set_visible(False)
     for column, row, text, colour in plot.texts:
-        pen.ax.text(column, row, text, ha="center", va="center", **pen.text(0.85) | {"color": colour})
+        pen.write(pen.ax.text(column, row, "", ha="center", va="center"), text, 0.85, colour)
     for column, row in plot.framed:
         pen.ax.add_patch(
             Rectangle((column - 0.5, row - 0.5), 1, 1, fill=False, ec=pen.palette.ink, lw=2, clip_on=False)
@@ -141,10 +154,11 @@ def _space(pen: _Pen, plot: Space) -> None:
         scale = TwoSlopeNorm(0, min(sheet.z.min(), -1), max(sheet.z.max(), 1))
         ax.plot_surface(*np.meshgrid(sheet.xs, sheet.ys), sheet.z, cmap=colours, norm=scale, alpha=0.6, linewidth=0)
     for path in plot.paths:
-        ax.plot(*path.T, color=palette.ink, linewidth=1.6, zorder=3)
+        ax.plot(*path.T, color=palette.ink, linewidth=pen.style.line_width or 1.6, zorder=3)
     for cloud in plot.clouds:
         outline = OUTLINES[cloud.marker]
-        size = (pen.font_size * (2.1 if cloud.ring else 1.15) * np.abs(outline).max()) ** 2
+        across = 2 * (pen.style.marker_size or 0.55 * pen.font_size) * np.abs(outline).max()
+        size = (across * (1.8 if cloud.ring else 1)) ** 2
         fill, edge = ("none", cloud.colour) if cloud.ring else (cloud.colour, palette.background)
         marker = Path(np.vstack([outline, outline[:1]]), closed=True)
         style = {"marker": marker, "s": size, "facecolors": fill, "edgecolors": edge, "linewidths": 0.5}

@@ -1,30 +1,41 @@
 """Paint a Chart's plots with Plotly, for the screen. Each is a figure of its own, so that a page can reflow them."""
 
 from collections.abc import Callable
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from svmviz.paint.picture_plotly import FONT, literal
+from svmviz.paint.markup import marked_up
+from svmviz.paint.picture_plotly import FONT, SYMBOLS
 from svmviz.picture.chart import BOX, Axis, Bars, Cloud, Curves, Flat, HeatMap, Plot, Space
 from svmviz.picture.palette import Palette, blend
 
 Json = dict[str, Any]
 
-# In three dimensions Plotly has only these filled markers, so the classes take them in turn.
-_SYMBOLS = (("circle", 5.5), ("diamond", 4.5), ("square", 5.5), ("cross", 8), ("x", 3))
+# In three dimensions Plotly has only a few markers, so the others are the characters that look most like them.
+_IN_SPACE = {"circle": ("circle", 5.5), "square": ("square", 5.5), "diamond": ("diamond", 4.5), "plus": ("cross", 8)}
+_CHARACTERS = {
+    "triangle": "▲", "triangle-down": "▼", "triangle-left": "◄", "triangle-right": "►", "star": "★", "pentagon": "⬟",
+    "hourglass": "⧗", "bowtie": "⧓", "sparkle": "✦", "burst": "✸", "bar": "▬", "pillar": "▮", "dome": "◓", "bowl": "◒",
+    "slant": "▰", "dart": "➤", "times": "✖", "thin-times": "×", "thin-plus": "+", "thin-diamond": "⧫", "hexagon": "⬢",
+    "hexagon-flat": "⬣", "octagon": "●", "dot": "•",
+}  # fmt: skip
 _EYE_DISTANCE = 2.1
+_WORDS = ("title", "name", "ticks", "here", "texts")  # the fields that hold them
 
 
-def plot_figure(plot: Plot, palette: Palette) -> go.Figure:
+def plot_figure(plot: Plot, palette: Palette, math: bool = False) -> go.Figure:
+    """`math` is that of the scene whose names the plot shows."""
+    plot = _in_markup(plot, math)
     traces, own = _PAINTERS[type(plot)](plot, palette)
     layout = {
         "template": "none",
         "font": {"family": FONT, "color": palette.ink, "size": 14},
         "paper_bgcolor": palette.background,
         "plot_bgcolor": palette.background,
-        "title": {"text": literal(plot.title), "font": {"size": 16, "weight": 600}, "x": 0.01, "xanchor": "left"},
+        "title": {"text": plot.title, "font": {"size": 16, "weight": 600}, "x": 0.01, "xanchor": "left"},
         "margin": {"l": 8, "r": 12, "b": 8, "t": 36},
         "hoverlabel": {"bgcolor": palette.background, "font": {"color": palette.ink}},
         "showlegend": any(trace.get("showlegend") for trace in traces),
@@ -36,9 +47,18 @@ def plot_figure(plot: Plot, palette: Palette) -> go.Figure:
     return go.Figure(traces, layout | own)
 
 
+def _in_markup(part: Any, math: bool, words: bool = False) -> Any:
+    """A copy of a plot, or of a part of one, with all its words as Plotly is to be given them."""
+    if is_dataclass(part) and not isinstance(part, type):
+        return replace(part, **{name: _in_markup(each, math, name in _WORDS) for name, each in vars(part).items()})
+    if isinstance(part, tuple):
+        return tuple(_in_markup(each, math, words) for each in part)
+    return marked_up(part, math) if words and isinstance(part, str) else part
+
+
 def _axis(axis: Axis, palette: Palette) -> Json:
     json: Json = {
-        "title": {"text": literal(axis.name), "font": {"size": 14}},
+        "title": {"text": axis.name, "font": {"size": 14}},
         "type": "log" if axis.log else "linear",
         "gridcolor": blend(palette.ink, palette.background, 0.9),
         "tickfont": {"color": palette.muted, "size": 13},
@@ -55,11 +75,11 @@ def _axis(axis: Axis, palette: Palette) -> Json:
 def _ticks(axis: Axis) -> Json:
     if not axis.ticks:
         return {}
-    return {"tickvals": [at for at, _text in axis.ticks], "ticktext": [literal(text) for _at, text in axis.ticks]}
+    return {"tickvals": [at for at, _text in axis.ticks], "ticktext": [text for _at, text in axis.ticks]}
 
 
 def _named(name: str) -> Json:
-    return {"name": literal(name), "showlegend": bool(name)}
+    return {"name": name, "showlegend": bool(name)}
 
 
 def _scale(colours: tuple[str, ...]) -> list[tuple[float, str]]:
@@ -108,7 +128,7 @@ def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
     targets = {"type": "scatter", "x": columns, "y": rows, "mode": "markers", "hoverinfo": "none", "showlegend": False}
     targets["marker"] = {"symbol": "square", "size": 30, "color": "rgba(0,0,0,0)"}
     annotations = [
-        {"x": column, "y": row, "text": literal(text), "font": {"color": ink, "size": 16}, "showarrow": False}
+        {"x": column, "y": row, "text": text, "font": {"color": ink, "size": 16}, "showarrow": False}
         for column, row, text, ink in zip(columns, rows, texts, inks, strict=True)
     ]
     frames = [
@@ -121,7 +141,7 @@ def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
 
 
 def _space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
-    traces = [_cloud(cloud, number) for number, cloud in enumerate(plot.clouds)]
+    traces = [trace for cloud in plot.clouds for trace in _cloud(cloud)]
     traces += [trace for flat in plot.flats for trace in _flat(flat)]
     traces += [_path(path, palette.ink, 6) for path in plot.paths]
     if sheet := plot.sheet:
@@ -140,18 +160,37 @@ def _space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
     }
     scene["aspectratio"] = dict(zip("xyz", BOX, strict=True))
     scene["camera"] = {"eye": dict(zip("xyz", eye.tolist(), strict=True)), "center": {"z": -0.12}}
-    return traces, {"scene": scene, "legend": {"x": 0, "y": 1, "itemsizing": "constant"}}
+    unseen = {"visible": False}  # the axes of the keys' flat traces
+    return traces, {
+        "scene": scene,
+        "xaxis": unseen,
+        "yaxis": unseen,
+        "legend": {"x": 0, "y": 1, "itemsizing": "constant"},
+    }
 
 
 def _xyz(places: np.ndarray) -> Json:
     return dict(zip("xyz", places.T, strict=True))
 
 
-def _cloud(cloud: Cloud, number: int) -> Json:
-    symbol, size = ("circle-open", 11) if cloud.ring else _SYMBOLS[number % len(_SYMBOLS)]
-    marker = {"symbol": symbol, "size": size, "color": cloud.colour}
-    hover = {"hoverinfo": "skip"} if cloud.ring else {"hovertemplate": "%{x:.3~g}, %{y:.3~g}, %{z:.3~g}<extra></extra>"}
-    return {"type": "scatter3d", "mode": "markers", "marker": marker} | _xyz(cloud.at) | hover | _named(cloud.name)
+def _cloud(cloud: Cloud) -> list[Json]:
+    trace: Json = {"type": "scatter3d"} | _xyz(cloud.at)
+    trace |= (
+        {"hoverinfo": "skip"} if cloud.ring else {"hovertemplate": "%{x:.3~g}, %{y:.3~g}, %{z:.3~g}<extra></extra>"}
+    )
+    if cloud.ring or cloud.marker in _IN_SPACE:
+        symbol, size = ("circle-open", 11) if cloud.ring else _IN_SPACE[cloud.marker]
+        marker = {"symbol": symbol, "size": size, "color": cloud.colour}
+        return [trace | {"mode": "markers", "marker": marker} | _named(cloud.name)]
+    font = {"color": cloud.colour, "size": 14}
+    trace |= {"mode": "text", "text": _CHARACTERS[cloud.marker], "textposition": "middle center", "textfont": font}
+    return [trace | {"showlegend": False}, _cloud_key(cloud)]
+
+
+def _cloud_key(cloud: Cloud) -> Json:
+    """A character has no sample in Plotly's legend, so an empty flat trace stands in for it."""
+    marker = {"symbol": SYMBOLS[cloud.marker][0], "size": 11, "color": cloud.colour}
+    return {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "marker": marker} | _named(cloud.name)
 
 
 def _flat(flat: Flat) -> list[Json]:

@@ -21,8 +21,8 @@ from svmviz.multiclass.model import Model
 from svmviz.numerals import exact, signed
 from svmviz.paint import fonts
 from svmviz.paint.changes import changed
-from svmviz.paint.layout import Panel
 from svmviz.paint.options import Options
+from svmviz.paint.panels import Panel
 from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.picture import plane
 from svmviz.picture.canvas import FEW_BOUNDARIES

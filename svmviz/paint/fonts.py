@@ -1,136 +1,190 @@
-"""Literal text in fonts that have all of its characters, and its size on the page."""
+"""A user's text as Matplotlib is to set it, in fonts that have all of its characters, and its size on the page.
 
-import re
+Like the language, the typeface is set around a piece of work, with `using`, and not handed from call to call.
+"""
+
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from matplotlib import font_manager, ft2font
-from matplotlib.font_manager import FontProperties, fontManager
+import matplotlib as mpl
+from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from svmviz.errors import SvmVizError
-from svmviz.i18n import _
-
-# It comes with Matplotlib, so a figure looks the same on every machine.
-_MAIN = "DejaVu Sans"
-# Fonts with the simplified forms. Those with TrueType outlines come first, because a PDF can embed them.
-_CHINESE = (
-    "Microsoft YaHei", "WenQuanYi Micro Hei", "Heiti SC", "SimHei", "Droid Sans Fallback", "Arial Unicode MS",
-    "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "PingFang SC", "Hiragino Sans GB",
-)  # fmt: skip
-# Matplotlib's own boxes, and its TeX fonts, whose glyphs are not the characters that they stand at.
-_UNUSABLE = re.compile(r"Last ?Resort|cm[a-z]+10|STIX(NonUni|Size)")
-_USUAL: dict[str, Any] = {"variant": "normal", "stretch": "normal"}
+from svmviz.paint import tex
+from svmviz.paint.font_search import GENERIC, MAIN, face, family_for, has
+from svmviz.paint.style import Style
+from svmviz.picture.maths import MATPLOTLIB_LOCK, runs_of, words_of
 
 # In a coarse PNG each letter is fitted to whole pixels, which can make a text this much wider.
-SLACK = 1.05
+SLACK = 1.08
 LEADING = 1.25  # the height of a line, in multiples of the font's size
 
 
+class Typeface(NamedTuple):
+    families: tuple[str, ...] = (MAIN,)
+    math_font: str = "dejavusans"
+    math: bool = False  # whether dollars enclose formulas
+    weight: Any = "normal"
+    slant: Any = "normal"
+    usetex: bool = False
+    measured_only: bool = False  # TeX or a browser will set the text, so its fonts need not be installed here
+    files: tuple[str, ...] = ()  # what a family such as "serif" stands for just now; only the caches look at it
+
+
+_typeface = ContextVar("typeface", default=Typeface())  # noqa: B039 (it is immutable)
+
+
+@contextmanager
+def using(**changes: Any) -> Iterator[None]:
+    token = _typeface.set(_typeface.get()._replace(**changes))
+    try:
+        yield
+    finally:
+        _typeface.reset(token)
+
+
+def of_style(style: Style) -> dict[str, Any]:
+    """The changes to a Typeface that the style asks for. Formulas get the font that looks most like the text's."""
+    changes: dict[str, Any] = {}
+    if style.font:
+        family = GENERIC.get(style.font, style.font)
+        alike = {"DejaVu Serif": "dejavuserif", "cmr10": "cm"}.get(family, "stix")
+        sans = "Sans" in family or family in mpl.rcParamsDefault["font.sans-serif"]
+        changes = {"families": (family,), "math_font": "dejavusans" if sans else alike}
+    return changes | ({"math_font": style.math_font} if style.math_font else {})
+
+
+def of_matplotlib() -> dict[str, Any]:
+    """The changes that make a Typeface follow the user's own settings."""
+    font = FontProperties()
+    return {
+        "families": tuple(font.get_family()),
+        "math_font": font.get_math_fontfamily(),
+        "weight": font.get_weight(),
+        "slant": font.get_style(),
+        "usetex": mpl.rcParams["text.usetex"],
+        "files": tuple(face(family).fname for family in font.get_family()),
+    }
+
+
+def typeset(text: str, size: float, bold: bool = False, italic: bool = False) -> dict[str, Any]:
+    """The properties of a Matplotlib Text that shows this one: as it is written, but for formulas if they are on."""
+    typeface = _typeface.get()
+    source, formulas, names = _source(text, typeface)
+    if typeface.usetex:
+        source = "\n".join(_for_tex(line, typeface, bold, italic) for line in text.split("\n"))
+    font = _font(names, size, bold, italic, typeface)
+    manner = {"parse_math": formulas, "usetex": typeface.usetex, "linespacing": LEADING}
+    return {"text": source, "fontproperties": font, **manner}
+
+
 def literal(text: str, size: float, bold: bool = False, italic: bool = False) -> dict[str, Any]:
-    """The keywords with which Matplotlib shows this text just as it is written."""
-    font = _font(text, size, bold, italic)
-    return {"fontproperties": font, "parse_math": False, "usetex": False, "linespacing": LEADING}
+    """The same without the text itself, which is then shown just as it is written."""
+    with using(math=False, usetex=False):
+        return {name: value for name, value in typeset(text, size, bold, italic).items() if name != "text"}
 
 
-def _font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
-    names = families(text)
-    styled = len(names) == 1  # few other fonts have a bold or an italic
-    weight, style = "bold" if bold and styled else "normal", "oblique" if italic and styled else "normal"
-    return FontProperties(family=list(names), style=style, weight=weight, size=size, **_USUAL)  # type: ignore[arg-type]
-
-
-@lru_cache(maxsize=4096)
-def width(text: str, size: float = 1.0, bold: bool = False, italic: bool = False) -> float:
-    """Of the text's longest line, in the units of `size`."""
-    font = _font(text, 100, bold, italic)
-    widths = (text_to_path.get_text_width_height_descent(line, font, False)[0] for line in text.split("\n") if line)
-    return max(widths, default=0.0) * size / 100
-
-
-def height(text: str, size: float) -> float:
-    return (text.count("\n") + 1) * LEADING * size if text else 0.0
-
-
-def wrap(text: str, size: float, room: float) -> str:
-    """The text in lines no wider than `room`, broken at spaces where it has them."""
-    if width(text, size) <= room:
-        return text
-    lines = [""]
-    for word in re.findall(r" *(?:[^ \u2e80-\uffef]+|[^ ])[，。、；：）！？]*", text):
-        for piece in word if width(word, size) > room else [word]:
-            if lines[-1] and width(lines[-1] + piece, size) > room:
-                lines.append("")
-            lines[-1] = (lines[-1] + piece).lstrip()
-    return "\n".join(lines)
+def _for_tex(line: str, typeface: Typeface, bold: bool, italic: bool) -> str:
+    source = r"\bfseries " * bold + r"\itshape " * italic + tex.escaped(line, typeface.math)
+    return "".join(each for each in tex.definitions(source) if not each.startswith("%")) + source
 
 
 @lru_cache(maxsize=4096)
+def _source(text: str, typeface: Typeface) -> tuple[str, bool, tuple[str, ...]]:
+    """What Matplotlib is given, whether it is to look for formulas in that, and the fonts."""
+    lines = [runs_of(line, typeface.math) for line in text.split("\n")]
+    words = "\n".join("".join(run.text for run in runs if not run.math) for runs in lines)
+    names = _families(words, typeface)
+    if not any(run.math for runs in lines for run in runs):
+        return words, False, names
+    # Beside a formula, Matplotlib sets all the words in one font.
+    enough = [name for name in names if all(has(name, each) for each in _visible(words))]
+    if not enough and not typeface.measured_only:
+        return text, False, _families(text, typeface)
+    written = ("".join(f"${run.text}$" if run.math else run.text.replace("$", r"\$") for run in runs) for runs in lines)
+    return "\n".join(written), True, names if enough[:1] == [names[0]] else tuple(enough[:1]) or names
+
+
+def _font(names: tuple[str, ...], size: float, bold: bool, italic: bool, typeface: Typeface) -> FontProperties:
+    styled = names == typeface.families  # few other fonts have a bold or an italic
+    weight = "normal" if not styled else "bold" if bold else typeface.weight
+    slant = "normal" if not styled else "italic" if italic else typeface.slant
+    return FontProperties(
+        family=list(names),
+        style=slant,
+        variant="normal",
+        weight=weight,
+        stretch="normal",
+        size=size,
+        math_fontfamily=typeface.math_font,
+    )
+
+
 def families(text: str) -> tuple[str, ...]:
-    """The main font, and then as many others as the text needs."""
-    chosen = [_MAIN]
-    for character in dict.fromkeys(text):
-        if _is_visible(character) and not any(_has(name, character) for name in chosen):
-            chosen.append(_family_for(character))
+    """The typeface's own, and then as many others as the text needs."""
+    return _families(text, _typeface.get())
+
+
+@lru_cache(maxsize=4096)
+def _families(text: str, typeface: Typeface) -> tuple[str, ...]:
+    chosen = list(typeface.families)
+    for character in () if typeface.measured_only else _visible(text):
+        if not any(has(name, character) for name in chosen):
+            chosen.append(MAIN if has(MAIN, character) else family_for(character))
     return tuple(chosen)
 
 
-def embeddable(text: str) -> bool:
+def _visible(text: str) -> list[str]:
+    unseen = ("Cc", "Cf")
+    return [c for c in dict.fromkeys(text) if unicodedata.category(c) not in unseen and not "\ufe00" <= c <= "\ufe0f"]
+
+
+def embeddable(names: Iterable[str]) -> bool:
     """Matplotlib declares every font in a PDF as TrueType, so one with other outlines would spoil the file."""
-    return all(_face(name).get_sfnt_table("maxp").get("maxPoints") for name in families(text))
+    return all(face(name).get_sfnt_table("maxp").get("maxPoints") for name in names)
 
 
-def _is_visible(character: str) -> bool:
-    return unicodedata.category(character) not in ("Cc", "Cf") and not "\ufe00" <= character <= "\ufe0f"
-
-
-def _face(family: str) -> Any:
-    return font_manager.get_font(
-        fontManager.findfont(FontProperties(family=[family], style="normal", weight="normal", **_USUAL))
-    )
+def width(text: str, size: float = 1.0, bold: bool = False, italic: bool = False) -> float:
+    """Of the text's longest line, in the units of `size`."""
+    return size * max(_ems(line, bold, italic, _typeface.get()) for line in text.split("\n"))
 
 
 @lru_cache(maxsize=4096)
-def _has(family: str, character: str) -> bool:
-    return bool(_face(family).get_char_index(ord(character)))
+def _ems(line: str, bold: bool, italic: bool, typeface: Typeface) -> float:
+    if typeface.measured_only:  # a W is as wide as a Chinese character
+        line = "".join(each if has(typeface.families[0], each) else "W" for each in line)
+    source, formulas, names = _source(line, typeface)
+    if not source:
+        return 0.0
+    with MATPLOTLIB_LOCK:
+        font = _font(names, 100, bold, italic, typeface)
+        return text_to_path.get_text_width_height_descent(source, font, formulas)[0] / 100
 
 
-def _family_for(character: str) -> str:
-    if found := _search(character):
-        return found
-    _notice_new_fonts()
-    if found := _search(character):
-        return found
-    message = (
-        _("No installed font can show {character} ({code}). Install a Chinese font, such as the package {package}.")
-        if unicodedata.name(character, "").startswith(("CJK", "IDEOGRAPHIC", "FULLWIDTH"))
-        else _("No installed font can show {character} ({code}). Remove it, or install the package {others}.")
-    )
-    raise SvmVizError(
-        message.format(
-            character=character,
-            code=f"U+{ord(character):04X}",
-            package="fonts-noto-cjk",
-            others="fonts-symbola" if unicodedata.category(character) == "So" else "fonts-noto",
-        )
-    )
+def height(text: str, size: float) -> float:
+    lines = (runs_of(line, _typeface.get().math) for line in text.split("\n") if text)
+    return size * sum(max([LEADING, *(run.ascent + run.descent + 0.2 for run in runs)]) for runs in lines)
 
 
-def _search(character: str) -> str | None:
-    plain = [entry for entry in fontManager.ttflist if entry.style == "normal" and not _UNUSABLE.match(entry.name)]
-    rank = {name: place for place, name in enumerate(_CHINESE)}
-    for entry in sorted(plain, key=lambda entry: (rank.get(entry.name, len(rank)), entry.weight != 400, entry.name)):
-        with suppress(OSError, RuntimeError):  # removed or damaged since Matplotlib listed it
-            face = ft2font.FT2Font(entry.fname, face_index=entry.index)
-            if face.get_char_index(ord(character)) and _has(entry.name, character):
-                return entry.name
-    return None
+def words(text: str) -> list[str]:
+    return words_of(text, _typeface.get().math)
 
 
-def _notice_new_fonts() -> None:
-    """Matplotlib lists the fonts on its first run and never looks again."""
-    for path in sorted(set(font_manager.findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
-        with suppress(OSError, RuntimeError):  # not a font that Matplotlib can draw, such as colour emoji
-            fontManager.addfont(path)
+def wrap(text: str, size: float, room: float) -> str:
+    """The text in lines no wider than `room`, broken at spaces where it has them, and never inside a formula."""
+    if width(text, size) <= room:
+        return text
+    if "\n" in text:
+        return "\n".join(wrap(line, size, room) for line in text.split("\n"))
+    lines = [""]
+    for word in words(text):
+        whole = width(word.rstrip(), size) <= room or _source(word, _typeface.get())[1]
+        for piece in [word] if whole else word:
+            if lines[-1] and piece.strip() and width((lines[-1] + piece).rstrip(), size) > room:
+                lines.append("")
+            lines[-1] += piece
+    return "\n".join(line.strip() for line in lines)

@@ -1,20 +1,25 @@
 """What stands around a plane: ticks, axis names and a title. Lengths are in a Picture's pixels."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import Formatter, MaxNLocator
 
+from svmviz import numerals
 from svmviz.arrays import Floats
 from svmviz.paint import fonts
+from svmviz.paint.paper import TYPE
+from svmviz.paint.style import Style
 from svmviz.picture.palette import blend
-from svmviz.picture.shapes import Picture
+from svmviz.picture.shapes import Area, Line, Picture
 
-TITLE_FONT, NAME_FONT, TICK_FONT, CREDIT_FONT = 14.0, 13.0, 11.5, 10.0
-_TICK, _PAD = 4.0, 4.0
+TITLE_FONT = 14.0
+TICK, PAD = 4.0, 4.0
+TITLE_PAD = 2.2 * PAD  # from the plane to its title's baseline
+SIDES = {"box": ("left", "bottom", "right", "top"), "open": ("left", "bottom"), "none": ()}
 
 
 class Insets(NamedTuple):
@@ -29,22 +34,13 @@ class Insets(NamedTuple):
 
 
 class _Numbers(Formatter):
-    """Each tick's whole value, in as few digits as tell it from its neighbours. No offset hides in a corner."""
+    """Each tick's whole value. No offset hides in a corner."""
 
     def __call__(self, x: float, pos: int | None = None) -> str:
-        return f"{x:.6g}"
+        return numerals.short(x, 6)
 
     def format_ticks(self, values: Sequence[float]) -> list[str]:
-        if len(values) < 2:
-            return [self(value) for value in values]
-        step, largest = abs(values[1] - values[0]), max(map(abs, values))
-        last = math.floor(math.log10(step * 1.01))  # the place of the last digit that changes
-        if 1e-4 <= largest < 1e7:
-            texts = [f"{value:z.{max(0, -last)}f}" for value in values]
-        else:
-            digits = max(0, math.floor(math.log10(largest)) - last)
-            texts = [f"{value:.{digits}e}" if abs(value) > step / 2 else "0" for value in values]
-        return [text.replace("-", "−").replace("e+", "e") for text in texts]
+        return numerals.ticks(values)
 
 
 class _Places(MaxNLocator):
@@ -56,63 +52,89 @@ class _Places(MaxNLocator):
         return list(inside if len(inside) > 1 else places)
 
 
-def _ticks(low: float, high: float, length: float, across: bool) -> tuple[_Places, list[str]]:
+class Ruler(NamedTuple):
+    """One of a plane's two axes."""
+
+    name: str  # in lines
+    locator: _Places
+    ticks: dict[float, str]  # each place in the view, and its number
+    depth: float  # what the ticks and their numbers take beside the plane
+
+
+def rulers(picture: Picture, style: Style) -> tuple[Ruler, Ruler]:
+    view, (width, height) = picture.view, picture.size
+    return (
+        _ruler(picture.x_name, view.x0, view.x1, width, True, style),
+        _ruler(picture.y_name, view.y0, view.y1, height, False, style),
+    )
+
+
+def _ruler(name: str, low: float, high: float, length: float, across: bool, style: Style) -> Ruler:
     """As many round ticks as have room for their numbers."""
     for count in range(int(np.clip(length / 36, 4, 7)), 0, -1):
         locator = _Places(count, steps=[1, 2, 4, 5, 10], min_n_ticks=min(2, count))
         places = list(locator.tick_values(low, high))
-        texts, apart = _Numbers().format_ticks(places), (places[1] - places[0]) / (high - low) * length
-        if apart >= (_widest(texts) if across else 0) + 1.3 * TICK_FONT:
+        numbers, apart = numerals.ticks(places), (places[1] - places[0]) / (high - low) * length
+        if apart >= (_widest(numbers) if across else 0) + 1.2 * TYPE:
             break
-    return locator, texts
+    slack = 1e-6 * (high - low)
+    ticks = {at: number for at, number in zip(places, numbers, strict=True) if low - slack <= at <= high + slack}
+    depth = TICK + PAD + (fonts.LEADING * TYPE if across else _widest(numbers))
+    return Ruler(fonts.wrap(name, TYPE, max(length, 150.0) / fonts.SLACK), locator, ticks, depth * style.ticks)
 
 
-def _widest(texts: list[str]) -> float:
-    return fonts.width(max(texts, key=len), TICK_FONT)
+def _widest(numbers: Sequence[str]) -> float:
+    return fonts.width(max(numbers, key=len, default=""), TYPE)
 
 
-def _texts(picture: Picture) -> tuple[str, str, str]:
-    width, height = (max(length, 150.0) for length in picture.size)
-    return (
-        fonts.wrap(picture.title, TITLE_FONT, width),
-        fonts.wrap(picture.x_name, NAME_FONT, width),
-        fonts.wrap(picture.y_name, NAME_FONT, height),
-    )
+def title_of(picture: Picture) -> str:
+    return fonts.wrap(picture.title, TITLE_FONT, max(picture.size[0], 150.0))
 
 
-def margins(picture: Picture) -> Insets:
-    """The room that `add_frame` takes on each side."""
-    title, x_name, y_name = _texts(picture)
-    top = fonts.height(title, TITLE_FONT) + 2 * _PAD if title else 0.0
+def insets(picture: Picture, style: Style) -> Insets:
+    """The room that the frame takes on each side."""
+    title = title_of(picture)
+    top = fonts.height(title, TITLE_FONT) + 2 * PAD if title else 0.0
     if not picture.axes:
         return Insets(top=top)
-    view, (width, height) = picture.view, picture.size
-    across, up = _ticks(view.x0, view.x1, width, True)[1], _ticks(view.y0, view.y1, height, False)[1]
-    left = _widest(up) + (fonts.height(y_name, NAME_FONT) + _PAD if y_name else 0)
-    bottom = fonts.LEADING * TICK_FONT + (fonts.height(x_name, NAME_FONT) + _PAD if x_name else 0)
-    overhang = _widest(across) / 2
-    return Insets(max(_TICK + _PAD + left, overhang), overhang, _TICK + _PAD + bottom, max(top, TICK_FONT / 2))
+    x, y = rulers(picture, style)
+    bottom, left = (each.depth + (fonts.height(each.name, TYPE) + PAD if each.name else 0) for each in (x, y))
+    overhang = _widest(list(x.ticks.values())) / 2 * style.ticks
+    return Insets(max(left, overhang), overhang, bottom, max(top, TYPE / 2 * style.ticks))
 
 
-def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool]) -> None:
-    title, x_name, y_name = _texts(picture)
-    ink, view = picture.ink, picture.view
-    style = fonts.literal(title, TITLE_FONT * scale)
-    ax.set_title(title, loc="center", y=1.0, pad=2.2 * _PAD * scale, color=ink, **style)
+def with_grid(picture: Picture, style: Style) -> Picture:
+    """If the style asks for one, a line at each tick: over the regions, and under all else."""
+    if not (style.grid and picture.axes):
+        return picture
+    view, (x, y) = picture.view, rulers(picture, style)
+    paths = [np.array([[at, view.y0], [at, view.y1]]) for at in x.ticks]
+    paths += [np.array([[view.x0, at], [view.x1, at]]) for at in y.ticks]
+    areas = next((n for n, shape in enumerate(picture.shapes) if not isinstance(shape, Area)), len(picture.shapes))
+    grid = Line("grid", paths, picture.ink, 0.7, opacity=0.2)
+    return replace(picture, shapes=(*picture.shapes[:areas], grid, *picture.shapes[areas:]))
+
+
+def quiet(picture: Picture) -> str:
+    """The colour of the frame and its numbers."""
+    return blend(picture.ink, picture.background, 0.25)
+
+
+def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool], style: Style) -> None:
+    ax.set_title("", loc="center", y=1.0, pad=TITLE_PAD * scale, color=picture.ink)
+    ax.title.set(**fonts.typeset(title_of(picture), TITLE_FONT * scale))
     if not picture.axes:
         return
-    quiet = blend(ink, picture.background, 0.25)
-    sides = (ax.xaxis, x_name, view.x0, view.x1), (ax.yaxis, y_name, view.y0, view.y1)
-    for (axis, name, low, high), length, shown in zip(sides, picture.size, numbered, strict=True):
-        across = axis is ax.xaxis
-        locator, numbers = _ticks(low, high, length, across)
-        axis.set_major_locator(locator)
+    for axis, ruler, shown in zip((ax.xaxis, ax.yaxis), rulers(picture, style), numbered, strict=True):
+        axis.set_major_locator(ruler.locator)
         axis.set_major_formatter(_Numbers())
-        axis.set_tick_params(tick1On=shown, label1On=shown)
-        axis.set_label_text(name * shown, color=ink, **fonts.literal(name, NAME_FONT * scale))
+        axis.set_tick_params(tick1On=shown and style.ticks, label1On=shown and style.ticks, gridOn=False)
+        axis.label.set(color=picture.ink, **fonts.typeset(ruler.name * shown, TYPE * scale))
         # Told where the name goes, Matplotlib need not measure all the numbers twice.
-        away = _TICK + 2 * _PAD + (TICK_FONT * fonts.LEADING if across else _widest(numbers))
-        x, y = (0.5, -away / picture.size[1]) if across else (-away / picture.size[0], 0.5)
-        axis.set_label_coords(x, y)
-    ax.tick_params(colors=quiet, labelsize=TICK_FONT * scale, length=_TICK * scale, pad=_PAD * scale, width=scale)
-    ax.spines[:].set(color=quiet, linewidth=scale)
+        across, up = -(ruler.depth + PAD) / np.array(picture.size)
+        axis.set_label_coords(*((0.5, up) if axis is ax.xaxis else (across, 0.5)))
+    width = style.frame_width or scale
+    ax.tick_params(colors=quiet(picture), length=TICK * scale, pad=PAD * scale, width=width)
+    ax.tick_params(labelsize=TYPE * scale, labelfontfamily=list(fonts.families("0−")))
+    for side, spine in ax.spines.items():
+        spine.set(color=quiet(picture), linewidth=width, visible=side in SIDES[style.frame])

@@ -40,13 +40,20 @@ def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) 
 
     All start at whole steps from `origin`, so that the hatching of neighbouring areas lines up.
     """
-    degrees, step = HATCHES[symbol][:2]
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    turn = np.array([[cos, sin], [-sin, cos]])
-    steps = (np.vstack(rings) - origin) / unit @ turn.T / step
-    low, high = np.floor(steps.min(axis=0)), np.ceil(steps.max(axis=0))
+    low, high = hatch_extent(symbol, (np.vstack(rings) - origin) / unit)
     lines = np.array([[[low[0], across], [high[0], across]] for across in np.arange(low[1], high[1] + 1)])
-    return lines * step @ turn * unit + origin
+    return lines * HATCHES[symbol].step @ _turn(symbol) * unit + origin
+
+
+def hatch_extent(symbol: str, pixels: Floats) -> tuple[Floats, Floats]:
+    """The first and the last whole step, along the hatching and across it, between which these places lie."""
+    steps = pixels @ _turn(symbol).T / HATCHES[symbol].step
+    return np.floor(steps.min(axis=0)), np.ceil(steps.max(axis=0))
+
+
+def _turn(symbol: str) -> Floats:
+    angle = np.radians(HATCHES[symbol].degrees)
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
 
 def arrow_parts(line: Line, unit: Floats) -> tuple[list[Floats], list[Floats]]:

@@ -1,7 +1,8 @@
 """The plane as one HTML file that needs no network. What it says on hover was worked out here, by the model."""
 
 import html
-import textwrap
+import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,17 +13,25 @@ from svmviz.arrays import Floats
 from svmviz.i18n import _, language
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.numerals import exact, signed
+from svmviz.numerals import exact, short, signed
+from svmviz.paint import frame, output
+from svmviz.paint.font_search import GENERIC
+from svmviz.paint.markup import marked_up
 from svmviz.paint.options import Options
-from svmviz.paint.picture_plotly import FONT, literal, to_plotly
+from svmviz.paint.picture_plotly import FONT, to_plotly
+from svmviz.paint.style import Style
+from svmviz.paint.subjects import accuracies
 from svmviz.picture import plane
-from svmviz.picture.points import PROBE_NAMES
-from svmviz.picture.shapes import Picture
+from svmviz.picture.lettering import probe_names
+from svmviz.picture.maths import words_of
+from svmviz.picture.shapes import Picture, text_ems
 from svmviz.scene import Scene
 
 _SIZE = 900.0, 680.0
+_POINTS = 0.75  # to a browser's pixel
 _STEP = 13.0  # pixels between the places that are explained
 _MOST_READINGS = 6
+_WIDEST = 28.0  # a line of an explanation, in ems
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -32,13 +41,14 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
-body {{ margin: 0 auto; max-width: calc((100vh - 160px) * {shape:.3f} + 340px); }}
+body {{ margin: 0 auto; {width}; }}
 body {{ font: 13px {font}; color: {ink}; background: {background}; }}
 p {{ margin: 4px 16px; text-align: center; }}
 </style>
 </head>
 <body>
 {plane}
+<p>{scores}</p>
 <p>{hint}</p>
 <p>{credit}</p>
 </body>
@@ -47,37 +57,76 @@ p {{ margin: 4px 16px; text-align: center; }}
 
 
 def html_bytes(scene: Scene, model: Model, options: Options) -> bytes:
-    picture = plane.draw(scene, model, _SIZE, options.palette)
+    """It fills the window, unless a width and a height were given."""
+    paper = options.paper._replace(scale=_POINTS)
+    sized = paper.fixed and not paper.name
+    font = options.style.font_size / _POINTS if options.style.font_size else None
+    palette = replace(options.style.palette(options.grey, paper), font=font)
+    picture = plane.draw(scene, model, np.multiply(paper.pixels, 0.8).tolist() if sized else _SIZE, palette)
     background = "rgba(0,0,0,0)" if options.transparent else picture.background
-    figure = to_plotly(picture).add_trace(_explanations(scene, model, picture))
+    with output.styled(options, scene.math, "html"):
+        figure = _styled(picture, options.style)
+    figure.add_trace(_explanations(scene, model, picture))
     figure.update_layout(
         paper_bgcolor=background,
         plot_bgcolor=background,
-        margin={"t": 60, "r": 20},
+        margin={"t": 60 if scene.title or not sized else 10, "r": 20},
         hovermode="closest",
         hoverlabel={"bgcolor": picture.background, "bordercolor": picture.ink, "font": {"color": picture.ink}},
     )
     config = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+    width, height = f"width: {paper.width:f}in", f"{paper.height:f}in"
+    if not sized:
+        width = f"max-width: calc((100vh - 160px) * {picture.size[0] / picture.size[1]:.3f} + 340px)"
+        height = "calc(100vh - 76px)"
     return _PAGE.format(
         language=language(),
         title=html.escape(scene.title or "svmviz"),
-        shape=picture.size[0] / picture.size[1],
-        font=FONT,
+        width=width,
+        font=figure.layout.font.family,
         ink=picture.ink,
         background=background,
-        plane=figure.to_html(config, full_html=False, div_id="plane", default_height="calc(100vh - 56px)"),
+        plane=figure.to_html(config, full_html=False, div_id="plane", default_height=height),
+        scores=html.escape(accuracies(scene, model)),
         hint=html.escape(_("Point anywhere to see why that place gets its class.")),
         credit=html.escape(scene.credit),
     ).encode()
+
+
+def _styled(picture: Picture, style: Style) -> Any:
+    figure = to_plotly(frame.with_grid(picture, style))
+    lines = {"showline": style.frame != "none", "mirror": style.frame == "box"}
+    lines |= {"showticklabels": style.ticks, "ticks": "outside" * style.ticks}
+    width = {"linewidth": style.frame_width / _POINTS} if style.frame_width else {}
+    for axis, ruler in zip((figure.layout.xaxis, figure.layout.yaxis), frame.rulers(picture, style), strict=True):
+        axis.update(lines | width, tickvals=list(ruler.ticks) if style.grid else None)
+    if style.font:
+        name = re.sub(r"[^\w -]", "", style.font)
+        figure.layout.font.family = f"{name if name in GENERIC else repr(name)}, {FONT}"
+    if style.font_size:
+        figure.layout.font.size = style.font_size / _POINTS
+    if style.legend == "none":
+        figure.layout.showlegend = False
+    elif style.legend == "below":
+        figure.layout.legend.update(orientation="h", x=0.5, xanchor="center", y=0, yref="container", yanchor="bottom")
+    elif " " in style.legend:
+        up, side = style.legend.split()
+        figure.layout.legend.update(x=float(side == "right"), xanchor=side, bgcolor=picture.background)
+        figure.layout.legend.update(y=float(up == "upper"), yanchor="top" if up == "upper" else "bottom")
+    return figure
 
 
 def _explanations(scene: Scene, model: Model, picture: Picture) -> dict[str, Any]:
     """An invisible marker on each probe and point, and on a grid between them."""
     probes = scene.probes if "probes" in scene.layers else scene.probes[:0]
     shown = scene.view.contains(scene.points) & ("points" in scene.layers)
-    marked = np.vstack([probes, scene.points[shown]])
-    headings = [_("Probe {name}").format(name=name) for name in PROBE_NAMES[: len(probes)]]
-    headings += [_("A point of {name}").format(name=spoken(scene.classes[code])) for code in scene.codes[shown]]
+    tests = scene.view.contains(scene.test_points) & ("test" in scene.layers)
+    marked = np.vstack([probes, scene.points[shown], scene.test_points[tests]])
+    headings = [_("Probe {name}").format(name=name) for name in probe_names(scene)[: len(probes)]]
+    for code, weight in zip(scene.codes[shown], scene.weights[shown], strict=True):
+        heading = _("A point of {name}") if weight == 1 else _("A point of {name}, with weight {weight}")
+        headings.append(heading.format(name=spoken(scene.classes[code]), weight=short(weight)))
+    headings += [_("A test point of {name}").format(name=spoken(scene.classes[k])) for k in scene.test_codes[tests]]
     places = np.vstack([marked, _grid(picture, marked)])
     headings += [""] * (len(places) - len(marked))
     return {
@@ -116,5 +165,15 @@ def _explained(scene: Scene, model: Model, place: Floats, heading: str) -> str:
             readings.sort(key=lambda reading: -reading.value)
     x, y = (exact(round(value, digits)) for value, digits in zip(place, place_digits(scene.view), strict=True))
     lines = [f"{reading.name} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]
-    lines += ["…"] * left_out + textwrap.wrap(explanation.verdict, 30 if language() == "zh" else 48)
-    return f"<b>{literal(f'{heading} ({x}, {y})'.strip())}</b><br>" + "<br>".join(map(literal, lines))
+    lines += ["…"] * left_out + _wrapped(explanation.verdict, scene.math)
+    title, *rows = (marked_up(line, scene.math) for line in (f"{heading} ({x}, {y})".strip(), *lines))
+    return "<br>".join([f"<b>{title}</b>", *rows])
+
+
+def _wrapped(text: str, math: bool) -> list[str]:
+    lines = [""]
+    for word in words_of(text, math):
+        if lines[-1] and text_ems(lines[-1] + word) > _WIDEST:
+            lines.append("")
+        lines[-1] += word
+    return lines

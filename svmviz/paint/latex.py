@@ -8,30 +8,12 @@ from svmviz.i18n import _
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.picture.points import PROBE_NAMES
+from svmviz.paint.tex import definitions, escaped
+from svmviz.picture.lettering import probe_names
 from svmviz.scene import Scene
 
 _LINE = 75  # characters of LaTeX source that fill about a line of a page
 _MOST_ROWS = 30  # of a table, which cannot break across pages
-_ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",  # after the end of a row, these two would be read as its options
-    "*": "{*}",
-    "−": "$-$",
-    "→": r"$\to$",
-    "–": "--",
-    "…": r"\dots{}",
-}
-
-
-def escaped(text: str) -> str:
-    apart = re.sub(r"([-`'!?,])(?=[-`',])", "\\1\0", text)  # TeX would join these pairs into dashes and quotes
-    return apart.translate(str.maketrans(_ESCAPES | {"\0": "{}"}))
 
 
 def formulas(scene: Scene, model: Model) -> str:
@@ -52,26 +34,28 @@ def formulas(scene: Scene, model: Model) -> str:
 def probe_tables(scene: Scene, model: Model) -> str:
     """For each probe, what the machines say there, and the verdict. Empty without probes."""
     across, up = place_digits(scene.view)
-    return "\n".join(
-        _table(f"{name} = {LATEX.place(round(x, across), round(y, up))}", model.explain((x, y)), model)
-        for name, (x, y) in zip(PROBE_NAMES, scene.probes.tolist(), strict=False)
+    tables = "\n".join(
+        _table(name, LATEX.place(round(x, across), round(y, up)), model.explain((x, y)), model, scene.math)
+        for name, (x, y) in zip(probe_names(scene), scene.probes.tolist(), strict=False)
     )
+    return "".join(f"{line}\n" for line in definitions(tables)) + tables
 
 
-def _table(heading: str, explanation: Explanation, model: Model) -> str:
+def _table(probe: str, place: str, explanation: Explanation, model: Model, math: bool) -> str:
+    heading = f"${probe} = {place}$" if re.fullmatch("[A-Za-z]", probe) else f"{escaped(probe, math)} $= {place}$"
     readings = {reading.name: reading for reading in explanation.readings}
     scores = model.machines is not model.boundaries
     rows = [
         rf"  ${LATEX.machine(name)}$ & {_value(readings[name].value)} & {_value(readings[name].distance)} & "
-        rf"{escaped(spoken(*readings[name].favours))} \\"
+        rf"{escaped(spoken(*readings[name].favours), math)} \\"
         for name in explanation.path or readings
     ]
     side = escaped(_("Class") if scores else _("Favours"))
-    head = [r"\begin{tabular}{lrrl}", r"  \hline", rf"  ${heading}$ & $f(x)$ & $f(x)/\|w\|$ & {side} \\", r"  \hline"]
+    head = [r"\begin{tabular}{lrrl}", r"  \hline", rf"  {heading} & $f(x)$ & $f(x)/\|w\|$ & {side} \\", r"  \hline"]
     lines = [r"\begin{center}"]
     for first in range(0, len(rows), _MOST_ROWS):
         lines += [*head, *rows[first : first + _MOST_ROWS], r"  \hline", r"\end{tabular}", ""]
-    return "\n".join([*lines, r"\medskip", escaped(explanation.verdict), r"\end{center}", ""])
+    return "\n".join([*lines, r"\medskip", escaped(explanation.verdict, math), r"\end{center}", ""])
 
 
 def _value(value: float | None) -> str:

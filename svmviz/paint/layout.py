@@ -1,56 +1,56 @@
-"""Where everything goes on a page. Lengths are in a Picture's pixels, from the page's bottom left corner.
+"""Where everything goes on a page. Lengths are in a Picture's pixels, from the page's bottom left corner."""
 
-A panel is one of:
-
-- a function from a size to a Picture, such as `lambda size: plane.draw(scene, model, size, options.palette)`.
-  It is asked for the size that the page has left for it, so type and lines keep their proper weight;
-- a finished Picture, which is enlarged or reduced to fit;
-- a `Drawing`, which draws whatever it likes on a Matplotlib SubFigure.
-"""
-
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.figure import SubFigure
 
 from svmviz.arrays import Floats
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.paint import fonts, frame, legend
-from svmviz.paint.options import Paper
+from svmviz.paint.panel_grid import Cell, Contents, PanelGrid
+from svmviz.paint.panels import Panel, Size, fitted, keys_of, picture_of
+from svmviz.paint.paper import TYPE, Paper
+from svmviz.paint.style import USUAL, Style
 from svmviz.picture.shapes import Key, Picture
 
-Size = tuple[float, float]
-
-TITLE_FONT = 17.0
-_GUTTER = 16.0
+FONTS = {"title": 16.0, "caption": TYPE, "credit": 10.0}
+_AFTER_TEXT = 8.0
 # Titles and names wrap to the size of their plane, which in turn depends on how many lines they take.
 _MOST_ATTEMPTS = 8
-# One row of panels sits well among text up to this share of the page's width, or this height.
-_TALLEST_SHARE, _TALLEST = 0.72, 400.0
-_NARROWEST = 200.0  # below this, a panel's labels crowd it
 # Several panels are drawn finer than one, as long as the type can be read: this many points to a pixel.
 _FINER, _FINEST = 0.82, 0.6
+_SMALLEST_PANEL = 25.0
 
 
-@dataclass(frozen=True)
-class Drawing:
-    """Axes made with `subfigure.subplots()` or `add_subplot()` are kept clear of each other and of the edges."""
+class Paragraph(NamedTuple):
+    """Text that belongs to the whole page."""
 
-    draw: Callable[[SubFigure], object]
-    shape: float = 0.68  # the height that suits it, as a share of its width
+    role: str  # a key of FONTS
+    text: str  # in lines
+    font: float
+    at: Size = (0.0, 0.0)  # of its top edge, where it is aligned
+    align: str = "center"
+
+    @property
+    def height(self) -> float:
+        """With the space between it and the panels."""
+        return fonts.height(self.text, self.font) + _AFTER_TEXT if self.text else 0.0
 
 
-Panel = Picture | Drawing | Callable[[Size], Picture]
+class Placed(NamedTuple):
+    """A panel's Picture on the page."""
 
-
-class Cell(NamedTuple):
-    """The room for one panel, inside its ticks and names."""
-
+    picture: Picture  # as it was drawn
+    framed: Picture  # the same, at the size that it has on the page
     corner: Floats
-    size: Size
-    numbered: tuple[bool, bool]  # whether its x and y axes are numbered and named, or a neighbour's serve
+    numbered: tuple[bool, bool]
+
+    @property
+    def zoom(self) -> float:
+        return self.framed.size[0] / self.picture.size[0]
 
 
 @dataclass(frozen=True)
@@ -59,141 +59,115 @@ class Layout:
     scale: float  # points to a pixel
     cells: list[Cell]
     legend: legend.Arrangement
-    legend_corner: Floats  # its top left
-    title: str
-    title_centre: float
-    credit: str
-    edge: float  # between the page's edge and the title or the credit
+    legend_anchor: Floats  # where the corner stands by which it is held
+    paragraphs: list[Paragraph]
+    style: Style
 
-    def on_sheet(self, size: Size, corner: Size) -> "Layout":
-        """The same as a part of a larger page."""
+    def on_sheet(self, size: Size, corner: Size, paragraphs: Sequence[Paragraph] = ()) -> "Layout":
+        """The same as a part of a larger page, which has these paragraphs instead."""
         cells = [cell._replace(corner=cell.corner + corner) for cell in self.cells]
-        return replace(self, size=size, cells=cells, legend_corner=self.legend_corner + corner, title="", credit="")
+        anchor = self.legend_anchor + corner
+        return replace(self, size=size, cells=cells, legend_anchor=anchor, paragraphs=list(paragraphs))
+
+    def placed(self, panels: Sequence[Panel]) -> Iterator[Placed]:
+        """Each panel but the Drawings, drawn for its cell and centred in it."""
+        for panel, (corner, room, numbered) in zip(panels, self.cells, strict=True):
+            if drawn := picture_of(panel, room):
+                framed = fitted(drawn, room)
+                middle = corner + np.subtract(room, framed.size) / 2
+                yield Placed(frame.with_grid(drawn, self.style), framed, middle, numbered)
 
 
 def lay_out(
-    panels: Sequence[Panel], paper: Paper, title: str = "", columns: int = 0, keys: Sequence[Key] | None = None
+    panels: Sequence[Panel],
+    paper: Paper,
+    title: str = "",
+    columns: int = 0,
+    keys: Sequence[Key] | None = None,
+    caption: str = "",
+    style: Style = USUAL,
 ) -> Layout:
     """Without `columns`, the best number is found. The legend has room for `keys`, or else for the panels' own."""
-    if len(panels) > 1:
-        paper = paper._replace(scale=max(_FINEST, _FINER * paper.scale))
-    edge = 18.0 if paper.fixed else 4.0
-    width, height = (length - 2 * edge for length in paper.pixels)
+    paper = _finer_for(len(panels), paper)
+    width, height = (length - 2 * paper.edge for length in paper.pixels)
     drafts = [picture_of(panel, (0.7 * width / min(len(panels), 2), 0.7 * height)) for panel in panels]
     pictures = [draft for draft in drafts if draft]
-    title = fonts.wrap(title, TITLE_FONT, width / fonts.SLACK)
-    credit = fonts.wrap(
-        next((each.credit for each in pictures if each.credit), ""), frame.CREDIT_FONT, width / fonts.SLACK
-    )
-    above, below = (
-        fonts.height(text, font) + 8 * bool(text) for text, font in ((title, TITLE_FONT), (credit, frame.CREDIT_FONT))
-    )
-    room = width, max(height - above - below, height / 3)
-    keys = keys_of(pictures) if keys is None else keys
-    counts = [columns] if columns else range(1, len(panels) + 1)
-    margins = _margins(drafts)
-    grids = (_Grid(panels, drafts, margins, keys, room, count, paper.fixed) for count in counts)
-    grid = max(grids, key=_Grid.merit)
+    credit = next((each.credit for each in pictures if each.credit), "")
+    paragraphs = _wrapped(width, title=title, caption=caption, credit=credit)
+    room = width, height - sum(each.height for each in paragraphs)
+    contents = Contents(panels, drafts, keys_of(pictures) if keys is None else keys, room, paper, style)
+    contents, grid = _settled(contents, _best_columns(contents, columns))
+    _require_room(grid, contents)
+    return _on_the_page(grid, contents, paragraphs)
+
+
+def _finer_for(count: int, paper: Paper) -> Paper:
+    return paper if count == 1 or paper.true_type else paper._replace(scale=max(_FINEST, _FINER * paper.scale))
+
+
+def _wrapped(width: float, **texts: str) -> list[Paragraph]:
+    return [
+        Paragraph(role, fonts.wrap(text, FONTS[role], width / fonts.SLACK), FONTS[role]) for role, text in texts.items()
+    ]
+
+
+def _best_columns(contents: Contents, wanted: int) -> int:
+    insets, counts = contents.insets(), range(1, len(contents.panels) + 1)
+    return wanted or max(counts, key=lambda count: PanelGrid(contents, insets, count).merit())
+
+
+def _settled(contents: Contents, columns: int) -> tuple[Contents, PanelGrid]:
+    """A grid whose insets are enough for the frames of the panels at the size that it gives them."""
+    insets = contents.insets()
+    grid = PanelGrid(contents, insets, columns)
     for attempt in range(_MOST_ATTEMPTS):
-        drafts = [draft and fitted(draft, grid.inside(number)) for number, draft in enumerate(drafts)]
-        needed = np.maximum(_margins(drafts), margins if attempt else 0)  # from now on they only grow, and so settle
-        if np.array_equal(needed, margins):
+        drafts = [draft and fitted(draft, grid.inside(number)) for number, draft in enumerate(contents.drafts)]
+        contents = contents._replace(drafts=drafts)
+        needed = np.maximum(contents.insets(), insets if attempt else 0)  # from now on they only grow, and so settle
+        if np.array_equal(needed, insets):
             break
-        margins = [frame.Insets(*row) for row in needed.tolist()]
-        grid = _Grid(panels, drafts, margins, keys, room, grid.columns, paper.fixed)
-
-    first = grid.margins[0]
-    block = np.maximum(grid.size + grid.legend.taken, (0, grid.legend.size[1] + first.top))
-    size = paper.pixels if paper.fixed else (paper.pixels[0], block[1] + above + below + 2 * edge)
-    left, top = (size[0] - block[0]) / 2, (size[1] + block[1] + below - above) / 2
-    if grid.legend.beside:
-        corner = left + grid.size[0] + legend.GAP, top - first.top
-    else:
-        spare = size[0] - grid.legend.size[0]
-        corner = min((spare + first.left + grid.outer.left) / 2, spare - edge), top - grid.size[1] - legend.GAP
-    reach = fonts.SLACK * fonts.width(title, TITLE_FONT) / 2 + edge
-    centre = float(np.clip(left + (grid.size[0] + first.left + grid.outer.left) / 2, reach, size[0] - reach))
-    return Layout(size, paper.scale, grid.cells(left, top), grid.legend, np.array(corner), title, centre, credit, edge)
+        insets = [frame.Insets(*row) for row in needed.tolist()]
+        grid = PanelGrid(contents, insets, columns)
+    return contents, grid
 
 
-def keys_of(pictures: Sequence[Picture]) -> list[Key]:
-    """Every picture's legend in one, each entry in its fullest form."""
-    keys: dict[str, Key] = {}
-    for key in (key for picture in pictures for key in picture.legend):
-        keys[key.text] = max(keys.get(key.text, key), key, key=lambda each: len(each.samples))
-    return list(keys.values())
+def _require_room(grid: PanelGrid, contents: Contents) -> None:
+    """The three usual sizes have room for anything, but the user's own size or type may not."""
+    spilling = (grid.block - contents.room).max() > contents.paper.edge
+    if contents.paper.true_type and (spilling or max(grid.inside(grid.first)) < _SMALLEST_PANEL):
+        raise SvmVizError(
+            _("This size leaves no room for the figure. Choose a larger size or smaller type, or leave out the legend.")
+        )
 
 
-def picture_of(panel: Panel, size: Size) -> Picture | None:
-    return None if isinstance(panel, Drawing) else panel if isinstance(panel, Picture) else panel(size)
+def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[Paragraph]) -> Layout:
+    """The grid is centred between the title above it and the caption and credit below it."""
+    paper, (title, caption, credit) = contents.paper, paragraphs
+    above, below = title.height, caption.height + credit.height
+    width, height = paper.pixels if paper.fixed else (paper.pixels[0], grid.block[1] + above + below + 2 * paper.edge)
+    left, top = (width - grid.block[0]) / 2, (height + grid.block[1] + below - above) / 2
+    cells = grid.cells(left, top)
+    middle = left + (grid.size[0] + grid.insets[0].left + grid.outer.left) / 2  # of the planes, without their numbers
+
+    def centred(paragraph: Paragraph, y: float) -> Paragraph:
+        reach = fonts.SLACK * fonts.width(paragraph.text, paragraph.font) / 2 + paper.edge
+        return paragraph._replace(at=(float(np.clip(middle, reach, width - reach)), y))
+
+    foot = top - grid.block[1] - _AFTER_TEXT
+    placed = [centred(title, top + above), centred(caption, foot), credit._replace(at=(width / 2, foot - caption.height))]
+    anchor = _legend_anchor(grid, contents, cells, (left, top), width)
+    shown = [each for each in placed if each.text]
+    return Layout((width, height), paper.scale, cells, grid.legend, anchor, shown, contents.style)
 
 
-def fitted(picture: Picture, room: Size) -> Picture:
-    zoom = min(np.divide(room, picture.size))
-    return replace(picture, size=(picture.size[0] * zoom, picture.size[1] * zoom))
-
-
-class _Grid:
-    """Equal cells in so many columns, and the legend. The first plane sets the cells' shape."""
-
-    def __init__(
-        self,
-        panels: Sequence[Panel],
-        drafts: Sequence[Picture | None],
-        margins: Sequence[frame.Insets],
-        keys: Sequence[Key],
-        room: Size,
-        columns: int,
-        fixed: bool,
-    ) -> None:
-        self.count, self.columns, self.rows = len(panels), columns, math.ceil(len(panels) / columns)
-        *self.margins, self.outer = margins
-        # Planes and finished Pictures keep their proportions. The others take whatever room they get.
-        rigid = [
-            bool(draft and draft.axes) or isinstance(panel, Picture)
-            for panel, draft in zip(panels, drafts, strict=True)
-        ]
-        first = rigid.index(True) if any(rigid) else 0
-        draft, around = drafts[first], self.margins[first].total
-        shape = draft.size[1] / draft.size[0] if draft and any(rigid) else getattr(panels[0], "shape", Drawing.shape)
-
-        counts = np.array([columns, self.rows])
-        free = np.maximum(room - self.outer.total - counts * (around + _GUTTER) + _GUTTER, 40.0)
-        tallest = free[1] if fixed else min(free[1], self.rows * max(_TALLEST_SHARE * room[0], _TALLEST))
-        self.legend = legend.arrange(keys, (free[0], free[1]), shape * self.rows / columns, tallest)
-        width, height = np.maximum(free - self.legend.taken, 20.0) / counts
-        if any(rigid) or not fixed:
-            height = min(height, tallest / self.rows, width * (shape if all(rigid) else max(shape, 0.6)))
-        self.cell = around + np.array([height / shape if all(rigid) else width, height])
-        self.size = counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
-
-    def merit(self) -> tuple[bool, float]:
-        """Panels side by side are easier to compare, so of the grids that are wide enough, flat ones are favoured."""
-        width, height = self.inside(0)
-        filled = self.count / (self.rows * self.columns)
-        return self.cell[0] >= _NARROWEST, min(width, 2 * height) / self.rows**1.5 * filled**0.5
-
-    def inside(self, number: int) -> Size:
-        width, height = np.maximum(self.cell - self.margins[number].total, 20.0)
-        return float(width), float(height)
-
-    def cells(self, left: float, top: float) -> list[Cell]:
-        cells = []
-        for number, margins in enumerate(self.margins):
-            row, column = divmod(number, self.columns)
-            x = left + self.outer.left + column * (self.cell[0] + _GUTTER) + margins.left
-            y = top - row * (self.cell[1] + _GUTTER) - self.cell[1] + margins.bottom
-            own = not any(self.outer)
-            numbered = own or number + self.columns >= self.count, own or column == 0
-            cells.append(Cell(np.array([x, y]), self.inside(number), numbered))
-        return cells
-
-
-def _margins(drafts: Sequence[Picture | None]) -> list[frame.Insets]:
-    """Each cell's margins, then the grid's. Planes line up; if all show one view, they share their axes."""
-    own = [frame.margins(draft) if draft else frame.Insets() for draft in drafts]
-    planes = {number: draft for number, draft in enumerate(drafts) if draft and draft.axes}
-    common = frame.Insets(*np.max([frame.Insets(), *(own[number] for number in planes)], axis=0))
-    if len(planes) == len(drafts) and len({(each.view, each.x_name, each.y_name) for each in planes.values()}) == 1:
-        return [frame.Insets(top=common.top)] * len(drafts) + [common._replace(top=0.0)]
-    return [common if number in planes else margins for number, margins in enumerate(own)] + [frame.Insets()]
+def _legend_anchor(grid: PanelGrid, contents: Contents, cells: list[Cell], corner: Size, width: float) -> Floats:
+    (left, top), first = corner, grid.insets[0]
+    if grid.legend.place == "right":
+        return np.array([left + grid.size[0] + legend.GAP, top - first.top])
+    if grid.legend.place == "below":
+        spare = width - grid.legend.size[0]
+        x = min((spare + first.left + grid.outer.left) / 2, spare - contents.paper.edge)
+        return np.array([x, top - grid.size[1] - legend.GAP])
+    cell, draft = cells[grid.first], contents.drafts[grid.first]
+    size = np.array(fitted(draft, cell.size).size if draft else cell.size)
+    return cell.corner + np.divide(cell.size, 2) + (grid.legend.held_at - 0.5) * (size - 2 * legend.INSET)

@@ -5,37 +5,32 @@ from typing import NamedTuple
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
+from svmviz.paint.paper import SIZES, Paper, read_size
+from svmviz.paint.style import USUAL, Style
+from svmviz.picture.palette import Palette
 from svmviz.scene import values
 from svmviz.scene.settings import read_switch
 
+__all__ = ["FORMATS", "MAX_DPI", "MEDIA_TYPES", "MIN_DPI", "PRINTED", "SIZES", "SUBJECTS", "Options", "Paper"]
 
-class Paper(NamedTuple):
-    name: str
-    width: float  # inches
-    height: float  # inches
-    scale: float  # points to each of a Picture's pixels: how large type and lines come out
-    fixed: bool = False  # otherwise the figure is only as high as it needs to be
-
-    @property
-    def pixels(self) -> tuple[float, float]:
-        return self.width * 72 / self.scale, self.height * 72 / self.scale
-
-
-SIZES = {
-    "slide": Paper(N_("Slide"), 40 / 3, 7.5, 1.15, fixed=True),
-    "column": Paper(N_("Column"), 3.4, 8.5, 0.62),
-    "page": Paper(N_("Page"), 6.5, 8.5, 0.72),
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "tex": "application/x-tex",
+    "html": "text/html",
 }
-MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png", "html": "text/html"}
 FORMATS = tuple(MEDIA_TYPES)
 PRINTED = ("pdf", "svg", "png")  # the formats that Matplotlib paints
-# A slide at the largest is 8,000 by 4,500 pixels, which takes 150 MB to paint.
+DRAWN = (*PRINTED, "tex")  # those for a page that holds only Pictures
 MIN_DPI, MAX_DPI = 50, 600
+MAX_PIXELS = 8000 * 4500  # a slide at the largest dpi, which takes 150 MB to paint
+_NARROW = 4.5  # inches: narrower than this, plots stand under each other
 
 
 class Depiction(NamedTuple):
     name: str
-    formats: tuple[str, ...] = PRINTED
+    formats: tuple[str, ...] = DRAWN
 
 
 SUBJECTS = {
@@ -43,6 +38,8 @@ SUBJECTS = {
     "compare": Depiction(N_("The comparison")),
     "diagram": Depiction(N_("The diagram")),
     "plane+diagram": Depiction(N_("The plane and the diagram")),
+    "lift": Depiction(N_("The plane and its lift"), PRINTED),
+    "network": Depiction(N_("The network")),
     "build-up": Depiction(N_("A build-up for slides")),
     "questions": Depiction(N_("A question sheet"), ("pdf",)),
     "answers": Depiction(N_("The answer key"), ("pdf",)),
@@ -51,13 +48,15 @@ SUBJECTS = {
 
 @dataclass(frozen=True)
 class Options:
-    size: str = "page"
+    size: str | None = None  # None: the style's, or else a page
     dpi: int = 200  # of a PNG
     transparent: bool = False
     grey: bool = False
+    style: Style = USUAL
 
     def __post_init__(self) -> None:
-        values.choice("size", self.size, SIZES)
+        if self.size is not None:
+            read_size(self.size)
         read_switch("transparent", self.transparent)
         read_switch("grey", self.grey)
         if not (isinstance(self.dpi, int | float) and MIN_DPI <= self.dpi <= MAX_DPI):
@@ -69,8 +68,14 @@ class Options:
 
     @property
     def paper(self) -> Paper:
-        return SIZES[self.size]
+        return self.style.on_paper(read_size(self.size or self.style.size or "page"))
 
     @property
-    def palette(self) -> str:
-        return "grey" if self.grey else "light"
+    def narrow(self) -> bool:
+        """Whether several plots do better under each other than side by side."""
+        paper = self.paper
+        return paper.width < paper.height if paper.fixed else paper.width < _NARROW
+
+    @property
+    def palette(self) -> Palette:
+        return self.style.palette(self.grey, self.paper)

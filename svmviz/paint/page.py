@@ -1,48 +1,60 @@
 """Paints panels on one Matplotlib figure, with one title, one legend and one credit."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
 from svmviz.arrays import Floats
-from svmviz.paint import fonts, frame, legend
-from svmviz.paint.layout import TITLE_FONT, Drawing, Layout, Panel, fitted, keys_of, picture_of
+from svmviz.paint import fonts, frame
+from svmviz.paint.layout import Layout, Paragraph
+from svmviz.paint.legend_matplotlib import add_legend
+from svmviz.paint.panels import Drawing, Panel, keys_of
 from svmviz.paint.picture_matplotlib import paint
 from svmviz.picture.palette import PALETTES, blend
-from svmviz.picture.shapes import Picture
+
+
+class Page(NamedTuple):
+    """Laid out, and ready for either painter."""
+
+    panels: Sequence[Panel]
+    layout: Layout
+
+    def figure(self) -> Figure:
+        fill(figure := Figure(), *self)
+        return figure
 
 
 def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
     page, scale = np.array(layout.size), layout.scale
     figure.set_size_inches(*page * scale / 72 + 1e-9)  # a PNG's size is rounded down
-    painted: list[tuple[Axes, Picture]] = []
-    for panel, (corner, room, numbered) in zip(panels, layout.cells, strict=True):
+    placed, axes = list(layout.placed(panels)), []
+    for each in placed:
+        axes.append(ax := figure.add_axes((*each.corner / page, *each.framed.size / page)))
+        paint(ax, each.picture, scale * each.zoom)
+        frame.add_frame(ax, each.framed, scale, each.numbered, layout.style)
+    for panel, cell in zip(panels, layout.cells, strict=True):
         if isinstance(panel, Drawing):
-            panel.draw(_subfigure(figure, corner / page, room / page))
-        elif drawn := picture_of(panel, room):
-            picture = fitted(drawn, room)
-            ax = figure.add_axes((*(corner + np.subtract(room, picture.size) / 2) / page, *picture.size / page))
-            paint(ax, drawn, scale * picture.size[0] / drawn.size[0])
-            frame.add_frame(ax, picture, scale, numbered)
-            painted.append((ax, picture))
+            panel.draw(_subfigure(figure, cell.corner / page, cell.size / page))
     if figure.subfigs:
         _settle(figure)
-    ink = painted[0][1].ink if painted else PALETTES["light"].ink
-    if keys := keys_of([picture for _ax, picture in painted]):
-        x, y = layout.legend_corner / page
+    ink = placed[0].picture.ink if placed else PALETTES["light"].ink
+    if layout.legend.keys and (keys := keys_of([each.picture for each in placed])):
+        x, y = layout.legend_anchor / page
         anchor = ScaledTranslation(x, y, figure.transFigure)  # type: ignore[arg-type]
-        legend.add_legend(painted[0][0], layout.legend.showing(keys), anchor, ink, scale)
-    edge = layout.edge / page[1]
-    if layout.title:
-        style = fonts.literal(layout.title, TITLE_FONT * scale)
-        figure.suptitle(layout.title, x=layout.title_centre / page[0], y=1 - edge, color=ink, **style)
-    if layout.credit:
-        style = fonts.literal(layout.credit, frame.CREDIT_FONT * scale)
-        figure.text(0.5, edge, layout.credit, ha="center", va="bottom", color=blend(ink, "#ffffff", 0.25), **style)
+        add_legend(axes[0], layout.legend.showing(keys), anchor, ink, scale)
+    for paragraph in layout.paragraphs:
+        lettering = figure.suptitle("") if paragraph.role == "title" else figure.text(0, 0, "")
+        x, y = paragraph.at / page
+        lettering.set(x=x, y=y, ha=paragraph.align, va="top", color=colour_of(paragraph, ink))
+        lettering.set(**fonts.typeset(paragraph.text, paragraph.font * scale))
+
+
+def colour_of(paragraph: Paragraph, ink: str) -> str:
+    return blend(ink, "#ffffff", 0.25) if paragraph.role == "credit" else ink
 
 
 def _subfigure(figure: Figure, corner: Floats, size: Floats) -> SubFigure:
@@ -59,7 +71,7 @@ def _settle(figure: Figure) -> None:
         for ax in subfigure.axes:
             ax.get_xticklabels(), ax.get_yticklabels()  # tick labels get their words only when asked
         for text in subfigure.findobj(Text):
-            if len(names := fonts.families(text.get_text())) > 1:
+            if not text.get_parse_math() and len(names := fonts.families(text.get_text())) > 1:
                 text.set(fontfamily=list(names), fontweight="normal", fontstyle="normal")
     figure.draw_without_rendering()
     figure.set_layout_engine("none")

@@ -61,7 +61,8 @@ class Brush:
                 if shape.marker == "circle"
                 else _path([np.vstack([outline, outline[:1]])], True)
             )
-            yield self.stamp(path, shape.at, shape.size, shape.fill, shape.stroke, shape.width, shape.opacity)
+            size = shape.size if shape.scales is None else shape.size * shape.scales
+            yield self.stamp(path, shape.at, size, shape.fill, shape.stroke, shape.width, shape.opacity)
 
     def _area(self, area: Area) -> Iterator[Artist]:
         outline = _path(area.rings, closed=True)
@@ -102,12 +103,19 @@ class Brush:
         )
 
     def stamp(
-        self, path: Path, at: Floats, size: float, fill: str | None, edge: str | None, width: float, opacity: float
+        self,
+        path: Path,
+        at: Floats,
+        size: float | Floats,
+        fill: str | None,
+        edge: str | None,
+        width: float,
+        opacity: float,
     ) -> PathCollection:
         """A copy of the path, enlarged to `size` pixels, at each place."""
         return PathCollection(
             [path],
-            sizes=[(size * self.scale) ** 2],
+            sizes=np.atleast_1d(size * self.scale) ** 2,
             offsets=at,
             offset_transform=self.transform,
             transform=IdentityTransform(),
@@ -128,21 +136,22 @@ def _path(parts: list[Floats], closed: bool = False) -> Path:
 
 
 def _lettering(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
-    """A subscript is a text of its own, so that no part of a label passes through mathtext."""
+    """A subscript is a text of its own, so that a machine's name does not pass through mathtext."""
     if text.background or text.border:
         box = _path([geometry.rounded_box(*text.box)], closed=True)
         yield brush.stamp(box, np.array([text.at]), 1.0, text.background, text.border, 1.2, 1.0)
     size = text.size * brush.scale
     runs = [
-        (text.text, size, bool(text.sub), 0.0),
+        (text.text, size, text.italic, 0.0),
         (text.sub, SUBSCRIPT * size, False, -0.2),
         (text.tail, size, False, 0.0),
     ]
-    widths = [fonts.width(words, points, text.bold, italic) for words, points, italic, _drop in runs]
+    with fonts.using(math=bool(text.runs)):
+        widths = [fonts.width(words, points, text.bold, italic) for words, points, italic, _drop in runs]
+        styles = [fonts.typeset(words, points, text.bold, italic) for words, points, italic, _drop in runs]
     left, baseline = -sum(widths) / 2, -0.28 if text.sub else -0.36
-    for (words, points, italic, drop), width in zip(runs, widths, strict=True):
+    for (words, _points, _italic, drop), width, style in zip(runs, widths, styles, strict=True):
         if words:
             shifted = offset_copy(ax.transData, ax.get_figure(root=True), left, (baseline + drop) * size, "points")
-            style = fonts.literal(words, points, text.bold, italic)
-            yield Lettering(*text.at, words, color=text.colour, va="baseline", transform=shifted, **style)
+            yield Lettering(*text.at, color=text.colour, va="baseline", transform=shifted, **style)
         left += width

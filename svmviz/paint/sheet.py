@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from svmviz.paint import fonts, page
-from svmviz.paint.layout import Panel, lay_out
+from svmviz.paint.layout import lay_out
 from svmviz.paint.options import Paper
+from svmviz.paint.panels import Panel
 
 _PAPER = 595.276, 841.89
 _MARGIN = 56.0  # wide enough to print on US Letter too

@@ -75,7 +75,7 @@ def test_the_users_text_stays_text(name):
 
 def test_both_painters_draw_the_same_counts():
     chart, figure = counts_chart(3), Figure()
-    paint_chart(figure, chart)
+    paint_chart(figure, chart, Options())
     for plot, ax, expected in zip(
         chart.plots, figure.axes, ([499_500, 1000, 999, 1], [499_500, 1000, 999, 10]), strict=True
     ):

@@ -20,6 +20,7 @@ from svmviz.picture.palette import PALETTES
 from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, pages, pixels, text_of
 
 SMALL = Options(size="column", dpi=72)
+TINTS = [PALETTES["light"].tint(colour) for colour in PALETTES["light"].colours[:3]]
 
 
 def fonts_of(pdf):
@@ -128,7 +129,7 @@ def test_the_painted_colours_are_the_models_classes():
     x, y = figure.axes[0].transData.transform(places).astype(int).T
     painted = pixels(export(scene, "png", options=Options(dpi=100)))[::-1][y, x, :3]
     assert fit(scene).predict(places).tolist() == [1, 2, 3]
-    assert ["#" + bytes(colour.tolist()).hex() for colour in painted] == list(PALETTES["light"].tints[:3])
+    assert ["#" + bytes(colour.tolist()).hex() for colour in painted] == TINTS
 
 
 def test_a_photocopy_keeps_ten_classes_and_the_no_mans_land_apart():
@@ -203,7 +204,7 @@ def test_extreme_coordinates_give_the_same_plane(unit):
         )
         colours = pixels(export(scene, "png", options=Options("slide", dpi=50))).reshape(-1, 4)
         return [
-            (colours[:, :3] == list(bytes.fromhex(tint[1:]))).all(axis=1).mean() for tint in PALETTES["light"].tints[:3]
+            (colours[:, :3] == list(bytes.fromhex(tint[1:]))).all(axis=1).mean() for tint in TINTS
         ]
 
     assert plane(unit) == pytest.approx(plane(1), rel=0.03)

@@ -16,7 +16,7 @@ from tests.paint.samples import chinese_scene, pages, text_of
 
 
 def forget_fonts():
-    for cached in (fonts.families, fonts.width, fonts._has, font_manager.fontManager._findfont_cached):
+    for cached in (fonts._families, fonts._source, fonts._ems, font_manager.fontManager._findfont_cached):
         cached.cache_clear()
 
 
