@@ -41,7 +41,7 @@ def regions_in(model: Model, partition: Partition) -> Regions:
 def sides_of(canvas: Canvas, model: Model, machine: Machine) -> Regions:
     """The two sides of one machine, as if there were no other."""
     faces, inside = faces_between(canvas.unit_level(machine, 0.0))
-    values = canvas.grid.interpolate(canvas.grid.sample(model, (machine,)), inside)[:, 0]
+    values = canvas.grid.interpolate(canvas.surface(machine)[None], inside)[:, 0]
     positive = values >= model.rule.thresholds()[model.boundaries.index(machine)]
     sides = (machine.positive, positive), (machine.negative, ~positive)
     return {classes: list(faces[side]) for classes, side in sides if side.any()}
@@ -83,9 +83,12 @@ def disagreement(first: Model, second: Model, view: View) -> list[Any]:
 
 
 def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
-    """Dots in a fine outline, and no fill, so that the regions show through."""
+    """Dots on a thin veil, in a fine outline, so that the regions show through."""
     if shapes := disagreement(other, model, canvas.view):
-        accent, rings = canvas.palette.accent, canvas.rings(shapes)
-        dots = Area("disagreement", rings, None, ".", accent, 0.6)
-        canvas.add(dots, key=_("Differs from the first panel"))
+        accent, rings = canvas.palette.accent, canvas.rings([shapely.union_all(shapes, grid_size=_AGREEMENT)])
+        veil, dots = (
+            Area("disagreement", rings, accent, opacity=0.1),
+            Area("disagreement", rings, None, ".", accent, 0.7),
+        )
+        canvas.add(veil, dots, key=_("Differs from the first panel"))
         canvas.add(Line("disagreement edge", rings, accent, 0.9, opacity=0.8))

@@ -33,6 +33,7 @@ class Canvas:
     on_stage: bool = False  # otherwise in print, where nothing can be picked up or zoomed in on
     shapes: list[Shape] = field(default_factory=list)
     legend: dict[str, Key] = field(default_factory=dict)
+    _surfaces: dict[Machine, Floats] = field(default_factory=dict)
     _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
     _deciding: dict[tuple[Partition, int], list[Floats]] = field(default_factory=dict)
 
@@ -55,6 +56,10 @@ class Canvas:
 
     def shows(self, layer: str) -> bool:
         return layer in self.scene.layers
+
+    @property
+    def shows_margins(self) -> bool:
+        return bool(self.alone or self.scene.layers & {"margins", "width", "slack"})
 
     @cached_property
     def alone(self) -> Machine | None:
@@ -116,12 +121,19 @@ class Canvas:
         assert self.model
         return Grid.over(self.model, self.view)
 
+    def surface(self, machine: Machine) -> Floats:
+        """The machine's function at the grid's nodes."""
+        assert self.model
+        if machine not in self._surfaces:
+            self._surfaces[machine] = self.grid.sample(self.model, (machine,))[0]
+        return self._surfaces[machine]
+
     def unit_level(self, machine: Machine, level: float) -> list[Floats]:
         """Where the machine's function equals the level, in unit coordinates, overhanging the view."""
         assert self.model
         if machine.f.flat:
             return []
-        values = self.grid.sample(self.model, (machine,))
+        values = self.surface(machine)[None]
         if level == 0:
             m = self.model.boundaries.index(machine)
             level = levels_of(values, self.model.rule.thresholds()[m : m + 1])[0]

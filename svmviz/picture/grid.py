@@ -49,6 +49,11 @@ class Grid:
         elif kernel.name == "rbf":
             sigmas = np.divide((view.width, view.height), model.scaling.spread) * np.sqrt(2 * kernel.gamma)
             cells = np.clip(_CELLS_PER_SIGMA * sigmas, _CELLS, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
+        return cls.of(view, *cells)
+
+    @classmethod
+    def of(cls, view: View, *cells: float) -> "Grid":
+        """With so many cells across, and so many up."""
         us, vs = (
             np.linspace(-before / n, 1 + after / n, int(n) + 1)
             for n, (before, after) in zip(cells, _OVERHANG, strict=True)
@@ -91,11 +96,27 @@ class Grid:
             hidden, unwanted = np.ones(z.shape, dtype=bool), ~cells[top:bottom, left:right]
             for corner in _corners(hidden):
                 corner &= unwanted
-        x, y = np.empty((2, *z.shape))
-        x[:], y[:] = us, vs[:, None]
-        # contourpy.contour_generator would spend five times as long on checking its arguments as on tracing.
-        tracer = SerialContourGenerator(x, y, z, hidden, **_TRACING)
-        return [np.asarray(path) for path in tracer.lines(level) if len(path) > 1]
+        return [np.asarray(path) for path in _tracer(us, vs, z, hidden).lines(level) if len(path) > 1]
+
+    def above(self, z: Floats, levels: list[float]) -> list[list[Floats]]:
+        """For each of the rising levels, the outlines and holes of where one surface is higher."""
+        if not levels or not (high := z > levels[0]).any():
+            return []
+        us, vs = self.us[high.any(axis=0)], self.vs[high.any(axis=1)]
+        part, rows, columns = self.window((us[0], vs[0], us[-1], vs[-1]))
+        tracer = _tracer(part.us, part.vs, z[rows, columns], np.array(False))
+        filled: list[Any] = [tracer.filled(level, np.inf) for level in levels]
+        return [
+            [ring for places, ends in zip(*polygons, strict=True) for ring in np.split(places, ends[1:-1])]
+            for polygons in filled
+        ]
+
+
+def _tracer(us: Floats, vs: Floats, z: Floats, hidden: Any) -> SerialContourGenerator:
+    x, y = np.empty((2, *z.shape))
+    x[:], y[:] = us, vs[:, None]
+    # contourpy.contour_generator would spend five times as long on checking its arguments as on tracing.
+    return SerialContourGenerator(x, y, z, hidden, **_TRACING)
 
 
 def is_straight(model: Model) -> bool:

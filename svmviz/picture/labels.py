@@ -39,7 +39,9 @@ class Labels:
         self.placed: list[Text] = []
         self.room = _room_on(canvas)
 
-    def on_line(self, label: Text, paths: list[Floats], strong: list[Floats] | None = None) -> Floats | None:
+    def on_line(
+        self, label: Text, paths: list[Floats], strong: list[Floats] | None = None, optional: bool = False
+    ) -> Floats | None:
         """Near the frame, and on a part of the line that is `strong` if possible. Returns its place, in pixels."""
         preferred, anywhere = self._along(strong or []), self.room.lines.get(label.name)
         places = np.concatenate([preferred, self._along(paths) if anywhere is None else anywhere])
@@ -48,19 +50,19 @@ class Labels:
         to_frame = np.minimum(places, self.room.size - places).min(axis=1)
         costs = np.abs(to_frame - _INSET) / 120
         costs[len(preferred) :] += 2.5
-        # A boundary's label has its + beside it.
-        return self._place(label, Candidates(places, costs), spare=0 if anywhere is None else _SIGN)
+        spare = 0 if anywhere is None else _SIGN  # a boundary's label has its + beside it
+        return self._place(label, Candidates(places, costs), _TOLERABLE if optional else np.inf, spare)
 
-    def beside(self, label: Text, segment: Floats, optional: bool = False, on_it: bool = False) -> None:
-        """Near the middle of a segment (2, 2), or with `on_it` on it, if it is long."""
+    def beside(self, label: Text, segment: Floats, optional: bool = False, line: str = "") -> None:
+        """Near the middle of a segment (2, 2), or on it if it is a long `line` of those to keep off."""
         (start, end), half = self.canvas.to_pixels(segment), _half(label)
         anchors, off_centre = start + np.outer(_SHARES, end - start), np.abs(_SHARES - 0.5)
         places = (anchors[:, None] + _AROUND * (half + 5)).reshape(-1, 2)
         costs = (off_centre[:, None] + _DIAGONAL / 4).ravel() + 3 * hits(places, half, self._along([segment]))
-        if on_it and np.hypot(*(end - start)) > 2 * half[0] + 44:
+        if line and np.hypot(*(end - start)) > 2 * half[0] + 44:
             places, costs = np.vstack([anchors[:3], places]), np.concatenate([off_centre[:3], costs + 1])
         candidates = Candidates(places, costs)
-        if self._place(label, candidates, _TOLERABLE if optional else np.inf) is None and not optional:
+        if self._place(label, candidates, _TOLERABLE if optional else np.inf, line=line) is None and not optional:
             self.around(label, segment[1], gaps=(6, 20, 36))
 
     def around(self, label: Text, place: Floats, gaps: tuple[float, ...] = (_PROBE + 3, 2 * _PROBE)) -> Floats | None:
@@ -70,7 +72,7 @@ class Labels:
         return self._place(label, Candidates(places, np.arange(len(places)) / 10))
 
     def inside(self, label: Text, shapes: list[Any]) -> None:
-        """Deep inside some Shapely shapes in unit coordinates. It is left out if they are too small for it."""
+        """Far from the points and the edges of some Shapely shapes in unit coordinates, if it fits in them."""
         shape, half = shapely.transform(shapely.union_all(shapes), lambda unit: unit * self.room.size), _half(label)
         across, up = (np.arange(_LATTICE / 2, length, _LATTICE) for length in self.room.size)
         places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
@@ -79,7 +81,7 @@ class Labels:
         places = places[shapely.contains_xy(shape, *places.T)]
         places = places[shapely.contains(shape, shapely.box(*(places - half).T, *(places + half).T))]
         depths = shapely.distance(shape.boundary, shapely.points(places))
-        self._place(label, Candidates(places, -np.log1p(depths)))
+        self._place(label, Candidates(places, -np.log1p(np.minimum(depths, self.room.clearance(places)))))
 
     def positive_side(self, anchor: Floats, normal: Floats, name: str) -> None:
         """Put a + next to the label that was placed last, on the side of the line that `normal` points to."""
@@ -101,12 +103,14 @@ class Labels:
         """Later labels avoid these paths."""
         self.room.lines[name] = self._along(paths)
 
-    def _place(self, label: Text, candidates: Candidates, worst: float = np.inf, spare: float = 0) -> Floats | None:
+    def _place(
+        self, label: Text, candidates: Candidates, worst: float = np.inf, spare: float = 0, line: str = ""
+    ) -> Floats | None:
         half, dragged = _half(label), self.canvas.scene.label_positions.get(label.name)
         if dragged:
             place: Floats | None = self.canvas.to_pixels(np.array(dragged))
         else:
-            place = self.room.best(candidates, half + spare, label.name, worst)
+            place = self.room.best(candidates, half + spare, line or label.name, worst)
         if place is not None:
             self.room.take(place, half)
             x, y = self.canvas.from_pixels(place).tolist()

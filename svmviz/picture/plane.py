@@ -7,15 +7,18 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture import areas, lines, points, probes, words
+from svmviz.picture import areas, lines, points, probes, strength, words
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
 from svmviz.picture.lettering import machine_text, symbol_text
 from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.partition import partition_of
-from svmviz.picture.shapes import Area, Key, Line, Picture, Shape
+from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
 from svmviz.scene import Scene
+
+# From back to front, by role or else by kind, whatever order the shapes were added in.
+_DEPTHS = ("region", "strength", Area, "level", Line, "test", Marks)
 
 
 def draw(
@@ -52,6 +55,8 @@ def draw(
         _draw_probes(canvas, labels)
         words.draw_annotations(canvas, labels, annotations)
     if model and reveal and reveal.regions:
+        if canvas.shows("strength"):
+            strength.draw_strength(canvas, labels, model)
         _name_regions(canvas, labels, model, reveal)
     shapes: list[Shape] = sorted(canvas.shapes, key=_depth)
     return Picture(
@@ -71,8 +76,7 @@ def draw(
 
 
 def _depth(shape: Shape) -> int:
-    """Areas lie under lines, those under test points, and those under other marks, whenever they were added."""
-    return 0 if isinstance(shape, Area) else 1 if isinstance(shape, Line) else 2 if shape.role == "test" else 3
+    return _DEPTHS.index(shape.role if shape.role in _DEPTHS else type(shape))
 
 
 def shares_out(scene: Scene) -> bool:
@@ -101,7 +105,7 @@ def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, ag
         if canvas.shows("labels"):
             _label_boundaries(canvas, labels, model, revealed)
     for machine in revealed:
-        if canvas.shows("margins") or canvas.shows("width") or canvas.shows("slack") or canvas.alone:
+        if canvas.shows_margins:
             lines.draw_margins(canvas, machine)
         if canvas.shows("width"):
             lines.draw_width(canvas, labels, machine)

@@ -51,14 +51,15 @@ def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> list[tuple[Text
             # The stage lists every value beside the plane. In print there is nowhere else to read them.
             if length > _TWO_HEADS or not canvas.on_stage:
                 values.append((labels.note(signed(value), colour), _in_view(canvas, segment)))
-    labels.keep_off("arrows", [segment for _value, segment in values])
+    for number, (_value, segment) in enumerate(values):
+        labels.keep_off(f"arrow {number}", [segment])
     return values
 
 
 def label_arrows(canvas: Canvas, labels: Labels, values: list[tuple[Text, Floats]]) -> None:
     """The shortest first, as they have the least choice."""
-    for value, segment in sorted(values, key=lambda each: length_of([canvas.to_pixels(each[1])])):
-        labels.beside(value, segment, optional=canvas.on_stage, on_it=True)
+    for number in np.argsort([length_of([canvas.to_pixels(segment)]) for _value, segment in values]):
+        labels.beside(*values[number], optional=canvas.on_stage, line=f"arrow {number}")
 
 
 def _in_view(canvas: Canvas, segment: Floats) -> Floats:
