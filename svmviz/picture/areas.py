@@ -11,8 +11,9 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt
 from svmviz.picture.canvas import Canvas
+from svmviz.picture.faces import faces_between
 from svmviz.picture.palette import blend
-from svmviz.picture.partition import UNSHARED, Partition, faces_between, partition_of
+from svmviz.picture.partition import UNSHARED, Partition, partition_of
 from svmviz.picture.shapes import Area, Line
 from svmviz.scene import Label, View
 

@@ -30,7 +30,9 @@ def build_up(scene: Scene, model: Model | None) -> list[Reveal]:
     if alone or len(names) > FEW_BOUNDARIES:
         stages.append(Reveal(_("The boundary") if alone else _("The boundaries"), len(names)))
     else:
-        stages += [Reveal(_("Boundary {name}").format(name=name), m) for m, name in enumerate(names, 1)]
+        stages += [
+            Reveal(_("Boundary {name}").format(name=each.caption), m) for m, each in enumerate(model.boundaries, 1)
+        ]
     stages.append(replace(stages[-1], title=_("The regions"), regions=True))
     if not alone and partition_of(model, scene.view, shared=False).share() > 0:
         stages.append(replace(stages[-1], title=_("The no-man's-land"), ambiguity=True))

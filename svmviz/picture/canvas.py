@@ -10,10 +10,11 @@ import shapely
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.picture.faces import as_lines
 from svmviz.picture.grid import Grid, levels_of, to_data
 from svmviz.picture.looks import Look, look_of, side_colour
 from svmviz.picture.palette import Palette
-from svmviz.picture.partition import Partition, as_lines
+from svmviz.picture.partition import Partition
 from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
 from svmviz.scene import Label, Scene, View
 

@@ -23,7 +23,7 @@ def draw_diagram(
     scene: Scene, model: Model, size: tuple[float, float], palette: PaletteChoice = "light", probe: int = 0
 ) -> Picture | None:
     """The strategy's diagram, if it has one. The path of the scene's probe with this number is lit."""
-    if not isinstance(model.rule, Hierarchical | Ddag):
+    if not model.rule.diagram:
         return None
     sketch = _Sketch(scene, model, size, palette_of(palette))
     if probe < len(scene.probes) and "probes" in scene.layers:

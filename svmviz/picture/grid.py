@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import shapely
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+from scipy.ndimage import binary_dilation
 
 from svmviz.arrays import Bools, Floats
 from svmviz.multiclass.machine import Machine
@@ -46,8 +48,8 @@ class Grid:
         cells = np.full(2, float(_CELLS))
         if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
             cells[:] = 2 if count <= 10 else 48
-        elif kernel.name == "rbf":
-            sigmas = np.divide((view.width, view.height), model.scaling.spread) * np.sqrt(2 * kernel.gamma)
+        elif kernel.length:
+            sigmas = np.divide((view.width, view.height), model.scaling.spread) / kernel.length
             cells = np.clip(_CELLS_PER_SIGMA * sigmas, _CELLS, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
         return cls.of(view, *cells)
 
@@ -72,6 +74,15 @@ class Grid:
             for axis, low, high in ((self.us, *bounds[::2]), (self.vs, *bounds[1::2]))
         )
         return Grid(self.view, self.us[columns], self.vs[rows]), rows, columns
+
+    def cells_meeting(self, shape: Any) -> Bools:
+        """The cells that have a part in a Shapely shape, and perhaps their neighbours."""
+        cell = np.array([self.us[1] - self.us[0], self.vs[1] - self.vs[0]])
+        shapely.prepare(shape)
+        met = shapely.contains_xy(shape, self.us[None, :-1], self.vs[:-1, None])
+        outline = shapely.get_coordinates(shapely.segmentize(shape.boundary, cell.min() / 2))
+        met[_cell(self.vs, outline[:, 1])[0], _cell(self.us, outline[:, 0])[0]] = True
+        return binary_dilation(met, np.ones((3, 3)))
 
     def interpolate(self, values: Floats, places: Floats) -> Floats:
         """The sampled surfaces (M, rows, columns) at n places in unit coordinates, shape (n, M)."""

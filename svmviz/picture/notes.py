@@ -38,6 +38,8 @@ _TRUE_ENOUGH = 1.25
 
 def oddities(model: Model, partition: Partition | None = None, where: Where = "plane") -> list[str]:
     """Notes on the points and the trained machines; with a partition, also on the regions in its view."""
+    if model.foreign:  # its settings are not the scene's, so our advice on them would be idle
+        return list(_about_the_points(model))
     return [
         *_about_the_points(model),
         *_about_the_machines(model),
@@ -53,9 +55,12 @@ def picture_notes(scene: Scene, where: Where = "plane", palette: PaletteChoice =
 
 def _about_the_points(model: Model) -> Iterator[str]:
     scene = model.scene
-    if empty := [label for label in scene.classes if label not in model.classes]:
+    absent = [code for code, label in enumerate(scene.classes) if label not in model.classes]
+    if weightless := [scene.classes[code] for code in absent if code in scene.codes]:
+        yield _("Left out, as every weight is 0: {classes}.").format(classes=_some(weightless))
+    if empty := [scene.classes[code] for code in absent if code not in scene.codes]:
         yield _("No points yet for {classes}: left out until you add some.").format(classes=_some(empty))
-    counted = scene.weights > 0
+    counted = model.used
     places = scene.points[counted] @ (1, 1j)
     order = places.argsort()
     if ((np.diff(places[order]) == 0) & (np.diff(scene.codes[counted][order]) != 0)).any():
@@ -72,7 +77,7 @@ def _about_the_machines(model: Model) -> Iterator[str]:
     if any(machine.solution and not machine.solution.convex for machine in model.machines):
         yield _("This kernel breaks Mercer's condition here: the result is a KKT point, perhaps not the best one.")
     if flat := [machine for machine in model.boundaries if machine.f.flat]:
-        names = ", ".join(machine.name for machine in flat[:4]) + ("…" if len(flat) > 4 else "")
+        names = ", ".join(machine.caption for machine in flat[:4]) + ("…" if len(flat) > 4 else "")
         yield _("w = 0 for {machines}, so there is no line. {why}").format(
             machines=names, why=_why_flat(model, flat[0])
         )
@@ -101,7 +106,7 @@ def _why_flat(model: Model, machine: Machine) -> str:
 
 def _about_the_regions(model: Model, partition: Partition) -> Iterator[str]:
     winners = {piece.winner for piece in partition.pieces} - {UNSHARED}
-    in_view = set(model.y[partition.view.contains(model.scene.points) & (model.scene.weights > 0)].tolist())
+    in_view = set(model.y[partition.view.contains(model.scene.points) & model.used].tolist())
     if not (landless := [model.classes[k] for k in sorted(in_view - winners)]):
         return
     if len(partition.pieces) == len(winners) == 1:
@@ -115,7 +120,11 @@ def _about_the_regions(model: Model, partition: Partition) -> Iterator[str]:
 
 
 def _about_the_scales(scene: Scene, where: Where) -> Iterator[str]:
-    if not scene.settings.standardize and not _looks_drawn(scene) and (cause := why_standardize(scene.points)):
+    if (
+        not scene.settings.standardize
+        and not _looks_drawn(scene)
+        and (cause := why_standardize(scene.points[scene.used]))
+    ):
         yield _("{cause} {remedy}").format(cause=cause, remedy=_(_STANDARDIZE[where]))
 
 

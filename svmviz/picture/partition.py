@@ -4,11 +4,9 @@ The boundaries are traced where they might matter, the view is cut into faces al
 rule names each face. An ambiguous face is then cut again where the tie rule changes its mind.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,19 +17,13 @@ from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import Doubt, Rule, between_leaders, pairs
+from svmviz.multiclass.rule import Contest, Doubt, Rule, between_leaders, pairs
+from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, union, valid
 from svmviz.picture.grid import Grid, cells_with, is_straight, levels_of, to_data
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
-from svmviz.svm.function import TOLERANCE
 
-FRAME = shapely.box(0, 0, 1, 1)
 UNSHARED = -1  # the winner of an ambiguous face that has not been shared out
-
-# Lines that should coincide, or meet in one point, miss by rounding and enclose a hair of a face.
-# A face thinner than this share of the view takes the answer from a short step aside, so it joins a neighbour.
-_HAIR = 1e-9
-_ASIDE = np.array([0.8090170e-7, 0.5877853e-7])
 
 # The most cells that boundaries may cross, counted once for each. It takes some seconds to cut that many lines apart.
 MOST_CROSSED = 100_000
@@ -72,7 +64,7 @@ def regions(model: Model, view: Any = None) -> list[Region]:
     if is_straight(model):  # drop the vertices where a straight side crossed the grid
         shapes = shapely.simplify(shapely.normalize(shapes), 1e-12, preserve_topology=False)
     # Far from 0 the data's coordinates are coarser than the view's, so rounding can fold a narrow part over.
-    polygons, owner = shapely.get_parts(_valid(shapely.transform(shapes, partial(to_data, box))), return_index=True)
+    polygons, owner = shapely.get_parts(valid(shapely.transform(shapes, partial(to_data, box))), return_index=True)
     tiles = zip(owner, polygons, strict=True)
     return [Region(model.classes[winners[n]], bool(doubts[n]), tile) for n, tile in tiles if not tile.is_empty]
 
@@ -104,46 +96,66 @@ class _Cutter:
         self.grid = Grid.over(model, view)
         self.values = self.grid.sample(model, model.machines)
         surfaces = self.rule.boundary_values(self.values)
-        self.edges = _edges(FRAME, _trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
+        self.edges = edges_of([FRAME], _trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
 
     def pieces(self) -> Iterator[Piece]:
-        faces, inside, _owner = _enclosed([FRAME], [self.edges])
+        faces, inside, _owner = enclosed([FRAME], [self.edges])
         F = self.grid.interpolate(self.values, inside)
         winner, doubt = self._outcome(F)
-        contests: dict[tuple[int, bytes], int] = {}  # their numbers
-        contest_of = np.full(len(faces), -1)
-        for face in np.flatnonzero(doubt).tolist() if self.shared else ():
-            scores = self.rule.contest(F[face])
-            if scores is not None and len(scores) > 1:
-                contest_of[face] = contests.setdefault((int(doubt[face]), scores.tobytes()), len(contests))
-        settled = contest_of < 0
-        for (label, reason), shape in _merged(faces[settled], winner[settled], doubt[settled]):
+        settled = (doubt == Doubt.NONE) | (not self.shared)
+        for (label, reason), shape in merged(faces[settled], winner[settled], doubt[settled]):
             yield Piece(label, reason, shape)
-        if contests:
-            keys = list(contests)
-            yield from self._share_out(
-                {keys[n]: shape for (n,), shape in _merged(faces[~settled], contest_of[~settled])}
-            )
+        if not settled.all():
+            yield from self._share_out(*self._cut_at_bends(faces[~settled], F[~settled]))
 
-    def _share_out(self, contests: dict[tuple[int, bytes], Any]) -> Iterator[Piece]:
-        """`contests` holds the shape that has each kind of doubt and each set of scores."""
-        edges = [self._contested_edges(shape, weights) for (_reason, weights), shape in contests.items()]
-        faces, inside, owner = _enclosed(list(contests.values()), edges)
-        winner = self.rule.decide(self.grid.interpolate(self.values, inside)).winner
-        reasons = [reason for reason, _weights in contests]
-        for (contest, label), shape in _merged(faces, owner, winner):
-            yield Piece(label, reasons[contest], shape)
+    def _cut_at_bends(self, faces: Any, F: Floats) -> tuple[Any, Floats]:
+        """Ambiguous faces, in each of which the tie rule's scores are linear in the machines; and F inside each."""
+        if not self.rule.bends:
+            return faces, F
+        whole = union(faces)
+        grid, rows, columns = self.grid.window(whole.bounds)
+        values, near = self.values[:, rows, columns], grid.cells_meeting(whole).ravel()
+        paths = [
+            path
+            for bend in self.rule.bends
+            for path in _trace(grid, values - bend, np.zeros(len(values)), lambda *_: near)
+        ]
+        faces, inside, _owner = enclosed([whole], [edges_of(faces, paths)])
+        return faces, self.grid.interpolate(self.values, inside)
 
-    def _contested_edges(self, shape: Any, weights: bytes) -> Any:
+    def _share_out(self, faces: Any, F: Floats) -> Iterator[Piece]:
+        """Faces that have the same contest are joined, and cut again where its lead changes."""
+        winner, doubt = self.rule.decide(F)
+        numbers: dict[tuple[int, bytes, bytes], int] = {}
+        contests, contest_of = [], np.full(len(faces), -1)
+        for face, f in enumerate(F):
+            if (contest := self.rule.tie_scores(f)) is not None and len(contest.weights) > 1:
+                key = int(doubt[face]), contest.weights.tobytes(), contest.offsets.tobytes()
+                if (number := numbers.setdefault(key, len(numbers))) == len(contests):
+                    contests.append((key[0], contest))
+                contest_of[face] = number
+        plain = contest_of < 0
+        for (label, reason), shape in merged(faces[plain], winner[plain], doubt[plain]):
+            yield Piece(label, reason, shape)
+        if fields := [(shape, *contests[n]) for (n,), shape in merged(faces[~plain], contest_of[~plain])]:
+            edges = [self._contested_edges(shape, contest) for shape, _reason, contest in fields]
+            faces, inside, owner = enclosed([shape for shape, *_rest in fields], edges)
+            winner = self.rule.decide(self.grid.interpolate(self.values, inside)).winner
+            for (n, label), shape in merged(faces, owner, winner):
+                yield Piece(label, fields[n][1], shape)
+
+    def _contested_edges(self, shape: Any, contest: Contest) -> Any:
         """The edges of an ambiguous shape, cut where two of its contest's scores are level in the lead."""
-        scores = np.frombuffer(weights).reshape(-1, len(self.values))
         grid, rows, columns = self.grid.window(shape.bounds)
-        used = scores.any(axis=0)
+        used = contest.weights.any(axis=0)
         values = self.values[used, rows, columns]
-        first, second = pairs(len(scores))
-        differences = (scores[first] - scores[second])[:, used] @ values.reshape(len(values), -1)
-        surfaces, thresholds = differences.reshape(-1, *values.shape[1:]), np.full(len(first), -TOLERANCE)
-        return _edges(shape, _trace(grid, surfaces, thresholds, partial(between_leaders, len(scores))))
+        first, second = pairs(len(contest.weights))
+        weights, offsets = (each[first] - each[second] for each in contest)
+        # An offset is a round number, and a handicap that settles exact ties. The second is only a threshold.
+        rounded = offsets.round(6)
+        differences = weights[:, used] @ values.reshape(len(values), -1) + rounded[:, None]
+        surfaces, leaders = differences.reshape(-1, *values.shape[1:]), partial(between_leaders, len(contest.weights))
+        return edges_of([shape], _trace(grid, surfaces, rounded - offsets, leaders))
 
     def _outcome(self, F: Floats) -> tuple[Ints, Ints]:
         winner, doubt = self.rule.decide(F)
@@ -170,11 +182,8 @@ def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[
     levels, flat = levels_of(surfaces, thresholds), (len(surfaces), -1)
     above = surfaces > levels[:, None, None]
     yes, no = cells_with(above), cells_with(~above)
-    crossed = ~(yes | no)
-    # A score that wins only by the tolerance has not put its rival out of the running: a third may depend on it.
-    close = np.flatnonzero(levels)
-    yes[close] = cells_with(surfaces[close] > -levels[close, None, None])
-    wanted = crossed & matters(yes.reshape(flat), no.reshape(flat)).reshape(yes.shape)
+    wanted = ~(yes | no)
+    wanted &= matters(yes.reshape(flat), no.reshape(flat)).reshape(-1, *yes.shape[1:])
     if np.count_nonzero(wanted) > MOST_CROSSED:
         raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
     return [
@@ -182,62 +191,3 @@ def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[
         for m in np.flatnonzero(wanted.any(axis=(1, 2)))
         for path in grid.contour(surfaces[m], levels[m], wanted[m])
     ]
-
-
-def as_lines(paths: list[Floats]) -> Any:
-    """An array of Shapely lines."""
-    if not paths:
-        return np.array([], dtype=object)
-    owner = np.repeat(np.arange(len(paths)), [len(path) for path in paths])
-    return shapely.linestrings(np.concatenate(paths), indices=owner)
-
-
-def _edges(shape: Any, paths: list[Floats]) -> Any:
-    """The paths and the shape's outline as one geometry, broken wherever they cross."""
-    return shapely.union_all(shapely.geometrycollections([shape.boundary, *as_lines(paths)]))
-
-
-def _enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:
-    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape."""
-    faces, owner = shapely.get_parts(shapely.polygonize(np.array(edges, dtype=object)[:, None]), return_index=True)
-    inside = shapely.get_coordinates(shapely.point_on_surface(faces))
-    within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
-    faces, inside = faces[within], inside[within]
-    inside[_is_hair(faces)] += _ASIDE
-    return faces, inside, owner[within]
-
-
-def faces_between(paths: list[Floats]) -> tuple[Any, Floats]:
-    """The view cut along the paths: its faces, and a place inside each."""
-    return _enclosed([FRAME], [_edges(FRAME, paths)])[:2]
-
-
-def _merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
-    """Each combination of marks, with the faces that have it joined, less any hair that found no neighbour to join."""
-    alike = defaultdict(list)
-    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
-        alike[key].append(face)
-    keys = sorted(alike)
-    shapes = np.array([_union(alike[key]) for key in keys], dtype=object)
-    parts, owner = shapely.get_parts(shapes, return_index=True)
-    hairs = _is_hair(parts)
-    for hairy in set(owner[hairs].tolist()):
-        shapes[hairy] = shapely.MultiPolygon(list(parts[(owner == hairy) & ~hairs]))
-    return compress(zip(keys, shapes, strict=True), ~shapely.is_empty(shapes))
-
-
-def _union(faces: Any) -> Any:
-    """A hole may touch its outline, which Shapely does not allow in one ring."""
-    return faces[0] if len(faces) == 1 else _valid([shapely.coverage_union_all(faces)])[0]
-
-
-def _valid(shapes: Any) -> Any:
-    """The polygons, each mended if it touches or crosses itself."""
-    shapes = np.array(shapes, dtype=object)
-    if (broken := ~shapely.is_valid(shapes)).any():
-        shapes[broken] = shapely.make_valid(shapes[broken], method="structure", keep_collapsed=False)
-    return shapes
-
-
-def _is_hair(polygons: Any) -> Bools:
-    return shapely.area(polygons) < _HAIR * shapely.length(polygons)

@@ -70,7 +70,7 @@ def draw(
         title=scene.title,
         x_name=scene.x_name,
         y_name=scene.y_name,
-        credit=scene.credit,
+        credit="  ".join(filter(None, (model.note if model else "", scene.credit))),
         math=scene.math,
     )
 

@@ -86,7 +86,7 @@ def draw_errors(canvas: Canvas, model: Model) -> None:
         wrong = _wrong_side(scene, model, canvas.alone, scene.points, scene.codes)
     else:
         wrong = model.predicted != model.y
-    if (wrong := wrong & (scene.weights > 0)).any():
+    if (wrong := wrong & model.used).any():
         canvas.add(_around(canvas, wrong, cross), key=_("Misclassified"))
     if not (canvas.shows("test") and len(scene.test_points)):
         return
@@ -122,6 +122,6 @@ def draw_lost(canvas: Canvas, model: Model) -> None:
             # Up to four forks each get a frame of their own shape; beyond that, pointing at one tells them apart.
             few = len(model.machines) <= 4
             frame = ("diamond", "square", "pentagon", "triangle-down")[m if few else 0]
-            key = _("Lost at {machine}").format(machine=machine.name) if few else _("Lost at a node")
+            key = _("Lost at {machine}").format(machine=machine.caption) if few else _("Lost at a node")
             marks = Marks("lost", _NOWHERE, frame, size, None, palette.accent, 1.6, name=machine.name)
             canvas.add(_around(canvas, lost == m, marks), key=key)

@@ -10,10 +10,10 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import short
 from svmviz.picture.canvas import FEW_BOUNDARIES, Canvas
+from svmviz.picture.faces import as_lines
 from svmviz.picture.grid import Grid, is_straight
 from svmviz.picture.labels import Labels
 from svmviz.picture.palette import blend
-from svmviz.picture.partition import as_lines
 from svmviz.picture.shapes import Area, Line
 from svmviz.scene import Label
 from svmviz.svm.function import TOLERANCE
@@ -34,7 +34,7 @@ def draw_strength(canvas: Canvas, labels: Labels, model: Model) -> None:
 
 
 def _draw_bands(canvas: Canvas, model: Model) -> None:
-    levels = _levels(model.rule.strength(model.decision_function(model.scene.points)))
+    levels = _levels(model.rule.strength(model.decision_function(model.scene.points[model.used])))
     few = len(model.boundaries) <= FEW_BOUNDARIES
     grid = (
         canvas.grid if few and not is_straight(model) else Grid.of(canvas.view, *[_CELLS if few else _FEWER_CELLS] * 2)

@@ -1,0 +1,77 @@
+"""Cutting shapes into faces along lines, and joining faces again. All is Shapely, in unit coordinates."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress
+from typing import Any
+
+import numpy as np
+import shapely
+
+from svmviz.arrays import Bools, Floats, Ints
+
+FRAME = shapely.box(0, 0, 1, 1)
+
+# Lines that should coincide, or meet in one point, miss by rounding and enclose a hair of a face.
+# A face thinner than this share of the view takes the answer from a short step aside, so it joins a neighbour.
+_HAIR = 1e-9
+_ASIDE = np.array([0.8090170e-7, 0.5877853e-7])
+
+
+def as_lines(paths: list[Floats]) -> Any:
+    """An array of Shapely lines."""
+    if not paths:
+        return np.array([], dtype=object)
+    owner = np.repeat(np.arange(len(paths)), [len(path) for path in paths])
+    return shapely.linestrings(np.concatenate(paths), indices=owner)
+
+
+def edges_of(shapes: Any, paths: list[Floats]) -> Any:
+    """The paths and the shapes' outlines as one geometry, broken wherever they cross."""
+    return shapely.union_all(shapely.geometrycollections([*shapely.boundary(shapes), *as_lines(paths)]))
+
+
+def enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:
+    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape."""
+    faces, owner = shapely.get_parts(shapely.polygonize(np.array(edges, dtype=object)[:, None]), return_index=True)
+    inside = shapely.get_coordinates(shapely.point_on_surface(faces))
+    within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
+    faces, inside = faces[within], inside[within]
+    inside[_is_hair(faces)] += _ASIDE
+    return faces, inside, owner[within]
+
+
+def faces_between(paths: list[Floats]) -> tuple[Any, Floats]:
+    """The view cut along the paths: its faces, and a place inside each."""
+    return enclosed([FRAME], [edges_of([FRAME], paths)])[:2]
+
+
+def merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """Each combination of marks, with the faces that have it joined, less any hair that found no neighbour to join."""
+    alike = defaultdict(list)
+    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
+        alike[key].append(face)
+    keys = sorted(alike)
+    shapes = np.array([union(alike[key]) for key in keys], dtype=object)
+    parts, owner = shapely.get_parts(shapes, return_index=True)
+    hairs = _is_hair(parts)
+    for hairy in set(owner[hairs].tolist()):
+        shapes[hairy] = shapely.MultiPolygon(list(parts[(owner == hairy) & ~hairs]))
+    return compress(zip(keys, shapes, strict=True), ~shapely.is_empty(shapes))
+
+
+def union(faces: Any) -> Any:
+    """A hole may touch its outline, which Shapely does not allow in one ring."""
+    return faces[0] if len(faces) == 1 else valid([shapely.coverage_union_all(faces)])[0]
+
+
+def valid(shapes: Any) -> Any:
+    """The polygons, each mended if it touches or crosses itself."""
+    shapes = np.array(shapes, dtype=object)
+    if (broken := ~shapely.is_valid(shapes)).any():
+        shapes[broken] = shapely.make_valid(shapes[broken], method="structure", keep_collapsed=False)
+    return shapes
+
+
+def _is_hair(polygons: Any) -> Bools:
+    return shapely.area(polygons) < _HAIR * shapely.length(polygons)
