@@ -25,6 +25,8 @@ class Function:
     # sum cancels badly when C is large, so a solver that knows it better passes it in.
     expansion: Floats | None = None
 
+    has_margins = True  # the levels f = ±1 mean something, as they do for every SVM
+
     # How several functions of this kind are evaluated together.
     at_places = staticmethod(evaluation.at_places)
     on_grid = staticmethod(evaluation.on_grid)
