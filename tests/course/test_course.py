@@ -1,6 +1,7 @@
 """The built-in lessons are true, complete in both languages, and leave no number unchecked."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -10,8 +11,9 @@ from svmviz.course.lessons.checking import check_truth
 from svmviz.course.lessons.judging import judge
 from svmviz.course.lessons.model import numbers, texts
 from svmviz.course.lessons.text import PLACEHOLDER
-from svmviz.i18n import LANGUAGES, speaking
+from svmviz.i18n import CATALOGUES, LANGUAGES, speaking
 from svmviz.multiclass.rule import duels
+from svmviz.numerals import place
 from tests.course.lessons_at_hand import COURSE
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=list(COURSE))
@@ -20,6 +22,8 @@ each_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=list(COURSE
 NAMES = r"\bclass(es)? \d( and \d)?|第 \d(、\d)? 类|(?<![A-Za-z])d\d+(-\d+)?"
 FORMULAS = [
     *("f = 0", "f = ±1", "y = ±1", "w = 0", "α = 0", "0 < α < C", "0 ≤ α ≤ C", "Σ αᵢyᵢ = 0", "ξ > 1", "2/‖w‖"),
+    *("yᵢ f(xᵢ) ≥ 1", "ξᵢ ≥ 0", "αᵢ ≥ 0", "μᵢ ≥ 0", "ξ ≤ 1", "y = +1", "y = −1", "y f(x) < 1", "y f(x) = 1"),
+    *("max(0, 1 − y f(x))", "αᵢ (yᵢ f(xᵢ) − 1) = 0", "min(⌈R²‖w‖²⌉, d) + 1", "(x·z − 1)²"),
     *("√2 x₁x₂", "(x·z + 1)ᵈ", "1/(2σ²)", "K(K−1)/2", "K−1"),
     f"100 classes need {len(duels(100)):,}",
     f"100 类就是 {len(duels(100)):,} 个",
@@ -32,10 +36,7 @@ WORDS = {
     "zh": (r"([三四五六七八九十])(?=[个条类团种])", list("三四五六七八九十")),
 }
 # Counts of things that are not in the scene.
-GENERAL = (
-    "six moves|four roles|three new coordinates|Three rules, three answers"
-    "|六个步骤|四种角色|三个新坐标|三种规则，三个答案"
-)
+GENERAL = "six moves|four roles|Three rules, three answers|六个步骤|四种角色|三种规则，三个答案"
 
 
 def wordings(lesson):
@@ -44,10 +45,22 @@ def wordings(lesson):
             yield parts, text.root
 
 
+def is_wrong_choice(part, words):
+    return any(choice.root is words for n, choice in enumerate(getattr(part, "choices", ()), 1) if n != part.answer)
+
+
+def without_places(text, scene):
+    """A place may be quoted if a point lies there."""
+    for x, y in scene.points.tolist():
+        text = text.replace(place(x, y), "")
+    return text
+
+
 def test_the_course_has_its_order():
     assert list(COURSE) == [
-        *("widest-margin", "support-vectors", "soft-margin", "kernels", "solving", "one-vs-one", "no-mans-land"),
-        *("one-vs-rest", "imbalance", "trees", "ddag", "all-at-once"),
+        *("widest-margin", "support-vectors", "soft-margin", "dual-by-hand", "kernels", "unseen-points"),
+        *("scale-first", "solving", "one-vs-one", "no-mans-land", "one-vs-rest", "imbalance", "trees", "ddag"),
+        *("all-at-once",),
     ]
 
 
@@ -76,6 +89,8 @@ def test_each_lesson_asks_for_a_prediction_and_each_step_makes_a_claim(lesson):
 @each_lesson
 def test_both_languages_are_there_and_quote_the_same_claims(lesson):
     for words in [lesson.title.root, lesson.summary.root, *(words for _parts, words in wordings(lesson))]:
+        if not re.search("[A-Za-z]{3}", PLACEHOLDER.sub("", words["en"])) and "zh" not in words:
+            continue  # a number or a formula
         assert set(words) == set(LANGUAGES), words
         assert set(PLACEHOLDER.findall(words["en"])) == set(PLACEHOLDER.findall(words["zh"])), words
         assert re.search("[一-鿿]", words["zh"]) or words["zh"] == "DDAG", words
@@ -83,8 +98,10 @@ def test_both_languages_are_there_and_quote_the_same_claims(lesson):
 
 @each_lesson
 def test_no_digit_stands_in_a_text_unchecked(lesson):
-    for _parts, words in wordings(lesson):
-        for text in words.values():
+    for parts, words in wordings(lesson):
+        scene = lesson.scene_of(*parts)
+        for text in () if is_wrong_choice(parts[-1], words) else words.values():
+            text = without_places(text, scene)
             for formula in FORMULAS:
                 text = text.replace(formula, "")
             assert not re.search("[0-9]", re.sub(NAMES, "", PLACEHOLDER.sub("", text), flags=re.IGNORECASE)), text
@@ -97,7 +114,7 @@ def test_a_number_in_words_is_a_claim_or_a_count_of_the_scene(lesson):
         counts = len(scene.classes), len(scene.lines), getattr(parts[0], "most_edits", None)
         known = {*numbers(*parts).values(), *map(str, counts)}
         for language, (pattern, numerals) in WORDS.items():
-            for word in re.findall(pattern, re.sub(GENERAL, "", words[language]).lower()):
+            for word in re.findall(pattern, re.sub(GENERAL, "", words.get(language, "")).lower()):
                 assert str(numerals.index(word) + 3) in known, words[language]
 
 
@@ -105,20 +122,96 @@ def test_a_number_in_words_is_a_claim_or_a_count_of_the_scene(lesson):
 def test_the_machines_that_a_text_names_are_in_its_scene(lesson):
     for parts, words in wordings(lesson):
         named = [set(re.findall(r"(?<![A-Za-z])d\d+(?:-\d+)?", text)) for text in words.values()]
-        assert named[0] == named[1], words
+        assert named[0] == named[-1], words
         if named[0]:
             assert named[0] <= {machine.name for machine in fit(lesson.scene_of(*parts)).machines}, words
 
 
 def test_the_chinese_course_uses_the_textbook_terms():
-    text = "".join(words["zh"] for lesson in COURSE.values() for _parts, words in wordings(lesson))
-    for term in ["一对一法", "一对多法", "层次法", "三不管地带", "函数间隔", "支持向量", "松弛变量", "核函数"]:
-        assert term in text
+    text = "".join(words.get("zh", "") for lesson in COURSE.values() for _parts, words in wordings(lesson))
+    wanted = "一对一法 一对多法 层次法 三不管地带 函数间隔 几何间隔 间隔边界 支持向量 松弛变量 核函数 超平面 线性可分"
+    wanted += " 二分类器 泛化能力 高斯核（径向基） 半正定 错误传递"
+    assert [term for term in wanted.split() if term not in text] == []
+    assert text.index("待识别样本（探针）") + 6 == text.index("探针")
+    assert text.index("拉格朗日乘子") + 4 == text.index("乘子")
+
+
+def test_no_chinese_text_has_a_word_that_the_textbooks_put_otherwise():
+    unwanted = "机器(?!学习)|两类分类器|几何距离|间隔的边|间隔边(?!界)|瓜分|错误累积"
+    unwanted += "|付费|花钱|省钱|价钱|便宜|划算|代价|最大间隔(?=规则|裁决|”)"
+    files = [path for path in CATALOGUES.parent.rglob("*") if path.suffix in (".toml", ".po")]
+    assert len(files) > len(COURSE)
+    found = {
+        path.name: re.findall(f".{{0,8}}(?:{unwanted}).{{0,8}}", path.read_text(encoding="utf-8")) for path in files
+    }
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+# What a sentence may tell the learner to do, and the control that this takes.
+ORDERS = {
+    r"Drag (the probe|it and follow)": "probe",
+    r"Drag the (line's )?handles": "lines",
+    r"(Drag|drag|Move) (a |any |one |at most \w+ )?(ringed )?(point|triangle|rabbit)": "move",
+    r"Drag the (stray|points|far|triangle)": "move",
+    r"to erase it": "erase",
+    r"(Slide|Lower|change|Using) C\b(?!⁺)": "C",
+    r"(Slide|Using) C⁺": "positive_weight",
+    r"Using (C and )?γ": "gamma",
+    r"another degree": "degree",
+    r"Switch the rule": "ties",
+    r"Chang(e|ing only) the order": "order",
+    r"as the tree": "tree",
+    r"Choose a strategy": "strategy",
+    r"and a kernel\.": "kernel",
+    r"Switch standardizing": "standardize",
+}
+
+
+def test_whatever_a_page_says_to_change_is_among_its_controls():
+    met = set()
+    for lesson in COURSE.values():
+        for _keys, parts in lesson.placed():
+            for order, control in ORDERS.items():
+                if re.search(order, parts[-1].text.root["en"]):
+                    met.add(order)
+                    assert control in parts[0].controls, (lesson.id, parts[0].title.say(), control)
+    assert met == ORDERS.keys()
+
+
+def test_the_right_choice_is_not_told_by_its_place_or_its_length():
+    asked = [step.prediction for lesson in COURSE.values() for step in lesson.steps if step.prediction]
+    places = Counter(prediction.answer for prediction in asked)
+    lengths = [[len(choice.say()) for choice in prediction.choices] for prediction in asked]
+    longest = [sizes.pop(each.answer - 1) > max(sizes) + 5 for each, sizes in zip(asked, lengths, strict=True)]
+    assert max(places.values()) < 0.45 * len(asked) and sum(longest) < 0.2 * len(asked)
+
+
+def test_the_addresses_of_the_first_release_lead_to_the_same_material():
+    """Each lesson's steps, told by a word that their English still has."""
+    released = {
+        "widest-margin": "street best function width",
+        "support-vectors": "touch difference pushes",
+        "soft-margin": "stray trespass price right",
+        "kernels": "line trick RBF Mercer",
+        "solving": "six SMO Chunking network",
+        "one-vs-one": "two votes many",
+        "no-mans-land": "lines sure rules large",
+        "one-vs-rest": "Mine claim contest middle",
+        "imbalance": "many prices thumb",
+        "trees": "Halve wrong easy",
+        "ddag": "knockout triangle order",
+        "all-at-once": "problem cousin matter choose",
+    }
+    for name, words in released.items():
+        pages = dict(zip(COURSE[name].addresses, COURSE[name].pages, strict=True))
+        assert pages["challenge"] is COURSE[name].challenge
+        for number, word in enumerate(words.split(), 1):
+            assert word in pages[str(number)].title.say(), (name, number)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_term_of_the_glossary_is_explained_and_met_in_each_language(language):
-    said = [words[language] for lesson in COURSE.values() for _parts, words in wordings(lesson)]
+    said = [words.get(language, "") for lesson in COURSE.values() for _parts, words in wordings(lesson)]
     met = [term for text in said for _words, term in mentions(text)]
     for term in terms():
         assert language in term.name.root and language in term.meaning.root

@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
+from svmviz import fit
 from svmviz.course.lessons.claims import Claim, Written
 from svmviz.course.lessons.judging import judge
 from svmviz.course.lessons.scenes import changed
-from svmviz.scene.edits import remove_class
+from svmviz.multiclass.class_edits import remove_class
+from svmviz.scene.edits import with_kernel
 from tests.course.lessons_at_hand import COURSE
 
 
@@ -53,6 +55,18 @@ def test_panning_or_zooming_away_changes_nothing(view):
     assert verdict("no-mans-land", {"view": view}).scores == verdict("no-mans-land", {}).scores
 
 
+def test_the_test_points_that_count_are_those_of_the_start():
+    assert verdict("kernels", lambda s: s.replace(test=(s.points, s.labels))).scores == verdict("kernels", {}).scores
+
+
+@pytest.mark.parametrize(("name", "penalties"), [("kernels", [10]), ("unseen-points", [1, 10, 1000, 1e5])])
+def test_no_training_errors_is_not_what_passes(name, penalties):
+    start = COURSE[name].scene_of(COURSE[name].challenge)
+    tried = [start.replace(C=C, gamma=gamma) for C in penalties for gamma in (0.03, 0.1, 0.3, 3, 10)]
+    outcomes = {(fit(scene).accuracy == 1, verdict(name, lambda _start, s=scene: s).passed) for scene in tried}
+    assert outcomes >= {(True, False), (False, True)} and (True, True) not in outcomes
+
+
 def test_a_probe_counts_only_where_it_may_be_moved():
     assert not verdict("ddag", {"probes": [[6, 1]]}).passed
     assert verdict("ddag", {"probes": [[6, 1]]}, controls=["probe"]).passed
@@ -68,6 +82,10 @@ def test_a_scene_that_cannot_be_trained_gets_the_reason():
     [
         ("soft-margin", {"C": 1}),
         ("kernels", {"gamma": 0.05}),
+        ("dual-by-hand", {"move": [[-1, 0, 3.04, -0.03]]}),
+        ("unseen-points", {"C": 1, "gamma": 0.3}),
+        ("scale-first", {"standardize": True, "C": 100, "gamma": 0.1}),
+        ("all-at-once", lambda scene: with_kernel(scene.replace(strategy="hierarchical"), "linear")),
         ("solving", {"C": 1}),
         ("one-vs-one", {"probes": [[-3, -6]]}),
         ("no-mans-land", {"move": [[4.11, 6.03, 1, 0], [-7.19, 0.7, -0.5, 1], [3.2, -6.4, -0.5, -1]]}),

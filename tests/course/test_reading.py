@@ -1,4 +1,6 @@
+import math
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,9 +10,12 @@ from hypothesis import strategies as st
 from svmviz import SvmVizError
 from svmviz.course.lessons import load_lessons, read_lesson
 from svmviz.course.lessons.checking import check_truth
+from svmviz.course.lessons.claims import Claim
 from svmviz.course.lessons.measures import MEASURES
 from svmviz.course.lessons.model import CONTROLS, PICTURES, numbers
+from svmviz.course.presets import preset
 from svmviz.i18n import speaking
+from svmviz.multiclass.training import train
 from tests.course.lessons_at_hand import VERSION_1, edited
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -71,7 +76,9 @@ def test_paths_that_give_no_lesson_are_refused(tmp_path, paths, message):
         ('C = "inf"', "C = -1", "scene: C must be a positive number"),
         ('C = "inf"', "colour = 1", "scene: A scene's key cannot be 'colour'"),
         ("[[1, 0, 2, 0]]", "[[9, 9, 2, 0]]", "step 1, prediction.scene: There is no point at [9, 9]"),
-        ("[[0, 0, 2]]", "[[0, 0, 3]]", "challenge.scene: There is no class number 3"),
+        ("[[0, 0, 2]]", "[[0, 0, 3]]", "challenge.scene: There is no class number 3. Choose from: 1 = 'left', 2 ="),
+        ("[[0, 0, 2]]", '[[0, 0, "right"]]', "challenge.scene: There is no class number 'right'. Choose from: 1 ="),
+        ('title = "The gap"', 'title = "The gap"\nid = "2"', "step 1, id: Give this step an id"),
         ("grows to {wider}", "grows to {widr}", "step 1, prediction.text: No claim is called 'widr'"),
         ("support = 2 }", "support = 2, size = 1 }", "step 1, claims.size.measure: measure cannot be 'size'"),
         ("is = 3.00", "is = nan", "step 1, prediction.claims.wider.is: Write an ordinary number"),
@@ -92,6 +99,38 @@ def test_a_fault_is_reported_with_its_place(tmp_path, old, new, message):
     with pytest.raises(SvmVizError) as refusal:
         load_lessons([path])
     assert str(refusal.value).startswith(f"{path}, {message}") and "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "choices"),
+    [
+        ("summary =", "sumary =", "version, id, title, summary, scene, step, challenge."),
+        ("answer = 2", "answr = 2", "question, choices, answer."),
+        ("is = 3.00", "equals = 3.00", "point, if, is, at_least, at_most."),
+        ("grows to {wider}", "grows to {widr}", "width, support, wider."),
+        ("[[1, 0, 2, 0]]", "[[-1, 0.1, 2, 0]]", "[-1, 0], [1, 0], [-3, 1]."),
+    ],
+)
+def test_a_refusal_lists_the_choices(old, new, choices):
+    with pytest.raises(SvmVizError) as refusal:
+        read_lesson(edited(old, new), "f")
+    assert str(refusal.value).endswith(choices)
+
+
+def test_a_lesson_keeps_equal_scale_however_its_points_are_spread():
+    data = edited('[3, -1, "right"]]\nview = [-5, 5, -4, 4]', '[300, -1, "right"]]')
+    assert read_lesson(data, "f").scene_of().aspect == 1
+
+
+def test_a_step_with_an_id_leaves_the_addresses_of_the_others():
+    step = '[[step]]\nid = "aside"\ntitle = "Aside"\ntext = "New."\n\n[[step]]\ntitle = "A preset"'
+    assert read_lesson(edited('[[step]]\ntitle = "A preset"', step), "f").addresses == ["1", "aside", "2", "challenge"]
+
+
+def test_edits_keep_the_weights_of_the_other_points():
+    lesson = read_lesson(edited('C = "inf"', "sample_weight = [1, 2, 3, 4]"), "f")
+    assert lesson.scene_of(lesson.challenge).weights.tolist() == [1, 2, 3, 4, 1]
+    assert lesson.scene_of(lesson.challenge, lesson.challenge.solution).weights.tolist() == [1, 2, 3, 4]
 
 
 def test_another_encoding_is_reported_with_its_line():
@@ -128,11 +167,38 @@ def test_any_value_in_any_place_gives_a_lesson_or_a_refusal(found, value):
     result_or_refusal((found.string[: found.start()] + value + found.string[found.end() :]).encode())
 
 
-@pytest.mark.parametrize("changes", ["", 'strategy = "ww-qp"', 'strategy = "hierarchical"', 'preset = "empty"'])
-def test_every_measure_gives_a_number_or_a_reason(changes):
+OF_THE_SCENE = {"points", "test_points", "C", "gamma", "positive_weight"}
+OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin"}
+OF_A_PROBE = {"winner", "votes", "value", "distance", "asked", "positive"}
+OF_CODES = {"apart", "hamming"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "refused"),
+    [
+        ({}, {"lost", *OF_CODES}),
+        ({"kernel": "rbf"}, {"lost", "w1", "w2", *OF_CODES}),
+        ({"strategy": "hierarchical"}, {"votes", *OF_CODES}),
+        ({"strategy": "ww-qp"}, {"votes", "lost", "distance", "eigenvalue", *OF_A_BINARY_MACHINE, *OF_CODES}),
+        (
+            {"probes": [], "lines": [], "test": []},
+            {"lost", "test_error", *OF_A_PROBE, "line_width", "line_errors", *OF_CODES},
+        ),
+        ({"preset": "empty"}, MEASURES.keys() - OF_THE_SCENE),
+    ],
+)
+def test_every_measure_gives_a_number_or_a_reason(changes, refused):
+    """Exactly the measures that mean nothing for the scene are refused."""
+    scene = preset("pets", count=5, test_count=3).replace(lines=[[0, 0, 1, 1]])
+    solve, reasons = cache(train), {}
     for measure in MEASURES:
-        claim = f'claims.winner = {{ measure = "{measure}", if = {{ {changes} }}, at_least = -1000 }}'
-        result_or_refusal(edited("claims.winner = { probe = 2, is = 2 }", claim))
+        claim = Claim.model_validate({"measure": measure, "class": 1, "if": changes, "is": 0})
+        try:
+            assert not math.isnan(claim.measured(scene, solve)), measure
+        except SvmVizError as refusal:
+            reasons[measure] = str(refusal)
+    assert reasons.keys() == refused & MEASURES.keys()
+    assert not any("\n" in reason for reason in reasons.values())
 
 
 def test_the_manual_has_a_working_example_and_names_every_option(tmp_path):

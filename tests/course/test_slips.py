@@ -21,17 +21,17 @@ AS_WRITTEN = "will be shown as written"
         ("in the middle", "at {}", "challenge.hint: '{}'", "here: width."),
         ("Four points,", "{points} points,", f"summary: '{{points}}' {AS_WRITTEN}", "Remove the braces."),
         ("两两相对", "{n} 个点", "title: '{n}'", "Remove the braces."),
-        ('"C", "ties"', '"gamma"', "step 2, controls: gamma has nothing to act on", "ties, standardize."),
-        ('"C", "ties"', '"kernel", "tree"', "step 2, controls: tree has nothing", "degree, ties, standardize."),
-        ('"C", "ties"', '"lines"', "step 2, controls: lines has nothing", "standardize."),
-        ('["erase"]', '["erase", "probe"]', "challenge.controls: probe has nothing", "standardize."),
+        ('"C", "ties"', '"gamma"', "step 2, controls: gamma has nothing to act on", "from: move, add, erase"),
+        ('"C", "ties"', '"kernel", "tree"', "step 2, controls: tree has nothing", "kernel"),
+        ('"C", "ties"', '"lines"', "step 2, controls: lines has nothing", "kernel"),
+        ('["erase"]', '["erase", "probe"]', "challenge.controls: probe has nothing", "kernel"),
         ('focus = ""', 'focus = "d31"', "step 2, scene.focus: This scene has no machine 'd31'", "d12, d13, d23."),
         ('C = "inf"', 'C = "inf"\nfocus = "d13"', "scene.focus: This scene has no machine 'd13'", "from: d12."),
     ],
 )
 def test_a_slip_is_named_with_its_place(old, new, start, end):
     (warning,) = open_lesson(edited(old, new), "f").warnings
-    assert warning.startswith(f"f, {start}") and warning.endswith(end)
+    assert warning.startswith(f"f, {start}") and end in warning
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from svmviz.course.lessons.model import Challenge
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.training import train
+from svmviz.registry import SETTINGS, chooser_of
 from svmviz.scene import Scene
-from svmviz.scene.settings import SETTING_NAMES
 
 _FORBIDDEN = {
     "move": N_("Points may not be moved in this challenge. Undo that, or start again."),
@@ -62,8 +62,8 @@ def judge(challenge: Challenge, start: Scene, attempt: Scene, solve: Solve = tra
 
 
 def _objections(challenge: Challenge, start: Scene, attempt: Scene, edits: Counter[str]) -> Iterator[str]:
-    for name in SETTING_NAMES:
-        if name not in challenge.controls and getattr(start.settings, name) != getattr(attempt.settings, name):
+    for name in SETTINGS:
+        if name not in challenge.controls and not _kept(name, start, attempt, challenge.controls):
             yield _("{name} may not change in this challenge. Undo that, or start again.").format(name=name)
     yield from (_(_FORBIDDEN[kind]) for kind in +edits if kind not in challenge.controls)
     if _heavy(attempt) - _heavy(start) or (_heavy(start) - _heavy(attempt)).total() > edits["erase"]:
@@ -78,6 +78,15 @@ def _objections(challenge: Challenge, start: Scene, attempt: Scene, edits: Count
     room = start.view.resized(2 * start.view.width, 2 * start.view.height)
     if (~room.contains(attempt.points)).sum() > (~room.contains(start.points)).sum():
         yield _("A point is too far from the starting view. Bring it back, or start again.")
+
+
+def _kept(name: str, start: Scene, attempt: Scene, controls: list[str]) -> bool:
+    """Choosing a kernel, or standardizing, puts the kernel's settings back to their usual values."""
+    value = getattr(attempt.settings, name)
+    if chooser_of(name) == "kernel" and {"kernel", "standardize"} & set(controls):
+        usual = attempt.usual_gamma if name == "gamma" else SETTINGS[name].default
+        return value in (getattr(start.settings, name), usual)
+    return bool(value == getattr(start.settings, name))
 
 
 def _heavy(scene: Scene) -> Counter[float]:

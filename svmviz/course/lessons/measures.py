@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmviz.analysis.cross_validation import model_accuracy
 from svmviz.analysis.own_line import Judgement, judge_line
+from svmviz.analysis.radius import squared_radius
 from svmviz.analysis.sweep import Sweep
-from svmviz.arrays import Bools
+from svmviz.arrays import Bools, Ints
 from svmviz.course.lessons.scenes import class_at, row_at
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
@@ -55,9 +57,12 @@ class Target:
     @property
     def chosen(self) -> Bools:
         """The points of the given class, or else all of them."""
+        return self.among(self.scene.codes)
+
+    def among(self, codes: Ints) -> Bools:
         if self.class_number is None:
-            return np.ones(len(self.scene.points), dtype=bool)
-        return self.scene.codes == class_at(self.scene, self.class_number)
+            return np.ones(len(codes), dtype=bool)
+        return codes == class_at(self.scene, self.class_number)
 
     def total(self, numbers: Any) -> float:
         """One number for each of the machine's points, summed over those of the given class or at the given place."""
@@ -133,6 +138,35 @@ def _eigenvalue(s: Target) -> float:
     return spectrum(s.machine.f.kernel(X, X)).eigenvalues[-1]
 
 
+def _test_error(s: Target) -> float:
+    wrong = (s.model.test_predicted != s.model.test_y)[s.among(s.scene.test_codes)]
+    if not len(wrong):
+        raise SvmVizError(_("This measure needs test points. Give the scene a test or a test_count."))
+    return float(100 * wrong.mean())
+
+
+def _stored(s: Target) -> int:
+    """A linear machine is its w and b. Others share their support vectors, and each has its weights and b."""
+    functions = [machine.f for machine in s.model.machines]
+    if all(f.w is not None for f in functions):
+        return len(functions) * (s.scene.points.shape[1] + 1)
+    weights = sum(int(machine.support.sum()) for machine in s.model.machines)
+    return s.scene.points[s.model.support].size + weights + len(functions)
+
+
+def _w(s: Target, axis: int) -> float:
+    return float(_needed(s.machine.f.w, _("Only a linear machine has a w in the plane. Choose another measure."))[axis])
+
+
+def _dimensions(s: Target) -> float:
+    features = s.machine.f.kernel.monomials
+    return np.inf if features is None else len(features.sizes)
+
+
+def _capacity(s: Target) -> float:
+    return squared_radius(s.machine.f.kernel, s.solution.X) * s.machine.f.norm**2
+
+
 class Measure(NamedTuple):
     title: str  # untranslated
     of: Callable[[Target], Any]
@@ -141,6 +175,7 @@ class Measure(NamedTuple):
 
 MEASURES = {
     "points": Measure(N_("Points"), lambda s: s.chosen.sum()),
+    "test_points": Measure(N_("Test points"), lambda s: s.among(s.scene.test_codes).sum()),
     "classes": Measure(N_("Classes"), lambda s: len(s.model.classes)),
     "C": Measure("C", lambda s: s.scene.settings.C),
     "gamma": Measure("γ", lambda s: s.scene.settings.gamma),
@@ -149,6 +184,12 @@ MEASURES = {
     "separable": Measure(N_("A hard margin fits"), _separable),
     "errors": Measure(N_("Misclassified"), lambda s: (s.chosen & (s.model.predicted != s.model.y)).sum()),
     "accuracy": Measure(N_("Accuracy"), lambda s: 100 * s.model.accuracy, percent=True),
+    "training_error": Measure(N_("Training error"), lambda s: 100 * (1 - s.model.accuracy), percent=True),
+    "test_error": Measure(N_("Test error"), _test_error, percent=True),
+    "cross_validated": Measure(
+        N_("Cross-validated error"), lambda s: 100 * (1 - model_accuracy(s.scene)), percent=True
+    ),
+    "stored": Measure(N_("Numbers to store"), _stored),
     "support": Measure(N_("Support vectors"), _support),
     "lost": Measure(N_("Lost at a node"), _lost),
     # Shares of the scene's view.
@@ -159,6 +200,12 @@ MEASURES = {
     "trained_on": Measure(N_("Training points"), lambda s: len(s.machine.indices)),
     "width": Measure(N_("Margin width"), _width),
     "norm": Measure("‖w‖", lambda s: s.machine.f.norm),
+    "w1": Measure("w₁", lambda s: _w(s, 0)),
+    "w2": Measure("w₂", lambda s: _w(s, 1)),
+    "bias": Measure("b", lambda s: s.machine.bias),
+    "dimensions": Measure(N_("Dimensions of the feature space"), _dimensions),
+    "capacity": Measure("R²‖w‖²", _capacity),
+    "functional_margin": Measure(N_("Functional margin"), lambda s: s.total(s.machine.y * s.solution.values)),
     "alpha": Measure("α", lambda s: s.total(s.machine.alpha)),
     "slack": Measure(N_("Slack"), lambda s: s.total(s.machine.slack)),
     "on_margin": Measure(N_("Points on the margin"), lambda s: s.total(s.solution.roles == Role.ON_MARGIN)),
@@ -169,7 +216,7 @@ MEASURES = {
     # One probe.
     "winner": Measure(N_("Class at the probe"), lambda s: s.scene.classes.index(s.explanation.label) + 1),
     "votes": Measure(N_("Votes"), _votes),
-    "value": Measure(N_("Functional margin"), lambda s: s.reading.value),
+    "value": Measure(N_("Signed functional margin"), lambda s: s.reading.value),
     "distance": Measure(N_("Geometric distance"), _distance),
     "asked": Measure(N_("Machines asked"), lambda s: sum(reading.asked for reading in s.explanation.readings)),
     "positive": Measure(N_("Positive machines"), lambda s: sum(r.value >= 0 for r in s.explanation.readings)),

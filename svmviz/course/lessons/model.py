@@ -9,8 +9,10 @@ from pydantic import Field, PrivateAttr, model_validator
 from svmviz.course.lessons.claims import Claim, Claims, Ordinal, TomlTable
 from svmviz.course.lessons.scenes import Changes, changed
 from svmviz.course.lessons.text import LITERAL, Wording
+from svmviz.course.lessons.working import SHEETS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene
 from svmviz.scene.validation import one_of, rule
 
@@ -20,11 +22,11 @@ CHALLENGE = "challenge"  # its address
 
 # What a learner may be given to work with: the stage's tools and sliders, own lines, and other settings.
 TOOLS = ("move", "add", "erase", "relabel", "probe")
-SLIDERS = ("C", "gamma", "positive_weight")
-CHOICES = ("strategy", "kernel", "degree", "ties", "tree", "order", "standardize")
+SLIDERS = tuple(name for name, setting in SETTINGS.items() if setting.slider)
+CHOICES = tuple(name for name in SETTINGS if name not in SLIDERS)
 CONTROLS = (*TOOLS, "lines", *SLIDERS, *CHOICES)
 # What may stand beside the plane.
-PICTURES = ("why", "lift", "gram", "network", "steps", "sweep")
+PICTURES = ("why", "lift", "gram", "network", "steps", "sweep", "map", *SHEETS)
 
 Control = Annotated[str, one_of("controls", CONTROLS)]
 Beside = Annotated[str, one_of("beside", PICTURES)]
@@ -78,6 +80,7 @@ class Step(Part):
     id: Name | None = None  # its address; the steps that have none are numbered in turn
     controls: Annotated[list[Control], rule(_all_controls)] = Field(default_factory=lambda: ["move"])
     staged: bool = False  # present mode builds its picture up
+    notes: bool = True  # whether the app may remark on the scene
     prediction: Prediction | None = None
 
     @property

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.course.lessons.text import Wording
 from svmviz.course.presets import Recipe, preset
 from svmviz.errors import SvmVizError
 from svmviz.files.scene_file import from_version
@@ -12,11 +13,13 @@ from svmviz.i18n import _
 from svmviz.numerals import exact
 from svmviz.scene import LAYERS, Scene, from_dict, to_dict, values
 from svmviz.scene.limits import MAX_POINTS
+from svmviz.scene.validation import checked
 
 Changes = dict[str, Any]
 # TOML has no way to write "none", so these keys take "" for it.
 MAY_BE_NONE = ("focus", "coef0", "order", "class_weight", "sample_weight")
 _OF_PRESET = (*Recipe._fields, "test_count")
+_WORDED = ("title", "x_name", "y_name", "credit")  # each may be given in several languages
 
 
 def changed(scene: Scene | None, changes: Changes) -> Scene | None:
@@ -31,6 +34,7 @@ def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     edits = {name: rest.pop(name) for name in _EDITS if name in rest}
     if isinstance(rest.get("layers"), Mapping):
         rest["layers"] = {name: name in scene.layers for name in LAYERS} | rest["layers"]
+    rest |= {key: checked(Wording, rest[key], key).say() for key in _WORDED if isinstance(rest.get(key), dict)}
     rest = _with_none(rest)
     if isinstance(rest.get("panels"), list):
         rest["panels"] = [_with_none(panel) for panel in rest["panels"]]

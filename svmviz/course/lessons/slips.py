@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from svmviz.course.lessons.model import CHOICES, CONTROLS, SLIDERS, Challenge, Lesson, Part, Step, numbers, texts
 from svmviz.course.lessons.text import PLACEHOLDER, Wording
-from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.multiclass.training import train
+from svmviz.multiclass.plan import machine_names
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, values
-from svmviz.scene.settings import KERNELS, STRATEGIES
 
 Slip = tuple[tuple[Any, ...], str]  # the keys that lead to it, and what is wrong
 
@@ -47,19 +45,12 @@ def _of_focus(lesson: Lesson) -> Iterator[Slip]:
     found: dict[tuple[Any, ...], str] = {}
     for keys, parts in lesson.placed():
         scene = lesson.scene_of(*parts)
-        if scene.focus and scene.focus not in (names := _machine_names(scene)):
+        if scene.focus and scene.focus not in (names := machine_names(scene).values()):
             naming = [keys[: len(keys) - back] for back, part in enumerate(parts[::-1]) if "focus" in part.scene]
             reason = _("This scene has no machine {name}, so all will be shown. Choose from: {options}.")
             reason = reason.format(name=values.quoted(scene.focus), options=", ".join(names) or _("none"))
             found.setdefault((*(naming[0] if naming else ()), "scene", "focus"), reason)
     yield from found.items()
-
-
-def _machine_names(scene: Scene) -> list[str]:
-    try:
-        return [machine.name for machine in train(scene).boundaries]
-    except SvmVizError:
-        return []
 
 
 def _of_controls(lesson: Lesson, page: Step | Challenge) -> Iterator[str]:
@@ -80,8 +71,8 @@ def _applies(control: str, scene: Scene, given: list[str]) -> bool:
     if control not in (*SLIDERS, *CHOICES):
         return True
     # The learner may be able to choose a strategy or a kernel with which it applies.
-    strategies = STRATEGIES if "strategy" in given else [scene.settings.strategy]
-    kernels = KERNELS if "kernel" in given else [scene.settings.kernel]
+    strategies = SETTINGS["strategy"].options if "strategy" in given else [scene.settings.strategy]
+    kernels = SETTINGS["kernel"].options if "kernel" in given else [scene.settings.kernel]
     reachable = [{"strategy": strategy, "kernel": kernel} for strategy in strategies for kernel in kernels]
     reachable += [{key: panel[key] for key in ("strategy", "kernel") if key in panel} for panel in scene.panels]
-    return any(replace(scene.settings, **changes).applies(control) for changes in reachable)
+    return any(scene.settings.replace(**changes).applies(control) for changes in reachable)
