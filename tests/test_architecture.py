@@ -16,6 +16,7 @@ LAYERS = [
     "arrays",
     "i18n",
     "progress",
+    "registry",
     "svm",
     "numerals",
     "scene",

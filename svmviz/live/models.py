@@ -11,7 +11,7 @@ from svmviz.multiclass.training import train
 from svmviz.progress import listening, pulse, working_on
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
-from svmviz.svm.gram import MAX_STORED
+from svmviz.svm.numerics.gram import MAX_STORED
 
 # A model's memory grows with the rows that its machines were trained on, at about 100 bytes each.
 MOST_ROWS = 500_000

@@ -9,7 +9,7 @@ from svmviz.i18n import N_, _
 
 # Each dialog's module, whose `show` draws its body, with its title and width.
 _DIALOGS: dict[str, tuple[str, Literal["medium", "large"]]] = {
-    "data_dialog": (N_("Open"), "medium"),
+    "data_dialog": (N_("Open"), "large"),
     "export_dialog": (N_("Export"), "large"),
     "share_dialog": (N_("Share"), "medium"),
 }

@@ -16,8 +16,8 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.scene import Scene
 from svmviz.ui.launch import launch
+from svmviz.ui.routes import routes
 from svmviz.ui.shell import main
-from svmviz.ui.stage.routes import routes
 
 __all__ = ["lifespan", "main", "routes", "serve"]
 

@@ -10,9 +10,9 @@ import streamlit as st
 from svmviz.errors import SvmVizError
 from svmviz.files import points_csv, scene_json, to_link
 from svmviz.i18n import _
+from svmviz.live.qr import qr_code, reachable
 from svmviz.scene import Scene
 from svmviz.ui import state
-from svmviz.ui.stage.qr import qr_code, reachable
 from svmviz.ui.widgets import refuse
 
 _LINK = '<p><input readonly data-testid="link"><button></button></p>'
@@ -35,7 +35,7 @@ def show() -> None:
 
 def _link(address: str, token: str) -> None:
     with suppress(SvmVizError):  # the link still works on this computer, and the QR code's place says why only there
-        address = reachable(address)
+        address = reachable(address, st.get_option("server.address"))
     st.markdown(_("This link holds the whole scene. Nothing is stored on the server."))
     js, css = ((_HERE / f"share_link.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     data = {"link": f"{address}?scene={token}", "label": _("Link"), "copy": _("Copy link"), "copied": _("Copied")}
@@ -43,7 +43,7 @@ def _link(address: str, token: str) -> None:
 
 
 def _qr_code(address: str, scene: Scene) -> None:
-    code = qr_code(address, scene)
+    code = qr_code(address, scene, st.get_option("server.address"))
     if not code["rows"]:
         st.container(border=True).text(code["text"])  # as it is, since it holds a command to copy
         return

@@ -1,43 +1,33 @@
-"""What surrounds every page: navigation, language, and the link to the browser's saved work."""
+"""What surrounds every page: navigation, and the bridge to the browser's work."""
 
 from pathlib import Path
 
 import streamlit as st
 
 from svmviz import i18n
+from svmviz.files import from_link
 from svmviz.i18n import _
 from svmviz.ui import navigation, state
-from svmviz.ui.stage.component import keeper
-from svmviz.ui.widgets import plain
+from svmviz.ui.components import bridge
 
 _HERE = Path(__file__).parent
 
 
 def main() -> None:
     st.set_page_config(page_title="svmviz", page_icon=_HERE / "icon.svg", layout="wide")
-    state.begin()
+    arrived = bool(state.visitor().copy)
+    i18n.set_language(state.language())
+    if "scene" in st.query_params:
+        if arrived:  # so the browser has taken it, and has removed it from its address
+            del st.query_params["scene"]
+        else:
+            state.attempt(lambda: state.open_scene(from_link(st.query_params["scene"]), _("From a link"), again=True))
     current = st.navigation([navigation.page(name) for name in navigation.PAGES], position="top")
     st.logo(_HERE / "logo.svg", icon_image=_HERE / "icon.svg", size="large")
     st.html(_HERE / "shell.css")
     with st.container(key="corner"):
-        keeper()
-        st.segmented_control(
-            _("Language"),
-            list(i18n.LANGUAGES),
-            format_func=i18n.LANGUAGES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **state.bind("language", i18n.language(), lambda code: state.remember("language", code), "default"),
-        )
-        _show_refusals()
-    current.run()
-    with st.container(key="afterwards"):
-        keeper(afterwards=True)
-        _show_refusals()
-
-
-def _show_refusals() -> None:
-    refusals = state.desk().refusals
-    while refusals:
-        st.toast(plain(refusals[0]), icon=":material/info:", duration="long")
-        del refusals[0]
+        bridge()
+    if arrived:  # until then, a page could only show the wrong scene and the wrong progress
+        current.run()
+        with st.container(key="afterwards"):
+            bridge(afterwards=True)

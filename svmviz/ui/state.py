@@ -1,71 +1,123 @@
-"""The current visitor's scenes and memory, as the pages see them."""
+"""The visitor's scenes and memory, as the pages see them.
+
+The browser owns them. It sends a whole copy after each change, and nothing here is ever sent back in its place.
+A page that wants a change leaves a command, which the browser applies once. Until the next copy shows that it
+has, the pages see the copy with the command's effect.
+"""
 
 import hashlib
+import itertools
 import secrets
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svmviz import i18n
-from svmviz.course.presets import DEFAULT, preset
+from svmviz.course.presets import DEFAULT, PRESETS, preset
 from svmviz.errors import SvmVizError
-from svmviz.files import from_link, scene_json
-from svmviz.scene import Scene
-from svmviz.ui.desk import MAIN, Binding, Desk, Slot
+from svmviz.scene import Scene, from_dict, to_dict
 from svmviz.ui.launch import launch
 
-KEEPER = "keeper"  # the key of the component through which the browser commits
+MAIN = "main"  # the slot of the scene that the pages share; each lesson step has another
+BRIDGE = "bridge"  # the key of the component through which the copy comes
 
 
-def desk() -> Desk:
-    """Callbacks run before the page does, so every look first takes in what the browser has sent."""
-    if "desk" not in st.session_state:
-        st.session_state.desk = Desk()
-    found: Desk = st.session_state.desk
-    if MAIN not in found.slots:
-        origin = hashlib.sha256(scene_json(launch.scene).encode()).hexdigest() if launch.scene else ""
-        found.slots[MAIN] = Slot(launch.scene or preset(DEFAULT), origin)
-    found.absorb(st.session_state.get(KEEPER, {}).get("commit"))
+class Command(NamedTuple):
+    number: int
+    kind: str  # see `apply` in web/workspace.js
+    name: str  # of the slot, the fact, or the new scene
+    value: Any = None
+
+
+@dataclass
+class Visitor:
+    session: str = field(default_factory=lambda: secrets.token_hex(8))
+    copy: dict[str, Any] = field(default_factory=dict)  # empty until the browser has spoken
+    starts: dict[str, dict[str, Any]] = field(default_factory=dict)  # how each slot begins
+    commands: list[Command] = field(default_factory=list)
+    numbers: "itertools.count[int]" = field(default_factory=lambda: itertools.count(1))
+    scenes: dict[str, tuple[dict[str, Any], Scene]] = field(default_factory=dict)  # each slot's, as last read
+    steps_taken: int | None = None
+
+    @property
+    def pending(self) -> list[Command]:
+        applied = self.copy.get("applied", {}).get(self.session, 0)
+        return [command for command in self.commands if command.number > applied]
+
+    def command(self, kind: str, name: str, value: Any = None) -> None:
+        self.commands = [*self.pending, Command(next(self.numbers), kind, name, value)]
+
+
+def visitor() -> Visitor:
+    """Callbacks run before the page does, so every look first takes the newest copy."""
+    if "visitor" not in st.session_state:
+        st.session_state.visitor = Visitor()
+    found: Visitor = st.session_state.visitor
+    found.copy = st.session_state.get(BRIDGE, {}).get("copy") or found.copy
+    if MAIN not in found.starts:
+        own = launch.scene
+        start = {"scene": to_dict(own or preset(DEFAULT)), "origin": digest(own) if own else ""}
+        found.starts[MAIN] = start | {"slot": MAIN, "example": None if own else [DEFAULT]}
+        found.starts[MAIN]["name"] = "" if own else i18n._(PRESETS[DEFAULT].title)
     return found
 
 
-def begin() -> None:
-    """Start a run: apply the bound widgets that changed, and open a link."""
-    for binding in list(desk().bindings.values()):
-        if not _same(value := st.session_state.get(binding.key, binding.value), binding.value):
-            attempt(binding.apply, value)
-            binding.value = value
-    i18n.set_language(language())
-    if "scene" in st.query_params:
-        attempt(_open_link, st.query_params["scene"])
-        del st.query_params["scene"]  # or a reload would throw away the work done since
+def digest(scene: Scene) -> str:
+    """Of all but the fields that have their default values, which a later release may add to."""
+    usual = to_dict(Scene())
+    own = sorted((name, value) for name, value in to_dict(scene).items() if value != usual[name])
+    return hashlib.sha256(repr(own).encode()).hexdigest()[:16]
 
 
-def _open_link(token: str) -> None:
-    set_scene(from_link(token))
-    desk().slots[MAIN].insists = True
+def open_slot(slot: str, first: Scene, origin: str | None = None) -> Scene:
+    """A scene apart from the one that the pages share. It begins as `first`, and again when its origin changes."""
+    visitor().starts[slot] = {"slot": slot, "scene": to_dict(first), "origin": origin or digest(first)}
+    return scene(slot)
 
 
-def bind(name: str, value: Any, apply: Callable[[Any], None], default: str = "value") -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and call `apply` when the user changes it.
+def scene(slot: str = MAIN) -> Scene:
+    own = visitor()
+    start, held = own.starts[slot], own.copy.get("slots", {}).get(slot)
+    flat = held["scene"] if held and held["origin"] == start["origin"] else start["scene"]
+    for command in own.pending:
+        if command.kind == "forget" and slot.startswith(command.name):
+            flat = start["scene"]
+        elif (command.kind, command.name) == ("change", slot) or (command.kind in ("open", "visit") and slot == MAIN):
+            flat = flat | command.value
+    if slot not in own.scenes or own.scenes[slot][0] != flat:
+        try:
+            own.scenes[slot] = flat, from_dict(flat)
+        except SvmVizError:  # damaged in the browser's storage: the stage says how, and Open can replace it
+            return from_dict(start["scene"])
+    return own.scenes[slot][1]
 
-    `default` is the widget's name for its first value. Unlike a callback or a value set in the session's state,
-    this cannot be lost when the next edit interrupts the run. If the value or the language has changed by other
-    means, the key is new: messages on their way from the browser still carry the old widget's value, which would
-    otherwise look like the user's choice.
-    """
-    last = desk().bindings.get(name)
-    unchanged = last and _same(last.value, value) and last.language == i18n.language()
-    key = last.key if last and unchanged else f"{name}-{secrets.token_hex(4)}"
-    desk().bindings[name] = Binding(key, value, i18n.language(), apply)
-    return {"key": key, default: value}
+
+def shown_scene(slot: str = MAIN) -> Scene:
+    """The scene with its view grown to what the stage shows."""
+    current, size = scene(slot), visitor().copy.get("slots", {}).get(slot, {}).get("size")
+    return current.replace(view=current.view.filling(size[0], size[1], current.aspect)) if size else current
 
 
-def _same(first: Any, second: Any) -> bool:
-    """Pills give their choices in the order of clicking."""
-    return set(first) == set(second) if isinstance(first, list) and isinstance(second, list) else first == second
+def change(slot: str = MAIN, **changes: Any) -> None:
+    """One undo step."""
+
+    def command() -> None:
+        old, new = to_dict(scene(slot)), to_dict(scene(slot).replace(**changes))
+        visitor().command("change", slot, {name: value for name, value in new.items() if value != old[name]})
+
+    attempt(command)
+
+
+def restart(slot: str) -> None:
+    visitor().command("change", slot, visitor().starts[slot]["scene"])
+
+
+def open_scene(new: Scene, name: str, again: bool = False) -> None:
+    """Replace the main scene, which the browser shelves first. `again` says that the new one can be had again."""
+    visitor().command("visit" if again else "open", name, to_dict(new))
 
 
 def attempt(action: Callable[..., None], *arguments: Any) -> None:
@@ -73,57 +125,43 @@ def attempt(action: Callable[..., None], *arguments: Any) -> None:
     try:
         action(*arguments)
     except SvmVizError as refusal:
-        desk().refusals.append(str(refusal))
-
-
-def scene(slot: str = MAIN) -> Scene:
-    return desk().slots[slot].scene
-
-
-def set_scene(new: Scene, slot: str = MAIN) -> None:
-    desk().put(slot, new)
-
-
-def open_scene(new: Scene, name: str) -> None:
-    """Replace the work in hand. `name` says where the new scene came from."""
-    set_scene(new)
-
-
-def change(slot: str = MAIN, **changes: Any) -> None:
-    attempt(lambda: set_scene(scene(slot).replace(**changes), slot))
-
-
-def open_slot(slot: str, first: Scene) -> Scene:
-    """A scene of its own, apart from the one that the pages share. It begins as `first`."""
-    return desk().slots.setdefault(slot, Slot(first)).scene
-
-
-def shown_scene(slot: str = MAIN) -> Scene:
-    """The scene with its view grown to what the stage shows."""
-    current, ask = scene(slot), desk().asks.get(slot)
-    if not ask:
-        return current
-    width, height = ask["size"]
-    return current.replace(view=current.view.filling(width, height, current.aspect))
+        visitor().command("say", str(refusal))
 
 
 def remember(key: str, value: Any) -> None:
     """Have the browser keep a JSON value across reloads and restarts."""
-    desk().memory[key] = value
+    if recall(key) != value:
+        visitor().command("remember", key, value)
 
 
 def recall(key: str, default: Any = None) -> Any:
-    return desk().memory.get(key, default)
+    value = visitor().copy.get("memory", {}).get(key)
+    for command in visitor().pending:
+        if (command.kind, command.name) == ("remember", key) or (
+            command.kind == "forget" and key.startswith(command.name)
+        ):
+            value = command.value
+    return default if value is None else value
+
+
+def forget(start: str) -> None:
+    """Drop the facts and the slots whose names begin so."""
+    visitor().command("forget", start)
+
+
+def revision() -> int:
+    """It changes whenever the browser sends a copy."""
+    return int(visitor().copy.get("revision", 0))
 
 
 def language() -> str:
     """The visitor's choice, or else the browser's."""
     if get_script_run_ctx(suppress_warning=True) is None:
         return "en"
-    chosen = st.session_state.desk.memory.get("language") if "desk" in st.session_state else None
-    wanted = chosen or (st.context.locale or "").lower().split("-")[0]
+    memory = st.session_state.visitor.copy.get("memory", {}) if "visitor" in st.session_state else {}
+    wanted = memory.get("language") or (st.context.locale or "").lower().split("-")[0]
     return wanted if wanted in i18n.LANGUAGES else "en"
 
 
-# Callbacks and dialogs run in threads that never reach `begin`.
+# Callbacks and dialogs run in threads that never reach the shell.
 i18n.ask_when_unset(language)

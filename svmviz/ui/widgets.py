@@ -2,8 +2,6 @@
 
 import re
 import time
-from collections.abc import Callable, Mapping
-from typing import Any
 
 import streamlit as st
 
@@ -13,7 +11,6 @@ from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
 from svmviz.progress import listening
 from svmviz.scene import Scene
-from svmviz.ui import state
 
 _PATIENCE = 0.4  # seconds between reports of a solve's progress; each is also Streamlit's chance to interrupt
 
@@ -30,15 +27,6 @@ def plain(text: object) -> str:
 
 def refuse(error: SvmVizError | str) -> None:
     st.warning(plain(error), icon=":material/info:")
-
-
-def menu(
-    name: str, label: str, titles: Mapping[str, str], value: str | None, apply: Callable[[Any], None], **looks: Any
-) -> None:
-    """A select box that is bound as in `state.bind`."""
-    key, index = state.bind(name, value, apply)["key"], None if value is None else list(titles).index(value)
-    looks.setdefault("filter_mode", None)  # so that a phone does not bring up its keyboard
-    st.selectbox(label, list(titles), index, titles.__getitem__, key, **looks)
 
 
 def solved(scene: Scene, quietly: bool = False) -> Model | None:

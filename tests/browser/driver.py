@@ -26,12 +26,12 @@ class App:
         return self.settle(stage)
 
     def settle(self, stage=True):
-        """Wait until the stage has painted and Streamlit has finished, twice in a row."""
-        for _time in range(2):
-            if stage:
-                expect(self.stage).to_have_attribute("data-busy", "false")
-            expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-            self.page.wait_for_timeout(120)
+        """Wait until the browser has nothing left to send, and Streamlit has drawn the page from all of it."""
+        expect(self.page.locator(".svmviz.header")).to_have_attribute("data-busy", "false")
+        if stage:
+            expect(self.stage).to_have_attribute("data-busy", "false")
+        expect(self.page.locator(".svmviz.header")).to_have_attribute("data-busy", "false")
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
         return self
 
@@ -50,7 +50,7 @@ class App:
     @property
     def scene(self):
         """The scene as the browser last saved it; None before the first edit."""
-        saved = self.page.evaluate("sessionStorage.getItem('svmviz:1:scene:main')")
+        saved = self.page.evaluate("sessionStorage.getItem('svmviz:2:work:main')")
         return saved and json.loads(saved)["scene"]
 
     def pixel(self, x, y):
@@ -71,10 +71,22 @@ class App:
         """A button of the stage."""
         self.stage.get_by_role("button", name=name, exact=True).click()
 
+    def control(self, name):
+        return self.page.locator(f"[data-setting={name}]").locator("visible=true")
+
     def choose(self, label, option):
-        """An option of one of Streamlit's select boxes."""
-        self.page.get_by_test_id("stSelectbox").filter(has_text=label).first.get_by_role("combobox").click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        """An option of one of our menus, or of Streamlit's."""
+        menu = self.page.get_by_role("combobox", name=label, exact=True).first
+        if menu.evaluate("menu => menu.tagName") == "SELECT":
+            menu.select_option(label=option)
+        else:
+            menu.click()
+            self.page.get_by_role("option", name=option, exact=True).click()
+
+    def type(self, box, text):
+        box.fill(text)
+        box.press("Enter")
+        return self.settle(stage=False)
 
     def text(self, test_id):
         return self.page.get_by_test_id(test_id).text_content()

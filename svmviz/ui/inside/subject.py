@@ -45,9 +45,10 @@ def practice_copy(slot: str, wanted: Scene, aid: str) -> Scene:
 
     It follows `wanted`, but the aid stays where the user put it for as long as the points are the same.
     """
-    current = state.open_slot(slot, wanted)
-    same_points = current.labels == wanted.labels and current.points.tobytes() == wanted.points.tobytes()
-    if same_points and len(getattr(current, aid)):
-        wanted = wanted.replace(view=current.view, **{aid: getattr(current, aid)})
-    state.set_scene(wanted, slot)
-    return wanted
+    origin = state.digest(wanted)
+    if slot in state.visitor().starts:
+        current = state.scene(slot)
+        same_points = current.labels == wanted.labels and current.points.tobytes() == wanted.points.tobytes()
+        if same_points and len(getattr(current, aid)):
+            wanted = wanted.replace(view=current.view, **{aid: getattr(current, aid)})
+    return state.open_slot(slot, wanted, origin)

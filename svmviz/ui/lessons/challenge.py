@@ -23,9 +23,8 @@ def solution_shown(place: Place) -> bool:
     return place.recall("help") == _SOLUTION
 
 
-def show(place: Place, challenge: Challenge, scene: Scene) -> str:
+def show(place: Place, challenge: Challenge, start: Scene, scene: Scene) -> str:
     """Judge the scene on the stage, and say how it stands in a line. The stored solution earns nothing."""
-    start = place.lesson.scene_of(challenge)
     verdict = judge(challenge, start, scene, model_of)
     rows = _rows(challenge, start, verdict)
     _table(rows)

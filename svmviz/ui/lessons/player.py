@@ -1,6 +1,5 @@
 """One page of a lesson: its sentences on the left, and its live scene on the right."""
 
-import hashlib
 from collections.abc import Sequence
 from html import escape
 
@@ -8,29 +7,29 @@ import streamlit as st
 
 from svmviz.course.lessons import Challenge, Part, Step
 from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
-from svmviz.files import scene_json
-from svmviz.i18n import _
+from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 from svmviz.ui import state
-from svmviz.ui.controls import controls
+from svmviz.ui.components import controls, stage
 from svmviz.ui.lessons import beside, challenge, prediction, progress
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import glossary_button, prose
-from svmviz.ui.stage import stage
 from svmviz.ui.widgets import plain
 
 
 def show(place: Place) -> None:
     page, parts = place.page, _parts(place)
     start = place.lesson.scene_of(*parts)
-    # The browser keeps each slot's edits, so a scene that a lecturer has rewritten must get a new slot.
-    slot = f"{place.key}:{len(parts)}:{hashlib.sha256(scene_json(start).encode()).hexdigest()[:8]}"
-    scene = state.open_slot(slot, start)
+    starts = {code: speaking(code)(place.lesson.scene_of)(*parts) for code in LANGUAGES}
+    # An attempt outlasts a change of language, but not a change that a lecturer makes to the scene.
+    slot = f"{place.key}:{len(parts)}"
+    scene = state.open_slot(slot, start, state.digest(starts["en"]))
+    start = next((each for each in (start, *starts.values()) if each.classes == scene.classes), start)
     with st.container(key="lesson", horizontal=True, gap="medium"):
         with st.container(key="lesson-words", gap="small"):
             heading = st.container(gap="xsmall")
-            caption = _words(place, slot)
+            caption = _words(place, slot, start)
             if isinstance(page, Step) and any(part.text.placeholders for part in parts) and _moved(start, scene):
                 st.caption(_("The numbers above describe the scene before you changed it."))
             if scene.credit:
@@ -64,19 +63,19 @@ def _offered(place: Place, among: Sequence[str]) -> list[str]:
     return [] if _asking(place) else [name for name in among if name in place.page.controls]
 
 
-def _words(place: Place, slot: str) -> str:
+def _words(place: Place, slot: str, start: Scene) -> str:
     """Returns the caption for present mode."""
     page = place.page
     title, text = page.title.say(numbers(page)), page.text.say(numbers(page))
     st.html(f'<h2 class="step-title">{escape(title)}</h2>')
     prose(text)
     if isinstance(page, Challenge):
-        controls(_offered(place, CHOICES), slot)
-        return "\n".join([text, challenge.show(place, page, state.scene(slot))])
+        controls(_offered(place, CHOICES), slot, key="lesson-controls")
+        return "\n".join([text, challenge.show(place, page, start, state.scene(slot))])
     if not _asking(place):
         place.remember("done")
     question = prediction.show(place, page, page.prediction) if page.prediction else ""
-    controls(_offered(place, CHOICES), slot)
+    controls(_offered(place, CHOICES), slot, key="lesson-controls")
     return "\n".join([text, question]) if _asking(place) else question or text
 
 
@@ -131,7 +130,7 @@ def _reset(place: Place, slot: str, start: Scene) -> None:
     """First the scene is put back; if it is as it was, the question is asked again."""
     if state.scene(slot) == start:
         prediction.ask_again(place)
-    state.set_scene(start, slot)
+    state.restart(slot)
 
 
 def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
@@ -148,6 +147,7 @@ def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
                 status=isinstance(place.page, Step) and len(state.scene(slot).classes) > 2,
                 tools=[name for name in TOOLS if name in given and name != "probe"],
                 sliders=_offered(place, SLIDERS),
+                controls=_offered(place, CHOICES),
                 caption=caption,
                 on_step=lambda by: _present(place, by),
             )

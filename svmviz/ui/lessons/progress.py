@@ -1,7 +1,4 @@
-"""What the learner has done, kept by the browser, and the address of each page of the course.
-
-Each fact has a key of its own: the browser's memory arrives after the first run, and keys set before then win.
-"""
+"""What the learner has done, kept by the browser, and the address of each page of the course."""
 
 from typing import NamedTuple
 
@@ -70,9 +67,8 @@ def resume(lesson: Lesson) -> Place:
 
 
 def forget() -> None:
-    for key in list(state.desk().memory):
-        if key.startswith(_PREFIX):
-            state.remember(key, None)
+    """The attempts go too: one that was solved would finish its lesson again."""
+    state.forget(_PREFIX)
 
 
 def current() -> Place | None:
@@ -82,10 +78,10 @@ def current() -> Place | None:
     move arrived there, it names the page before, and must not undo the move.
     """
     place = _addressed()
-    revision, shown = st.session_state.get(_SHOWN, (state.desk().revision, place))
-    if place and place != shown and revision != state.desk().revision:
+    revision, shown = st.session_state.get(_SHOWN, (state.revision(), place))
+    if place and place != shown and revision != state.revision():
         go(place := shown)
-    st.session_state[_SHOWN] = state.desk().revision, place
+    st.session_state[_SHOWN] = state.revision(), place
     return place
 
 
@@ -100,4 +96,4 @@ def _addressed() -> Place | None:
 def go(place: Place | None) -> None:
     """To a page, or to the overview."""
     st.query_params.from_dict({"lesson": place.lesson.id, "step": place.step} if place else {})
-    st.session_state[_SHOWN] = state.desk().revision, place
+    st.session_state[_SHOWN] = state.revision(), place

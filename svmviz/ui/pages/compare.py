@@ -7,20 +7,18 @@ import streamlit as st
 from svmviz.i18n import _
 from svmviz.picture.chart_counts import counts_chart
 from svmviz.ui import state
-from svmviz.ui.compare.editor import editor
 from svmviz.ui.compare.table import table
+from svmviz.ui.components import controls, stage
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.sidebar import sidebar
-from svmviz.ui.stage import stage
 from svmviz.ui.widgets import palette
 
 
 def show() -> None:
     sidebar()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        editor()
+    controls(["panels"], layout="row")
     hint = _("Drag a point or the probe in any panel, and all of them follow.")
-    stage(key="compare-stage", compare=True, hint=hint)
+    stage(key="compare-stage", compare=True, hint=hint, controls=["panels"])
     figures = st.container()
     _growth()
     with figures:  # last, because it may be slow

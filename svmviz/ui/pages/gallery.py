@@ -22,13 +22,13 @@ _WIDTH, _HEIGHT = 400, 235  # of a card's picture
 def show() -> None:
     cards.style()
     st.header(_("The figures of the course"), anchor=False)
-    st.markdown(_("Open one, change what you like, and export it. Undo brings back the scene that you had before."))
+    st.markdown(_("Open one, change what you like, and export it. Work that it replaces is kept in My scenes."))
     waiting = []
     with st.container(key="cards-gallery"):
         for number, figure in enumerate(FIGURES):
             clicked, fill = cards.card(f"figure-{number + 1}", f"{number + 1}. {_(figure.title)}")
             if clicked:
-                state.set_scene(figure.scene())
+                state.open_scene(figure.scene(), _(figure.title), again=True)
                 navigation.go(figure.page, **figure.query)
             waiting.append(fill)
     for number, fill in enumerate(waiting):

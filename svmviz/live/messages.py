@@ -1,0 +1,48 @@
+"""What the browser may send. Every message has an id, which its reply repeats."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from svmviz.i18n import LANGUAGES
+from svmviz.scene.validation import Document, one_of
+
+MAX_MESSAGE_BYTES = 4_000_000  # 5,000 points and as many test points, with the longest class names
+
+_Pixels = Annotated[float, Field(ge=20, le=10_000)]
+_Count = Annotated[int, Field(ge=0)]
+_Palette = Literal["light", "dark"]
+
+
+class Display(Document):
+    """How a stage wants its scene drawn."""
+
+    size: tuple[_Pixels, _Pixels] = (720, 540)  # of each plane
+    palette: _Palette = "light"
+    live: bool = False  # in the middle of a gesture
+    compare: bool = False  # one plane for each of the scene's panels
+    side: _Pixels | None = None  # the width of the "Why here?" panel, if there is one
+    probe: _Count = 0  # the one to explain
+    notes: bool = True  # whether to remark on what is odd about the model
+    working: str | None = None  # a lesson's calculation, to stand in place of "Why here?"
+    reveal: _Count | None = None  # the stage of the build-up, in present mode
+    # The app's address, if a QR code is wanted; and whether the scene is to be added to it.
+    qr: tuple[Annotated[str, Field(max_length=1000)], bool] | None = None
+    show: dict[Literal["focus", "layers", "label_positions", "lines", "probes", "title"], Any] = Field({})
+
+
+class Message(Document):
+    """Each kind reads the fields that `Session` gives it."""
+
+    id: int = 0
+    kind: Literal["frame", "controls", "edit", "read", "thumbnail"]
+    language: Annotated[str, one_of("language", LANGUAGES)] = "en"
+    scene: Any
+    example: tuple[str] | tuple[str, int, float, int] | None = None  # that the scene came from, with its recipe
+    display: Display = Field(default_factory=Display)
+    palette: _Palette = "light"
+    names: list[str] = Field([], max_length=30)  # of the controls in one panel
+    local: dict[str, str] = Field({})  # that panel's choices which are no part of the scene
+    name: str = ""  # of the control that was changed
+    of: Any = None  # which one, if several share the name
+    value: bool | str | None = None

@@ -1,0 +1,60 @@
+"""What a host hands to the JavaScript once: its files, its words and its constants."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from svmviz import i18n
+from svmviz.files.scene_file import FORMAT, VERSION
+from svmviz.live.controls.points import CLEARED
+from svmviz.live.words import words
+from svmviz.picture.comparison import DEFAULT_PANELS
+from svmviz.picture.markers import OUTLINES
+from svmviz.picture.palette import PALETTES
+from svmviz.scene import Scene, limits, to_dict
+from svmviz.scene.looks import MARKERS
+
+WEB = Path(__file__).parents[1] / "web"
+
+# A stage's options, and their usual values.
+STAGE: dict[str, Any] = {
+    "tools": ("add", "spray", "erase", "relabel", "probe", "move", "test", "weigh", "note"),
+    "sliders": ("sliders",),
+    "controls": ("settings",),  # shown in present mode
+    "hint": "",  # None: the example's own
+    "compare": False,  # the scene's panels side by side
+    "side": True,  # the "Why here?" panel
+    "working": None,  # the name of a lesson's calculation, to stand in its place
+    "status": True,  # the sentence under the plane
+    "notes": True,  # remarks on what is odd about the model
+    "history": True,  # Undo and Redo
+    "show": {},  # overrides fields of the scene, for drawing only
+    "caption": "",  # in present mode
+    "stepped": False,  # forward and back go to the host
+    "embedded": False,  # in a page that keeps its own scrolling
+    "height": None,  # pixels; without it the stage fills the window
+}
+
+
+@cache
+def css() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))
+
+
+def setup() -> dict[str, Any]:
+    return {"language": i18n.language(), "languages": i18n.LANGUAGES, "words": words()} | _constants()
+
+
+@cache
+def _constants() -> dict[str, Any]:
+    most = {"points": limits.MAX_POINTS, "test": limits.MAX_POINTS, "classes": limits.MAX_CLASSES}
+    return {
+        "blank": to_dict(Scene()),
+        "header": {"format": FORMAT, "version": VERSION},
+        "cleared": CLEARED,
+        "panels": len(DEFAULT_PANELS),
+        "outlines": {name: outline.round(3).ravel().tolist() for name, outline in OUTLINES.items()},
+        "markers": MARKERS,
+        "colours": {name: PALETTES[name].colours for name in ("light", "dark")},
+        "limits": most | {"probes": limits.MAX_PROBES, "annotations": limits.MAX_ANNOTATIONS},
+    }

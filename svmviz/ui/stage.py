@@ -1,0 +1,5 @@
+"""Until its users import from components."""
+
+from svmviz.ui.components import stage
+
+__all__ = ["stage"]

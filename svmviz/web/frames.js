@@ -1,0 +1,67 @@
+// Asks for the stage's frames: few at a time, and the newest wins.
+
+/** @import { Frame, Scene } from "./types.js" */
+/** @import { Stage } from "./stage.js" */
+
+// One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
+// the server need not wait for the browser's painting. With slower replies that would only add lag.
+const BRISK = 60;
+
+/** What the machines are trained on, as text. @param {Scene} scene */
+function problemOf({ view, probes, layers, focus, lines, label_positions, annotations, test, ...problem }) {
+  return JSON.stringify(problem);
+}
+
+export class Frames {
+  /** Machines done and machines in all, during a long solve. @type {number[] | null} */
+  progress = null;
+  /** The scene of each request in flight. @type {Map<AbortController, Scene>} */
+  #flying = new Map();
+  #sent = "";
+  #brisk = false;
+  #counts = { sent: 0, shown: 0 };
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  get busy() {
+    return this.#flying.size > 0;
+  }
+
+  /** Send what the stage wants now, unless that must wait or was sent last. */
+  async request() {
+    const { editor, store, host } = this.stage;
+    const { scene, before: live } = store;
+    // In a gesture a long solve may finish, or no picture would ever come.
+    if (this.progress && !live && [...this.#flying.values()].every((old) => problemOf(old) !== problemOf(scene))) {
+      this.cancel();
+    }
+    if (this.#flying.size > (live && this.#brisk ? 1 : 0) || (live && !host.transport.live)) return;
+    const { display } = this.stage;
+    const wanted = JSON.stringify([scene, store.source.example, display]);
+    if (wanted === this.#sent) return;
+    const [number, left, control] = [++this.#counts.sent, performance.now(), new AbortController()];
+    this.#sent = wanted;
+    this.#flying.set(control, scene);
+    const hear = (/** @type {number[]} */ progress) => {
+      this.progress = progress;
+      this.stage.refresh();
+    };
+    const reply = await editor.request({ kind: "frame", display }, { hear, signal: control.signal });
+    if (!this.#flying.delete(control)) return;
+    [this.progress, this.#brisk] = [null, performance.now() - left < BRISK];
+    this.request(); // before painting, so that the server works while the browser does
+    if (number < this.#counts.shown) return;
+    this.#counts.shown = number;
+    if (reply.error) this.stage.flash(reply.error);
+    else this.stage.show(/** @type {Frame} */ (reply.frame));
+  }
+
+  cancel() {
+    for (const control of this.#flying.keys()) control.abort();
+    this.#flying.clear();
+    [this.progress, this.#sent] = [null, ""];
+  }
+}

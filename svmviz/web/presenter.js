@@ -1,0 +1,148 @@
+// Present mode: the stage on the whole screen, revealed step by step, with a QR code for the class.
+
+/** @import { Stage } from "./stage.js" */
+import { button, dialog, element, icon, refill, setText } from "./dom.js";
+
+/** What clickers send. @type {Record<string, number>} */
+const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+const SAME_PRESS = 500; // milliseconds between a dialog's closing and the end of full screen, when one Esc does both
+const QUIET_ZONE = 4; // squares around a QR code
+
+export class Presenter {
+  on = false;
+  #reveal = 0;
+  #closed = -Infinity;
+  /** Whether the focus last moved by the Tab key. */
+  #tabbed = false;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    const { words } = stage;
+    this.caption = element("p", { class: "caption", "data-testid": "caption", "aria-live": "polite" });
+    this.count = element("span", { class: "count" });
+    this.code = element("div", { class: "code" });
+    this.dialog = stage.element.appendChild(dialog(words.qr, words.close, this.code));
+    this.dialog.onclose = () => {
+      this.#closed = performance.now();
+      stage.refresh();
+    };
+    const controls = [
+      button(words.back, () => this.step(-1), icon("back")),
+      this.count,
+      button(words.next, () => this.step(1), icon("next")),
+      button(words.qr, () => this.#showCode(), icon("qr")),
+      button(words.leave, () => this.stop(), icon("close")),
+    ];
+    this.element = element(
+      "div",
+      { class: "presenter" },
+      this.caption,
+      element("div", { class: "actions" }, ...controls),
+    );
+    stage.element.addEventListener("pointerdown", () => {
+      this.#tabbed = false;
+    });
+    stage.element.onfullscreenchange = () => {
+      if (document.fullscreenElement) return;
+      // Firefox and WebKit take Esc to leave full screen, even when it was meant for the QR code.
+      if (this.dialog.open || performance.now() - this.#closed < SAME_PRESS) this.dialog.close();
+      else this.stop();
+    };
+  }
+
+  /** What this adds to the request for a frame. A lesson's step has its own address; a scene goes in the link. */
+  get display() {
+    const { stepped, staged = !stepped } = this.stage.data;
+    const address = stepped ? location.href : location.origin + location.pathname;
+    return { reveal: this.on && staged ? this.#reveal : null, qr: this.dialog.open ? [address, !stepped] : null };
+  }
+
+  start() {
+    this.#reveal = 0;
+    this.#switch(true);
+    this.#fillScreen();
+    this.stage.planes[0].canvas.focus();
+  }
+
+  /** Where full screen is refused, as on some phones, the stage still covers the window. */
+  #fillScreen() {
+    if (!document.fullscreenElement) this.stage.element.requestFullscreen?.().catch(() => {});
+  }
+
+  stop() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    this.dialog.close();
+    this.#switch(false);
+  }
+
+  /** @param {boolean} on */
+  #switch(on) {
+    const { element: root, keyboard } = this.stage;
+    this.on = on;
+    keyboard.rest();
+    root.classList.toggle("presenting", on);
+    this.stage.update();
+  }
+
+  /** @param {number} by */
+  step(by) {
+    this.#fillScreen();
+    if (this.stage.data.stepped) return this.stage.host.step?.(by);
+    const counts = this.stage.frame?.panels.map((panel) => panel.reveal?.count ?? Infinity) ?? [];
+    this.#reveal = Math.max(0, Math.min(Math.max(...counts) - 1, this.#reveal + by));
+    this.stage.refresh();
+  }
+
+  /**
+   * Returns whether the key was ours. A control that was merely clicked does not get the arrows, as a clicker sends them.
+   * @param {KeyboardEvent} event @param {HTMLElement} target
+   */
+  press({ key }, target) {
+    if (!this.on || this.stage.element.querySelector("dialog[open], :popover-open")) return false;
+    if (key === "Tab") this.#tabbed = true;
+    const inControl = target.matches("[data-typed]") || (this.#tabbed && target.matches("input, select"));
+    const taken = key.startsWith("Arrow") && (inControl || this.stage.keyboard.selected);
+    if (key in STEPS && !taken) this.step(STEPS[key]);
+    else if (key === "Escape" && !this.stage.keyboard.selected) this.stop();
+    else return false;
+    return true;
+  }
+
+  #showCode() {
+    this.dialog.showModal();
+    this.stage.refresh();
+  }
+
+  update() {
+    const { frame, data } = this.stage;
+    const reveals = frame?.panels.flatMap((panel) => panel.reveal ?? []) ?? [];
+    const [reveal] = reveals.toSorted((a, b) => b.count - a.count);
+    setText(this.caption, this.on ? data.caption || (reveal?.title ?? "") : "");
+    this.caption.classList.toggle("long", Boolean(data.caption));
+    setText(this.count, reveal ? `${reveal.number + 1} / ${reveal.count}` : "");
+    const qr = frame?.qr;
+    refill(this.code, qr, () =>
+      qr ? [...(qr.rows.length ? [this.#squares(qr.rows)] : []), element("p", {}, qr.text)] : [],
+    );
+  }
+
+  /** @param {string[]} rows */
+  #squares(rows) {
+    const side = rows.length + 2 * QUIET_ZONE;
+    const canvas = element("canvas", {
+      width: `${side}`,
+      height: `${side}`,
+      role: "img",
+      "aria-label": this.stage.words.qr,
+    });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, side, side);
+    context.fillStyle = "#000";
+    rows.forEach((row, y) => {
+      for (let x = 0; x < row.length; x++) if (row[x] === "1") context.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1);
+    });
+    return canvas;
+  }
+}

@@ -1,0 +1,51 @@
+// My scenes: scenes kept by name. Each has a key of its own, so that tabs cannot overwrite each other's.
+
+/** @import { Entry, Scene } from "./types.js" */
+/** @import { JsonStorage } from "./storage.js" */
+import { fingerprint } from "./store.js";
+
+export const FILE_FORMAT = { format: "svmviz-shelf", version: 1 };
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export class Shelf {
+  /** @param {JsonStorage} storage @param {(scene: Scene) => void} onUnsaved called with a scene that found no room */
+  constructor(storage, onUnsaved) {
+    this.storage = storage;
+    this.onUnsaved = onUnsaved;
+  }
+
+  /** The newest first. @returns {Entry[]} */
+  get entries() {
+    const entries = this.storage.keys("shelf:").flatMap((key) => this.storage.read(key) ?? []);
+    return entries.sort((a, b) => b.saved - a.saved);
+  }
+
+  /** Add an entry, or change one. @param {Entry} entry */
+  put(entry) {
+    if (!this.storage.write(`shelf:${entry.id}`, entry)) this.onUnsaved(entry.scene);
+    return entry;
+  }
+
+  /**
+   * Keep a scene, unless it is here already: under this name, or under any if the name is not the user's.
+   * @param {Scene} scene @param {string} name @param {{ named?: boolean, saved?: number }} options
+   */
+  add(scene, name, { named = false, saved = Date.now() } = {}) {
+    const own = fingerprint(scene);
+    const twins = this.entries.filter((entry) => fingerprint(entry.scene) === own);
+    const twin = twins.find((entry) => !named || !entry.named || entry.name === name);
+    if (twin && !named) return this.put({ ...twin, displaced: false });
+    return this.put({ id: twin?.id ?? newId(), name, named, saved, scene });
+  }
+
+  /** @param {string} id @returns {Entry | null} */
+  get(id) {
+    return this.storage.read(`shelf:${id}`);
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.storage.remove(`shelf:${id}`);
+  }
+}

@@ -1,0 +1,261 @@
+// The host of the stage and the controls in the app. It outlives the components, which each page mounts anew.
+// Streamlit gets a copy of what the workspace holds, and sends commands: see svmviz/ui/state.py.
+
+/** @import { BridgeData, Component, Entry, PartData, Scene, Source } from "./types.js" */
+/** @import { Store } from "./store.js" */
+import { Controls, undoKey } from "./controls.js";
+import { button, download, element } from "./dom.js";
+import { Editor } from "./editor.js";
+import { readTheme } from "./layout.js";
+import { Notices } from "./notices.js";
+import { ShelfDialog } from "./shelf_dialog.js";
+import { Stage } from "./stage.js";
+import { JsonStorage, PREFIX } from "./storage.js";
+import { fingerprint } from "./store.js";
+import { connect, Transport } from "./transport.js";
+import { MAIN, Workspace } from "./workspace.js";
+
+const AFTER_FRAME = 100; // milliseconds: the copy waits, since its rerun would compete with the frame
+const PATIENCE = 2500; // a copy that is not acknowledged is sent again, and then ever more rarely
+
+export class App {
+  transport = new Transport();
+  /** The components on the page. @type {Map<ShadowRoot, { data: PartData, view?: Stage | Controls }>} */
+  parts = new Map();
+  /** @type {WeakMap<Store, Editor>} */
+  #editors = new WeakMap();
+  /** The copy last sent, the one that Streamlit has, and the one whose page it has finished. */
+  #revisions = { sent: 0, held: 0, drawn: 0 };
+  /** @type {Record<string, number[]>} */
+  #sizes = {};
+  #header = element("div", { class: "svmviz header" });
+  #steps = 0;
+  #session = "";
+  #unsent = false;
+  #timer = 0;
+  /** @type {(name: string, value: unknown) => void} */
+  #post = () => {};
+
+  /** @param {BridgeData} data */
+  constructor({ setup }) {
+    this.setup = setup;
+    this.notices = new Notices(setup.words.close);
+    this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
+      blank: setup.blank,
+      onChange: () => this.#sendCopy(),
+      say: (text) => this.notices.show("refused", text),
+      onShelved: (entry) => this.#tellShelved(entry),
+      onUnsaved: (scene) => this.#tellUnsaved(scene),
+    });
+    connect(this.transport, new URL("../socket", import.meta.url), () => this.#sendCopy(0));
+    this.transport.listeners.add(() => this.#header.setAttribute("data-busy", String(this.#behind)));
+    document.addEventListener("keydown", (event) => this.#press(event), { capture: true });
+    document.addEventListener("click", (event) => this.#holdDownload(event), { capture: true });
+    addEventListener("storage", ({ key, newValue }) => {
+      if (newValue === null && key?.startsWith(`${PREFIX}work:lesson:`)) this.workspace.forget("lesson:");
+      if (key?.startsWith(`${PREFIX}memory:`)) this.#sendCopy();
+    });
+    addEventListener("pageshow", (event) => event.persisted && location.reload()); // or it would hold old work
+    const root = document.querySelector("[data-testid=stApp]") ?? document.body;
+    new MutationObserver(() => this.#watchConnection(root)).observe(root, { attributes: true });
+  }
+
+  get mainEditor() {
+    return this.#editorOf(this.workspace.main);
+  }
+
+  get busy() {
+    return this.#unsent || this.#revisions.held < this.#revisions.sent;
+  }
+
+  /** Whether the page has yet to be drawn from the newest copy. */
+  get #behind() {
+    return this.transport.pending.size > 0 || this.#unsent || this.#revisions.drawn < this.#revisions.sent;
+  }
+
+  /** @param {Store} store */
+  #editorOf(store) {
+    if (!this.#editors.has(store)) this.#editors.set(store, new Editor(store, this));
+    return /** @type {Editor} */ (this.#editors.get(store));
+  }
+
+  /** The bridge comes before each page, so that a slow page cannot hold it up, and again after. @param {Component<BridgeData>} component */
+  bridge({ data, parentElement, setStateValue }) {
+    if (data.setup) {
+      const rebuild = data.setup.language !== this.setup.language || !parentElement.contains(this.notices.element);
+      [this.setup, this.#post] = [data.setup, setStateValue];
+      this.workspace.open(data.start);
+      if (rebuild) this.#build(parentElement);
+    }
+    this.workspace.apply(data.session, data.commands);
+    // A link is applied once. Left in the history, Back or a reload would apply it again.
+    const address = new URL(location.href);
+    address.searchParams.delete("scene");
+    if (address.href !== location.href) history.replaceState(history.state, "", address);
+    for (const reply of data.replies ?? []) this.transport.receive(JSON.parse(reply));
+    this.#revisions[data.setup ? "held" : "drawn"] = data.revision;
+    if (data.session !== this.#session) this.#sendCopy(0);
+    this.#session = data.session;
+    readTheme(this.#header);
+    this.transport.announce();
+  }
+
+  /** The language switch, the shelf and the notices; and every part anew, in its language. @param {ShadowRoot} parent */
+  #build(parent) {
+    const { language, languages, words } = this.setup;
+    document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+    const choices = Object.entries(languages).map(([code, name]) => {
+      const choice = button(name, () => this.workspace.remember("language", code));
+      return Object.assign(choice, { role: "radio", ariaChecked: String(code === language) });
+    });
+    const shelf = new ShelfDialog(this);
+    const opener = button(words.shelf.title, () => shelf.open());
+    opener.dataset.testid = "shelf";
+    const group = element("div", { role: "radiogroup", "aria-label": words.language }, ...choices);
+    this.notices.close = words.close;
+    parent.appendChild(this.#header).replaceChildren(opener, group, shelf.element, this.notices.element);
+    for (const [root, part] of [...this.parts]) {
+      this.unmount(root);
+      this.mount(root, part.data);
+    }
+  }
+
+  /** @param {ShadowRoot} parent @param {PartData} data */
+  mount(parent, data) {
+    const editor = this.#editorOf(data.start ? this.workspace.open(data.start) : this.workspace.main);
+    const last = this.parts.get(parent);
+    let view = last?.view;
+    if (data.stage) {
+      view ??= new Stage(parent, editor, data.stage);
+      /** @type {Stage} */ (view).update(data.stage, editor);
+    } else {
+      view ??= new Controls(editor, `svmviz ${data.layout}`, (text) => this.notices.show("said", text));
+      /** @type {Controls} */ (view).update(data.names ?? [], editor);
+      readTheme(last ? view.element : parent.appendChild(view.element));
+    }
+    this.parts.set(parent, { data, view });
+    if (data.start?.slot !== last?.data.start?.slot) this.#sendCopy(0);
+  }
+
+  /** @param {ShadowRoot} parent */
+  unmount(parent) {
+    const view = this.parts.get(parent)?.view;
+    view?.close();
+    view?.element.remove();
+    this.parts.delete(parent);
+  }
+
+  #sendCopy(delay = AFTER_FRAME, patience = PATIENCE) {
+    clearTimeout(this.#timer);
+    this.#unsent = true;
+    this.#timer = setTimeout(() => {
+      const { slots, memory, applied } = this.workspace;
+      const shown = [MAIN, ...[...this.parts.values()].map(({ data }) => data.start?.slot)];
+      const scenes = [...slots].flatMap(([slot, { store, origin }]) =>
+        shown.includes(slot) ? [[slot, { scene: store.work.scene, origin, size: this.#sizes[slot] }]] : [],
+      );
+      const messages = this.transport.live === false ? [...this.transport.pending.values()] : [];
+      this.#unsent = false;
+      this.#post("copy", {
+        revision: ++this.#revisions.sent,
+        slots: Object.fromEntries(scenes),
+        memory,
+        applied,
+        steps: this.#steps,
+        messages: messages.map(({ message }) => message),
+      });
+      this.#timer = setTimeout(() => this.busy && this.#sendCopy(0, 2 * patience), patience);
+    }, delay);
+    this.transport.announce();
+  }
+
+  /** @param {Scene} scene @param {Source} source */
+  replace(scene, source) {
+    this.workspace.replace(scene, source);
+  }
+
+  /** Returns the reason, if Python refuses it. @param {Entry} entry */
+  async openEntry({ name, scene: kept }) {
+    const { scene, error } = await this.mainEditor.request({ kind: "read", scene: { ...this.setup.header, ...kept } });
+    if (scene) this.replace(scene, { name, fingerprint: fingerprint(scene) });
+    const showsIt = [...this.parts.values()].some(({ data }) => !data.start);
+    if (scene && !showsIt) {
+      history.pushState(null, "", new URL("../..", import.meta.url)); // the Playground
+      dispatchEvent(new PopStateEvent("popstate"));
+    }
+    return error;
+  }
+
+  /** An export shows what the stage shows, so Streamlit needs its size. @param {Stage} stage */
+  resized({ store, size }) {
+    const [slot] = [...this.workspace.slots].find(([, held]) => held.store === store) ?? [];
+    if (!slot || String(this.#sizes[slot]) === String(size)) return;
+    this.#sizes[slot] = size;
+    this.#sendCopy();
+  }
+
+  /** Forward or back in a presented lesson. @param {number} by */
+  step(by) {
+    this.#steps += by;
+    this.#sendCopy(0);
+  }
+
+  /** @param {Entry} entry */
+  #tellShelved(entry) {
+    const { shelved, goBack } = this.setup.words.shelf;
+    this.notices.show("shelved", shelved, { [goBack]: () => this.openEntry(entry) });
+    const { listeners } = this.workspace.main;
+    const outdated = () => listeners.delete(outdated) && this.notices.hide("shelved");
+    listeners.add(outdated);
+  }
+
+  /** @param {Scene} scene */
+  #tellUnsaved(scene) {
+    const { unsaved, downloadScene } = this.setup.words.shelf;
+    const file = () => download("scene.json", JSON.stringify({ ...this.setup.header, ...scene }));
+    this.notices.show("unsaved", unsaved, { [downloadScene]: file });
+  }
+
+  /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {Element} root */
+  #watchConnection(root) {
+    if (root.getAttribute("data-test-connection-state") === "CONNECTED") return this.notices.hide("stopped");
+    this.notices.show("stopped", this.setup.words.stopped);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const views = [...this.parts.values()].flatMap(({ view }) => view ?? []);
+    const stage = views.find((view) => view instanceof Stage);
+    const view = views.find(({ element }) => event.composedPath().includes(element)) ?? views[0];
+    if (!(view && undoKey(event, view.editor)) && !stage?.press(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** A download is made from Streamlit's copy, so a click waits until the page is drawn from the newest. @param {MouseEvent} event */
+  async #holdDownload(event) {
+    const all = () => [...document.querySelectorAll("[data-testid=stDownloadButton] button")];
+    const place = all().findIndex((each) => event.composedPath().includes(each));
+    if (place < 0 || !event.isTrusted || !this.#behind) return;
+    event.stopPropagation();
+    while (this.#behind) await new Promise(requestAnimationFrame);
+    /** @type {HTMLElement | undefined} */ (all()[place])?.click();
+  }
+}
+
+/** @type {App | undefined} */
+let app;
+/** Parts that were mounted before the bridge. @type {Map<ShadowRoot, PartData>} */
+const early = new Map();
+
+/** Streamlit calls this again whenever the data or the theme changes. @param {Component<BridgeData & PartData>} component */
+export function mount(component) {
+  const { data, parentElement } = component;
+  if (data.session) {
+    app ??= data.setup && new App(data);
+    app?.bridge(component);
+  } else early.set(parentElement, data);
+  for (const [parent, given] of early) if (app && early.delete(parent)) app.mount(parent, given);
+  // Streamlit also cleans up after a call that newer data overtook.
+  return () => parentElement.isConnected || app?.unmount(parentElement);
+}
