@@ -11,7 +11,7 @@ from svmviz import i18n
 from svmviz.cli import flags, main
 from svmviz.course.presets import preset
 from svmviz.paint.export import Options, export
-from svmviz.scene.settings import SETTING_NAMES
+from svmviz.registry import SETTINGS
 
 TABLE = "id,height,weight,age,kind\n1,1,100,3,cat\n2,2,300,4,cat\n3,5,900,9,dog\n4,6,700,8,dog\n"
 
@@ -20,7 +20,7 @@ TABLE = "id,height,weight,age,kind\n1,1,100,3,cat\n2,2,300,4,cat\n3,5,900,9,dog\
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("pets.csv").write_text(TABLE)
-    Path("bad.csv").write_text("x,y,class\n1,1,a\n2,2,a\n3,,b\n5,5,b\n")
+    Path("bad.csv").write_text("x,y,class\n1,1,a\n2,2,a\n3,x,b\n5,5,b\n")
     return lambda line: (main(shlex.split(line)), *capsys.readouterr())
 
 
@@ -62,12 +62,12 @@ def test_notes_on_columns_go_to_standard_error(run):
     status, out, err = run("report pets.csv --json --x age --y 3 --label kind --gamma 2")
     assert (status, strict(out)["classes"]) == (0, ["cat", "dog"])
     assert "x from 'age', y from 'weight'" in err
-    assert "--standardize" in err
+    assert "Add --standardize" in strict(out)["notes"][-1]
     assert "--gamma has no effect" in err
 
 
 def test_every_setting_is_a_flag():
-    assert tuple(flag.name for flag in flags.SETTINGS) == SETTING_NAMES
+    assert [flag.name for flag in flags.settings()] == list(SETTINGS)
 
 
 @pytest.mark.parametrize(

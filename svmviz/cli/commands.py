@@ -12,7 +12,7 @@ from svmviz.cli import flags
 from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
-from svmviz.cli.table_flags import SOURCE_HELP, TABLE
+from svmviz.cli.table_flags import SOURCE_HELP, TABLE, TESTING
 from svmviz.course.presets import DEFAULT, PRESETS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
@@ -20,9 +20,24 @@ from svmviz.multiclass.training import train
 from svmviz.paint.options import PRINTED, Options
 from svmviz.scene import values
 
-_SETTINGS = {N_("Settings (left out, each stays as SOURCE has it)"): flags.SETTINGS}
-_SOURCES = {N_("When SOURCE is a table"): TABLE, N_("When SOURCE is a generated preset"): flags.RECIPE}
-_SCENE = _SETTINGS | {N_("What is shown"): flags.PLACES + flags.LOOKS} | _SOURCES
+# The flags under each heading of the help. Those of the settings are listed only when a command runs.
+Groups = Mapping[str, Sequence[Flag] | Callable[[], Sequence[Flag]]]
+
+_SETTINGS: Groups = {N_("Settings (left out, each stays as SOURCE has it)"): flags.settings}
+_SOURCES: Groups = {
+    N_("When SOURCE is a table"): TABLE,
+    N_("When SOURCE is a generated preset"): flags.RECIPE,
+    N_("Test points"): TESTING,
+}
+_SCENE: Groups = {**_SETTINGS, N_("What is shown"): flags.PLACES + flags.LOOKS, **_SOURCES}
+
+
+def _listed(groups: Groups) -> dict[str, Sequence[Flag]]:
+    return {heading: group() if callable(group) else group for heading, group in groups.items()}
+
+
+def _flags_of(groups: Groups) -> list[Flag]:
+    return [flag for group in _listed(groups).values() for flag in group]
 
 
 class _Translated(click.Command):
@@ -35,10 +50,14 @@ class _Translated(click.Command):
 class _Command(_Translated):
     """Its help lists the flags in groups, and ends with an example."""
 
-    groups: Mapping[str, Sequence[Flag]]
+    groups: Groups
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        self.params = [*(each for each in self.params if isinstance(each, click.Argument)), *_flags_of(self.groups)]
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, group in self.groups.items():
+        for heading, group in _listed(self.groups).items():
             with formatter.section(_(heading)):
                 formatter.write_dl([record for flag in group if (record := flag.get_help_record(ctx))])
         if any(parameter.name == "source" for parameter in self.params):
@@ -64,11 +83,10 @@ click.version_option(package_name="svmviz", message="svmviz %(version)s")(svmviz
 
 
 def _command(
-    help: str, example: str, groups: Mapping[str, Sequence[Flag]], *arguments: click.Argument
+    help: str, example: str, groups: Groups, *arguments: click.Argument
 ) -> Callable[[Callable[..., None]], None]:
     def register(action: Callable[..., None]) -> None:
-        parameters = [*arguments, *(flag for group in groups.values() for flag in group)]
-        command = _Command(action.__name__, callback=action, params=parameters, help=help, epilog=example)
+        command = _Command(action.__name__, callback=action, params=list(arguments), help=help, epilog=example)
         command.groups = groups
         svmviz.add_command(command)
 
@@ -78,12 +96,12 @@ def _command(
 @_command(
     N_("Open the app in a browser."),
     "svmviz iris --kernel rbf --port 8600",
-    {N_("Server"): flags.SERVER} | _SCENE,
+    {N_("Server"): flags.SERVER, **_SCENE},
     click.Argument(["source"], required=False),
 )
 def serve(source: str | None, **chosen: Any) -> None:
     scene = None
-    if source is not None or any(given(group, chosen) for group in _SCENE.values()):
+    if source is not None or given(_flags_of(_SCENE), chosen):
         scene, notes = scene_from(DEFAULT if source is None else source, chosen)
         _tell(notes)
     from svmviz.ui import server
@@ -95,7 +113,7 @@ def serve(source: str | None, **chosen: Any) -> None:
 @_command(
     N_("Draw a figure, a build-up or an exercise; or a lesson file (.toml) as a PDF of slides."),
     "svmviz render pinwheel -o triangle.pdf --size column --layers +margins,+support",
-    {N_("Figure"): flags.FIGURE} | _SCENE,
+    {N_("Figure"): flags.FIGURE, **_SCENE},
     click.Argument(["source"]),
 )
 def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
@@ -104,7 +122,7 @@ def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
     if Path(source).suffix.lower() != ".toml":
         _tell(render_scene(source, output, what or "plane", _options(chosen), chosen))
         return
-    for flag in [*flags.FIGURE[1:2], *(flag for group in _SCENE.values() for flag in group)]:
+    for flag in [flags.WHAT, *_flags_of(_SCENE)]:
         if given([flag], chosen | {"what": what}):
             raise SvmVizError(
                 _("{flag} is for one scene, and a lesson has many. Leave it out.").format(flag=flag.opts[0])
@@ -115,9 +133,11 @@ def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
 @_command(
     N_("Print the machines, the accuracy and the ambiguous area."),
     "svmviz report wine --strategy ovr --standardize --json",
-    {N_("Report"): [Flag("--json as_json", None, N_("Print JSON.")), flags.LANGUAGE, *flags.PLACES]}
-    | _SETTINGS
-    | _SOURCES,
+    {
+        N_("Report"): [Flag("--json as_json", None, N_("Print JSON.")), flags.LANGUAGE, *flags.PLACES],
+        **_SETTINGS,
+        **_SOURCES,
+    },
     click.Argument(["source"]),
 )
 def report(source: str, as_json: bool | None, **chosen: Any) -> None:

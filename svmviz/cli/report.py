@@ -14,8 +14,8 @@ from svmviz.numerals import percent, short
 from svmviz.picture.lettering import probe_names
 from svmviz.picture.notes import oddities
 from svmviz.picture.partition import partition_of
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, to_dict
-from svmviz.scene.settings import KERNELS, SETTING_NAMES, STRATEGIES
 
 
 def model_notes(scene: Scene, model: Model) -> list[str]:
@@ -26,18 +26,18 @@ def model_notes(scene: Scene, model: Model) -> list[str]:
 def report_values(scene: Scene, model: Model) -> dict[str, Any]:
     """Strict JSON: an infinite C is "inf", as in a scene file, and a number that does not exist is null."""
     partition, fields = partition_of(model, scene.view, shared=False), to_dict(scene)
-    fields["coef0"] = scene.settings.offset
+    fields |= {name: scene.settings.in_force(name) for name in SETTINGS if fields[name] is None}
     tested = len(scene.test_points) > 0
     return {
         "points": len(scene.points),
         "classes": list(model.classes),
-        "settings": {name: fields[name] for name in SETTING_NAMES if scene.settings.applies(name)},
+        "settings": {name: fields[name] for name in SETTINGS if scene.settings.applies(name)},
         "accuracy": model.accuracy,
         "confusion": model.confusion().tolist(),
         "test_points": len(scene.test_points),
         "test_accuracy": model.test_accuracy,
         "test_confusion": model.confusion(test=True).tolist() if tested else None,
-        "sample_weight": fields["sample_weight"],
+        "weights": model.weights.tolist() if (model.weights != 1).any() else None,
         "view": list(scene.view),
         "ambiguous_area": float(partition.share() * scene.view.area),
         "ambiguous_share": float(partition.share()),
@@ -56,6 +56,7 @@ def report_values(scene: Scene, model: Model) -> dict[str, Any]:
 def _machine(machine: Machine) -> dict[str, Any]:
     return {
         "name": machine.name,
+        "caption": machine.caption,
         "positive": list(machine.positive),
         "negative": list(machine.negative),
         "support_vectors": int(machine.support.sum()),
@@ -78,11 +79,11 @@ def report_text(scene: Scene, model: Model) -> str:
     lines = [
         _("Points: {count}").format(count=facts["points"]),
         _("Classes: {classes}").format(classes=", ".join(map(str, model.classes))),
-        _("Strategy: {name}").format(name=_(STRATEGIES[scene.settings.strategy])),
-        _("Kernel: {name}").format(name=_(KERNELS[scene.settings.kernel])),
+        _("Strategy: {name}").format(name=_(SETTINGS["strategy"].options[scene.settings.strategy])),
+        _("Kernel: {name}").format(name=_(SETTINGS["kernel"].options[scene.settings.kernel])),
         _("Settings: {settings}").format(settings=", ".join(settings)),
         _("Accuracy: {share} ({right} of {count} training points)").format(
-            share=percent(model.accuracy), right=right, count=facts["points"]
+            share=percent(model.accuracy), right=right, count=int(model.used.sum())
         ),
         *_tests_and_weights(scene, model),
         _("Ambiguous area: {area} ({share} of the view)").format(
@@ -103,9 +104,9 @@ def _tests_and_weights(scene: Scene, model: Model) -> Iterator[str]:
         count = len(scene.test_points)
         line = _("Test accuracy: {share} ({right} of {count} test points)")
         yield line.format(share=percent(share), right=round(share * count), count=count)
-    if scene.sample_weight is not None:
-        yield _("Points' weights: from {least} to {most}; left out with a weight of 0: {count}").format(
-            least=short(scene.weights.min()), most=short(scene.weights.max()), count=(scene.weights == 0).sum()
+    if (model.weights != 1).any():
+        yield _("Weights on C: from {least} to {most}; points left out with a weight of 0: {count}").format(
+            least=short(model.weights.min()), most=short(model.weights.max()), count=(model.weights == 0).sum()
         )
 
 
@@ -117,13 +118,13 @@ def _machine_lines(scene: Scene, model: Model) -> Iterator[str]:
         yield "  " + _(
             "{name}: {positive} against {negative}; support vectors: {count}; objective: {objective}"
         ).format(
-            name=machine.name,
+            name=machine.name if machine.caption == machine.name else f"{machine.caption} ({machine.name})",
             positive=spoken(*machine.positive),
             negative=spoken(*machine.negative),
             count=machine.support.sum(),
             objective=short(machine.objective, 6),
         )
         if not equations.kernel:
-            yield f"      {machine.name}(x) = {' '.join(PLAIN.terms(equation, equations))}"
+            yield f"      {machine.caption}(x) = {' '.join(PLAIN.terms(equation, equations))}"
     if not equations.kernel:
         yield from (f"  {line}" for line in PLAIN.definitions(equations))

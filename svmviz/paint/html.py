@@ -161,10 +161,14 @@ def _explained(scene: Scene, model: Model, place: Floats, heading: str) -> str:
     if left_out := len(readings) > _MOST_READINGS:  # the winner's own machines, the closest calls first
         sides = {machine.name: machine.positive + machine.negative for machine in model.machines}
         readings.sort(key=lambda reading: (explanation.label not in sides[reading.name], abs(reading.value)))
-        if not model.rule.pairwise and explanation.path is None:  # scores: the largest first
+        if (
+            explanation.path is None
+            and all(len(each.positive) == 1 for each in model.machines)
+            and len(readings) == len(model.classes)
+        ):  # scores: the largest first
             readings.sort(key=lambda reading: -reading.value)
     x, y = (exact(round(value, digits)) for value, digits in zip(place, place_digits(scene.view), strict=True))
-    lines = [f"{reading.name} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]
+    lines = [f"{reading.caption} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]
     lines += ["…"] * left_out + _wrapped(explanation.verdict, scene.math)
     title, *rows = (marked_up(line, scene.math) for line in (f"{heading} ({x}, {y})".strip(), *lines))
     return "<br>".join([f"<b>{title}</b>", *rows])

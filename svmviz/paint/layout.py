@@ -154,7 +154,11 @@ def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[Paragraph
         return paragraph._replace(at=(float(np.clip(middle, reach, width - reach)), y))
 
     foot = top - grid.block[1] - _AFTER_TEXT
-    placed = [centred(title, top + above), centred(caption, foot), credit._replace(at=(width / 2, foot - caption.height))]
+    placed = [
+        centred(title, top + above),
+        centred(caption, foot),
+        credit._replace(at=(width / 2, foot - caption.height)),
+    ]
     anchor = _legend_anchor(grid, contents, cells, (left, top), width)
     shown = [each for each in placed if each.text]
     return Layout((width, height), paper.scale, cells, grid.legend, anchor, shown, contents.style)

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import percent
@@ -53,6 +54,13 @@ def page_of(
     yield Page(panels, lay_out(panels, options.paper, title, columns, caption=caption, style=options.style))
 
 
+def offered(scene: Scene) -> list[str]:
+    """The subjects that the scene's strategy has."""
+    rule = STRATEGIES[scene.settings.strategy]
+    lacking = ["diagram", "plane+diagram"] * (not rule.diagram) + ["lift", "network"] * rule.joint
+    return [what for what in PAGES if what not in lacking]
+
+
 def _plane(scene: Scene, model_of: Trainer, options: Options) -> Pages:
     model = model_of(scene)
     return page_of([plane_panel(scene, model, options)], options, scene.title, caption=accuracies(scene, model))
@@ -60,11 +68,14 @@ def _plane(scene: Scene, model_of: Trainer, options: Options) -> Pages:
 
 def _diagram(scene: Scene, model_of: Trainer, options: Options, with_plane: bool = False) -> Pages:
     model = model_of(scene)
+    if not model.rule.diagram:
+        names = ", ".join(name for name, rule in STRATEGIES.items() if rule.diagram)
+        raise SvmVizError(_("Only these strategies have a diagram: {names}. Choose one of them.").format(names=names))
 
     def draw(size: Size) -> Picture:
-        if picture := draw_diagram(scene, model, size, options.palette):
-            return picture
-        raise SvmVizError(_("Only the hierarchical and DDAG strategies have a diagram. Choose one of them."))
+        picture = draw_diagram(scene, model, size, options.palette)
+        assert picture
+        return picture
 
     if not with_plane:
         return page_of([draw], options, scene.title)

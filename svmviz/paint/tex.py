@@ -47,9 +47,9 @@ def escaped(text: str, math: bool = False) -> str:
     return "".join(parts)
 
 
-def definitions(source: str) -> list[str]:
+def definitions(source: str, amsmath: bool = False) -> list[str]:
     """The lines that must come before this TeX, if `escaped` wrote any of it. Most text needs none."""
-    used = set(re.findall(r"\\([A-Za-z]+)", source))
+    used = set(re.findall(r"\\([A-Za-z]+)", source)) - ({"text"} if amsmath else set())
     lines = [rf"\providecommand{{\{name}}}{{{other}}}" for name, other in _STAND_INS.items() if name in used]
     return lines + _UNICODE_OR * ("unicodeor" in used)
 

@@ -1,8 +1,8 @@
 """The export dialog: choices on the left, and on the right the figure as it will be, its LaTeX and its code."""
 
 import base64
-import time
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,72 +12,99 @@ import streamlit as st
 from svmviz import i18n
 from svmviz.errors import SvmVizError
 from svmviz.files import scene_json
-from svmviz.i18n import N_, _
+from svmviz.i18n import _
 from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
 from svmviz.paint import code, export, latex
-from svmviz.paint.options import MAX_DPI, MEDIA_TYPES, MIN_DPI, SIZES, SUBJECTS, Options
+from svmviz.paint.options import MAX_DPI, MEDIA_TYPES, MIN_DPI, SUBJECTS, Options
+from svmviz.paint.paper import SIZES
+from svmviz.paint.remarks import remarks
+from svmviz.paint.sklearn_script import sklearn_script
+from svmviz.paint.style import style_keys, style_toml
+from svmviz.paint.subjects import offered
 from svmviz.scene import Scene
-from svmviz.scene.limits import MAX_TEXT_LENGTH
 from svmviz.ui import state
-from svmviz.ui.desk import MAIN
-from svmviz.ui.widgets import refuse, solved
+from svmviz.ui.components import controls
+from svmviz.ui.export_style import save_button, style_editor
+from svmviz.ui.widgets import plain, refuse, solved
 
-_TEXTS = {"title": N_("Title"), "x_name": N_("Name of the x axis"), "y_name": N_("Name of the y axis")}
 _SHEETS = ("questions", "answers")  # always A4
-_WITH_DIAGRAM = ("hierarchical", "ddag")
+_FORMATS = {"tex": "TikZ"}  # the others go by their endings
+_OWN_SIZE = "own"
 _PREVIEW = '<figure><img data-testid="export-preview"></figure><p><button></button><span role="status"></span></p>'
-# A click on Download also sends a text that was still being typed, and overtakes it. It waits this many seconds.
-_TYPING = 0.4
+_WIDEST_PREVIEW = 2700  # pixels
 _HERE = Path(__file__).parent
 
 
 def show() -> None:
-    comparing = urlsplit(st.context.url or "").path.rstrip("/").endswith("/compare")
-    scene = state.shown_scene()
     left, right = st.columns([1, 2.2], gap="medium")
-    with left:
-        what, format, options = _choices(scene, comparing)
     with right:
         figure, formulas, script = st.tabs([_("Figure"), "LaTeX", _("Code")])
-    with figure:
-        drawn = _preview(scene, what, options)
     with left:
-        _download(scene, what, format, options, drawn)
+        what, format, options = _choices(state.shown_scene())
+    scene = state.shown_scene()  # a style that was just loaded may have switched its mathematics
+    with figure:
+        drawn = options is not None and _preview(scene, what, format, options)
+    with left:
+        _download(scene, what, format, options if drawn else None)
     with formulas:
         if model := solved(scene):
             _latex(scene, model)
     with script:
-        _code(scene, what, format, options)
+        if options:
+            _code(scene, what, format, options)
+        if model:
+            _sklearn(model.showing(scene))
 
 
-def _choices(scene: Scene, comparing: bool) -> tuple[str, str, Options]:
-    offered = [what for what in SUBJECTS if "diagram" not in what or scene.settings.strategy in _WITH_DIAGRAM]
-    offered.sort(key=lambda what: comparing and what != "compare")
-    names = {what: _(SUBJECTS[what].name) for what in offered}
-    what = st.selectbox(_("What"), offered, 0, names.__getitem__, f"export:what:{comparing}", filter_mode=None)
-    format = _one_of(_("Format"), "format", {each: each.upper() for each in SUBJECTS[what].formats}, "pdf")
+def _on_screen() -> str:
+    """The subject that the page behind the dialog shows."""
+    page = urlsplit(st.context.url or "").path.rstrip("/").rpartition("/")[2]
+    view = st.query_params.get("view", st.session_state.get("inside-last"))
+    return "compare" if page == "compare" else view if page == "inside" and view in SUBJECTS else "plane"
+
+
+def _choices(scene: Scene) -> tuple[str, str, Options | None]:
+    """No options, if the size that was typed cannot be had."""
+    first = _on_screen()
+    names = {what: _(SUBJECTS[what].name) for what in sorted(offered(scene), key=lambda what: what != first)}
+    what = st.selectbox(_("What"), list(names), 0, names.__getitem__, f"export:what:{first}", filter_mode=None)
+    formats = {each: _FORMATS.get(each, each.upper()) for each in SUBJECTS[what].formats}
+    format = _one_of(_("Format"), "format", formats, "pdf")
+    sizing = st.container()
+    controls(["title", "x_name", "y_name", "math"], key="export:texts")
     chosen: dict[str, Any] = {}
-    if what not in _SHEETS and format != "html":
-        usual = "slide" if what == "build-up" else Options.size
-        chosen["size"] = _one_of(
-            _("Size"), f"size:{usual}", {size: _(each.name) for size, each in SIZES.items()}, usual
-        )
-    _text("title")
-    with st.container(horizontal=True, gap="small", wrap=False):
-        _text("x_name")
-        _text("y_name")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen["grey"] = st.checkbox(_("Greyscale"), help=_("Black and white, for a photocopier."), **_kept("grey"))
         if what not in _SHEETS:
             chosen["transparent"] = st.checkbox(_("Transparent"), **_kept("transparent"))
     if format == "png":
-        label = _("Dots per inch")
-        chosen["dpi"] = st.number_input(label, MIN_DPI, MAX_DPI, Options.dpi, 50, **_kept("dpi"))
-    for refusal in state.desk().refusals:
-        refuse(refusal)
-    state.desk().refusals.clear()
-    return what, format, Options(**chosen)
+        chosen["dpi"] = st.number_input(_("Dots per inch"), MIN_DPI, MAX_DPI, Options.dpi, 50, **_kept("dpi"))
+    chosen["style"], saving = style_editor()
+    with sizing:
+        if what not in _SHEETS and format != "html":
+            chosen["size"] = _size("slide" if what == "build-up" else "page")
+        try:
+            options = Options(**chosen)
+        except SvmVizError as refusal:
+            refuse(refusal)
+            options = None
+    with saving:
+        save_button(chosen["style"], scene, options.size if options else None)
+    return what, format, options
+
+
+def _size(usual: str) -> str:
+    if loaded := st.session_state.pop("export:size-loaded", None):
+        st.session_state["export:size:page"] = loaded if loaded in SIZES else _OWN_SIZE
+        st.session_state.update({} if loaded in SIZES else {"export:own-size": loaded})
+    names = {size: _(each.name) for size, each in SIZES.items()} | {_OWN_SIZE: _("Other")}
+    size = _one_of(_("Size"), f"size:{usual}", names, usual)
+    if size == _OWN_SIZE:
+        st.session_state.setdefault("export:own-size", "11x7cm")
+        help = _("Such as 11x7cm or 4x3in. With a width alone, such as 85mm, the figure is as high as it needs to be.")
+        size = st.text_input(_("Width × height"), max_chars=40, help=help, **_kept("own-size"))
+    return size
 
 
 def _kept(name: str) -> dict[str, Any]:
@@ -91,24 +118,14 @@ def _one_of(label: str, name: str, names: Mapping[str, str], usual: str) -> str:
     )
 
 
-def _text(field: str) -> None:
-    key = f"export:{field}"
-    if st.session_state.get(key) != (text := getattr(state.scene(), field)):
-        st.session_state[key] = text
-    st.text_input(
-        _(_TEXTS[field]),
-        max_chars=MAX_TEXT_LENGTH,
-        key=key,
-        on_change=lambda: state.change(**{field: st.session_state[key]}),
-    )
-
-
-def _preview(scene: Scene, what: str, options: Options) -> bool:
+def _preview(scene: Scene, what: str, format: str, options: Options) -> bool:
     """Show the figure, or the reason why there is none. Say which."""
     key = f"export:page:{what}"
+    fine = max(MIN_DPI, min(options.dpi, int(_WIDEST_PREVIEW / max(options.paper[1:3]))))
+    shown = options if format == "png" else replace(options, dpi=fine)
     try:
         with st.spinner(_("Drawing…")):
-            png, pages = export.preview(scene, what, options, model_of, (st.session_state.get(key) or 1) - 1)
+            png, pages = export.preview(scene, what, shown, model_of, (st.session_state.get(key) or 1) - 1)
     except SvmVizError as refusal:
         refuse(refusal)
         return False
@@ -123,28 +140,31 @@ def _preview(scene: Scene, what: str, options: Options) -> bool:
     st.components.v2.component("svmviz_export_preview", html=_PREVIEW, css=css, js=js)(key="export:preview", data=data)
     if pages > 1:
         st.pills(_("Page"), range(1, pages + 1), default=1, required=True, key=key, label_visibility="collapsed")
+    if format == "tex":
+        st.caption(_("In your document, the text takes that document's fonts. It needs the package tikz."))
+    for remark in remarks(scene, format, options, "plane"):
+        st.caption(plain(remark))
     return True
 
 
-def _download(scene: Scene, what: str, format: str, options: Options, drawn: bool) -> None:
-    language, desk = i18n.language(), state.desk()
+def _download(scene: Scene, what: str, format: str, options: Options | None) -> None:
+    language = i18n.language()
 
     def make() -> bytes:  # on a click, in a thread of its own
-        time.sleep(_TYPING)
-        typed = {field: getattr(desk.slots[MAIN].scene, field) for field in _TEXTS}
+        assert options
         with i18n.speaking(language):
-            return export.export(scene.replace(**typed), format, what, options, model_of)
+            return export.export(scene, format, what, options, model_of)
 
     ending = "zip" if what == "build-up" and format != "pdf" else format
     st.download_button(
-        _("Download {format}").format(format=ending.upper()),
+        _("Download {format}").format(format=_FORMATS.get(ending, ending.upper())),
         make,
         f"{what.replace('+', '-')}.{ending}",
         MEDIA_TYPES.get(ending, "application/zip"),
         on_click="ignore",
         type="primary",
         icon=":material/download:",
-        disabled=not drawn,
+        disabled=options is None,
         width="stretch",
     )
 
@@ -163,13 +183,16 @@ def _code(scene: Scene, what: str, format: str, options: Options) -> None:
     st.caption(_("To make this file again next year, keep the scene and run:"))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.code(code.command_line(what, format, options), "sh", wrap_lines=True)
-        name = "scene.json"
-        st.download_button(
-            name, scene_json(scene), name, "application/json", on_click="ignore", icon=":material/download:"
-        )
+        kept = {"scene.json": scene_json(scene)}
+        kept |= {code.STYLE_FILE: style_toml(options.style)} if style_keys(options.style) else {}
+        for name, text in kept.items():
+            st.download_button(name, text, name, on_click="ignore", icon=":material/download:")
     st.caption(_("Or run this script."))
     _listing(code.script(scene, what, format, options), "python")
-    if equivalent := code.sklearn_script(scene):
+
+
+def _sklearn(model: Model) -> None:
+    if equivalent := sklearn_script(model):
         st.caption(_("The same machines in scikit-learn."))
         _listing(equivalent, "python")
     else:

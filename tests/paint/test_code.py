@@ -11,6 +11,7 @@ from svmviz.cli import main
 from svmviz.course.presets import preset
 from svmviz.paint import code
 from svmviz.paint.export import Options, export
+from svmviz.paint.sklearn_script import sklearn_script
 from tests.paint.samples import awkward_scene, pixels
 
 
@@ -66,14 +67,14 @@ def test_the_script_and_the_command_give_the_same_comparison():
 )
 def test_scikit_learn_gives_the_same_classes(settings):
     scene = preset("wine").replace(classes=(3, 1, 2), **settings)
-    script, model = code.sklearn_script(scene), fit(scene)
+    script, model = sklearn_script(fit(scene)), fit(scene)
     clear = np.abs(model.decision_function(scene.points)).min(axis=1) > 0.01
     assert np.array_equal(run(script)["predicted"][clear], model.predicted[clear])
     assert "# Ties" in script
 
 
 def test_the_tie_rule_that_scikit_learn_lacks_is_named():
-    script = code.sklearn_script(awkward_scene(C="inf"))
+    script = sklearn_script(fit(awkward_scene(C="inf")))
     assert "Ties differ" in script
     assert run(script)["classes"] == list(awkward_scene().classes)
-    assert code.sklearn_script(preset("tree")) is None
+    assert sklearn_script(fit(preset("tree"))) is None

@@ -203,9 +203,7 @@ def test_extreme_coordinates_give_the_same_plane(unit):
             preset("pinwheel").points * scale, preset("pinwheel").labels, standardize=True, layers=["regions"]
         )
         colours = pixels(export(scene, "png", options=Options("slide", dpi=50))).reshape(-1, 4)
-        return [
-            (colours[:, :3] == list(bytes.fromhex(tint[1:]))).all(axis=1).mean() for tint in TINTS
-        ]
+        return [(colours[:, :3] == list(bytes.fromhex(tint[1:]))).all(axis=1).mean() for tint in TINTS]
 
     assert plane(unit) == pytest.approx(plane(1), rel=0.03)
 
@@ -216,7 +214,7 @@ def test_extreme_coordinates_give_the_same_plane(unit):
         (lambda: export(preset("empty"), "pdf"), "no points"),
         (lambda: export(preset("pets"), "jpg"), "Choose from: pdf"),
         (lambda: export(preset("pets"), "svg", "questions"), "cannot be exported as svg"),
-        (lambda: export(preset("pets"), "pdf", "diagram"), "hierarchical and DDAG"),
+        (lambda: export(preset("pets"), "pdf", "diagram"), "a diagram: hierarchical, ddag"),
         (lambda: export(preset("iris"), "pdf", "questions"), "Add a probe"),
         (lambda: export(preset("iris").replace(panels=[{"C": 1}, {"C": "inf"}]), "pdf", "compare"), "Panel C = ∞"),
         (lambda: Options(dpi=1e5), "from 50 to 600"),

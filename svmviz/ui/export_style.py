@@ -1,0 +1,105 @@
+"""The style of the visitor's exports: loaded from a file, adjusted, saved, and kept by the browser."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svmviz.errors import SvmVizError
+from svmviz.files.style_file import parse_style
+from svmviz.i18n import N_, _
+from svmviz.paint.code import STYLE_FILE
+from svmviz.paint.style import FRAMES, LEGENDS, RANGES, USUAL, Style, read_style, style_keys, style_toml
+from svmviz.picture.looks import look_of
+from svmviz.picture.palette import PALETTES
+from svmviz.scene import Scene
+from svmviz.ui import state
+from svmviz.ui.data_dialog import MEGABYTES, _word_the_uploader
+from svmviz.ui.widgets import refuse
+
+_MEMORY = "style"
+_LENGTHS = {"font_size": N_("Type"), "line_width": N_("Lines"), "marker_size": N_("Markers")}
+_EDITED = ("font", *_LENGTHS, "legend", "frame", "ticks", "grid")
+
+
+def current_style() -> Style:
+    """The usual look, if the one that the browser kept cannot be had here, as when its font is missing."""
+    try:
+        return read_style(state.recall(_MEMORY, {}))
+    except SvmVizError:
+        return USUAL
+
+
+def style_editor() -> tuple[Style, DeltaGenerator]:
+    """A button that opens the style's controls. Returns the style as they have it, and a place for `save_button`."""
+    style = current_style()
+    with st.popover(_("Style"), icon=":material/palette:", width="stretch", key="export:style"):
+        _word_the_uploader()
+        file = st.file_uploader(_("Load a style file"), key="export:style-file", max_upload_size=MEGABYTES)
+        if file and file.file_id != st.session_state.get("export:style-loaded"):
+            try:
+                loaded = parse_style(file.getvalue(), file.name)
+            except SvmVizError as refusal:
+                refuse(refusal)
+            else:
+                st.session_state["export:style-loaded"] = file.file_id
+                _take(loaded)
+        adjusting = st.container()
+        with st.container(horizontal=True):
+            saving = st.container(width="content")
+            if st.button(_("Reset"), key="export:style-reset", disabled=not style_keys(style)):
+                _take(USUAL)
+        with adjusting:
+            if (keys := style_keys(_adjusted(style))) != style_keys(style):
+                _keep(keys)
+    return style, saving
+
+
+def _take(style: Style) -> None:
+    """Mathematics belongs to the scene, and the size has a control of its own: both are handed on."""
+    keys = style_keys(style)
+    if (math := keys.pop("math", None)) is not None:
+        state.change(math=math)
+    if size := keys.pop("size", None):
+        st.session_state["export:size-loaded"] = size
+    st.session_state.update({f"export:style:{name}": getattr(style, name) for name in _EDITED})
+    _keep(keys)
+
+
+def _keep(keys: dict[str, Any]) -> None:
+    state.remember(_MEMORY, keys)
+    st.rerun()  # from a dialog, a command reaches the browser only with a run of the whole page
+
+
+def _adjusted(style: Style) -> Style:
+    from svmviz.paint.font_search import GENERIC, installed_families
+
+    def key(name: str) -> str:
+        st.session_state.setdefault(f"export:style:{name}", getattr(style, name))
+        return f"export:style:{name}"
+
+    names = list(dict.fromkeys(filter(None, [*GENERIC, *installed_families(), style.font])))
+    chosen: dict[str, Any] = {"font": st.selectbox(_("Font"), names, None, key=key("font"), placeholder=_("Automatic"))}
+    for column, (name, label) in zip(st.columns(len(_LENGTHS)), _LENGTHS.items(), strict=True):
+        least, most = map(float, RANGES[name])
+        label, looks = _("{name}, in points").format(name=_(label)), {"format": "%g", "placeholder": _("Automatic")}
+        chosen[name] = column.number_input(label, least, most, None, 0.5, key=key(name), **looks)  # type: ignore[call-overload]
+    menus = {"legend": (_("Legend"), LEGENDS), "frame": (_("Frame"), FRAMES)}
+    for column, (name, (label, options)) in zip(st.columns(len(menus)), menus.items(), strict=True):
+        titles = {option: _(title) for option, title in options.items()}
+        chosen[name] = column.selectbox(label, list(titles), 0, titles.__getitem__, key(name), filter_mode=None)
+    with st.container(horizontal=True):
+        chosen |= {"ticks": st.checkbox(_("Ticks"), key=key("ticks")), "grid": st.checkbox(_("Grid"), key=key("grid"))}
+    return read_style(style_keys(style) | {name: new for name, new in chosen.items() if new != getattr(style, name)})
+
+
+def save_button(style: Style, scene: Scene, size: str | None) -> None:
+    """The file also has what the figure takes from elsewhere: the classes' chosen looks, its mathematics and its size."""
+    keys = style_keys(style) | ({"math": True} if scene.math else {})
+    palette = PALETTES["light"].styled(style.colours, style.markers)
+    for name, own in (("colours", scene.colours), ("markers", scene.markers)):
+        if any(isinstance(look, str) for look in own):
+            shown = [getattr(look_of(scene, code, palette), name[:-1]) for code in range(len(scene.classes))]
+            keys[name] = [*shown, *getattr(style, name)[len(shown) :]]
+    text = style_toml(read_style(keys | {"size": None if size == "page" else size}))
+    st.download_button(_("Save the style"), text, STYLE_FILE, on_click="ignore", icon=":material/download:")
