@@ -2,7 +2,7 @@
 
 To learn how it works, read these in order. They use the symbols of the lessons: X, y, C, α, b and K.
 
-    1. kernels.py    K(x, z), and Mercer's condition
+    1. kernels/      K(x, z), and Mercer's condition
     2. problem.py    the dual programme, its KKT conditions, and how b follows from α
     3. smo.py        a solver that moves two multipliers at a time
     4. chunking.py   a solver that takes a few points at a time

@@ -43,7 +43,7 @@ class Function:
     @property
     def w(self) -> Floats | None:
         """The (d,) normal of the boundary, for the linear kernel."""
-        if self.kernel.name != "linear" or self.expansion is None:
+        if not self.kernel.linear or self.expansion is None:
             return None
         return frozen(self.expansion.view())
 
