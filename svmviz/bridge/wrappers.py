@@ -117,7 +117,7 @@ def _unnamed(X: Any) -> Any:
 
 
 def _one_vs_rest(wrapper: OneVsRestClassifier) -> Outline:
-    """The one class is each estimator's second. With two classes there is a single estimator, and 0 goes to the first."""
+    """The one class is each estimator's second. Two classes have a single estimator, and 0 goes to the first."""
     parts, K = [outline_of(each) for each in wrapper.estimators_], len(wrapper.classes_)
     if K == 2:
         return replace(parts[0], rule=BY_SIGN, later_wins=False)

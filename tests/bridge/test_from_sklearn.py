@@ -254,7 +254,7 @@ def test_a_category_held_at_its_mean_is_refused_with_the_remedy():
     fitted = make_pipeline(make_column_transformer((OneHotEncoder(), [2]), remainder="passthrough"), SVC()).fit(X, y)
     with pytest.raises(SvmVizError, match=r"unknown categories.*values for at"):
         from_sklearn(fitted, X, y)
-    assert from_sklearn(fitted, X, y, at=[1]).accuracy == 1
+    assert np.array_equal(from_sklearn(fitted, X, y, at=[1]).predict(X[1::2, :2]), fitted.predict(X[1::2]))
 
 
 def test_without_scikit_learn_the_message_names_the_extra():
