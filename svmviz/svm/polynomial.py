@@ -78,3 +78,11 @@ class Monomials:
         table[self.j, self.i] = w * self.sizes
         across, up = (np.vander(self.root_gamma * values, self.degree + 1, increasing=True) for values in (xs, ys))
         return up @ (table @ across.T)
+
+
+def power(values: Floats, degree: int) -> Floats:
+    """values ** degree by multiplying, which for negative values is many times quicker than NumPy's own way."""
+    result = values.copy()
+    for _ in range(int(degree) - 1):
+        result *= values
+    return result

@@ -16,12 +16,12 @@ from svmviz.svm.problem import Estimate
 
 MAX_ROUNDS = 40
 _FIRST = 6  # points of each class that start free
-_FEWEST_ADDED = 10
-_GROWTH = 0.5  # a round frees up to this share more
+_FEWEST_ADDED = 14
+_GROWTH = 0.4  # a round frees up to this share more
 
 # Until the free points have settled, a ridge (a share of K's diagonal) damps the swings that too many of them cause.
 _RIDGE = 0.1
-_FADING = 0.5
+_FADING = 0.7
 
 
 def solve(problem: SignedProblem) -> Estimate | None:
@@ -32,19 +32,22 @@ def solve(problem: SignedProblem) -> Estimate | None:
     )
     a, pull = np.zeros(len(y)), y.copy()  # pull is y − K a, for the multipliers that are not free
     rows = gram.rows(F)
-    ridge = _RIDGE * float(rows[np.arange(len(F)), F].mean())
+    usual = float(rows[np.arange(len(F)), F].mean())
+    ridge = _RIDGE * usual
     for step in range(1, MAX_ROUNDS + 1):
         pulse()
-        H, sides = rows.take(F, 1), np.ones((2, len(F)))
+        # A constant added to K only shifts b, and keeps a point at the origin from making H singular.
+        H, sides = rows.take(F, 1) + usual, np.ones((2, len(F)))
         H.ravel()[:: len(F) + 1] += ridge
         sides[0] = pull[F]
         solved, failed = cholesky.solve(H, sides.T)
         if failed:
             return None
         first, second = solved.sum(0)
-        b = (first + a.sum()) / second
+        held = a.sum()
+        b = (first + held) / second
         free = solved.dot((1.0, -b))
-        g = pull - free.dot(rows) - b
+        g = pull - free.dot(rows) - (b - usual * held)
         violation = np.where(a == high, -g, g)
         violation[F] = 0.0
         added = (violation > EXACT).nonzero()[0]
