@@ -1,4 +1,4 @@
-"""The tree and the DDAG, drawn as Pictures with one probe's path lit. Their coordinates are pixels, y up."""
+"""A strategy's diagram as a Picture, with one probe's path lit. Their coordinates are pixels, y up."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from svmviz.i18n import _
-from svmviz.multiclass.ddag import Ddag
-from svmviz.multiclass.hierarchical import Hierarchical
+from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.multiclass.naming import numbers_mislead
+from svmviz.picture.code_matrix import draw_matrix, matrix_height
+from svmviz.picture.lettering import machine_text
 from svmviz.picture.looks import look_of
 from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
 from svmviz.picture.points import lost_points
-from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text, text_ems
+from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text, formula_runs
 from svmviz.scene import Scene, View
 from svmviz.scene.classes import leaves
 
@@ -25,17 +27,30 @@ def draw_diagram(
     """The strategy's diagram, if it has one. The path of the scene's probe with this number is lit."""
     if not model.rule.diagram:
         return None
-    sketch = _Sketch(scene, model, size, palette_of(palette))
-    if probe < len(scene.probes) and "probes" in scene.layers:
-        explanation = model.explain(scene.probes[probe])
-        sketch.lit = {*(explanation.path or ()), model.classes.index(explanation.label)}
-    if isinstance(model.rule, Hierarchical):
-        _tree(sketch, model.rule)
+    colours = palette_of(palette)
+    shown = probe if probe < len(scene.probes) and "probes" in scene.layers else None
+    if model.rule.diagram == "matrix":
+        shapes = draw_matrix(scene, model, size, colours, shown)
     else:
-        _graph(sketch, model.rule)
-    shapes = (*sorted(sketch.edges, key=lambda edge: edge.width), *sketch.nodes)
-    colours = sketch.palette.background, sketch.palette.ink
-    return Picture(View(0, size[0], 0, size[1]), size, shapes, *colours, axes=False)
+        shapes = _draw_nodes(_Sketch(scene, model, size, colours), shown)
+    view = View(0, size[0], 0, size[1])
+    return Picture(view, size, tuple(shapes), colours.background, colours.ink, axes=False, math=scene.math)
+
+
+def diagram_height(model: Model, width: float) -> float:
+    """The height, in pixels, that suits the strategy's diagram in a column of this width."""
+    if model.rule.diagram == "matrix":
+        return matrix_height(model, width)
+    return 60 + 44 * min(len(model.classes) - 1, 5 if model.rule.diagram == "graph" else 3)
+
+
+def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
+    model = sketch.model
+    if probe is not None:
+        explanation = model.explain(sketch.scene.probes[probe])
+        sketch.lit = {*(explanation.path or ()), model.classes.index(explanation.label)}
+    (_tree if model.rule.diagram == "tree" else _graph)(sketch, model.rule)
+    return [*sorted(sketch.edges, key=lambda edge: edge.width), *sketch.nodes]
 
 
 @dataclass
@@ -63,18 +78,20 @@ class _Sketch:
 
     def edge(self, start: Place, end: Place, lit: bool, note: str = "") -> None:
         colour, width = (self.palette.accent, 3.2) if lit else (self.palette.faint, 1.4)
-        self.edges.append(Line("path" if lit else "edge", [np.array([start, end])], colour, width))
+        role = "path" if lit else "edge"
+        self.edges.append(Line(role, [np.array([start, end])], colour, self.palette.width(role, width)))
         if note and start[1] - end[1] > 3.2 * self.font:
             at = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             colour = self.palette.accent if lit else self.palette.muted
             self.nodes.append(Text("note", at, note, colour, 0.75 * self.font, background=self.palette.background))
 
-    def machine(self, at: Place, name: str, room: Place, lost: int = 0) -> None:
-        """A box with the machine's name; a dot where that would not fit in the room."""
-        palette, lit = self.palette, name in self.lit
+    def machine(self, at: Place, machine: Machine, room: Place, lost: int = 0) -> None:
+        """A box with the machine's caption; a dot where that would not fit in the room."""
+        palette, name = self.palette, machine.name
+        lit = name in self.lit
         fill = blend(palette.accent, palette.background, 0.85) if lit else palette.background
         border = palette.accent if lit else palette.muted
-        box = Text("node", at, "d", palette.ink, self.font, name[1:].replace("-", "–"), "", fill, border, name=name)
+        box = replace(machine_text(machine, palette, self.font), role="node", at=at, background=fill, border=border)
         if box.box[0] > room[0] or box.box[1] > room[1]:
             box = replace(box, size=0.75 * self.font)
         if box.box[0] > room[0] or box.box[1] > room[1]:
@@ -99,11 +116,19 @@ class _Sketch:
             )
         self.nodes.append(Marks("leaf", np.array([at]), look.marker, size, look.colour, palette.background))
         font = min(0.85 * self.font, 0.7 * self.pitch)
-        name = str(label) if text_ems(str(label)) * font < self.pitch else str(code + 1)
-        self.nodes.append(Text("leaf", (at[0], at[1] - 1.55 * self.font), name, palette.ink, font, bold=k in self.lit))
+        name = Text("leaf", (at[0], at[1] - 1.55 * self.font), str(label), palette.ink, font, bold=k in self.lit)
+        name = replace(name, runs=formula_runs(name.text, self.scene.math))
+        fits = name.box[0] - 0.5 * font < self.pitch
+        self.nodes.append(name if fits else replace(name, text=self.brief(k), runs=()))
+
+    def brief(self, k: int) -> str:
+        """A class as the machines' captions call it."""
+        classes, label = self.scene.classes, self.model.classes[k]
+        return str(label) if numbers_mislead(classes) else str(classes.index(label) + 1)
 
 
-def _tree(sketch: _Sketch, rule: Hierarchical) -> None:
+def _tree(sketch: _Sketch, rule: Any) -> None:
+    """The rule has a `tree` of pairs, whose leaves are classes."""
     columns, lost = leaves(rule.tree), lost_points(sketch.model)
     machines = enumerate(sketch.model.machines)  # parents before children, as the walk below meets them
 
@@ -124,13 +149,13 @@ def _tree(sketch: _Sketch, rule: Hierarchical) -> None:
         for (end, lit), sign in zip(children, "+−", strict=True):
             sketch.edge(at, end, lit, sign)
         room = len(leaves(tree)) * sketch.pitch, row_height
-        sketch.machine(at, machine.name, room, int(np.sum(lost == m)) if "lost" in sketch.scene.layers else 0)
+        sketch.machine(at, machine, room, int(np.sum(lost == m)) if "lost" in sketch.scene.layers else 0)
         return at, machine.name in sketch.lit
 
     walk(rule.tree, 0)
 
 
-def _graph(sketch: _Sketch, rule: Ddag) -> None:
+def _graph(sketch: _Sketch, rule: Any) -> None:
     """The node (head, tail) stands for the list order[head … tail]; each edge drops one end of it."""
     rows = rule.K - 1
     room = sketch.pitch, sketch.place(0, 0, rows)[1] - sketch.place(0, 1, rows)[1]
@@ -145,7 +170,7 @@ def _graph(sketch: _Sketch, rule: Ddag) -> None:
         sketch.leaf(at(head, head), int(rule.order[head]))
         for tail in range(head + 1, rule.K):
             for child, dropped in (((head, tail - 1), tail), ((head + 1, tail), head)):
-                number = sketch.scene.classes.index(sketch.model.classes[rule.order[dropped]]) + 1
+                number = sketch.brief(rule.order[dropped])
                 note = _("not {number}").format(number=number) if sketch.pitch > 4.6 * sketch.font else ""
                 sketch.edge(at(head, tail), at(*child), {key(head, tail), key(*child)} <= sketch.lit, note)
-            sketch.machine(at(head, tail), str(key(head, tail)), room)
+            sketch.machine(at(head, tail), sketch.model.machines[rule.machine[head, tail]], room)

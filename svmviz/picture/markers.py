@@ -61,6 +61,8 @@ OUTLINES = CLASS_OUTLINES | {
     "cross": _turned(_cross(0.62, 0.075), 45),
     "sight": _cross(0.5, 0.045),
     "positive": _cross(0.5, 0.07),
+    "negative": _BAR * (0.8, 0.25),
+    "zero": _star(16) * (0.55, 0.9),
 }
 # How Matplotlib spells those that it has too.
 SPELLINGS = {

@@ -7,7 +7,6 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import _
-from svmviz.multiclass.hierarchical import Hierarchical
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.canvas import Canvas
@@ -108,9 +107,10 @@ def _wrong_side(scene: Scene, model: Model, machine: Machine, places: Floats, co
 
 def lost_points(model: Model) -> Ints | None:
     """For each point, the fork of the tree at which it took the wrong branch, or −1. None without a tree."""
-    if not isinstance(model.rule, Hierarchical):
+    rule: Any = model.rule
+    if "lost" not in rule.layers:
         return None
-    return model.rule.lost_at(model.decision_function(model.scene.points), model.y)
+    return np.where(model.used, rule.lost_at(model.decision_function(model.scene.points), model.y), -1)
 
 
 def draw_lost(canvas: Canvas, model: Model) -> None:
