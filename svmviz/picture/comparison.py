@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from svmviz.i18n import _
+from svmviz.multiclass.plan import machine_names
 from svmviz.numerals import short
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, Settings
-from svmviz.scene.scene import PANEL_SETTINGS
-from svmviz.scene.settings import KERNELS, STRATEGIES, TIES
+from svmviz.scene.settings import panel_settings
 
 # What the Compare page shows for a scene that has no panels of its own.
 DEFAULT_PANELS: tuple[Mapping[str, Any], ...] = (
@@ -18,21 +19,30 @@ DEFAULT_PANELS: tuple[Mapping[str, Any], ...] = (
 
 
 def panel_scenes(scene: Scene) -> list[Scene]:
-    """One scene for each panel, titled with what sets it apart."""
-    panels = [scene.replace(**changes, panels=()) for changes in scene.panels or DEFAULT_PANELS]
+    """One scene for each panel. Unless it has a title of its own, it is titled with what sets it apart."""
+    panels = [scene.replace(**{"title": "", **changes}, panels=()) for changes in scene.panels or DEFAULT_PANELS]
     settings = [panel.settings for panel in panels]
-    differing = [name for name in PANEL_SETTINGS if len({getattr(each, name) for each in settings}) > 1]
-    titles = [" · ".join(_setting(each, name) for name in differing if each.applies(name)) for each in settings]
-    return [
-        panel.replace(title=title or _setting(panel.settings, "strategy"))
-        for panel, title in zip(panels, titles, strict=True)
-    ]
+    differing = [name for name in panel_settings() if len({getattr(each, name) for each in settings}) > 1]
+    # Panels are alike: one machine is shown alone in all of them, or in none.
+    focus = scene.focus if scene.focus and all(scene.focus in machine_names(p).values() for p in panels) else None
+    return [panel.replace(title=panel.title or _title(panel.settings, differing), focus=focus) for panel in panels]
 
 
-def _setting(settings: Settings, name: str) -> str:
-    value = settings.offset if name == "coef0" else getattr(settings, name)
-    if names := {"strategy": STRATEGIES, "kernel": KERNELS, "ties": TIES}.get(name):
-        return _(names[str(value)])
-    symbol = {"gamma": "γ", "degree": _("degree"), "positive_weight": "C⁺/C⁻"}.get(name, name)
-    shown = _("balanced") if isinstance(value, str) else short(value, 4)
-    return f"{symbol} = {shown}"
+def _title(settings: Settings, differing: list[str]) -> str:
+    names = [name for name in differing if settings.applies(name)] or ["strategy"]
+    return " · ".join(_setting(name, settings.in_force(name)) for name in names)
+
+
+def _setting(name: str, value: Any) -> str:
+    setting = SETTINGS[name]
+    if setting.kind == "choice":
+        return _(setting.options[value])
+    if isinstance(value, str):
+        shown = _(setting.options[value]).lower()
+    elif isinstance(value, Mapping):
+        shown = ", ".join(f"{label}: {short(weight, 4)}" for label, weight in value.items())
+    elif isinstance(value, tuple):
+        shown = _("your own")
+    else:
+        shown = _("none") if value is None else short(value, 4)
+    return f"{_(setting.symbol or setting.title)} = {shown}"

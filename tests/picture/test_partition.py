@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from scipy.optimize import brentq
 
 import svmviz
-from svmviz.scene.settings import STRATEGIES, TIES
+from svmviz.multiclass import STRATEGIES
+from svmviz.registry import SETTINGS
 from svmviz.svm.function import TOLERANCE
 from tests.samples import VIEW, blobs, pinwheel, places
 
@@ -35,7 +36,7 @@ def check_tiles(model, view=VIEW, slack=0.0):
 @given(
     st.sampled_from(list(STRATEGIES)),
     st.sampled_from(["linear", "linear", "poly", "rbf"]),
-    st.sampled_from(list(TIES)),
+    st.sampled_from(list(SETTINGS["ties"].options)),
     st.integers(2, 6),
     st.integers(0, 9999),
     st.booleans(),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -12,7 +14,7 @@ from svmviz.picture.diagrams import draw_diagram
 from svmviz.picture.palette import PALETTES
 from svmviz.scene import LAYERS
 from tests.picture.drawing import area_of, colliding, drawn, picture_of
-from tests.samples import blobs, pinwheel, places
+from tests.samples import PINWHEEL, blobs, pinwheel, places
 
 
 def test_the_triangle_is_hatched_yellow_until_it_is_shared_out():
@@ -120,3 +122,34 @@ def test_a_diagram_lights_the_probes_path(strategy, nodes):
     assert len(boxes) == nodes
     assert {box.name for box in boxes if box.border == PALETTES["light"].accent} == set(path)
     assert sum(shape.role == "path" for shape in shapes) == len(path)
+
+
+def test_a_machine_is_shown_alone_in_every_panel_or_in_none():
+    assert [panel.focus for panel in panel_scenes(pinwheel(focus="d12"))] == [None] * 3
+    duels = pinwheel(focus="d12", panels=[{"strategy": "ovo"}, {"strategy": "ddag"}])
+    assert [panel.focus for panel in panel_scenes(duels)] == ["d12"] * 2
+
+
+def test_a_panel_has_its_own_title_or_says_what_sets_it_apart():
+    panels = [{"title": "Mine"}, {"kernel": "rbf", "class_weight": "balanced"}, {"class_weight": {1: 2}}, {}]
+    assert [panel.title for panel in panel_scenes(pinwheel(title="All", panels=panels))] == [
+        "Mine",
+        "RBF · class weights = balanced",
+        "Linear · class weights = 1: 2",
+        "Linear · class weights = none",
+    ]
+
+
+def test_classes_from_zero_are_captioned_by_their_names():
+    scene = Scene(PINWHEEL[0], [0, 0, 1, 1, 2, 2], strategy="ddag")
+    assert [key.text for key in picture_of(scene).legend[:3]] == ["Class 0", "Class 1", "Class 2"]
+    captions = {("d12", "[0|1]"), ("d13", "[0|2]"), ("d23", "[1|2]")}
+    assert {(label.name, label.sub) for label in drawn(scene, "label")} == captions
+    shapes = draw_diagram(scene, svmviz.fit(scene), (400, 300)).shapes
+    assert {(node.name, node.sub) for node in shapes if node.role == "node"} == captions
+    assert {note.text for note in shapes if note.role == "note"} == {"not 0", "not 1", "not 2"}
+
+
+def test_a_models_note_is_part_of_its_picture():
+    model = replace(svmviz.fit(pinwheel()), note="A slice.")
+    assert draw(pinwheel(credit="From a book."), model).credit == "A slice.  From a book."
