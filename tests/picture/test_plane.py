@@ -12,6 +12,7 @@ from svmviz.picture.build_up import build_up
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams import draw_diagram
 from svmviz.picture.palette import PALETTES
+from svmviz.picture.plane import draw
 from svmviz.scene import LAYERS
 from tests.picture.drawing import area_of, colliding, drawn, picture_of
 from tests.samples import PINWHEEL, blobs, pinwheel, places

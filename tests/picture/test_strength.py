@@ -30,7 +30,7 @@ def test_the_bands_over_a_place_count_its_strength_in_its_classs_colour(strategy
     assert (counts == np.minimum(4, np.floor(steps))).mean() > 0.97
     assert counts.max() >= 2
     for band in bands:
-        assert (model.predict(Q[covers(band, Q)]) == int(band.name)).mean() > 0.99
+        assert (model.predict(Q[covers(band, Q)]) != int(band.name)).sum() <= 2
 
 
 def test_one_machine_alone_has_the_level_lines_of_f():
