@@ -88,7 +88,7 @@ def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
     if shapes := disagreement(other, model, canvas.view):
         accent, rings = canvas.palette.accent, canvas.rings([shapely.union_all(shapes, grid_size=_AGREEMENT)])
         veil, dots = (
-            Area("disagreement", rings, accent, opacity=0.1),
+            Area("disagreement", rings, accent, opacity=0.06),
             Area("disagreement", rings, None, ".", accent, 0.7),
         )
         canvas.add(veil, dots, key=_("Differs from the first panel"))

@@ -104,7 +104,7 @@ def _draw_model(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, ag
         lines.draw_boundaries(canvas, model, deciding if tinted or not canvas.drawn else None, reveal.boundaries)
         if canvas.shows("labels"):
             _label_boundaries(canvas, labels, model, revealed)
-    for machine in revealed:
+    for machine in (each for each in revealed if each.f.has_margins):
         if canvas.shows_margins:
             lines.draw_margins(canvas, machine)
         if canvas.shows("width"):
@@ -143,7 +143,8 @@ def _name_regions(canvas: Canvas, labels: Labels, model: Model, reveal: Reveal) 
 
 def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: list[Machine]) -> None:
     """Labels take no notice of what has been revealed, so that they keep their places in a build-up."""
-    textbook = len(model.boundaries) == 1 and canvas.shows("width")  # one machine's H, H₁ and H₂
+    # One machine's H, H₁ and H₂.
+    textbook = len(model.boundaries) == 1 and canvas.shows("width") and model.machines[0].f.has_margins
     partition = None if canvas.alone else partition_of(model, canvas.view, shares_out(canvas.scene))
     style = canvas.palette, canvas.font
     for machine in revealed:

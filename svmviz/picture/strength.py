@@ -60,7 +60,7 @@ def _draw_function(canvas: Canvas, labels: Labels, model: Model, machine: Machin
         for level in levels:
             if not (paths := canvas.level(machine, sign * level)):
                 continue
-            if not (level == 1 and canvas.shows_margins):
+            if not (level == 1 and canvas.shows_margins and machine.f.has_margins):
                 canvas.add(Line("level", paths, colour, 0.7, opacity=0.7, name=machine.name))
             if canvas.shows("labels"):
                 labels.on_line(labels.note("+" * (sign > 0) + short(sign * level), colour), paths, optional=True)

@@ -120,5 +120,5 @@ def number_the_points(canvas: Canvas, labels: Labels) -> None:
     """Each point's row, from 1, as the formulas and the table of points count them."""
     points = canvas.scene.points
     for row in np.flatnonzero(canvas.view.contains(points)).tolist() if len(points) <= _MOST_NUMBERED else ():
-        number = labels.note(f"#{row + 1}", canvas.palette.muted)
-        labels.around(replace(number, role="number", background=None), points[row], (canvas.marker_size + 4,))
+        number = labels.note(f"#{row + 1}", canvas.palette.ink)
+        labels.around(replace(number, role="number", background=None), points[row], (canvas.marker_size + 3,))

@@ -110,7 +110,7 @@ def test_disagreement_is_where_the_predictions_differ():
     shaded = np.any([shapely.contains_xy(shape, *((Q + 8) / 16).T) for shape in disagreement(ovo, ovr, first.view)], 0)
     assert (shaded == (ovo.predict(Q) != ovr.predict(Q))).all()
     assert disagreement(ovo, svmviz.fit(first.replace(C=1000)), first.view) == []
-    assert [area.opacity for area in drawn(second, "disagreement", against=ovo) if area.fill] == [0.1]  # a mere veil
+    assert [area.opacity for area in drawn(second, "disagreement", against=ovo) if area.fill] == [0.06]  # a mere veil
 
 
 @pytest.mark.parametrize(("strategy", "nodes"), [("hierarchical", 3), ("ddag", 6)])

@@ -121,3 +121,9 @@ def test_h_is_as_italic_as_its_neighbours():
         ("H1", True),
         ("H2", True),
     ]
+
+
+def test_a_few_points_can_be_numbered_by_their_rows():
+    numbers = drawn(pinwheel(layers={"numbers": True}), "number")
+    assert [number.text for number in numbers] == [f"#{row}" for row in range(1, 7)]
+    assert np.abs(np.subtract([number.at for number in numbers], PINWHEEL[0])).max() < 1
