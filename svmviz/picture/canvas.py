@@ -99,7 +99,13 @@ class Canvas:
 
     def to_pixels(self, places: Floats) -> Floats:
         """From the bottom left corner, y up."""
-        return (places - (self.view.x0, self.view.y0)) / (self.view.width, self.view.height) * self.size
+        corner, scale = self._frame
+        return (places - corner) * scale
+
+    @cached_property
+    def _frame(self) -> tuple[Floats, Floats]:
+        view = self.view
+        return np.array([view.x0, view.y0]), np.divide(self.size, (view.width, view.height))
 
     def from_pixels(self, pixels: Floats) -> Floats:
         return to_data(self.view, pixels / self.size)

@@ -25,7 +25,7 @@ _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
 # The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
-# A surface that rises by this many tolerances across the view reaches its threshold within a hair of its zero.
+# A surface that gets this many tolerances from zero within the view reaches its threshold within a hair of its zero.
 _STEEP = 1e8
 _TRACING: dict[str, Any] = {
     "corner_mask": False,
@@ -157,10 +157,9 @@ def levels_of(values: Floats, thresholds: Floats) -> Floats:
     It is zero, which keeps textbook lines exact, where no eye could tell that from the rule's threshold. It is the
     threshold itself for a surface that is shallow (a tiny C) or lingers near zero (an RBF kernel far from its points).
     """
-    flat = values.reshape(len(values), -1)
-    tolerances = np.abs(thresholds)
-    shallow = np.ptp(flat, axis=1) < _STEEP * tolerances
-    return np.where(shallow | (np.abs(flat).min(axis=1) < 10 * tolerances), thresholds, 0.0)
+    heights, tolerances = np.abs(values).reshape(len(values), -1), np.abs(thresholds)
+    shallow, lingering = heights.max(axis=1) < _STEEP * tolerances, heights.min(axis=1) < 10 * tolerances
+    return np.where(shallow | lingering, thresholds, 0.0)
 
 
 def cells_with(nodes: Bools) -> Bools:

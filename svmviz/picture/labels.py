@@ -27,7 +27,7 @@ _PROBE = 11.0  # the reach of a probe's cross-hairs
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _AROUND = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _DIAGONAL = _AROUND.all(axis=1)
-_LATTICE = 26.0  # pixels between the places that are tried inside a region
+_LATTICE = 30.0  # pixels between the places that are tried inside a region
 _TOLERABLE = 4.5  # an optional label is left out rather than cover a point
 
 
@@ -58,7 +58,8 @@ class Labels:
         (start, end), half = self.canvas.to_pixels(segment), _half(label)
         anchors, off_centre = start + np.outer(_SHARES, end - start), np.abs(_SHARES - 0.5)
         places = (anchors[:, None] + _AROUND * (half + 5)).reshape(-1, 2)
-        costs = (off_centre[:, None] + _DIAGONAL / 4).ravel() + 3 * hits(places, half, self._along([segment]))
+        itself = self.room.lines[line] if line else self._along([segment])
+        costs = (off_centre[:, None] + _DIAGONAL / 4).ravel() + 3 * hits(places, half, itself)
         if line and np.hypot(*(end - start)) > 2 * half[0] + 44:
             places, costs = np.vstack([anchors[:3], places]), np.concatenate([off_centre[:3], costs + 1])
         candidates = Candidates(places, costs)
@@ -73,13 +74,19 @@ class Labels:
 
     def inside(self, label: Text, shapes: list[Any]) -> None:
         """Far from the points and the edges of some Shapely shapes in unit coordinates, if it fits in them."""
-        shape, half = shapely.transform(shapely.union_all(shapes), lambda unit: unit * self.room.size), _half(label)
+        shape, half = (
+            shapely.transform(
+                shapes[0] if len(shapes) == 1 else shapely.union_all(shapes), lambda unit: unit * self.room.size
+            ),
+            _half(label),
+        )
         across, up = (np.arange(_LATTICE / 2, length, _LATTICE) for length in self.room.size)
         places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
-        shape = shape.simplify(2.0)
+        shape = shape.simplify(2.0, preserve_topology=False)
         shapely.prepare(shape)
         places = places[shapely.contains_xy(shape, *places.T)]
-        places = places[shapely.contains(shape, shapely.box(*(places - half).T, *(places + half).T))]
+        around = places[:, None] + _AROUND * half
+        places = places[shapely.contains_xy(shape, *around.T).all(axis=0)]
         depths = shapely.distance(shape.boundary, shapely.points(places))
         self._place(label, Candidates(places, -np.log1p(np.minimum(depths, self.room.clearance(places)))))
 

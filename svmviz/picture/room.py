@@ -66,12 +66,14 @@ class Room:
 
 def places_along(paths: list[Floats]) -> Floats:
     """Places at even steps along the paths."""
-    places = [np.zeros((0, 2))]
+    places = [np.zeros(0, complex)]
     for path in paths:
-        travelled = np.concatenate([[0], np.cumsum(np.hypot(*(path[1:] - path[:-1]).T))])
+        z = path[:, 0] + 1j * path[:, 1]  # as complex numbers, both axes are interpolated at once
+        travelled = np.zeros(len(z))
+        np.abs(z[1:] - z[:-1]).cumsum(out=travelled[1:])
         steps = np.arange(min(_SPACING, travelled[-1]) / 2, travelled[-1], _SPACING)
-        places.append(np.column_stack([np.interp(steps, travelled, axis) for axis in path.T]))
-    return np.concatenate(places)
+        places.append(np.interp(steps, travelled, z))
+    return np.concatenate(places).view(float).reshape(-1, 2)
 
 
 def hits(centres: Floats, half: Floats, obstacles: Floats) -> Floats:
