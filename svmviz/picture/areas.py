@@ -32,7 +32,7 @@ _AGREEMENT = 1e-7
 
 
 def regions_in(model: Model, partition: Partition) -> Regions:
-    regions = defaultdict(list)
+    regions: Regions = defaultdict(list)
     for piece in sorted(partition.pieces, key=lambda piece: piece.winner):
         if piece.winner != UNSHARED:
             regions[model.classes[piece.winner],].append(piece.shape)

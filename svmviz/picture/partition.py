@@ -127,7 +127,8 @@ class _Cutter:
         """Faces that have the same contest are joined, and cut again where its lead changes."""
         winner, doubt = self.rule.decide(F)
         numbers: dict[tuple[int, bytes, bytes], int] = {}
-        contests, contest_of = [], np.full(len(faces), -1)
+        contests: list[tuple[int, Contest]] = []  # each with its kind of doubt
+        contest_of = np.full(len(faces), -1)
         for face, f in enumerate(F):
             if (contest := self.rule.tie_scores(f)) is not None and len(contest.weights) > 1:
                 key = int(doubt[face]), contest.weights.tobytes(), contest.offsets.tobytes()

@@ -59,7 +59,8 @@ def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> list[tuple[Text
 def label_arrows(canvas: Canvas, labels: Labels, values: list[tuple[Text, Floats]]) -> None:
     """The shortest first, as they have the least choice."""
     for number in np.argsort([length_of([canvas.to_pixels(segment)]) for _value, segment in values]):
-        labels.beside(*values[number], optional=canvas.on_stage, line=f"arrow {number}")
+        value, segment = values[number]
+        labels.beside(value, segment, optional=canvas.on_stage, line=f"arrow {number}")
 
 
 def _in_view(canvas: Canvas, segment: Floats) -> Floats:
