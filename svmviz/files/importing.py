@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.arrays import Bools, Ints
+from svmviz.arrays import Ints
 from svmviz.errors import SvmVizError
 from svmviz.files import projection
 from svmviz.files.options import ReadOptions
-from svmviz.files.sampling import held_out, stratified
+from svmviz.files.sampling import stratified
 from svmviz.files.tables import names
 from svmviz.files.tables.columns import Roles, choose_columns, column_names, find
 from svmviz.files.tables.errors import Caution, TableError, TooManyPoints, listed
@@ -20,6 +20,7 @@ from svmviz.files.tables.table import Table
 from svmviz.i18n import _
 from svmviz.numerals import whole
 from svmviz.scene import Label, Scene, values
+from svmviz.scene.edits import held_out, hold_out
 from svmviz.scene.limits import MAX_POINTS
 
 
@@ -41,7 +42,11 @@ def import_table(table: Table, options: ReadOptions, test: Table | None = None) 
         chosen = (*(("", "") if options.project else (columns[i] for i in roles.features)), columns[roles.label])
         records = _records(table, roles, options, notes)
         if options.hold_out:
-            records = records._replace(is_test=_held_out(records.codes, records.is_test, options, notes))
+            held = held_out(records.codes, options.hold_out, options.seed, records.trains)
+            if not held.any():
+                raise TableError(_("There are too few points to hold any out. Add points, or hold out a larger share."))
+            notes.append(_held(int(held.sum()), int((~records.is_test).sum())))
+            records = records._replace(is_test=records.is_test | held)
         if test is not None:
             with about_the_test_file(notes) as its_notes:
                 its_notes += test.notes
@@ -68,14 +73,8 @@ def with_test_points(scene: Scene, options: ReadOptions, test: Table | Scene | N
     """A scene from a file or a preset, with some points held out or with those of another file."""
     notes: list[str] = []
     if options.hold_out:
-        held = _held_out(scene.codes, np.zeros(len(scene.codes), bool), options, notes)
-        labels = np.array(scene.labels, object)
-        scene = scene.replace(
-            points=scene.points[~held],
-            labels=labels[~held],
-            sample_weight=scene.weights[~held],
-            test=(np.vstack([scene.test_points, scene.points[held]]), [*scene.test_labels, *labels[held]]),
-        )
+        before, scene = len(scene.points), hold_out(scene, options.hold_out, options.seed)
+        notes.append(_held(before - len(scene.points), before))
     if isinstance(test, Table):
         axes = {"x": scene.x_name, "y": scene.y_name}
         same = axes if {*axes.values()} <= {*column_names(test)} else {}
@@ -123,11 +122,9 @@ def _sample(codes: Ints, options: ReadOptions, notes: list[str]) -> Ints:
     return stratified(codes, options.sample, options.seed)
 
 
-def _held_out(codes: Ints, is_test: Bools, options: ReadOptions, notes: list[str]) -> Bools:
-    held = held_out(codes[~is_test], options.hold_out or 0, options.seed)
+def _held(size: int, count: int) -> str:
     note = _("Held out {size} of the {count} points for testing, with the classes in proportion.")
-    notes.append(note.format(size=whole(held.sum()), count=whole(len(held))))
-    return is_test | np.isin(np.arange(len(codes)), np.flatnonzero(~is_test)[held])
+    return note.format(size=whole(size), count=whole(count))
 
 
 def _same_roles(table: Table, roles: Roles, test: Table) -> Roles:
@@ -167,7 +164,7 @@ def _on_a_plane(
     records: Records, table: Table, roles: Roles, project: str | None, notes: list[str]
 ) -> tuple[Records, list[int], dict[str, Any]]:
     """The records with two coordinates; the columns that those are, if any; and the scene's words for them."""
-    axes, account, train = roles.features, "", ~records.is_test & (records.weights > 0)
+    axes, account, train = roles.features, "", records.trains
     if project and not train.any():
         raise TableError(_("A projection needs training points with a weight above 0. Choose x and y instead."))
     if project in projection.PLANES:

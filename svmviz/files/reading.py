@@ -5,12 +5,11 @@ import warnings
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from svmviz.errors import SvmVizError
+from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.files.disk import PathLike, read_bytes, require_small
 from svmviz.files.importing import Imported, about_the_test_file, import_table, with_test_points
 from svmviz.files.options import ReadOptions
 from svmviz.files.scene_file import read_scene
-from svmviz.files.tables import binary, declared, delimited, libsvm
 from svmviz.files.tables.columns import Column
 from svmviz.files.tables.errors import Caution, DoubtfulText
 from svmviz.files.tables.table import Table
@@ -23,6 +22,9 @@ File: TypeAlias = tuple[bytes | str, str]  # the contents and the name
 # What spreadsheets and editors write on English, Western European and Chinese systems. GBK is not among them,
 # since Western text such as Käse is valid GBK too; GB2312 is its everyday part.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb2312", "cp1252"]
+# How each kind of file starts.
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+_MATLAB = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"Octave-1-", b"# Created by Octave")
 _OPENS_AN_OBJECT = re.compile(rb'[\s\0\xef\xbb\xbf\xfe\xff]*\{[\s\0]*["}]')  # after any byte-order mark
 
 
@@ -60,7 +62,7 @@ def load(
     imported = read(*file_at(path), test=None if test is None else file_at(test), **options)
     for note in imported.notes:
         if isinstance(note, Caution):
-            warnings.warn(str(note), stacklevel=2)
+            warnings.warn(str(note), SvmVizWarning, stacklevel=2)
     return imported.scene
 
 
@@ -86,7 +88,7 @@ def read(source: bytes | str | Scene, name: str = "", *, test: File | None = Non
 
 
 def is_binary(data: bytes) -> bool:
-    return data.startswith((*binary.WORKBOOK, *binary.MATLAB))
+    return data.startswith((*_WORKBOOK, *_MATLAB))
 
 
 def _contents(data: bytes | str, name: str, encoding: str | None) -> Scene | Table:
@@ -94,8 +96,11 @@ def _contents(data: bytes | str, name: str, encoding: str | None) -> Scene | Tab
     raw = data.removeprefix("\ufeff").encode(errors="replace") if isinstance(data, str) else data
     if name.lower().endswith(".json") or _OPENS_AN_OBJECT.match(raw):
         return read_scene(_decode(raw, encoding)[0] if encoding else raw)
+    from svmviz.files import binary
+    from svmviz.files.tables import declared, delimited, libsvm  # with Arrow, which is slow to load
+
     if is_binary(raw) or (b"\0" in raw and name.lower().endswith(".mat")):  # its oldest form has no mark
-        return binary.read_workbook(raw) if raw.startswith(binary.WORKBOOK) else binary.read_matlab(raw)
+        return binary.read_workbook(raw) if raw.startswith(_WORKBOOK) else binary.read_matlab(raw)
     text, notes = _decode(raw, "utf-8" if isinstance(data, str) else encoding)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

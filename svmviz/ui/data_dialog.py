@@ -1,8 +1,5 @@
 """The Open dialog: a table or a scene file is read and shown, and replaces the scene only when confirmed."""
 
-import json
-from pathlib import Path
-
 import numpy as np
 import streamlit as st
 
@@ -15,7 +12,8 @@ from svmviz.picture.plane import draw
 from svmviz.scene import Scene
 from svmviz.scene.scale_advice import why_standardize
 from svmviz.ui import dialogs, state, table_choices
-from svmviz.ui.table_choices import MEGABYTES, Draft
+from svmviz.ui.table_choices import Draft
+from svmviz.ui.uploader import MEGABYTES, word_the_uploader
 from svmviz.ui.widgets import palette, refuse
 
 # The settings that a table takes over from the scene before it. The others belong to the old points.
@@ -61,7 +59,7 @@ def _draft() -> Draft | None:
 
 def _source() -> tuple[bytes | str, str]:
     """The contents and the file's name, from the tab that is open."""
-    _word_the_uploader()
+    word_the_uploader()
     upload, paste = st.tabs([_("Upload a file"), _("Paste text")], key="open:source", on_change="rerun")
     file = upload.file_uploader(
         _("A scene file, or a table: CSV, text, .xlsx, .xls, .ods, .arff, .tab, .mat or LIBSVM."),
@@ -75,19 +73,6 @@ def _source() -> tuple[bytes | str, str]:
     if paste.open:
         return text if text.strip() else "", ""
     return (file.getvalue(), file.name) if file else ("", "")
-
-
-def _word_the_uploader() -> None:
-    words = {
-        "choose": _("Choose a file"),
-        "drop": _("Or drop it here. Up to {size} MB."),
-        "refused": _("That file was not uploaded. If it is over {size} MB, keep fewer rows or columns."),
-    }
-    variables = "".join(
-        f"--{name}: {json.dumps(text.format(size=MEGABYTES), ensure_ascii=False)};" for name, text in words.items()
-    )
-    rules = Path(__file__).with_name("uploader.css").read_text(encoding="utf-8")
-    st.html(f"<style>:root {{{variables}}} {rules}</style>")
 
 
 def _scatter(scene: Scene) -> None:

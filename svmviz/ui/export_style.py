@@ -14,7 +14,7 @@ from svmviz.picture.looks import look_of
 from svmviz.picture.palette import PALETTES
 from svmviz.scene import Scene
 from svmviz.ui import state
-from svmviz.ui.data_dialog import MEGABYTES, _word_the_uploader
+from svmviz.ui.uploader import MEGABYTES, word_the_uploader
 from svmviz.ui.widgets import refuse
 
 _MEMORY = "style"
@@ -34,7 +34,7 @@ def style_editor() -> tuple[Style, DeltaGenerator]:
     """A button that opens the style's controls. Returns the style as they have it, and a place for `save_button`."""
     style = current_style()
     with st.popover(_("Style"), icon=":material/palette:", width="stretch", key="export:style"):
-        _word_the_uploader()
+        word_the_uploader()
         file = st.file_uploader(_("Load a style file"), key="export:style-file", max_upload_size=MEGABYTES)
         if file and file.file_id != st.session_state.get("export:style-loaded"):
             try:

@@ -11,9 +11,9 @@ from svmviz.files import AmbiguousNumber, BadRows, DoubtfulNumber, Imported, Tab
 from svmviz.files.projection import PROJECTIONS
 from svmviz.files.reading import is_binary
 from svmviz.i18n import N_, _
-from svmviz.scene.limits import MAX_CLASSES, MAX_FILE_BYTES, MAX_POINTS
+from svmviz.scene.limits import MAX_CLASSES, MAX_POINTS
+from svmviz.ui.uploader import MEGABYTES
 
-MEGABYTES = MAX_FILE_BYTES // 10**6
 _ROLES = {"x": N_("Column for x"), "y": N_("Column for y"), "label": N_("Column for the class")}
 _MARKS = {",": N_("Comma: 1,500 is one and a half"), ".": N_("Point: 1,500 is fifteen hundred")}
 _TESTS = {"": N_("None"), "hold_out": N_("Hold some out"), "test": N_("A second file")}

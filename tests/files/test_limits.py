@@ -17,9 +17,9 @@ from pathlib import Path
 import psutil
 from svmviz import SvmVizError, files
 
-heavy = {"openpyxl", "pandas", "matplotlib", "streamlit"} & set(sys.modules)
+heavy = {"pyarrow", "pandas", "matplotlib", "streamlit"} & set(sys.modules)
 assert not heavy, heavy
-import openpyxl
+files.read("1,2,a")  # which loads the libraries
 cap = psutil.Process().memory_info().vms + 250 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 messages = {}

@@ -1,19 +1,20 @@
 import base64
 import json
 import zlib
-from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz import SvmVizError
 from svmviz.files import from_link, points_csv, read, scene_json, to_link
+from svmviz.files.reading import is_binary
 from svmviz.scene import to_dict
 from tests.files.scenes import EVERY_FIELD, json_values, quick, scenes
-from tests.files.test_tables import SPELLINGS
+from tests.files.test_tables import CASES, SPELLINGS
 
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "cases").glob("*.*"))]
-SAMPLES += [scene_json(EVERY_FIELD).encode(), SPELLINGS["xlsx"]]
+SAMPLES = [path.read_bytes() for path in sorted(CASES.glob("*.*"))]
+SAMPLES = [data for data in SAMPLES if not is_binary(data)] + [scene_json(EVERY_FIELD).encode()]
 FIELDS = st.sampled_from(["format", "version", *to_dict(EVERY_FIELD)])
 CELLS = ["", "", "0", "1", "2", "1.5", "1,234", "x", "y", "class", "id", "#", "'", '"', "---", "1:2", "0:1", "NA"]
 
@@ -45,6 +46,7 @@ def test_files_and_links_round_trip(scene):
 def test_csv_round_trips(scene):
     back = read(points_csv(scene)).scene
     assert back.points.tolist() == scene.points.tolist()
+    assert (back.test_points.tolist(), back.weights.tolist()) == (scene.test_points.tolist(), scene.weights.tolist())
     assert back.labels == tuple(map(str, scene.labels))
     assert (back.x_name, back.y_name) == (scene.x_name or "x", scene.y_name or "y")
 
@@ -66,12 +68,29 @@ def test_damaged_files(sample, where, cut, patch):
     result_or_refusal(lambda: read(sample[:place] + patch + sample[place + cut :]).scene)
 
 
+@pytest.mark.parametrize(
+    "data",
+    [SPELLINGS["xlsx"], (CASES / "clean.xls").read_bytes(), (CASES / "three.mat").read_bytes()],
+    ids=["xlsx", "xls", "mat"],
+)
+def test_binary_files_that_were_cut_short(data):
+    with pytest.raises(SvmVizError, match="damaged"):
+        read(data[: len(data) // 2])
+
+
 @settings(quick, max_examples=quick.max_examples * 3)
 @given(
     st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=5), max_size=5),
     st.sampled_from(",; \t"),
     st.fixed_dictionaries(
-        {}, optional={"x": st.integers(1, 4), "label": st.integers(1, 4), "skip_bad_rows": st.booleans()}
+        {},
+        optional={
+            "x": st.integers(1, 4),
+            "label": st.integers(1, 4),
+            "skip_bad_rows": st.booleans(),
+            "project": st.sampled_from(["pca", "lda", "best"]),
+            "weight": st.integers(1, 4),
+        },
     ),
 )
 def test_any_arrangement_of_cells(rows, separator, options):

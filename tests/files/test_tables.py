@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 from sklearn.datasets import dump_svmlight_file
 
-from svmviz import SvmVizError
-from svmviz.files import AmbiguousNumber, BadRows, TableError, TooManyPoints, load, read
+from svmviz import SvmVizError, fit
+from svmviz.errors import SvmVizWarning
+from svmviz.files import AmbiguousNumber, BadRows, Caution, TableError, TooManyPoints, load, read
 from svmviz.i18n import speaking
 
 CASES = Path(__file__).parent / "cases"
@@ -63,12 +64,12 @@ def test_awkward_names():
 
 def test_bad_rows_are_named_and_can_be_skipped():
     data = (CASES / "bad-rows.csv").read_bytes()
-    with pytest.raises(BadRows, match=r"Line 4: 'x' is empty\. Line 5: 'x' holds 'inf'") as refusal:
+    with pytest.raises(BadRows, match="Line 5: 'x' holds 'inf'") as refusal:
         read(data)
     assert refusal.value.columns == refusal.value.chosen == ("x", "y", "class")
     imported = read(data, skip_bad_rows=True)
     assert contents(imported.scene) == ([[1, 5], [3, 5]], ("A", "B"))
-    assert "Skipped 2 bad rows: lines 4, 5." in imported.notes
+    assert imported.notes[1:] == ("Skipped the bad row on line 5.", "Left out line 4, which has a missing cell.")
 
 
 SPELLINGS = {
@@ -136,13 +137,63 @@ def test_encodings(names, encoding, repeats):
     assert read(text.encode(encoding)).scene.classes == tuple(names.split())
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "gb18030", "utf-8", "utf-16"])
-def test_speakers_of_chinese_get_all_of_gbk(encoding):
-    names = ("貓", "朱镕基", "瞭望")
-    with speaking("zh"):
-        assert (
-            read("".join(f"{i},1.5,{name}\n" for i, name in enumerate(names)).encode(encoding)).scene.classes == names
-        )
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_decoding_does_not_depend_on_the_language(language):
+    with speaking(language):
+        assert read("1,2,Käse\n3,4,Öl".encode("cp1252")).scene.classes == ("Käse", "Öl")
+        assert read("1,2,貓\n3,4,瞭".encode("gbk"), encoding="gbk").scene.classes == ("貓", "瞭")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "classes"), [("big5", "big5", "貓狗"), ("two-characters-gb2312", "GB2312", "山水")]
+)
+def test_a_named_encoding(name, encoding, classes):
+    assert load(CASES / f"{name}.csv", encoding=encoding).classes == tuple(classes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "klingon", "base64", "a\0"])
+def test_a_wrong_encoding(encoding):
+    with pytest.raises(SvmVizError, match="Name another encoding"):
+        load(CASES / "big5.csv", encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "warning"),
+    [("gaps.csv", 5, "3 rows with a missing cell: lines 4, 6, 8"), ("big5.csv", 4, "read as CP1252")],
+)
+def test_what_was_left_out_or_guessed_is_a_warning(name, count, warning):
+    with pytest.warns(SvmVizWarning, match=warning) as caught:
+        assert len(load(CASES / name).points) == count
+    assert [each.filename for each in caught] == [__file__]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["european-excel.csv", "customers.csv", "small-numbers.csv", "three.arff"])
+def test_a_sound_table_gives_no_warning(name):
+    assert len(load(CASES / name).points) >= 6
+
+
+@pytest.mark.parametrize("row", [",5,A", "NA,NA,C", "#N/A,5,A", "1,?,A", "nan, NaN,A", "3,5", "3,5, "])
+@pytest.mark.parametrize("before", [0, 300])
+def test_a_row_with_a_missing_cell_is_left_out_by_its_line(row, before):
+    imported = read("x,y,class\n" + "1,5,A\n" * before + f"\n{row}\n" + "3,5,B\n" * 300)
+    assert (len(imported.scene.points), "C" in imported.scene.classes) == (before + 300, False)
+    assert imported.notes[1:] == (f"Left out line {before + 3}, which has a missing cell.",)
+
+
+def test_a_gap_in_another_column_costs_no_row():
+    assert len(read("a,b,c,class\n1,2,,p\n3,4,?,q\n5,7,1,p").scene.points) == 3
+
+
+def test_the_middle_of_a_long_table_is_read_like_its_top():
+    rows = '# again\nx,y,class,note\n\n,,,\n7, "8", "B, C",\n9,9,A,"two\nlines"\n5,6,A\n'
+    text = "x,y,class,note\n" + "1,2,A,\n" * 200 + rows + "1,5,2,A,ok\n" + "3,4,A,\n" * 200
+    with pytest.raises(BadRows, match="Line 210: it has too many cells"):
+        read(text)
+    imported = read(text, skip_bad_rows=True)
+    assert imported.scene.points[199:204].tolist() == [[1, 2], [7, 8], [9, 9], [5, 6], [3, 4]]
+    assert imported.scene.classes == ("A", "B, C")
+    assert "Lines 202, 203 were passed over" in imported.notes[1]
 
 
 def test_notes_say_what_was_taken_and_passed_over():
@@ -159,29 +210,29 @@ def test_notes_say_what_was_taken_and_passed_over():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("x,y,class\n,5,A\n1,5,A\n3,5,B", "Line 2: 'x' is empty"),
-        ("x,y,class\nNA,NA,C\n1,5,A\n3,5,B", "Line 2: 'x' holds 'NA'"),
         ("a,b,A\n1,5,A\n3,5,B", "Line 1: 'column 1' holds 'a'"),
-        (",5,A\n1,5,A\n3,5,B", "Line 1: 'column 1' is empty"),
-        ("x,y,class\n1,5,A\n#N/A,5,A", "Line 3: 'x' holds '#N/A'"),
-        ("x,y,class\n1,5,A\n\n3,5", "Line 4: 'class' is empty"),
+        ("x,y,class\n1,5,A\n#REF!,5,A", "Line 3: 'x' holds '#REF!'"),
         ("x,y,class\n1,5,A\n2,5,A\n3;5;B", "Line 4: 'x' holds '3;5;B'"),
         ("x,y,class\n1,5,A\n1,1e200,A", "Line 3: 'y' holds '1e200', which is beyond"),
         ("x,y,class\n1,5,A\n10²,1,A", "Line 3: 'x' holds '10²'"),
         ("x,y,class\n1,5,A\n2,5,A\n1,5,2,B", "Line 4: it has too many cells"),
         ("x,y,class,\n1,5,A,\n2,5,A,\n1,5,2,B,", "Line 4: it has too many cells"),
         ("x,y,class\n1,5,2,0,A\n2,5,3,0,B", "No row can be read. Line 2: it has too many cells"),
-        ('x,y,class\n1,5,"A\nB"\n3,5,B\n,1,B', r"lines 2, 5\). Line 2: 'class' holds 'A\\nB'"),
+        ('x,y,class\n1,5,"A\nB"\n3,5,B\nz,1,B', r"lines 2, 5\). Line 2: 'class' holds 'A\\nB'"),
         ('x,y,class,note\n1,5,A,\n2,5,A,"oh\n3,5,B,', "Line 3 starts a cell that does not end"),
         ("1 1:2\n2 1:3\n2 1:4 1:5", "Line 3: '1:5' does not fit"),
         ("1 1:2\n2 1:3\n1:4 2:5", "Line 3: '1:4' does not fit"),
-        ("1 1:2\n2 1:nan", "Line 2: 'feature 1' holds 'nan'"),
+        ("1 1:2\n2 1:inf", "Line 2: 'feature 1' holds 'inf'"),
         ("x,y\n1,2\n3,4", r"line 2 reads '1 \| 2'"),
         (",x,class\n0,1.5,A\n1,2.5,B", "Two columns of numbers and one of classes"),
         ("x,y,class\n", "No row holds two numbers"),
         (b"", "nothing to read"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0", "Save it as CSV UTF-8 or as .xlsx"),
-        (b"PK\x03\x04 cut short", "not a readable .xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0", "workbook is damaged"),
+        (b"PK\x03\x04 cut short", "workbook is damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "no table that svmviz knows"),
+        ("x,y,class\n1,2,\n3,4,", "No row holds two numbers"),
+        ("x,y,class\n1,5,A\n2,6,A\n1%2,5,B", "Line 4: 'x' holds '1%2'"),
+        *((separator.join(["1.5"] * 1001), "more than 1,000 columns") for separator in ",; \t"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
@@ -191,7 +242,7 @@ def test_refusals_name_the_cause(text, cause):
 
 def test_a_comma_that_could_be_either_is_not_guessed():
     text = "x;y;class\n1;2;A\n1,234;2;B\n"
-    with pytest.raises(AmbiguousNumber, match=r"Line 3: the comma in '1,234'"):
+    with pytest.raises(AmbiguousNumber, match=r"Line 3: the mark in '1,234'"):
         read(text)
     assert read(text, decimal=",").scene.points[1, 0] == 1.234
     assert read(text, decimal=".").scene.points[1, 0] == 1234
@@ -212,6 +263,43 @@ def test_a_comma_that_could_be_either_is_not_guessed():
 )
 def test_the_other_numbers_settle_the_decimal_mark(cell, neighbour, value):
     assert read(f"{cell};{neighbour};A").scene.points[0, 0] == value
+
+
+@pytest.mark.parametrize(("name", "ys"), [("currency", [32000, 55500]), ("percent", [12, 9])])
+def test_units_are_dropped_with_a_note(name, ys):
+    imported = read((CASES / f"{name}.csv").read_bytes())
+    assert imported.scene.points[:, 1].tolist() == ys
+    assert imported.notes[-1].endswith(("without their €.", "without their %."))
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("-$1,250.50", -1250.5), ("$-3", -3), ("€ 7,5", 7.5), ("12,5\xa0%", 12.5), ("￥80", 80)]
+)
+def test_a_unit_stands_before_or_after_the_number(cell, value):
+    assert read(f"{cell};2;A").scene.points[0, 0] == value
+
+
+def test_mixed_units_are_a_caution():
+    assert "mixes units, as in '5%', '0.07'" in cautions("5%,1,A\n0.07,2,B")[0]
+
+
+def cautions(text):
+    return [note for note in read(text).notes if isinstance(note, Caution)]
+
+
+def test_a_point_that_may_mark_thousands_is_never_passed_unremarked():
+    with pytest.raises(AmbiguousNumber, match=r"Line 2: the mark in '32\.000'"):
+        load(CASES / "thousands.csv")
+    assert load(CASES / "thousands.csv", decimal=",").points[:, 1].tolist() == [32000, 55500, 900]
+    assert "'32.150' was read as 32.15" in cautions("25,32.150,A\n40,55.500,B")[0]
+    assert not cautions("5.100,3.500,A\n4.900,3.000,B") + cautions("25;32.000;A\n40;0.500;B")
+
+
+def test_a_table_of_plus_and_minus_one_has_libsvms_sign():
+    (machine,) = fit(load(CASES / "signs.txt").replace(C="inf")).machines
+    assert [*machine.w, machine.b] == pytest.approx([0.5, 0.5, -2])
+    assert read("1 1 -1.0\n3 3 1.0").scene.classes == ("1", "-1")
+    assert read("1 1 -1\n3 3 1\n2 2 0").scene.classes == ("-1", "0", "1")
 
 
 def test_a_workbooks_own_numbers_are_never_thousands():
@@ -264,7 +352,7 @@ def test_usual_columns(text, chosen):
     [
         ({"x": "d"}, "no column 'd'"),
         ({"x": 0}, "from 1 to 5"),
-        ({"x": "a", "y": 1}, "three different"),
+        ({"x": "a", "y": 1}, "different columns"),
         ({"x": "size"}, "No row can be read"),
     ],
 )
@@ -274,9 +362,12 @@ def test_a_wrong_choice_comes_with_the_columns(options, cause):
     assert refusal.value.columns == ("a", "b", "c", "kind", "size")
 
 
-@pytest.mark.parametrize("options", [{"sample": 0}, {"sample": "all"}, {"sample": 5001}, {"decimal": ";"}])
+@pytest.mark.parametrize(
+    "options",
+    [{"sample": 0}, {"sample": "all"}, {"sample": 5001}, {"decimal": ";"}, {"project": "tsne"}, {"hold_out": 30}],
+)
 def test_bad_options(options):
-    with pytest.raises(SvmVizError, match=f"{next(iter(options))} must be"):
+    with pytest.raises(SvmVizError, match=f"^{next(iter(options))}"):
         read(CLEAN, **options)
 
 
@@ -314,11 +405,3 @@ def test_a_sample_is_stratified_and_repeatable():
     assert "301 of the 9,001 points" in imported.notes[-1]
     with pytest.raises(TableError, match="3 or more"):
         read(text, sample=2)
-
-
-@pytest.mark.parametrize(
-    ("text", "suggested"),
-    [(CLEAN, False), ("1,100,a\n2,900,b", True), ("0,0,a\n1e-4,1e-4,b", True), ("1,5,a\n3,5,b", False)],
-)
-def test_standardizing_is_suggested_by_the_scales(text, suggested):
-    assert read(text).suggest_standardize is suggested

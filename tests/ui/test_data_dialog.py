@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,13 @@ def can_confirm(app):
     return any(button.key == "open:confirm" for button in app.button)
 
 
+def scatter(app):
+    """The names of the preview's axes."""
+    (chart,) = (each for each in app.get("plotly_chart") if each.proto.id.endswith("open:scatter"))
+    layout = json.loads(chart.proto.spec)["layout"]
+    return layout["xaxis"]["title"]["text"], layout["yaxis"]["title"]["text"]
+
+
 def test_a_table_keeps_the_strategy_and_kernel_but_not_what_belonged_to_the_old_points():
     app = upload((CASES / "clean.csv").read_bytes())
     assert "6 points in 3 classes" in said(app)
@@ -64,14 +72,47 @@ def test_columns_can_be_chosen_and_change_places():
     app.selectbox("open:y").select("c").run()
     app.selectbox("open:x").select("c").run()
     assert chosen(app) == ["c", "a", "kind"]
+    assert scatter(app) == ("c", "a")
     assert confirm(app).points.tolist() == [[3, 1], [5, 4], [8, 7]]
+
+
+def test_a_projection_with_weights_and_held_out_points():
+    app = upload((CASES / "flags.csv").read_bytes())
+    app.selectbox("open:x").select("smoker").run()
+    app.segmented_control("open:project").set_value("pca").run()
+    assert app.selectbox("open:x").disabled
+    assert scatter(app)[0].startswith("PCA 1")
+    app.selectbox("open:weight").select("smoker").run()
+    app.selectbox("open:testing").select("hold_out").run()
+    app.button("open:seed").click().run()
+    expected = files.load(CASES / "flags.csv", project="pca", weight="smoker", hold_out=0.3, seed=1)
+    scene = confirm(app)
+    assert scene.test_points.tolist() == expected.test_points.tolist() != []
+    assert scene.weights.tolist() == expected.weights.tolist()
+
+
+def test_test_points_from_a_second_file():
+    app = upload((CASES / "clean.csv").read_bytes())
+    app.selectbox("open:testing").select("test").run()
+    app.file_uploader("open:test").set_value(("more.csv", b"class,y,x\ndog,8,7\n", "text/csv")).run()
+    assert "1 test point" in said(app)
+    assert confirm(app).test_points.tolist() == [[7, 8]]
+
+
+def test_the_encoding_can_be_named():
+    app = upload((CASES / "big5.csv").read_bytes())
+    app.selectbox("open:x").select_index(1).run()
+    app.selectbox("open:encoding").select("utf-8").run()
+    assert not can_confirm(app)
+    app.selectbox("open:encoding").select("big5").run()
+    assert confirm(app).classes == ("貓", "狗")
 
 
 def test_choices_do_not_carry_over_to_another_file():
     app = upload((CASES / "bad-rows.csv").read_bytes())
     app.checkbox("open:skip_bad_rows").check().run()
     app.selectbox("open:x").select("y").run()
-    again(app, "u,v,class\n1,2,p\n,6,q\n3,1,q\n")
+    again(app, "u,v,class\n1,2,p\nz,6,q\n3,1,q\n")
     assert chosen(app) == ["u", "v", "class"]
     assert not app.checkbox("open:skip_bad_rows").value
     assert not can_confirm(app)
@@ -84,15 +125,16 @@ def test_standardizing_is_offered_for_lopsided_scales(wanted):
     scene = confirm(app)
     assert scene.settings.standardize is wanted
     assert scene.settings.gamma == scale_gamma(scene.points, wanted)
-    assert (scene.aspect > 1000) is wanted
+    assert scene.aspect > 1000
 
 
 def test_bad_rows_are_left_out_only_on_request():
     app = upload((CASES / "bad-rows.csv").read_bytes())
-    assert "lines 4, 5" in said(app)
+    assert "Line 5" in said(app)
     assert not can_confirm(app)
     app.checkbox("open:skip_bad_rows").check().run()
-    assert "Skipped 2 bad rows: lines 4, 5." in said(app)
+    assert "Skipped the bad row on line 5." in said(app)
+    assert "Left out line 4" in said(app)
     assert len(confirm(app).points) == 2
 
 

@@ -48,7 +48,7 @@ def has_meaning(heading: str) -> bool:
 
 
 def counts_rows(cells: Sequence[str]) -> bool:
-    return any(all(cell.strip() == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
+    return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
 
 
 def column_names(table: Table) -> tuple[str, ...]:
@@ -105,7 +105,7 @@ class _Judge:
     def __init__(self, table: Table) -> None:
         self.table, self.headings, self.count = table, table.headings, len(table.lines)
         rows = np.random.default_rng(0).choice(self.count, min(self.count, _JUDGED), replace=False)
-        self.cells = cache(lambda i: [cell for cell in map(str.strip, table.column(i)[np.sort(rows)]) if cell])
+        self.cells = cache(lambda i: list(filter(None, table.column(i).take(rows).to_pylist())))
         self.judged = len(rows)
 
     def useful(self) -> list[int]:
@@ -115,7 +115,7 @@ class _Judge:
             return filled
         heading, many = self.headings[filled[0]], len(filled) > 3
         unnamed = any(self.headings) and not heading and (many or self.is_numeric(filled[0]))
-        counts = many and heading[:1].lower() != "x" and counts_rows(self.table.column(filled[0]).tolist())
+        counts = many and heading[:1].lower() != "x" and counts_rows(self.table.column(filled[0])[:_JUDGED].to_pylist())
         return [i for i in filled[unnamed or counts :] if not _ROW_NUMBER.fullmatch(self.headings[i])]
 
     def is_numeric(self, i: int) -> bool:
@@ -165,16 +165,16 @@ class _Judge:
         text = [i for i in reversed(free) if not self.is_numeric(i)]
         few = [i for i in text if 0 < kinds(i) <= MAX_CLASSES]
         varied = [i for i in few if 1 < len(set(self.cells(i))) < self.count]  # no constant, nor a name for each row
-        ends = [i for i in dict.fromkeys([*free[-1:], *free[:1]]) if i not in text and codes(i)]
+        last = [i for i in free if not _ASIDE.fullmatch(self.headings[i])][-1:]
+        ends = [i for i in [*last, *free[:1]] if i not in text and codes(i)]
         # Classes are numbered with small numbers that recur, unlike years, ages and sizes.
-        recurring = {i: codes(i) for i in ends if 1 < len(codes(i)) < self.count and len(free) - len(text) > axes}
-        coded = [i for i, found in recurring.items() if found[-1] < 100 and (len(found) <= 5 or found[0] <= 1)]
+        found = codes(last[0]) if last and len(free) - len(text) > axes else []
+        is_numbered = 1 < len(found) < self.count and found[-1] < 100 and (len(found) <= 5 or found[0] <= 1)
         likely = [
             *(i for i in free if _OUTCOME.fullmatch(self.headings[i]) and 0 < kinds(i) <= MAX_CLASSES),
             *(i for i in varied if i == 0 == varied[0] and self.headings[i].lower() not in ("sex", "gender")),
-            *(i for i in coded if i == free[-1]),
+            *last * is_numbered,
             *varied,
-            *(i for i in coded if any(_ASIDE.fullmatch(self.headings[j]) for j in varied)),
         ]
         if likely:
             return sorted(dict.fromkeys(likely), key=lambda i: bool(_ASIDE.fullmatch(self.headings[i])))

@@ -24,7 +24,7 @@ def read_arff(text: str) -> Table:
     declarations = re.findall(r"(?im)^[ \t]*(@attribute)\s+(.*\S)", header)
     require_room(1, len(declarations))
     # Only the names matter, and which columns hold numbers; SciPy knows neither strings nor every kind of date.
-    kinds = (re.sub(r"(?i)\s*\{.*|\s(string|date)\b.*", " {text}", each) for _word, each in declarations)
+    kinds = (re.sub(r"(?i)\s*\{.*|\s(string|date)(\s+[\"'%y].*)?$", " {text}", each) for _word, each in declarations)
     try:
         tidy = "".join(f"@attribute {kind}\n" for kind in kinds).replace('"', "'")
         about = arff.loadarff(io.StringIO(f"@relation table\n{tidy}@data\n"))[1]

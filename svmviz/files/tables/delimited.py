@@ -1,65 +1,80 @@
 """Text whose cells are parted by commas, semicolons, tabs, bars or spaces.
 
-pandas splits the bulk of it. Only the first rows, the last and the odd-looking ones are judged one by one.
+Arrow splits the bulk of it. Only the first rows, the last and the odd-looking ones are judged one by one.
 """
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
-from svmviz.arrays import Ints
+from svmviz.arrays import Bools, Ints
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.layout import Layout, Row, could_be_point, passed_over
-from svmviz.files.tables.table import HEAD, Cells, Table, require_room
+from svmviz.files.tables.table import HEAD, MAX_COLUMNS, Table, require_room
 from svmviz.i18n import _
 
 # Of two that fit equally well the earlier wins: a comma may be a decimal mark, and a space part of a name.
 _SEPARATORS = "\t;|,，； "
-_NARROW = {"，": ",", "；": ";"}  # pandas parts cells at one byte
 _JUDGED = 200_000  # characters: ten rows of the widest table
 
 
 def read_table(text: str, separator: str = "", headings: Sequence[str] | None = None) -> Table:
     """The separator and the header are looked for, unless they are given."""
-    separator = separator or max(_SEPARATORS, key=lambda each: _fit(text[:_JUDGED].split("\n"), each))
-    if separator in _NARROW:
-        text, separator = text.replace(separator, _NARROW[separator]), _NARROW[separator]
-    source = text.split("\n")
-    head = list(_head(source, separator))
-    require_room(1, max((len(row.cells) for row in head), default=0))
-    layout = Layout.of(head, headings)
-    require_room(len(source), layout.width)
-    grid, lines = _grid(text, source, separator, layout.room + 1)
+    source, separator = _lines(
+        text, separator or max(_SEPARATORS, key=lambda each: _fit(*_lines(text[:_JUDGED], each)))
+    )
+    layout = Layout.of(list(_head(source, separator)), headings)
+    require_room(len(source), min(layout.points[0].room, MAX_COLUMNS))
+    grid, lines, in_grid = _grid(source, separator, layout.points[0].room)
 
-    first = next(i for i, cell in enumerate(layout.points[0].cells) if cell)
-    initials = grid[:, first].astype("U1")
-    odd = (initials == "#") | (initials == "") | np.strings.isspace(initials)
-    odd |= (grid[:, layout.width :] != "").any(axis=1)
-    if layout.header and first < len(layout.header.cells):
-        odd |= grid[:, first] == layout.header.cells[first]
+    uneven = ~in_grid  # and Arrow does not see a quotation mark that follows a space
+    if ' "' in text and separator != " ":
+        uneven |= np.array([' "' in source[line - 1] for line in lines.tolist()])
+    odd, first = uneven.copy(), next(i for i, cell in enumerate(layout.points[0].cells) if cell)
+    heading = "".join(layout.header.cells[first : first + 1]) if layout.header else ""
+    odd[in_grid] |= pc.match_substring_regex(grid[first], rf"^\s*(#|$)|^{re.escape(heading)}$").to_numpy()
+    for beside in grid.columns[layout.width :]:
+        odd[in_grid] |= pc.not_equal(beside, "").to_numpy()
     odd[:HEAD] = odd[-HEAD:] = True
-    rows = [next(_split(source, separator, line)) for line in lines[odd].tolist()]
+    rows = [next(_split(source, separator, n)) for n in lines[odd].tolist() if source[n - 1].strip(separator)]
+    rows = [row for row in rows if row.cells and row != layout.header]
+    passed = layout.remarks(rows)
+    rows = [row for row in rows if row.line not in passed]
+    body = ~odd | np.isin(lines, [row.line for row in rows])
+    ragged = [row for row in rows if uneven[lines.searchsorted(row.line)]]
+    order = np.where(uneven, len(grid) + (uneven & body).cumsum(), in_grid.cumsum())[body] - 1
 
-    passed = layout.remarks([row for row in rows if row.cells and row != layout.header])
-    body = ~np.isin(lines, [*passed, *(row.line for row in rows if not row.cells or row == layout.header)])
+    @cache
+    def column(i: int) -> pa.Array:
+        even = grid[i].chunks if i < grid.num_columns else [pa.repeat("", len(grid))]
+        others = pa.array(["".join(row.cells[i : i + 1]) for row in ragged], pa.string())
+        return pc.utf8_trim_whitespace(pa.concat_arrays([*even, others]).take(order))
+
     # A remark beside the table is a column without a heading. But a row with more separators than the
     # first has slipped, and its cells would be taken from the wrong columns.
-    wide = [row for row in rows if len(row.cells) > layout.width and row.line not in passed]
-    width = max((len(row.cells) for row in wide if row.room <= layout.room), default=layout.width)
+    slipped = {row.line for row in rows if len(row.cells) > layout.width and row.room > layout.room}
     fault = _("it has too many cells, so a name or number with a separator in it may need quotation marks")
-    return Table(
-        [*layout.headings, *[""] * (width - layout.width)],
-        lines[body],
-        lambda i: grid[:, i][body],
-        {row.line: fault for row in wide if row.room > layout.room},
-        passed_over(sorted(passed)),
-        separator,
-    )
+    unnamed = [""] * (max((len(row.cells) for row in rows if row.line not in slipped), default=0) - layout.width)
+    faults = dict.fromkeys(slipped, fault)
+    return Table([*layout.headings, *unnamed], lines[body], column, faults, passed_over(sorted(passed)), separator)
+
+
+def _lines(text: str, separator: str) -> tuple[list[str], str]:
+    """The lines, with one ASCII character between their cells; and that character."""
+    if separator == " ":
+        return list(map(" ".join, map(str.split, text.split("\n")))), separator
+    narrow = {"，": ",", "；": ";"}.get(separator, separator)
+    return text.replace(separator, narrow).split("\n"), narrow
 
 
 def _fit(source: Sequence[str], separator: str) -> tuple[int, int]:
@@ -75,44 +90,35 @@ def _head(source: Sequence[str], separator: str) -> Iterator[Row]:
     return islice((row for row in _split(source, separator) if row.cells), HEAD)
 
 
-def _grid(text: str, source: Sequence[str], separator: str, width: int) -> tuple[Cells, Ints]:
-    """So many cells of each row that is not empty, and the line on which it starts."""
-    import pandas as pd
+def _grid(source: Sequence[str], separator: str, width: int) -> tuple[pa.Table, Ints, Bools]:
+    """The rows that have so many cells; the line on which each row starts; and which of the rows those are."""
+    data, names, others = ("\n".join(source) + "\n").encode(), list(map(str, range(width))), list[int]()
 
-    if separator == " ":
-        text = text.replace("\xa0", " ").replace("\u3000", " ")
-    ruler = separator.join("-" * width) + "\n"  # pandas pads and cuts the rows to the width of the first
-    try:
-        grid = pd.read_csv(
-            io.BytesIO((ruler + text + "\n").encode(errors="replace")),
-            sep=r"\s+" if separator == " " else separator,
-            usecols=range(width),
-            dtype=object,
-            na_filter=False,
-            index_col=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-        ).to_numpy()
-    except pd.errors.ParserError:
-        grid = np.empty((0, width), object)
+    def set_aside(row: pa.csv.InvalidRow) -> str:
+        others.append(row.number - 1)
+        return "skip"
+
+    grid = pa.csv.read_csv(
+        io.BytesIO(data),
+        pa.csv.ReadOptions(use_threads=False, block_size=len(data) + 1, column_names=names),
+        pa.csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+        ),
+        pa.csv.ConvertOptions(column_types=dict.fromkeys(names, "string")),
+    )
     lines = np.arange(1, len(source) + 1)
-    if len(grid) != len(lines):  # a cell holds a line break, or does not end
-        lines = np.array([row.line for row in _split(source, separator)])[:-1]
-    if len(grid) != len(lines):
+    if len(grid) + len(others) != len(lines):  # a cell holds a line break, or does not end
+        lines = np.array([row.line for row in _split(source, separator)][:-1])
+    if len(grid) + len(others) != len(lines):
         raise TableError(_("The quotation marks in this table do not pair up. Mend them, or save it anew."))
-    filled = grid[:, 0] != ""
-    filled[~filled] = (grid[~filled] != "").any(axis=1)
-    return (grid, lines) if filled.all() else (grid[filled], lines[filled])
+    return grid, lines, ~np.isin(np.arange(len(lines)), others)
 
 
 def _split(source: Sequence[str], separator: str, first: int = 1) -> Iterator[Row]:
-    lines = (source[i] for i in range(first - 1, len(source)))
-    if separator == " ":
-        lines = (" ".join(line.split()) for line in lines)
     # The added empty line is read as an empty row, unless an open quotation swallows it.
-    reader = csv.reader((line + "\n" for line in chain(lines, [""])), delimiter=separator, skipinitialspace=True)
-    start, end = first, first - 1
-    cells: list[str] = []
+    lines = chain((source[i] + "\n" for i in range(first - 1, len(source))), ["\n"])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start, end, cells = first, first - 1, list[str]()
     try:
         for cells in reader:
             start, end = end + 1, first - 1 + reader.line_num

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from svmviz.files.tables.columns import counts_rows, has_meaning, names_the_class
 from svmviz.files.tables.errors import TableError, listed
 from svmviz.files.tables.numbers import is_missing, is_number
+from svmviz.files.tables.table import require_room
 from svmviz.i18n import _, ngettext
 from svmviz.scene import values
 
@@ -37,6 +38,7 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, head: Sequence[Row], headings: Sequence[str] | None) -> "Layout":
+        require_room(1, max((len(row.cells) for row in head), default=0))
         points = [row for row in head if could_be_point(row)]
         if not points:
             raise _no_points(head)

@@ -1,12 +1,13 @@
 """LIBSVM's sparse format, which svm-toy also writes: `class index:value index:value …`."""
 
 import re
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
+import pyarrow as pa
 
 from svmviz.files.tables.layout import passed_over
-from svmviz.files.tables.table import HEAD, Cells, Table, require_room
+from svmviz.files.tables.table import HEAD, Table, require_room
 from svmviz.i18n import _
 from svmviz.scene import values
 
@@ -23,7 +24,7 @@ def recognizes(text: str) -> bool:
 
 def read_table(text: str) -> Table:
     labels, faults, comments = {}, {}, []
-    features: dict[int, dict[int, str]] = {}  # by index, and then by row
+    features: dict[int, dict[int, str]] = {}  # by index, and then by line
     for line, content in enumerate(text.split("\n"), 1):
         if not (words := content.partition("#")[0].split()):
             comments += [line] * ("#" in content)
@@ -31,8 +32,8 @@ def read_table(text: str) -> Table:
         strays = [words[0]] if ":" in words[0] else []
         for word in words[1:]:
             feature = _FEATURE.fullmatch(word)
-            if feature and len(labels) not in (found := features.setdefault(int(feature[1]), {})):
-                found[len(labels)] = feature[2]
+            if feature and line not in (found := features.setdefault(int(feature[1]), {})):
+                found[line] = feature[2]
             elif not word.startswith("qid:"):
                 strays.append(word)
         if strays:
@@ -42,11 +43,9 @@ def read_table(text: str) -> Table:
     count = max(2, max(features, default=0) - first + 1)
     require_room(1, count)
 
-    def column(i: int) -> Cells:
-        found = dict(enumerate(labels.values())) if i == count else features.get(first + i, {}) if i >= 0 else {}
-        cells = np.array(["0"] * len(labels), object)
-        cells[list(found)] = list(found.values())
-        return cells
+    def column(i: int) -> pa.Array:
+        found = features.get(first + i, {}) if i >= 0 else {}
+        return pa.array(labels.values() if i == count else map(found.get, labels, repeat("0")), pa.string())
 
     headings = [*(_("feature {number}").format(number=first + i) for i in range(count)), "class"]
     return Table(headings, np.array(list(labels)), column, faults, passed_over(comments), sparse=True)

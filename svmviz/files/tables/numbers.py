@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 from svmviz.files.tables.errors import AmbiguousNumber, Caution, DoubtfulNumber, listed
 from svmviz.i18n import _
@@ -12,8 +13,8 @@ from svmviz.scene import values
 
 MARKS = (".", ",")
 _MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
-_UNIT = re.compile(r"\s*([%‰€$£¥元]|EUR|USD|GBP|CHF)\s*")
-_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}(?!\d)")
+_UNIT = re.compile(r"([%‰€$£¥元]|EUR|USD|GBP|CHF) ?")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -29,8 +30,8 @@ def _bare(cell: str) -> str:
     """The cell in ASCII, without a unit before or after its digits."""
     if not cell.isascii() and not any(unicodedata.category(c) == "No" for c in cell):  # 10² is not 102
         cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    before, *rest = _UNIT.split(cell.strip(), maxsplit=1)
-    return before + rest[1] if rest and (before in "+-" or not rest[1]) else cell.strip()
+    before, *rest = _UNIT.split(cell, maxsplit=1)
+    return (before + rest[1]).strip() if rest and (before in "+-" or not rest[1]) else cell
 
 
 def _readings(bare: str) -> dict[str, float]:
@@ -43,16 +44,11 @@ def is_number(cell: str) -> bool:
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    return cell.lower() in _MISSING
 
 
 def value_of(cell: str, mark: str = ".") -> float:
     """The number in a cell, or NaN. The mark matters only where the cell can be read both ways."""
-    if "_" not in cell and (mark == "." or "." not in cell):
-        try:  # most cells, and quick
-            return float(cell if mark == "." else cell.replace(",", "."))
-        except ValueError:
-            pass
     found = _readings(_bare(cell))
     return found.get(mark, next(iter(found.values()), math.nan))
 
@@ -61,7 +57,7 @@ def about_units(cells: Collection[str], column: str) -> list[str]:
     """A note if the numbers carry units, and a caution if not all carry the same."""
     if not _UNIT.search(" ".join(cells)):
         return []
-    units = {"".join(_UNIT.findall(cell)): values.quoted(cell.strip()) for cell in cells if is_number(cell)}
+    units = {"".join(_UNIT.findall(cell)): values.quoted(cell) for cell in cells if is_number(cell)}
     facts = {"column": column, "unit": "".join(units), "texts": listed(list(units.values()))}
     if len(units) > 1:
         return [Caution(_("{column} mixes units, as in {texts}. Only the digits were read.").format(**facts))]
@@ -70,11 +66,12 @@ def about_units(cells: Collection[str], column: str) -> list[str]:
 
 def decimal_mark(columns: Sequence[Mapping[str, int]], separator: str, notes: list[str]) -> str:
     """The mark by which to read numbers such as 1,234. Each column gives its cells, with their first lines."""
-    ambiguous = {_bare(cell): line for each in columns for cell, line in each.items() if _AMBIGUOUS.search(cell)}
-    if not (ambiguous := {cell: line for cell, line in ambiguous.items() if _AMBIGUOUS.fullmatch(cell)}):
+    short = {_bare(cell): line for each in columns for cell, line in each.items() if len(cell) <= len("-100.000 EUR")}
+    if not (ambiguous := {cell: line for cell, line in short.items() if _AMBIGUOUS.fullmatch(cell)}):
         return "."
     bare = [set(map(_bare, column)) for column in columns]
-    shown = {mark for cells in bare for cell in cells if len(found := _readings(cell)) == 1 for mark in found}
+    fitting = {mark: set(filter(_PATTERNS[mark].fullmatch, chain(*bare))) for mark in MARKS}
+    shown = {mark for mark, other in (".,", ",.") if fitting[mark] - fitting[other]}
     mark = "," if shown == {","} else "."
     grouped = [cell for cell in ambiguous if mark not in cell]
     signs = (not shown) * (  # that the point in 32.000 marks thousands, where no other number tells

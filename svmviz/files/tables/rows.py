@@ -1,7 +1,6 @@
 """The chosen columns of a table as numbers and classes, without the rows that cannot be points."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from svmviz.errors import SvmVizError
 from svmviz.files.tables import names, numbers
 from svmviz.files.tables.columns import Roles, column_names
 from svmviz.files.tables.errors import BadRows, Caution, TableError, listed
-from svmviz.files.tables.table import Cells, Table, require_room
+from svmviz.files.tables.table import Table, require_room
 from svmviz.i18n import N_, _, ngettext
 from svmviz.numerals import whole
 from svmviz.scene import values
@@ -21,6 +20,8 @@ _JUDGED = 2 * MAX_POINTS  # so many different cells settle the decimal mark and 
 _COORDINATE = (-MAX_COORDINATE, MAX_COORDINATE, N_("{column} holds {text}, which is beyond ±1e100"))
 _WEIGHT = (0, MAX_WEIGHT, N_("{column} holds {text}, which is no weight from 0 to 1e12"))
 _SWITCH = (0, 1, N_("{column} holds {text}, which is neither 0 nor 1"))
+_UNREADABLE = N_("{column} holds {text}, which is not a finite number")
+_NO_NAME = N_("{column} holds {text}, not a short name on one line")
 
 
 class Records(NamedTuple):
@@ -31,49 +32,69 @@ class Records(NamedTuple):
     is_test: Bools
     classes: list[str]
 
+    @property
+    def trains(self) -> Bools:
+        return ~self.is_test & (self.weights > 0)
+
     def only(self, rows: Bools | Ints) -> "Records":
         return Records._make([*(field[rows] for field in self[:-1]), self.classes])
 
 
+class _Cells:
+    """One column. Each different cell is read once: `places` says which of the `spellings` each row has."""
+
+    def __init__(self, table: Table, i: int, name: str) -> None:
+        encoded = table.column(i).dictionary_encode()
+        self.spellings, self.places = encoded.dictionary, encoded.indices.to_numpy()
+        self.lines, self.name = table.lines, values.quoted(name)
+
+    def first(self, count: int) -> dict[str, int]:
+        """The first different cells, each with the line on which it first stands."""
+        cells = self.spellings[:count].to_pylist()
+        rows = np.maximum.accumulate(self.places).searchsorted(np.arange(len(cells)))
+        return dict(zip(cells, self.lines[rows].tolist(), strict=True))
+
+    def numbers(self, mark: str, least: float, most: float, beyond: str, faults: dict[int, str]) -> Floats:
+        import pyarrow.compute as pc
+
+        is_plain = pc.match_substring_regex(self.spellings, rf"^-?\d+([{mark}]\d+)?([eE][+-]?\d\d?)?$")
+        found = np.array(pc.replace_substring(pc.if_else(is_plain, self.spellings, "nan"), ",", ".").cast("float64"))
+        others = np.flatnonzero(np.isnan(found))
+        found[others] = [numbers.value_of(cell, mark) for cell in self.spellings.take(others).to_pylist()]
+        unfit = np.flatnonzero(~((found >= least) & (found <= most)))
+        bad = (k for k in unfit if not numbers.is_missing(self.spellings[k].as_py()))
+        self.blame({k: beyond if np.isfinite(found[k]) else _UNREADABLE for k in bad}, faults)
+        return found[self.places]
+
+    def blame(self, reasons: dict[int, str], faults: dict[int, str]) -> None:
+        """Give a fault to each line that has one of these spellings, unless it has one already."""
+        for row in np.flatnonzero(np.isin(self.places, list(reasons))):
+            text = values.quoted(self.spellings[k := self.places[row]].as_py())
+            faults.setdefault(int(self.lines[row]), _(reasons[k]).format(column=self.name, text=text))
+
+
 def records_of(table: Table, roles: Roles, decimal: str | None, skip: bool, notes: list[str]) -> Records:
     """A missing number is NaN, and a missing class has the code −1. Rows with unreadable cells are refused."""
-    from pandas import factorize
-
     require_room(len(table.lines), len(roles.features))
-    shown = [*map(values.quoted, column_names(table))]
+    headings, faults, count = column_names(table), dict(table.faults), len(table.lines)
     ranges = dict.fromkeys(roles.features, _COORDINATE) | {roles.weight: _WEIGHT, roles.is_test: _SWITCH}
-    cells = {i: factorize(table.column(i)) for i in [*ranges, roles.label] if i is not None}  # each spelling once
-    judged = {i: _first_lines(table, *cells[i], _JUDGED // len(roles.features)) for i in ranges if i is not None}
+    columns = {i: _Cells(table, i, headings[i]) for i in ranges if i is not None}
+    judged = {column.name: column.first(_JUDGED // len(roles.features)) for column in columns.values()}
     mark = decimal or numbers.decimal_mark(list(judged.values()), table.separator, notes)
-    faults = dict(table.faults)
+    notes += [note for name, cells in judged.items() for note in numbers.about_units(cells, name)]
+    found: dict[int | None, Floats] = {i: column.numbers(mark, *ranges[i], faults) for i, column in columns.items()}
 
-    def blame(i: int, reasons: dict[int, str]) -> None:
-        places, spellings = cells[i]
-        for row in np.flatnonzero(np.isin(places, list(reasons))).tolist():
-            text = values.quoted(spellings[places[row]].strip())
-            faults.setdefault(int(table.lines[row]), _(reasons[places[row]]).format(column=shown[i], text=text))
-
-    def numbers_in(i: int) -> Floats:
-        (places, spellings), (least, most, beyond) = cells[i], ranges[i]
-        found = np.fromiter(map(numbers.value_of, spellings.tolist(), repeat(mark)), float)
-        odd = [k for k in np.flatnonzero(~((found >= least) & (found <= most))) if not numbers.is_missing(spellings[k])]
-        unreadable = N_("{column} holds {text}, which is not a finite number")
-        blame(i, {k: beyond if np.isfinite(found[k]) else unreadable for k in odd})
-        notes.extend(numbers.about_units(judged[i], shown[i]))
-        return found[places]
-
-    X = np.column_stack([numbers_in(i) for i in roles.features])
-    weights = np.ones(len(X)) if roles.weight is None else numbers_in(roles.weight)
-    is_test = np.zeros(len(X), bool) if roles.is_test is None else numbers_in(roles.is_test) > 0
-    places, spellings = cells[roles.label][0], [cell.strip() for cell in cells[roles.label][1]]
-    unfit = N_("{column} holds {text}, not a short name on one line")
-    blame(roles.label, {k: unfit for k, cell in enumerate(spellings) if not _is_name(names.plain(cell))})
+    label = _Cells(table, roles.label, headings[roles.label])
+    cells = label.spellings.to_pylist()
+    label.blame({k: _NO_NAME for k, cell in enumerate(cells) if not _is_name(names.plain(cell))}, faults)
     good = ~np.isin(table.lines, list(faults))
-    if faults:
-        notes.append(_skipped(faults, skip, good.any()))
-    used = [spellings[k] for k in np.flatnonzero(np.bincount(places[good])) if names.plain(spellings[k]).strip()]
-    classes, code_of = _classes(used, shown[roles.label], notes)
-    codes = np.array([code_of.get(cell, -1) for cell in spellings])[places]
+    notes += [_skipped(faults, skip, good.any())] if faults else []
+    used = [cells[k] for k in np.flatnonzero(np.bincount(label.places[good])) if names.plain(cells[k]).strip()]
+    classes, code_of = _classes(used, label.name, notes)
+
+    X = np.column_stack([found[i] for i in roles.features])
+    codes = np.array([code_of.get(cell, -1) for cell in cells])[label.places]
+    weights, is_test = found.get(roles.weight, np.ones(count)), found.get(roles.is_test, np.zeros(count)) > 0
     return Records(table.lines, X, codes, weights, is_test, classes).only(good)
 
 
@@ -90,11 +111,6 @@ def complete(records: Records, features: Sequence[int], notes: list[str]) -> Rec
         )
         notes.append(Caution(note.format(count=whole(count), lines=listed(records.lines[gaps].tolist()))))
     return records.only(~gaps)
-
-
-def _first_lines(table: Table, places: Ints, spellings: Cells, most: int) -> dict[str, int]:
-    rows = np.maximum.accumulate(places).searchsorted(np.arange(len(spellings[:most])))
-    return dict(zip(spellings[:most].tolist(), table.lines[rows].tolist(), strict=True))
 
 
 def _is_name(text: str) -> bool:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from svmviz.arrays import Ints
 from svmviz.files.tables.errors import TableError
@@ -15,14 +13,12 @@ MAX_COLUMNS = 1_000  # as many as a menu can offer
 MAX_CELLS = 10_000_000  # twice what a file of the largest size can spell out
 HEAD = 100  # a table's layout is judged from this many rows
 
-Cells = NDArray[np.object_]  # texts, which may have spaces around them
-
 
 @dataclass(frozen=True)
 class Table:
     headings: Sequence[str]  # one for each column; empty where the file gives none
     lines: Ints  # where each row stands in the file
-    column: Callable[[int], Cells]  # made on demand, since a table may be sparse
+    column: Callable[[int], Any]  # an Arrow array of texts, made on demand since a table may be sparse
     faults: Mapping[int, str] = field(default_factory=dict)  # what is wrong with a line as a whole
     notes: Sequence[str] = ()
     separator: str = ""

@@ -21,8 +21,6 @@ from svmviz.files.tables.table import Table
 from svmviz.i18n import _
 from svmviz.scene import values
 
-WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-MATLAB = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"Octave-1-", b"# Created by Octave")
 # A workbook is a zip archive, which can unpack to a thousand times its size. Real ones reach about six.
 _MAX_UNPACKED_BYTES = 30_000_000
 _MAX_SECONDS = 60

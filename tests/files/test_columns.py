@@ -1,0 +1,111 @@
+"""Made-up tables in the shapes of those that courses hand out, and the columns that each must give."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from svmviz.files import read
+
+CASES = Path(__file__).parent / "cases"
+N = 120
+
+
+def made(kind, random):
+    match kind.split(":"):
+        case ["real"]:
+            return random.normal(20, 4, N).round(2)
+        case ["whole", low, high]:
+            return random.integers(int(low), int(high) + 1, N)
+        case ["from", start]:
+            return np.arange(N) + int(start)
+        case ["name"]:
+            return [f"Doe, Mr. J. {n}" for n in range(N)]
+        case ["gaps", share]:
+            return np.where(random.random(N) < float(share), "?", random.normal(30, 9, N).round(1).astype(str))
+    return random.choice(kind.split("|"), N)
+
+
+def table(columns):
+    """Each column is heading=kind, or just its kind in a table without a header."""
+    headings, _, kinds = zip(*(column.rpartition("=") for column in columns.split(", ")), strict=True)
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({i: made(kind, random) for i, kind in enumerate(kinds)})
+    return frame.to_csv(index=False, header=any(headings) and headings)
+
+
+TABLES = {
+    "adverts": (
+        "User ID=whole:15500000:15900000, Gender=Male|Female, Age=real, Salary=whole:15000:150000, Purchased=0|1",
+        (3, 4, 5),
+    ),
+    "adverts without ids": ("Gender=Male|Female, Age=whole:18:60, Salary=whole:15000:150000, Clicked=0|1", (2, 3, 4)),
+    "flowers": ("real, real, real, real, Iris-a|Iris-b|Iris-c", (1, 2, 5)),
+    "wines, class first": ("1|2|3, real, real, real, whole:278:1680", (2, 3, 1)),
+    "cells, with ids": ("whole:60000:1400000, whole:1:10, whole:1:10, gaps:0.05, whole:1:10, 2|4", (2, 3, 6)),
+    "cells, class second": ("whole:8000:90000000, M|B, real, real, real", (3, 4, 2)),
+    "diabetes": ("Pregnancies=whole:0:12, Glucose=whole:50:199, BMI=real, Age=whole:21:70, Outcome=0|1", (1, 2, 5)),
+    "birds": (
+        "rowid=from:1, species=a|b|c, island=p|q, bill=gaps:0.03, depth=real, sex=m|f, year=2007|2008",
+        (4, 5, 2),
+    ),
+    "passengers": (
+        "PassengerId=from:1, Survived=0|1, Pclass=1|2|3, Name=name, Sex=m|f, Age=gaps:0.2, Fare=real, Port=S|C",
+        (6, 7, 2),
+    ),
+    "melons": ("编号=from:1, 色泽=青绿|乌黑, 触感=硬滑|软粘, 密度=real, 含糖率=real, 好瓜=是|否", (4, 5, 6)),
+    "students": ("学号=whole:20240001:20249999, 数学=whole:40:100, 英语=whole:40:100, 结果=过|不过", (2, 3, 4)),
+    "serial numbers": ("ticket=from:1001, a=real, b=real, kind=p|q", (2, 3, 4)),
+    "account numbers": ("Konto=whole:10000000:99999999, a=real, b=real, kind=p|q", (2, 3, 4)),
+    "a constant and a flag": ("flag=0|1, zero=0, a=real, b=real, kind=g|b", (3, 4, 5)),
+    "a column that is mostly missing": ("a=gaps:0.8, b=real, c=real, kind=p|q", (2, 3, 4)),
+    "a numbered class after text": ("a=real, b=real, region=n|s, cluster=0|1|2", (1, 2, 4)),
+    "a numbered class before remarks": ("a=real, b=real, sort=1|2, Remarks=ok|new", (1, 2, 3)),
+    # These were well chosen by release 1.0, and must stay.
+    "class first, a count last": ("animal=cat|dog, a=real, b=real, legs=2|4", (2, 3, 1)),
+    "a year last": ("a=real, b=real, kind=p|q, year=2020|2021", (1, 2, 3)),
+    "a size last": ("sex=m|f, height=real, weight=real, shoe=whole:36:46", (2, 3, 1)),
+    "few values on an axis": ("kind=p|q, a=real, b=whole:0:4", (2, 3, 1)),
+    "only flags": ("a=0|1, b=0|1, c=0|1, kind=p|q", (1, 2, 4)),
+    "named x and y": ("z=real, x=0|1, y=0|1, kind=p|q", (2, 3, 4)),
+    "years on an axis": ("year=from:1900, rain=real, sun=real, kind=p|q", (1, 2, 4)),
+    "salary first": ("salary=whole:20000:400000, age=whole:18:60, c=real, kind=p|q", (1, 2, 4)),
+    "names that end like ids": ("acid=real, body mass index=real, c=real, kind=p|q", (1, 2, 4)),
+    "ratings": ("taste=whole:1:5, price=whole:1:5, c=real, kind=p|q", (1, 2, 4)),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_the_columns_of_a_course_table(name):
+    columns, places = TABLES[name]
+    imported = read(table(columns))
+    assert imported.chosen == tuple(imported.columns[place - 1] for place in places)
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen"),
+    [
+        ("customers", ("Age", "Salary", "Bought")),
+        ("flags", ("weight", "pulse", "outcome")),
+        ("remarks", ("Länge", "Höhe", "Klasse")),
+        ("gaps", ("wing", "beak", "species")),
+    ],
+)
+def test_the_columns_of_the_cases(name, chosen):
+    assert read((CASES / f"{name}.csv").read_bytes()).chosen == chosen
+
+
+def test_the_note_offers_another_class_column():
+    assert "The class could also be taken from 'Region'." in read((CASES / "customers.csv").read_bytes()).notes
+
+
+@pytest.mark.parametrize("name", ["customers", "scales"])
+def test_the_points_fill_the_plane_both_ways(name):
+    scene = read((CASES / f"{name}.csv").read_bytes()).scene
+    assert (np.ptp(scene.points, axis=0) > 0.5 * np.array([scene.view.width, scene.view.height])).all()
+
+
+def test_a_two_valued_libsvm_feature_is_no_axis():
+    text = "".join(f"{'+-'[n % 2]}1 1:{n / 70:.2f} 2:{n % 2} 3:{n % 3} 4:{n * n % 17}\n" for n in range(60))
+    assert read(text).chosen == ("feature 1", "feature 4", "class")

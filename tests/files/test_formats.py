@@ -1,0 +1,134 @@
+"""ARFF, Orange, MATLAB and workbooks other than the usual .xlsx."""
+
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+from scipy import io as matfiles
+from scipy import sparse
+
+from svmviz import SvmVizError
+from svmviz.files import load, read
+from tests.files.test_tables import CASES, PETS, POINTS, SPELLINGS, contents
+
+X = np.array([[1.5, 2], [2.5, 3.25], [-1, 0.5], [-2, 1.5], [0, -3], [1, -2.5]])
+Y = np.array([1, 1, 2, 2, 3, 3])
+NUMBERED = tuple("112233")
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "x_name"), [("arff", PETS, "body length"), ("tab", PETS, "length"), ("mat", NUMBERED, "X1")]
+)
+def test_the_same_six_points(name, labels, x_name):
+    scene = load(CASES / f"three.{name}")
+    assert (*contents(scene), scene.x_name) == (X.tolist(), labels, x_name)
+
+
+ARFF = """% A comment, with commas, 1, 2
+@relation 'my pets'
+@attribute who string
+@attribute litter {1, 2, 3}
+@attribute "长 度" real [0, 9] % in cm
+@attribute 'start date' INTEGER
+@attribute seen date "yyyy-MM-dd"
+@attribute kind{'a, b',猫}
+@data
+% first
+'Tom\\'s', 1, 1.5, 2, "2020-01-01", 'a, b'
+x,2,?,3,?,猫
+y,3,2.5,4,?,?
+z,3,3.5,5,?,猫 % the last
+%
+"""
+
+
+def test_arff_with_quotes_gaps_strings_and_comments():
+    imported = read(ARFF.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert imported.chosen == ("长 度", "start date", "kind")
+    assert contents(imported.scene) == ([[1.5, 2], [3.5, 5]], ("a, b", "猫"))
+    assert imported.notes[1:] == ("Left out 2 rows with a missing cell: lines 12, 13.",)
+
+
+def test_sparse_arff():
+    header = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {p,q}\n@data\n"
+    with pytest.raises(SvmVizError, match="ARFF file is sparse"):
+        read(header + "{0 1.5, 2 q}\n")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "kind\tage\tlegs\ta\tb\nd\tc\t2 4\tc\tc\nclass\tmeta\t\t\t\n",
+        "kind\tage\tlegs\ta\tb\ncat dog\tcontinuous\tdiscrete\tcontinuous\tcontinuous\nc\ti\n",
+    ],
+)
+def test_orange_declares_its_columns(header):
+    imported = read(header + "cat\t7\t2\t1.5\t2\n?\t8\t4\t1\t1\ndog\t9\t4\t3\t4.5\ndog\t3\t3\t5\t6\n")
+    assert imported.chosen == ("a", "b", "kind")
+    assert imported.notes[1:] == ("Left out line 5, which has a missing cell.",)
+
+
+def mat(variables, **how):
+    matfiles.savemat(data := io.BytesIO(), variables, **how)
+    return data.getvalue()
+
+
+OCTAVE = "# Created by Octave 8.4.0, Mon Jan 01 10:00:00 2024 UTC <a@b>\n" + "".join(
+    f"# name: {name}\n# type: matrix\n# rows: 6\n# columns: {len(rows[0])}\n"
+    + "".join(" " + " ".join(map(str, row)) + "\n" for row in rows)
+    + "\n\n"
+    for name, rows in {"X": X.tolist(), "y": Y[:, None].tolist()}.items()
+)
+MATS = {
+    "compressed, with others": mat({"Xval": X + 1, "yval": Y[::-1], "X": X, "y": Y.astype("u1")}, do_compression=True),
+    "version 4, in rows": mat({"X": X.T, "Y": Y * 1.0}, format="4"),
+    "sparse, with other names": mat({"inst": sparse.csc_array(X), "label": np.array(NUMBERED, object)}),
+    "one matrix": mat({"data": np.c_[X, Y]}),
+    "Octave's text": OCTAVE.encode(),
+}
+
+
+@pytest.mark.parametrize("name", MATS)
+def test_matlab_files(name):
+    assert contents(read(MATS[name], "data.mat").scene) == (X.tolist(), NUMBERED)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(mat({"X": X}), "no matrix X with a class in y"), (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM", "save -v7")],
+    ids=["no classes", "HDF5"],
+)
+def test_matlab_refusals(data, cause):
+    with pytest.raises(SvmVizError, match=cause):
+        read(data)
+
+
+def strict(data):
+    moves = {
+        b"schemas.openxmlformats.org/spreadsheetml/2006/main": b"purl.oclc.org/ooxml/spreadsheetml/main",
+        b"schemas.openxmlformats.org/officeDocument/2006/rel": b"purl.oclc.org/ooxml/officeDocument/rel",
+    }
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(result := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            for usual, other in moves.items():
+                content = content.replace(usual, other)
+            new.writestr(name, content)
+    return result.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods", "strict"])
+def test_other_workbooks(kind):
+    data = strict(SPELLINGS["xlsx"]) if kind == "strict" else (CASES / f"clean.{kind}").read_bytes()
+    assert contents(read(data).scene) == (POINTS, PETS)
+
+
+def test_a_stray_cell_far_away_cannot_claim_gigabytes():
+    book = openpyxl.Workbook()
+    book.active.append([1, 2, "a"])
+    book.active.cell(1_000_000, 90, "stray")
+    book.save(data := io.BytesIO())
+    with pytest.raises(SvmVizError, match="too large once unpacked"):
+        read(data.getvalue())
