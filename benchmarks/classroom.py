@@ -32,11 +32,11 @@ class _Student:
         async with connect(url, proxy=None, max_size=None) as socket:
             while (began := time.monotonic()) < until:
                 scene["points"][0][:2] = 3 * np.cos(began).item(), 3 * np.sin(began).item()
-                ask = {"live": len(self.waits) % _STROKE > 0, "size": [800, 520], "side": 260}
-                await socket.send(orjson.dumps({"scene": scene, "ask": ask}))
+                display = {"live": len(self.waits) % _STROKE > 0, "size": [800, 520], "side": 260}
+                await socket.send(orjson.dumps({"kind": "frame", "scene": scene, "display": display}))
                 while "progress" in (reply := orjson.loads(await socket.recv())):
                     pass
-                (panel,) = reply["panels"]
+                (panel,) = reply["frame"]["panels"]
                 assert panel["title"] == self.name, "a frame of another student's scene"
                 assert "problem" not in panel, panel["problem"]
                 self.waits.append(time.monotonic() - began)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from svmviz.course.lessons.working import SHEETS, working
 from svmviz.errors import SvmVizError
 from svmviz.live import why
 from svmviz.live.controls import examples
@@ -23,7 +24,7 @@ from svmviz.picture.maths import Run, runs_of
 from svmviz.picture.partition import partition_of
 from svmviz.picture.plane import draw, shares_out
 from svmviz.picture.shapes import Key
-from svmviz.scene import Scene
+from svmviz.scene import Scene, values
 
 _THUMBNAIL = 270, 180
 _THUMBNAIL_LAYERS = {"points", "test", "boundaries", "regions", "ambiguity", "shared", "margins"}
@@ -145,7 +146,9 @@ class _Panel:
             "numbers": why.numbers(model),
             "why": why.why_here(scene, model, self.probe),
         }
-        if display.side:
+        if display.working:
+            self.json["working"] = working(values.choice("working", display.working, SHEETS), model)
+        elif display.side:
             rows = min(len(model.classes) - 1, 3 if model.rule.diagram == "tree" else 5)
             size = display.side, 60 + 44 * rows
             diagram = draw_diagram(

@@ -109,7 +109,8 @@ export function refill(parent, content, build) {
   if (shown.get(parent) === key) return false;
   shown.set(parent, key);
   const focused = [...parent.children].findIndex((child) => child.matches(":focus"));
+  const wasLast = focused >= 0 && focused === parent.children.length - 1;
   parent.replaceChildren(...build());
-  /** @type {HTMLElement | undefined} */ (parent.children[focused])?.focus();
+  /** @type {HTMLElement | null} */ (wasLast ? parent.lastElementChild : parent.children[focused])?.focus();
   return true;
 }

@@ -49,8 +49,11 @@ class App:
 
     @property
     def scene(self):
+        return self.scene_in("main")
+
+    def scene_in(self, slot):
         """The scene as the browser last saved it; None before the first edit."""
-        saved = self.page.evaluate("sessionStorage.getItem('svmviz:2:work:main')")
+        saved = self.page.evaluate("key => sessionStorage.getItem(key)", f"svmviz:2:work:{slot}")
         return saved and json.loads(saved)["scene"]
 
     def pixel(self, x, y):

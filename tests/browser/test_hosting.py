@@ -61,10 +61,12 @@ def test_no_point_is_lost_when_the_server_restarts(page):
         app.settle()
         server.stop()
         app.click(-9, -5)
+        expect(page.get_by_test_id("notices")).to_contain_text("server does not answer")
+        app.choose("Kernel", "RBF")
         server.start()
         expect(page.locator(".confusion p")).to_contain_text(f"of {COUNT + 2} training points", timeout=90_000)
         assert_live(app.settle())
-        assert (app.points, app.scene["strategy"]) == (COUNT + 3, "ovr")
+        assert (app.points, app.scene["strategy"], app.scene["kernel"]) == (COUNT + 3, "ovr", "rbf")
 
 
 def test_the_socket_comes_back_after_a_drop(app):
@@ -73,10 +75,9 @@ def test_the_socket_comes_back_after_a_drop(app):
     app.open()
     sockets[0][0].close()
     app.click(-9, -6)
-    while len(sockets) < 2:
-        app.page.wait_for_timeout(100)
+    expect(app.stage.locator(".hint")).not_to_contain_text("connection")
     assert_live(app.settle())
-    assert app.points == COUNT + 2
+    assert (app.points, len(sockets)) == (COUNT + 2, 2)
 
 
 def test_a_long_solve_shows_progress_and_gives_way_to_a_new_setting(page, tmp_path):
@@ -99,9 +100,10 @@ def test_a_port_that_is_taken_is_one_line(server):
 def test_the_stage_appears_when_its_modules_come_after_a_rerun(app):
     held = []
     app.page.route("**/stage.js", lambda route: held.append(route))
-    app.page.goto(app.url)
-    app.choose("Strategy", "One-vs-rest")
-    expect(app.page.get_by_text("Balance C⁺ and C⁻")).to_be_visible()
-    app.settle(stage=False)
+    with app.page.expect_request("**/stage.js"):
+        app.page.goto(app.url)
+    expect(app.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    app.page.get_by_role("link", name="Compare").click()
+    app.page.wait_for_url("**/compare")
     held[0].continue_()
-    assert "Unclaimed" in app.settle().text("ambiguity")
+    expect(app.settle().page.get_by_test_id("plane")).to_have_count(3)

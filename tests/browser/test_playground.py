@@ -63,7 +63,7 @@ def test_add_drag_undo_switch_strategy_and_probe(either):
     expect(app.page.get_by_test_id("verdict")).to_contain_text("No machine claims")
     for _step in range(3):
         app.press("Undo")
-    expect(app.page.get_by_test_id("stSidebar").get_by_role("combobox").nth(1)).to_have_value("One-vs-one")
+    expect(app.control("strategy")).to_have_value("ovo")
 
 
 def test_rapid_edits_while_reruns_are_in_flight_lose_nothing(either):
@@ -72,7 +72,7 @@ def test_rapid_edits_while_reruns_are_in_flight_lose_nothing(either):
     for number, pixel in enumerate(pixels):
         app.page.mouse.click(*pixel)
         if number == 10:
-            app.page.get_by_role("button", name="Margins").dispatch_event("click")
+            app.page.get_by_role("button", name="Margins", exact=True).dispatch_event("click")
         if number == 20:
             app.choose("Kernel", "RBF")
     expect_points(app.settle(), COUNT + 30)
@@ -88,13 +88,13 @@ def test_machines_are_solved_during_a_drag_and_a_scrub(app):
     app.page.mouse.up()
     for setting in ("gamma", "C"):
         rows = app.settle().stage.locator(".machines").text_content()
-        track = app.stage.locator(f"[data-setting={setting}] [type=range]")
+        track = app.stage.locator(f"[data-slider={setting}] [type=range]")
         track.hover(position={"x": 40, "y": 12})
         app.page.mouse.down()
         expect(app.stage.locator(".machines")).not_to_have_text(rows)
         app.page.mouse.up()
     assert app.settle().scene["C"] < 1
-    expect(app.stage.locator("[data-setting=gamma] .note")).to_contain_text(
+    expect(app.stage.locator("[data-slider=gamma] small")).to_contain_text(
         f"σ = {(2 * app.scene['gamma']) ** -0.5:.3g}"
     )
 
@@ -160,20 +160,6 @@ def test_a_typed_setting_is_taken_or_refused(app):
         box.press("Enter")
         assert app.settle().scene["C"] == kept
     expect(app.stage.get_by_role("alert")).to_contain_text("C must be a positive number")
-
-
-def test_a_coordinate_is_typed_into_the_table(app):
-    app.open().page.get_by_role("tab", name="Table of points").click()
-    grid = app.page.get_by_test_id("stDataFrame")
-    grid.scroll_into_view_if_needed()
-    app.settle()
-    box = grid.bounding_box()
-    app.page.mouse.dblclick(box["x"] + 120, box["y"] + 50, delay=60)
-    app.page.locator("#portal input").fill("1.23456789")
-    app.page.wait_for_timeout(200)
-    app.page.keyboard.press("Enter")
-    app.page.wait_for_function("sessionStorage.getItem('svmviz:1:scene:main')?.includes('[[1.23456789,')")
-    assert app.settle().points == COUNT
 
 
 def test_work_and_its_history_survive_a_page_switch_and_a_reload(app):

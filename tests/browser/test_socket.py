@@ -10,8 +10,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from svmviz import Scene
+from svmviz.live.messages import MAX_MESSAGE_BYTES
 from svmviz.scene import to_dict
-from svmviz.ui.stage.socket import MAX_MESSAGE_BYTES, MOST_PER_SECOND
+from svmviz.ui.socket import MOST_PER_SECOND
 from tests.samples import endless, pinwheel
 
 
@@ -19,15 +20,16 @@ def socket(server, **options):
     return connect(server.socket_url, proxy=None, max_size=None, **options)
 
 
-def request(scene, **ask):
-    return json.dumps({"scene": to_dict(scene) if isinstance(scene, Scene) else scene, "ask": ask})
+def request(scene, **display):
+    flat = to_dict(scene) if isinstance(scene, Scene) else scene
+    return json.dumps({"id": 1, "kind": "frame", "scene": flat, "display": display})
 
 
 def reply(connection, message):
     connection.send(message)
     while "progress" in (received := json.loads(connection.recv(60))):
         pass
-    return received
+    return received.get("frame", received)
 
 
 def test_only_our_own_pages_may_connect(server):
@@ -44,7 +46,7 @@ def test_a_bad_message_gets_its_cause_and_the_next_one_a_frame(server):
         b"\xff\x00": "JSON object",
         "[" * 5000: "JSON object",
         " " * (MAX_MESSAGE_BYTES + 1): "too large",
-        request(pinwheel(), size=[1e9, 1]): "ask.size",
+        request(pinwheel(), size=[1e9, 1]): "display, size",
         request({"points": [[0, "x", 1]]}): "points must be",
         request({"points": [[0, 0, 1]] * 5001}): "limit is 5000",
         request({"C": -1}): "C must",
@@ -70,7 +72,7 @@ def test_each_visitor_gets_their_own_scene(server):
     with socket(server) as a, socket(server) as b, socket(server) as c:
         for connection, scene in zip((a, b, c), scenes, strict=True):
             connection.send(request(scene, live=True))
-        panels = [json.loads(connection.recv(60))["panels"][0] for connection in (a, b, c)]
+        panels = [json.loads(connection.recv(60))["frame"]["panels"][0] for connection in (a, b, c)]
     assert [panel["title"] for panel in panels] == [scene.title for scene in scenes]
     assert [len(panel["why"]["rows"]) for panel in panels] == [1, 3, 6]
 

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from svmviz import Scene
+from svmviz.live import qr
+from svmviz.live.session import Session
+from svmviz.multiclass import STRATEGIES
 from svmviz.picture import partition
 from svmviz.scene import LAYERS
-from svmviz.scene.settings import KERNELS, STRATEGIES
 from svmviz.svm import binary
-from svmviz.ui.stage import qr
-from svmviz.ui.stage.ask import Ask
-from svmviz.ui.stage.frames import FrameMaker
+from svmviz.svm.kernels import KERNELS
+from tests.live.talk import frame
 from tests.samples import PINWHEEL, blobs, pinwheel
 
 X, y = np.array(PINWHEEL[0], dtype=float), PINWHEEL[1]
@@ -34,8 +35,18 @@ AWKWARD = {
 }
 
 
-def frame(scene, **ask):
-    return json.loads(FrameMaker().frame(scene, Ask(side=300, **ask)))
+def reason_for(name, kernel, strategy):
+    """Why this scene must be refused. All the others must be drawn."""
+    convex_only = kernel == "sigmoid" and strategy in ("ww-qp", "crammer-singer")
+    reasons = {
+        "no points": name == "empty",
+        "one class": name == "one class",
+        "Mercer": convex_only and name not in ("all in one place", "tiny", "far away", "faint settings"),
+        "No hard margin": name == "inseparable"
+        or ((name, kernel) == ("small", "sigmoid") and strategy in ("ovr", "hierarchical", "codes")),
+        "too large": (name, kernel) in [("huge", "linear"), ("huge", "poly"), ("extreme settings", "poly")],
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
@@ -45,7 +56,10 @@ def test_an_awkward_scene_gives_a_picture_or_a_reason(name, kernel):
         changes = {"layers": list(LAYERS), "probes": [[1, 1]], "lines": [[0, 0, 1, 1], [2, 2, 2, 2]]}
         (panel,) = frame(AWKWARD[name].replace(kernel=kernel, strategy=strategy, **changes))["panels"]
         roles = {shape["role"] for shape in panel["picture"]["shapes"]}
-        assert ("region" in roles and panel["why"]["verdict"]) or panel["problem"]
+        if reason := reason_for(name, kernel, strategy):
+            assert reason in panel["problem"], strategy
+        else:
+            assert "region" in roles and panel["why"]["verdict"], (strategy, panel.get("problem"))
         assert "points" in roles or name == "empty"
         assert "null" not in json.dumps(
             [shape.get("paths") or shape.get("at") or 0 for shape in panel["picture"]["shapes"]]
@@ -59,30 +73,30 @@ def test_an_awkward_scene_gives_a_picture_or_a_reason(name, kernel):
     ids=str,
 )
 def test_looking_solves_nothing(monkeypatch, change, cuts, live):
-    scene, maker = pinwheel(kernel="rbf"), FrameMaker()
-    before = maker.frame(scene, Ask())
+    scene, session = pinwheel(kernel="rbf"), Session()
+    before = frame(scene, session)
     monkeypatch.delattr(binary, "train")
     if not cuts:
         monkeypatch.delattr(partition, "make_partition")
-    assert maker.frame(scene.replace(**change), Ask(live=live)) != before
+    assert frame(scene.replace(**change), session, live=live)["panels"] != before["panels"]
 
 
 def test_the_frame_after_a_drag_is_the_one_that_the_scene_gives_by_itself():
     points, labels = blobs(3, 60, seed=7)
-    scene, maker = Scene(points, labels, kernel="rbf", standardize=True, probes=[[0, 0]]), FrameMaker()
+    scene, session = Scene(points, labels, kernel="rbf", standardize=True, probes=[[0, 0]]), Session()
     for _step in range(5):
         points[0] += 0.7
         scene = scene.replace(points=points)
-        maker.frame(scene, Ask(live=True))
+        frame(scene, session, live=True)
     twin = scene.replace(order=[1, 2, 3])  # the same machines, under another key in the store of models
-    assert maker.frame(scene, Ask()) == FrameMaker().frame(twin, Ask())
+    assert frame(scene, session) == frame(twin)
 
 
 def test_one_panel_that_fails_leaves_the_others():
     scene = AWKWARD["inseparable"].replace(panels=[{"C": "inf"}, {"C": 1}])
     hard, soft = frame(scene, compare=True)["panels"]
     assert (hard["title"], soft["title"]) == ("C = ∞", "C = 1")
-    assert "cannot be separated" in hard["problem"]
+    assert "No hard margin" in hard["problem"]
     assert "problem" not in soft
 
 
@@ -102,8 +116,7 @@ def test_the_description_tells_where_the_classes_are_and_the_verdict():
     ],
 )
 def test_a_qr_code_is_offered_only_where_it_can_work(monkeypatch, listening, own, opened, text):
-    monkeypatch.setattr(qr.st, "get_option", lambda name: listening)
     monkeypatch.setattr(qr.socket, "gethostbyname_ex", lambda name: (name, [], own))
-    code = qr.qr_code(f"http://{opened}:8501/", pinwheel())
+    code = qr.qr_code(f"http://{opened}:8501/", pinwheel(), listening)
     assert text in code["text"]
     assert bool(code["rows"]) == text.startswith("http")

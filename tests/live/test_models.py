@@ -2,19 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 from threading import Event
 
-import orjson
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from svmviz import Scene
 from svmviz.live import models
 from svmviz.progress import listening
-from svmviz.scene import to_dict
 from svmviz.ui.server import CONFIG
-from svmviz.ui.stage.ask import Ask
-from svmviz.ui.stage.frames import FrameMaker
-from svmviz.ui.stage.socket import answer
 from tests.samples import blobs, pinwheel
 
 
@@ -68,20 +61,3 @@ def test_a_training_that_is_given_up_holds_no_one_back():
 
 def test_both_ways_to_start_have_the_same_settings():
     assert CONFIG.read_bytes() == (CONFIG.parents[2] / ".streamlit" / "config.toml").read_bytes()
-
-
-scalars = st.none() | st.booleans() | st.integers(-3, 3) | st.floats() | st.sampled_from(["", "1", "inf", "rbf", "d12"])
-anything = st.recursive(
-    scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner)
-)
-SCENE = to_dict(pinwheel(probes=[[0, 0]]))
-
-
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(
-    st.dictionaries(st.sampled_from(sorted(SCENE)), anything, max_size=1),
-    st.dictionaries(st.sampled_from(sorted(Ask.model_fields)), anything, max_size=1),
-)
-def test_any_message_gets_a_frame_or_an_error(scene, ask):
-    reply = orjson.loads(answer(FrameMaker(), orjson.dumps({"scene": SCENE | scene, "ask": ask})))
-    assert "error" in reply or reply["panels"]

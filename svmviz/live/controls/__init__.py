@@ -87,7 +87,7 @@ def edit(context: Context, names: Sequence[str], name: str, of: Any, value: Any)
         if each.apply and (each.name, each.more.get("of")) == (name, of) and not each.more.get("disabled"):
             if options := each.more.get("options"):
                 values.choice(name, value, dict(options))
-            result = each.apply(value)
+            result = each.apply(value is True if each.kind == "switch" else str(value))
             return (result, {}) if isinstance(result, Scene) else result
         waiting += each.controls
     return None

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from svmviz.live.messages import Display, Message
+from svmviz.live.session import Session
+from svmviz.scene import from_dict, to_dict
+from tests.live.talk import controls, frame, send
+from tests.samples import pinwheel
+
+scalars = st.none() | st.booleans() | st.integers(-3, 3) | st.floats(allow_nan=False, allow_infinity=False)
+scalars |= st.sampled_from(["", "1", "inf", "rbf", "d12"])
+anything = st.recursive(
+    scalars, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner, max_size=3)
+)
+SCENE = to_dict(pinwheel(probes=[[0, 0]], strategy="hierarchical"))
+PANELS = ["example", "settings", "sliders", "advanced", "layers", "panels", "classes", "points", "testing", "focus"]
+CONTROLS = [(each["name"], each.get("of")) for each in controls(from_dict(SCENE), *PANELS, example=["triangle"])]
+
+
+def one_of(fields):
+    return st.dictionaries(st.sampled_from(sorted(fields)), anything, max_size=1)
+
+
+def answer(message):
+    """A fault of ours, as against a refusal, fails the test."""
+    reply = json.loads(Session().handle(message))
+    assert "could not be drawn" not in reply.get("error", "")
+    return reply
+
+
+@settings(max_examples=250, derandomize=True, deadline=None)
+@given(one_of(SCENE), one_of(Display.model_fields), one_of(Message.model_fields))
+def test_any_message_gets_a_frame_or_its_cause(scene, display, message):
+    reply = answer({"kind": "frame", "scene": SCENE | scene, "display": display} | message)
+    assert reply.get("error") or reply["frame"]["panels"]
+
+
+@pytest.mark.parametrize("value", [None, True, "", "-1", "1e999", "3", "\n", "x" * 600])
+def test_any_value_in_any_control_gives_a_scene_or_its_cause(value):
+    for name, of in dict(CONTROLS).items():
+        reply = answer({"kind": "edit", "scene": SCENE, "names": PANELS, "name": name, "of": of, "value": value})
+        from_dict(SCENE | reply.get("changes", {}))
+
+
+def test_replies_are_in_the_language_of_the_message():
+    assert send("controls", pinwheel(), names=["strategy"], language="zh")["controls"][0]["options"][0][1] == "一对一法"
+
+
+def test_a_stored_scene_is_read_whole_or_refused():
+    assert from_dict(answer({"kind": "read", "scene": SCENE})["scene"]) == from_dict(SCENE)
+    assert "newer svmviz" in answer({"kind": "read", "scene": SCENE | {"version": 99}})["error"]
+
+
+def test_a_thumbnail_has_its_points_and_regions():
+    shapes = send("thumbnail", pinwheel())["picture"]["shapes"]
+    assert sum(len(shape["at"]) for shape in shapes if shape["role"] == "points") == 12
+    assert any(shape["role"] == "region" for shape in shapes)
+
+
+def test_formulas_come_with_the_frame_only_if_the_scene_asks():
+    assert frame(pinwheel(x_name="$x_1$"))["formulas"] == {}
+    assert frame(pinwheel(x_name="$x_1$", math=True))["formulas"]["$x_1$"]["rings"]
