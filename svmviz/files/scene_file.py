@@ -5,7 +5,8 @@ from typing import Any
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.scene import Scaling, Scene, from_dict, to_dict, values
+from svmviz.numerals import whole
+from svmviz.scene import DEFAULT_LAYERS, Scaling, Scene, from_dict, to_dict, values
 from svmviz.scene.limits import MAX_POINTS
 from svmviz.scene.view import filling_aspect
 
@@ -46,8 +47,8 @@ def read_scene(data: bytes | str) -> Scene:
     require_known_version(version := fields.pop("version", 1))
     if isinstance(points := fields.get("points"), list) and len(points) > MAX_POINTS:
         raise SvmVizError(
-            _("This scene has {count:,} points, and the limit is {most:,}. Remove some.").format(
-                count=len(points), most=MAX_POINTS
+            _("This scene has {count} points, and the limit is {most}. Remove some.").format(
+                count=whole(len(points)), most=whole(MAX_POINTS)
             )
         )
     return from_version(fields, version)
@@ -63,7 +64,7 @@ def from_version(fields: Any, version: int) -> Scene:
         across, up = Scaling.of(scene.points, scene.settings.standardize).spread
         changes["aspect"] = 1.0 if 1 / 3 <= up / across <= 3 else min(max(up / across, 1e-30), 1e30)
         changes["view"] = fields.get("view")
-    if isinstance(fields.get("layers"), list) and "points" in scene.layers:  # it had no test points to hide
+    if isinstance(fields.get("layers"), list) and scene.layers | {"test"} >= DEFAULT_LAYERS:  # nothing was hidden
         changes["layers"] = scene.layers | {"test"}
     return scene.replace(**changes)
 
@@ -76,9 +77,8 @@ def require_known_version(version: object) -> None:
             )
         )
     if version not in range(1, VERSION + 1) or version is True:
-        raise SvmVizError(
-            _("version must be {known}, not {value}.").format(known=VERSION, value=values.quoted(version))
-        )
+        message = _("version must be 1 to {known}, not {value}.")
+        raise SvmVizError(message.format(known=VERSION, value=values.quoted(version)))
 
 
 def _parse(data: bytes | str) -> Any:

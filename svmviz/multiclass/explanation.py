@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from svmviz.numerals import signed
+from svmviz.numerals import place, signed
 from svmviz.scene import Label
 
 
@@ -19,11 +19,12 @@ class Reading:
     caption: str  # the name as people see it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation:
     point: tuple[float, float]
     readings: tuple[Reading, ...]  # in the order of the model's machines
     votes: Mapping[Label, int] | None  # one-vs-one only
+    distances: Mapping[Label, float] | None  # from the machines' signs to each class's row of an output code
     path: tuple[str, ...] | None  # the machines that the tree or the DDAG asked, in turn
     label: Label
     ambiguous: bool
@@ -37,3 +38,6 @@ class Explanation:
     def __str__(self) -> str:
         rows = [f"{reading.caption} = {signed(reading.value)}" for reading in self.readings if reading.asked]
         return "\n".join([*rows, self.verdict])
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {place(*self.point)} is {self.label!r}{', but ambiguous' * self.ambiguous}>"

@@ -7,12 +7,17 @@ from typing import Any
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints, frozen
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.multiclass.ensemble import Ensemble, finite
 from svmviz.multiclass.explanation import Explanation, Reading
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.rule import Names
 from svmviz.scene import Label, Scene
+from svmviz.scene.classes import known, read_label
+from svmviz.scene.inputs import read_labels, read_places
+from svmviz.scene.scene import counted
 from svmviz.scene.values import coordinates
 from svmviz.svm.function import evaluate_grid
 
@@ -26,14 +31,14 @@ class Model(Ensemble):
     foreign: bool = False  # its numbers came from elsewhere, and training the scene would not give them
 
     def queries(self, Q: Any) -> Floats:
-        return coordinates("Q", Q)
+        return read_places("Q", self.scene.by_name(Q))
 
     def explain(self, point: Any) -> Explanation:
         """Each machine's value at one place, the votes or the path, and the verdict."""
-        Q = coordinates("point", [point])
+        Q = coordinates("point", [self.scene.by_name(point)])
         F = self.decision_function(Q)
         f, (winner, doubt) = F[0], self.rule.decide(F)
-        votes, path = self.rule.votes(F), self.rule.path(f)
+        votes, distances, path = self.rule.votes(F), self.rule.distances(F), self.rule.path(f)
         names = Names([spoken(label) for label in self.classes], [machine.caption for machine in self.machines])
         if self.joint:
             readings = tuple(
@@ -46,6 +51,7 @@ class Model(Ensemble):
             point=(float(Q[0, 0]), float(Q[0, 1])),
             readings=readings,
             votes=None if votes is None else dict(zip(self.classes, votes[0].tolist(), strict=True)),
+            distances=None if distances is None else dict(zip(self.classes, distances[0].tolist(), strict=True)),
             path=None if path is None else tuple(self.machines[m].name for m in path),
             label=self.classes[winner[0]],
             ambiguous=bool(doubt[0]),
@@ -91,15 +97,17 @@ class Model(Ensemble):
 
     def score(self, Q: Any, truth: Any) -> float:
         """The share of the places Q that are given their true class."""
-        return self._share_right(*Scene(test=(Q, truth)).test)
-
-    def _share_right(self, Q: Floats, truth: tuple[Label, ...]) -> float:
-        return float((self.decide(Q).winner == self.places_of(truth)).mean())
+        given, wanted = self.decide(Q).winner, self.places_of(tuple(map(read_label, read_labels(truth, 10**9))))
+        if len(given) != len(wanted) or not len(given):
+            message = _("There are {points} points but {labels} labels. Give one class for each point.")
+            raise SvmVizError(message.format(points=len(given), labels=len(wanted)))
+        return float((given == wanted).mean())
 
     def places_of(self, labels: tuple[Label, ...]) -> Ints:
         """Each label's place in `classes`, or −1 for a class that the model never saw."""
-        place = {str(label): k for k, label in enumerate(self.classes)}
-        return np.array([place.get(str(label), -1) for label in labels], dtype=np.intp)
+        found = {label: known(label, self.classes) for label in set(labels)}
+        place = {label: -1 if own is None else self.classes.index(own) for label, own in found.items()}
+        return np.array([place[label] for label in labels], dtype=np.intp)
 
     @cached_property
     def test_y(self) -> Ints:
@@ -124,3 +132,10 @@ class Model(Ensemble):
     def showing(self, scene: Scene) -> "Model":
         """These machines for a scene that trains the same, but may have other test points, colours or layers."""
         return self if scene is self.scene else replace(self, scene=scene)
+
+    def __repr__(self) -> str:
+        counts = {"class": len(self.classes), "score" if self.joint else "machine": len(self.machines)}
+        counts |= {"support vector": len(self.support)} if len(self.support) else {}
+        settings = self.scene.settings
+        origin = "from scikit-learn" if self.foreign else f"{settings.strategy}, {settings.kernel}, C={settings.C:g}"
+        return f"<Model: {origin}, {counted(counts)}{'' if self.converged else ', not converged'}>"

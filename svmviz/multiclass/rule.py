@@ -189,6 +189,10 @@ class Rule(ABC):
         """Shape (n, K). None if the strategy takes no vote."""
         return None
 
+    def distances(self, F: Floats) -> Floats | None:
+        """Shape (n, K): how far the machines' answers are from each class's. None if the strategy measures none."""
+        return None
+
 
 STRATEGIES: Registry[type[Rule]] = Registry(
     Setting("strategy", N_("Strategy"), N_("How the machines are combined: {choices}."), "choice", "ovo")

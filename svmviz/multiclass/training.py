@@ -18,6 +18,7 @@ from svmviz.multiclass.plan import Plan
 from svmviz.multiclass.rule import STRATEGIES
 from svmviz.progress import working_on
 from svmviz.scene import Label, Scene, Settings
+from svmviz.scene.idle import warn_of_idle
 from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint import JointSolution
@@ -33,10 +34,13 @@ _TOLERANCE_SHARE, _LEAST_TOLERANCE = 1e-6, 1e-13
 def fit(X: Any, y: Any = None, **settings: Any) -> Model:
     """Train on points X, shape (n, 2), with classes y; or on a Scene, with any settings changed."""
     if isinstance(X, Scene) and y is None:
-        return train(X.replace(**settings) if settings else X)
-    if y is None or isinstance(X, Scene):
+        scene = X.replace(**settings) if settings else X
+    elif y is None or isinstance(X, Scene):
         raise SvmVizError(_("Give fit either the points and their classes, or a Scene alone."))
-    return train(Scene(X, y, **settings))
+    else:
+        scene = Scene(X, y, **settings)
+    warn_of_idle(scene, settings)
+    return train(scene)
 
 
 def train(scene: Scene, previous: Model | None = None, live: bool = False) -> Model:

@@ -13,7 +13,7 @@ from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES, MAX_NAME_LENGTH, MAX_POINTS
 
-Label: TypeAlias = int | float | str
+Label: TypeAlias = bool | int | float | str
 Tree: TypeAlias = "Label | tuple[Tree, Tree]"
 
 # A browser holds every number as a double, which is exact for whole numbers up to here.
@@ -23,7 +23,9 @@ _LARGEST_EXACT = 2**53
 def read_label(value: object) -> Label:
     if isinstance(value, str) and value.strip():
         return values.text("class", value, MAX_NAME_LENGTH)
-    if isinstance(value, Integral | np.bool_) and abs(int(value)) <= _LARGEST_EXACT:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, Integral) and abs(int(value)) <= _LARGEST_EXACT:
         return int(value)
     number = values.number(value)
     if isinstance(value, Real) and math.isfinite(number) and abs(number) < _LARGEST_EXACT:
@@ -52,8 +54,8 @@ def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...],
             )
         )
     names = [str(label) for label in ordered]
-    for name in names:
-        if names.count(name) > 1:
+    for name, label in zip(names, ordered, strict=True):
+        if names.count(name) > 1 or ordered.count(label) > 1:  # True equals 1
             raise SvmVizError(
                 _("Two classes are called {name}. Give each its own name.").format(name=values.quoted(name))
             )
@@ -63,15 +65,18 @@ def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...],
 
 def find(value: object, classes: Sequence[Label]) -> Label:
     """The class with this name. 1 and "1" name the same class, since a flag can only give text."""
-    name = str(read_label(value))
-    for label in classes:
-        if str(label) == name:
-            return label
+    if (label := known(read_label(value), classes)) is not None:
+        return label
     raise SvmVizError(
         _("There is no class {name}. The classes are: {classes}.").format(
             name=values.quoted(value), classes=", ".join(map(str, classes))
         )
     )
+
+
+def known(wanted: Label, classes: Sequence[Label]) -> Label | None:
+    """`find` for a clean label, with None in place of a refusal."""
+    return next((label for label in classes if str(label) == str(wanted) or label == wanted), None)
 
 
 def read_order(value: Any, classes: Sequence[Label]) -> tuple[Label, ...]:

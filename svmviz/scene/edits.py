@@ -18,9 +18,12 @@ def with_kernel(scene: Scene, name: str) -> Scene:
     """The scene with this kernel as it usually is: what was tuned for the old one means something else here."""
     if values.choice("kernel", name, KERNELS) == scene.settings.kernel:
         return scene
-    return scene.replace(
-        kernel=name, **{key: own.default for key, own in SETTINGS.items() if chooser_of(key) == "kernel"}
-    )
+    return scene.replace(**fresh_kernel(name))
+
+
+def fresh_kernel(name: str, **own: Any) -> dict[str, Any]:
+    """The changes that give this kernel with these parameters, and all the others as they usually are."""
+    return {"kernel": name} | {key: each.default for key, each in SETTINGS.items() if chooser_of(key) == "kernel"} | own
 
 
 def hold_out(scene: Scene, share: float, seed: int = 0) -> Scene:

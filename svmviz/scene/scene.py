@@ -2,11 +2,10 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from types import MappingProxyType
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 
@@ -16,21 +15,15 @@ from svmviz.i18n import _
 from svmviz.registry import SETTINGS
 from svmviz.scene import limits, values
 from svmviz.scene.classes import Label, read_classes
-from svmviz.scene.layers import LAYERS, read_layers
-from svmviz.scene.looks import Look, read_colour, read_looks, read_marker
+from svmviz.scene.display import READERS, Annotation, natural_view
+from svmviz.scene.idle import warn_of_idle
+from svmviz.scene.inputs import by_name, columns_of, order_of, read_labelled, read_labels
+from svmviz.scene.layers import LAYERS
+from svmviz.scene.looks import Look
 from svmviz.scene.scaling import scale_gamma
-from svmviz.scene.settings import Settings, panel_settings, read_settings, read_switch
-from svmviz.scene.validation import Document, checked, rule
-from svmviz.scene.view import View, filling_aspect, read_view, view_around
+from svmviz.scene.settings import Settings, panel_settings
+from svmviz.scene.view import View, filling_aspect, read_view
 from svmviz.scene.weights import point_weights, read_sample_weight
-
-
-class Annotation(Document):
-    """A text on the plane, with an arrow if it points `to` a place."""
-
-    text: Annotated[str, rule(lambda value: values.text("text", value, limits.MAX_TEXT_LENGTH))]
-    at: Annotated[tuple[float, float], rule(lambda value: _rows("at", [value], 1)[0].tolist())]
-    to: Annotated[tuple[float, float], rule(lambda value: _rows("to", [value], 1)[0].tolist())] | None = None
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -61,6 +54,7 @@ class Scene:
     x_name: str
     y_name: str
     credit: str  # where the data came from
+    columns: tuple[Hashable, ...]  # of the data frame that held the points, if one did; they are not saved
 
     def __init__(
         self,
@@ -89,13 +83,15 @@ class Scene:
         credit: str = "",
         **settings: Any,
     ) -> None:
-        X, labels = _labelled("points", points, labels)
-        Q, truth = _labelled("test", *_pair(test))
-        classes, codes = read_classes([*labels, *truth], classes)
+        X, own = read_labelled("points", points, labels)
+        columns, (Q, truth) = columns_of(points), _pair(test)
+        Q, truth = read_labelled("test", by_name(Q, columns or (x_name, y_name), bool(columns)), truth)
+        classes, codes = read_classes([*own, *truth], order_of(labels, [*own, *truth]) if classes is None else classes)
         weights = read_sample_weight(sample_weight, len(X))
         chosen = Settings.of(settings, X, codes[: len(X)], classes, weights)
-        self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, settings=chosen)
+        self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, settings=chosen, columns=columns)
         self.__dict__.update(test_points=Q, test_codes=codes[len(X) :], sample_weight=weights)
+        x_name, y_name = map(_axis_name, (x_name, y_name), columns or (None, None))
         self._set_display(
             colours=colours,
             markers=markers,
@@ -115,13 +111,14 @@ class Scene:
             y_name=y_name,
             credit=credit,
         )
+        warn_of_idle(self, settings | {"panels": panels})
 
     def _set_display(self, **given: Any) -> None:
         """Only while the scene is being made."""
         if "aspect" in given and given["aspect"] is None:
             view = given.get("view", self.__dict__.get("view"))
             given["aspect"] = filling_aspect(self.points, None if view is None else read_view(view))
-        for name, read in _DISPLAY.items():
+        for name, read in READERS.items():
             if name in given:
                 self.__dict__[name] = read(self, given[name])
 
@@ -154,26 +151,41 @@ class Scene:
         """What γ = "scale" gives for these points."""
         return scale_gamma(self.points[self.used], self.settings.standardize)
 
+    def by_name(self, places: Any) -> Any:
+        """Places in a data frame, with its columns in the order of this scene's axes."""
+        return by_name(places, self.columns or (self.x_name, self.y_name), expected=bool(self.columns))
+
     def replace(self, **changes: Any) -> "Scene":
         """A copy with some of the constructor's arguments changed. `view=None` frames the points anew."""
-        if changes.keys() <= _DISPLAY.keys():  # the points need not be checked again, which a drag would feel
-            copy = object.__new__(Scene)
-            copy.__dict__.update(self.__dict__)
-            copy._set_display(**{"probe_names": self.probe_names} | changes)
-            return copy
+        if changes.keys() <= READERS.keys():  # the points need not be checked again, which a drag would feel
+            scene = object.__new__(Scene)
+            scene.__dict__.update(self.__dict__)
+            scene._set_display(**{"probe_names": self.probe_names} | changes)
+        else:
+            scene = self._remade(changes)
+        warn_of_idle(scene, changes)
+        return scene
+
+    def _remade(self, changes: dict[str, Any]) -> "Scene":
         kept = self._arguments()
-        if "standardize" in changes and changes["standardize"] is not self.settings.standardize:
+        if changes.get("standardize") is (not self.settings.standardize):
             # What was worked out for the old units is worked out again; what the user chose stays.
             if self.settings.gamma == self.usual_gamma:
                 kept["gamma"] = "scale"
-            if changes["standardize"] and self.view == _natural_view(self):
+            if changes["standardize"] and self.view == natural_view(self):
                 kept["view"] = kept["aspect"] = None
         if "labels" in changes and "classes" not in changes:
-            given = values.items("labels", changes["labels"], limits.MAX_POINTS)
+            given = read_labels(changes["labels"])
             if not set(map(str, read_classes(given, None)[0])) <= set(map(str, self.classes)):
                 kept["classes"] = None
+        if "test" in changes:
+            Q, truth = _pair(changes["test"])
+            changes = changes | {"test": (self.by_name(Q), truth)}
+            if not self.test_labels and read_labels(truth):  # the first test points are meant to be seen
+                kept["layers"] |= {"test"}
         looks = {name: dict(zip(self.classes, kept.pop(name), strict=True)) for name in ("colours", "markers")}
         scene = Scene(**kept | changes)
+        scene.__dict__.update(columns=scene.columns or self.columns)
         # Colours and markers stay with their classes, wherever those now stand.
         scene._set_display(
             **{name: list(map(own.get, scene.classes)) for name, own in looks.items() if name not in changes}
@@ -195,14 +207,20 @@ class Scene:
         return from_dict, (to_dict(self),)
 
     def __repr__(self) -> str:
-        size = f"{len(self.points)} points, {len(self.classes)} classes"
-        return f"<Scene: {size}, {self.settings.strategy}, {self.settings.kernel}>"
+        counts = {"point": len(self.points), "test point": len(self.test_points) or None, "class": len(self.classes)}
+        return f"<Scene: {counted(counts)}, {self.settings.strategy}, {self.settings.kernel}>"
+
+
+def counted(counts: Mapping[str, int | None]) -> str:
+    """For a repr: "6 points, 1 class"."""
+    plural = {noun: noun + ("es" if noun.endswith("s") else "s") for noun in counts}
+    return ", ".join(f"{n} {noun if n == 1 else plural[noun]}" for noun, n in counts.items() if n is not None)
 
 
 _FIELDS = tuple(
     field.name
     for field in fields(Scene)
-    if field.name not in ("points", "codes", "test_points", "test_codes", "settings")
+    if field.name not in ("points", "codes", "test_points", "test_codes", "settings", "columns")
 )
 
 
@@ -210,7 +228,7 @@ def problem_of(scene: Scene) -> tuple[Any, ...]:
     """A hashable value that is equal for two scenes exactly when they train the same model."""
     rows = scene.points.tobytes() + scene.codes.tobytes() + scene.weights.tobytes()
     digest = hashlib.blake2b(rows, digest_size=16).digest()
-    return digest, scene.classes, scene.settings
+    return digest, repr(scene.classes), scene.settings
 
 
 def to_dict(scene: Scene) -> dict[str, Any]:
@@ -253,19 +271,6 @@ def _plain(value: Any) -> Any:
     return "inf" if value == math.inf else value
 
 
-def _rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
-    values.require_list(name, value, most)
-    return values.coordinates(name, value if hasattr(value, "__array__") else list(value), width)
-
-
-def _labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any]]:
-    X, labels = _rows(name, points, limits.MAX_POINTS), values.items("labels", labels, limits.MAX_POINTS)
-    if len(labels) != len(X):
-        message = _("There are {points} points but {labels} labels. Give one class for each point.")
-        raise SvmVizError(message.format(points=len(X), labels=len(labels)))
-    return X, labels
-
-
 def _pair(test: Any) -> Sequence[Any]:
     if test is None or (isinstance(test, list | tuple) and not test):
         return (), ()
@@ -274,67 +279,11 @@ def _pair(test: Any) -> Sequence[Any]:
     return test
 
 
-def _probe_names(given: Any, count: int) -> tuple[str, ...]:
-    names = [
-        values.text("probe_names", name, limits.MAX_NAME_LENGTH)
-        for name in values.items("probe_names", given, limits.MAX_PROBES)
-    ]
-    return tuple([*names, *[""] * count][:count])
-
-
-def _natural_view(scene: Scene) -> View:
-    return view_around(np.vstack([scene.points, scene.test_points, scene.probes]), scene.aspect)
-
-
-def _read_aspect(value: object) -> float:
-    aspect = values.number(value)
-    if not 1e-30 <= aspect <= 1e30:
-        raise SvmVizError(_("aspect must be a positive number, not {value}.").format(value=values.quoted(value)))
-    return aspect
-
-
-def _read_positions(given: Any) -> Mapping[str, tuple[float, float]]:
-    if not isinstance(given, Mapping):
-        raise SvmVizError(_("label_positions must give a place [x, y] for each label's name."))
-    places = _rows("label_positions", list(given.values()), limits.MAX_CLASSES**2).tolist()
-    names = [values.text("label_positions", name, limits.MAX_NAME_LENGTH) for name in given]
-    return MappingProxyType(dict(sorted(zip(names, map(tuple, places), strict=True))))
-
-
-def _read_panel(given: Any, classes: Sequence[Label]) -> Mapping[str, Any]:
-    if not isinstance(given, Mapping):
-        raise SvmVizError(_('Each of the panels must be a set of settings, such as {"strategy": "ovr"}.'))
-    for name in given:
-        values.choice(_("A panel's setting"), name, (*panel_settings(), "title"))
-    panel = read_settings({name: given[name] for name in panel_settings() if name in given}, classes)
-    title = values.text("title", given.get("title", ""), limits.MAX_TEXT_LENGTH)
-    return MappingProxyType(panel | ({"title": title} if title else {}))
-
-
-def _text(name: str) -> Callable[[Scene, Any], str]:
-    return lambda scene, value: values.text(name, value, limits.MAX_TEXT_LENGTH)
-
-
-# How each field that has no effect on training is read. Later ones may depend on earlier ones.
-_DISPLAY: dict[str, Callable[[Scene, Any], Any]] = {
-    "probes": lambda scene, value: _rows("probes", () if value is None else value, limits.MAX_PROBES),
-    "probe_names": lambda scene, value: _probe_names(value, len(scene.probes)),
-    "colours": lambda scene, value: read_looks("colours", value, scene.classes, read_colour),
-    "markers": lambda scene, value: read_looks("markers", value, scene.classes, read_marker),
-    "annotations": lambda scene, value: tuple(
-        checked(list[Annotation], values.items("annotations", value, limits.MAX_ANNOTATIONS), "annotations")
-    ),
-    "math": lambda scene, value: read_switch("math", value),
-    "aspect": lambda scene, value: _read_aspect(value),
-    "view": lambda scene, value: _natural_view(scene) if value is None else read_view(value),
-    "layers": lambda scene, value: read_layers(value),
-    "focus": lambda scene, value: None if value is None else values.text("focus", value, limits.MAX_NAME_LENGTH),
-    "lines": lambda scene, value: _rows("lines", value, limits.MAX_LINES, width=4),
-    "label_positions": lambda scene, value: _read_positions({} if value is None else value),
-    "panels": lambda scene, value: tuple(
-        _read_panel(panel, scene.classes) for panel in values.items("panels", value, limits.MAX_PANELS)
-    ),
-} | {name: _text(name) for name in ("title", "x_name", "y_name", "credit")}
+def _axis_name(given: Any, column: Hashable) -> Any:
+    """A column's name stands in where none was given, on one line and cut to length."""
+    if given != "" or not isinstance(column, str):
+        return given
+    return " ".join("".join(c if c.isprintable() else " " for c in column).split())[: limits.MAX_TEXT_LENGTH]
 
 
 def __getattr__(name: str) -> Any:

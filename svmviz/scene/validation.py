@@ -4,14 +4,17 @@ A rule that a type cannot state is a plain function that raises SvmVizError, att
 Those that several documents share are in values.py.
 """
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, WithJsonSchema
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict, TypeAdapter, ValidationError
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
+from svmviz.numerals import exact
 from svmviz.scene import values
 
 Place = Sequence[str | int]  # the keys that lead to a value; a number is a place in a list, from 0
@@ -72,12 +75,13 @@ def first_fault(invalid: ValidationError, reasons: dict[str, str] | None = None)
     if isinstance(context.get("error"), SvmVizError):
         return error["loc"], str(context["error"])
     reason = (_REASONS | (reasons or {})).get(error["type"], _WRONG_VALUE)
-    return error["loc"], _(reason).format(**context, value=values.quoted(error["input"]))
+    bounds = {key: exact(bound) if isinstance(bound, float) else bound for key, bound in context.items()}
+    return error["loc"], _(reason).format(**bounds, value=values.quoted(error["input"]))
 
 
 def spelt(place: Place) -> str:
     """A place as people count: ("panels", 1, "C") is "panels 2, C"."""
-    keys = (f" {key + 1}" if isinstance(key, int) else f", {_key(key)}" for key in place)
+    keys = (f" {key + 1}" if isinstance(key, int) else f", {_key(key)}" for key in place if key != "[key]")
     return "".join(keys).lstrip(", ")
 
 
@@ -96,6 +100,18 @@ def one_of(name: str, options: Collection[str]) -> BeforeValidator:
 
 
 def line(longest: int) -> Any:
-    """The type of one line of the user's text."""
-    schema = WithJsonSchema({"type": "string", "maxLength": longest})
-    return Annotated[str, rule(lambda value: values.text("text", value, longest)), schema]
+    """For `Annotated[str, *line(…)]`: one line of the user's text."""
+    return Field(max_length=longest), rule(
+        lambda value: values.text("", value, longest) if isinstance(value, str) else value
+    )
+
+
+def _number(value: object) -> float:
+    if not math.isfinite(number := values.number(value)):
+        raise SvmVizError(_(_NUMBER).format(value=values.quoted(value)))
+    return number + 0.0
+
+
+# For `Annotated[float, Field(…), NUMBER]`. Pydantic alone would take true for 1.
+NUMBER = rule(_number)
+Switch = Annotated[bool, Strict(), rule(lambda value: bool(value) if isinstance(value, np.bool_) else value)]

@@ -113,6 +113,12 @@ def weight(name: str, value: object) -> float:
     return given + 0.0
 
 
+def rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
+    """`coordinates`, for up to `most` rows."""
+    require_list(name, value, most)
+    return coordinates(name, value if hasattr(value, "__array__") else list(value), width)
+
+
 def coordinates(name: str, value: Any, width: int = 2) -> Floats:
     """A read-only copy of shape (n, width), finite throughout."""
     try:

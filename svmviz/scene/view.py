@@ -17,7 +17,7 @@ _FARTHEST = 1000 * MAX_COORDINATE
 _PADDING = 0.15
 # Axes whose spreads differ by less than this keep equal scale, and so true angles.
 _UNEQUAL_SPREADS = 3.0
-MAX_ASPECT = 1e30
+MIN_ASPECT, MAX_ASPECT = 1e-30, 1e30
 
 
 class View(NamedTuple):
@@ -78,7 +78,7 @@ def filling_aspect(points: Floats, view: View | None = None) -> float:
     ratio = float(extent[1]) / float(extent[0]) * min(max(up / max(across, _SMALLEST), 2 / 3), 3 / 2)
     shapes = [ratio] if view is None else [ratio, view.height / view.width]
     unequal = min(shapes) > _UNEQUAL_SPREADS or max(shapes) < 1 / _UNEQUAL_SPREADS
-    return min(max(ratio, 1 / MAX_ASPECT), MAX_ASPECT) if unequal else 1.0
+    return min(max(ratio, MIN_ASPECT), MAX_ASPECT) if unequal else 1.0
 
 
 def view_around(points: Floats, aspect: float = 1.0) -> View:

@@ -7,7 +7,7 @@ import pytest
 
 from svmviz import SvmVizError
 from svmviz.scene import DEFAULT_LAYERS, Scene, from_dict, to_dict
-from svmviz.scene.edits import remove_class, rename_class
+from svmviz.multiclass.class_edits import remove_class, rename_class
 from svmviz.scene.scene import problem_of
 from tests.files.scenes import EVERY_FIELD
 
@@ -23,7 +23,7 @@ def test_classes_are_sorted_unless_an_order_is_given():
 
 def test_arrays_and_data_frames_are_taken_and_copied():
     frame = pd.DataFrame({"x": [0, 4, 0], "y": [0, 0, 400], "class": pd.Categorical(list("bac"))})
-    assert Scene(frame[["x", "y"]], frame["class"]) == THREE
+    assert Scene(frame[["x", "y"]], frame["class"]) == THREE.replace(x_name="x", y_name="y")
     scene = Scene(X := np.array(POINTS, dtype=float), np.array(list("bac")))
     X[0] = 9
     assert scene == THREE

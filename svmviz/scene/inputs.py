@@ -1,0 +1,110 @@
+"""Points and labels as Python's users hold them: lists, arrays, data frames and their columns."""
+
+import warnings
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.errors import SvmVizError, SvmVizWarning
+from svmviz.i18n import _
+from svmviz.scene import values
+from svmviz.scene.limits import MAX_POINTS
+
+
+def columns_of(table: Any) -> tuple[Hashable, ...]:
+    """The names of a data frame's columns; none for anything else."""
+    return tuple(getattr(table, "columns", ()))
+
+
+def read_places(name: str, given: Any, most: int | None = None) -> Floats:
+    """Rows of two coordinates."""
+    if hasattr(given, "toarray"):
+        message = _("{name} is a sparse matrix of shape {shape}. Give two of its columns, as in X[:, :2].toarray().")
+        raise SvmVizError(message.format(name=name, shape=given.shape))
+    shape = _shape(given)
+    if len(shape) == 2 and shape[1] > 2:
+        message = _(
+            "{name} has shape {shape}, but must be rows with 2 numbers each. Choose two columns, as in X[:, :2], "
+            "or fit svmviz.Classifier on them all."
+        )
+        raise SvmVizError(message.format(name=name, shape=shape))
+    if shape and shape[0] and shape[1:] != (2,):
+        message = _("{name} has shape {shape}. Give a list of rows with 2 numbers each, as in [[x, y], …].")
+        raise SvmVizError(message.format(name=name, shape=shape))
+    return values.coordinates(name, given) if most is None else values.rows(name, given, most)
+
+
+def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any]]:
+    X, labels = read_places(name, points, MAX_POINTS), read_labels(labels)
+    if len(labels) != len(X):
+        message = _("There are {points} points but {labels} labels. Give one class for each point.")
+        raise SvmVizError(message.format(points=len(X), labels=len(labels)))
+    return X, labels
+
+
+def read_labels(given: Any, most: int = MAX_POINTS) -> list[Any]:
+    """A flat list, also from one column of shape (n, 1)."""
+    shape = _shape(given)
+    if len(shape) == 2 and (shape[1] > 1 or hasattr(given, "toarray")):
+        message = _(
+            "labels has shape {shape}. Give a flat list with one class for each point; "
+            "for one-hot rows, that is np.argmax(y, axis=1)."
+        )
+        raise SvmVizError(message.format(shape=shape))
+    labels = values.items("labels", given, most)
+    return [row[0] for row in labels] if shape[1:] == (1,) else labels
+
+
+def order_of(labels: Any, present: Sequence[Any]) -> list[Any] | None:
+    """The categories that occur, if the labels are an ordered categorical."""
+    kinds = labels.dtypes if len(columns_of(labels)) == 1 else [getattr(labels, "dtype", None)]
+    kind: Any = next(iter(kinds))
+    if not getattr(kind, "ordered", False):
+        return None
+    occurring = set(present)
+    return [category for category in kind.categories.tolist() if category in occurring]
+
+
+def by_name(table: Any, names: Sequence[Hashable], expected: bool) -> Any:
+    """A data frame's columns, or a row's cells, in the order of these names. Anything else is taken as it stands.
+
+    `expected` says that the names are those of a data frame's columns, and not merely the axes' titles.
+    """
+    own = columns_of(table) or (tuple(table.index) if hasattr(table, "iloc") else ())
+    if not own or len(set(names)) != 2:
+        return table
+    if set(names) <= set(own):
+        return table[list(names)]
+    facts = {"found": _listed(own), "wanted": _listed(names)}
+    if any(name in own and own.index(name) != place for place, name in enumerate(names)):
+        raise SvmVizError(_("The columns are {found}, but the points have {wanted}. Name them alike.").format(**facts))
+    if expected and len(own) == 2 and all(isinstance(name, str) for name in (*own, *names)):
+        message = _("The columns are {found}, but the points have {wanted}. They are taken in the order given.")
+        warnings.warn(message.format(**facts), SvmVizWarning, stacklevel=2)
+    return table
+
+
+def _listed(names: Sequence[Hashable]) -> str:
+    return ", ".join([*map(values.quoted, names[:6]), *["…"][: len(names) > 6]])
+
+
+def _shape(given: Any) -> tuple[int, ...]:
+    """An array's shape, or that of a list of equally long lists; () where there is none."""
+    if isinstance(getattr(given, "shape", None), tuple):
+        return tuple(given.shape)
+    if not isinstance(given, list | tuple):
+        return ()
+    lengths = {
+        len(row)
+        if isinstance(row, list | tuple)
+        else np.size(row)
+        if isinstance(row, np.ndarray) and row.ndim
+        else None
+        for row in given
+    }
+    if len(lengths) != 1:
+        return ()
+    width = lengths.pop()
+    return () if width is None else (len(given), width)
