@@ -1,27 +1,87 @@
 """See how multiclass support vector machines divide the plane.
 
-The names in `__all__` are the public interface. The subpackages are free to change.
+The names in `__all__`, and `Classifier`, are the public interface. The subpackages are free to change.
+What needs a plotting library, scikit-learn or anywidget imports it when it is first used.
 """
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-import svmviz.multiclass  # noqa: F401  (the strategies register, and only then can a Scene be made)
-from svmviz.errors import SvmVizError
+from svmviz import cell_output  # first: it has the strategies register, and only then can a Scene be made
+from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.files import load, save
+from svmviz.i18n import _
+from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import fit
 from svmviz.picture.partition import regions
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene
+from svmviz.scene.idle import warn_of_idle
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from svmviz.multiclass.model import Model
+    from svmviz.bridge import Classifier as Classifier
 
-__all__ = ["Scene", "SvmVizError", "fit", "load", "plot", "regions", "save"]
+__all__ = [
+    "Scene",
+    "SvmVizError",
+    "SvmVizWarning",
+    "example",
+    "fit",
+    "from_sklearn",
+    "load",
+    "playground",
+    "plot",
+    "regions",
+    "save",
+]
+
+cell_output.attach()
+
+
+def example(
+    name: str,
+    count: int | None = None,
+    noise: float | None = None,
+    seed: int | None = None,
+    test_count: int | None = None,
+    **changes: Any,
+) -> Scene:
+    """One of the app's examples, such as "moons" or "iris". An unknown name is refused with a list of them all.
+
+    count, test_count: the training and the test points in each class, for an example that is generated.
+    noise, seed: how widely they scatter, and which ones are drawn.
+    changes: any keyword of Scene.
+    """
+    from svmviz.course.presets import preset
+
+    scene = preset(name, count, noise, seed, test_count).replace(**changes)
+    warn_of_idle(scene, changes)
+    return scene
+
+
+def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 1), at: Any = None) -> Model:
+    """A fitted scikit-learn classifier as a model, for `plot`, `regions`, `predict` and `explain`. It is not refitted.
+
+    X, y: the points to draw, usually those that it was fitted on. A `Classifier` knows its own.
+    features: the two features of the plane, by number or name.
+    at: where the other features are held: a row of X, or some of them by number or name. By default, their means.
+    """
+    from svmviz import bridge
+
+    return bridge.from_sklearn(fitted, X, y, features, at)
+
+
+def playground(scene: Any = None, **options: Any) -> Any:
+    """The app's live plane as a notebook widget. `widget.scene` and `widget.model` give what was drawn."""
+    from svmviz import notebook
+
+    return notebook.playground(scene, **options)
 
 
 def plot(
-    scene_or_model: "Scene | Model",
+    scene_or_model: "Scene | Model | Any",
     ax: "Axes | None" = None,
     *,
     view: Any = None,
@@ -30,6 +90,10 @@ def plot(
     size: str | None = None,
     style: Any = None,
     grey: bool = False,
+    X: Any = None,
+    y: Any = None,
+    features: Any = None,
+    at: Any = None,
     **changes: Any,
 ) -> "Axes":
     """Draw a scene, or a model without training it again, and return the Matplotlib Axes.
@@ -41,11 +105,35 @@ def plot(
     layers: a list of all the layers to show, or switches such as {"margins": True}.
     probes: places (p, 2) to mark, with arrows to the boundaries.
     grey: black and white, for a photocopier.
+    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`.
     changes: any other keyword of Scene, such as title or focus; for a scene, also its settings.
     """
     from svmviz.files.style_file import load_style
     from svmviz.paint import options, plot
 
+    subject = scene_or_model
+    if hasattr(subject, "fit"):
+        subject = from_sklearn(subject, X, y, (0, 1) if features is None else features, at)
+    elif isinstance(subject, Scene | Model) and any(each is not None for each in (X, y, features, at)):
+        raise SvmVizError(
+            _("X, y, features and at go with a scikit-learn classifier. A scene or a model has its own points.")
+        )
     given = {"view": view, "layers": layers, "probes": probes}
     changes |= {name: value for name, value in given.items() if value is not None}
-    return plot.plot(scene_or_model, ax, options.Options(size=size, grey=grey, style=load_style(style)), changes)
+    axes = plot.plot(subject, ax, options.Options(size=size, grey=grey, style=load_style(style)), changes)
+    if isinstance(subject, Scene) and (settings := {key: changes[key] for key in changes if key in SETTINGS}):
+        warn_of_idle(subject.replace(**settings), settings)
+    return axes
+
+
+def __getattr__(name: str) -> Any:
+    """`Classifier` is a subclass of scikit-learn's, so it cannot be made without importing that."""
+    if name != "Classifier":
+        raise AttributeError(f"module 'svmviz' has no attribute {name!r}")
+    from svmviz.bridge import Classifier
+
+    return Classifier
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *["Classifier"] * bool(find_spec("sklearn"))]

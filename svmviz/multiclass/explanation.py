@@ -1,9 +1,12 @@
 """Why one place gets its class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 
-from svmviz.numerals import place, signed
+from svmviz.i18n import _
+from svmviz.multiclass.naming import spoken
+from svmviz.numerals import place, short, signed, unsigned
 from svmviz.scene import Label
 
 
@@ -41,3 +44,27 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"<Explanation: {place(*self.point)} is {self.label!r}{', but ambiguous' * self.ambiguous}>"
+
+    def _repr_html_(self) -> str:
+        """A table, for a notebook. The classes keep MathJax away from dollars in the user's names."""
+        head = _("Machine"), _("Value"), _("Favours"), _("Distance")
+        rows = [_row("th", head), *(_row("td", _cells(each), faint=not each.asked) for each in self.readings)]
+        tallies = {_("Votes"): self.votes, _("Distance to each row"): self.distances}
+        lines = [
+            f"{title}: " + ", ".join(f"{spoken(label)}: {short(count, 4)}" for label, count in tally.items())
+            for title, tally in tallies.items()
+            if tally
+        ]
+        said = "".join(f"<p>{escape(line)}</p>" for line in (*lines, self.verdict))
+        table = f"<table><caption>{place(*self.point, 6)}</caption>{''.join(rows)}</table>"
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{said}</div>'
+
+
+def _cells(reading: Reading) -> tuple[str, ...]:
+    distance = "–" if reading.distance is None else unsigned(reading.distance)
+    return reading.caption, signed(reading.value), spoken(*reading.favours), distance
+
+
+def _row(tag: str, cells: Sequence[str], faint: bool = False) -> str:
+    style = ' style="opacity: 0.5"' * faint
+    return f"<tr{style}>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

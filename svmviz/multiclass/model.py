@@ -14,6 +14,7 @@ from svmviz.multiclass.explanation import Explanation, Reading
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.rule import Names
+from svmviz.numerals import exact
 from svmviz.scene import Label, Scene
 from svmviz.scene.classes import known, read_label
 from svmviz.scene.inputs import read_labels, read_places
@@ -137,5 +138,7 @@ class Model(Ensemble):
         counts = {"class": len(self.classes), "score" if self.joint else "machine": len(self.machines)}
         counts |= {"support vector": len(self.support)} if len(self.support) else {}
         settings = self.scene.settings
-        origin = "from scikit-learn" if self.foreign else f"{settings.strategy}, {settings.kernel}, C={settings.C:g}"
+        origin = (
+            "from scikit-learn" if self.foreign else f"{settings.strategy}, {settings.kernel}, C={exact(settings.C)}"
+        )
         return f"<Model: {origin}, {counted(counts)}{'' if self.converged else ', not converged'}>"

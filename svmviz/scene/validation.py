@@ -58,7 +58,7 @@ def checked(kind: type[_Checked], value: Any, name: str = "") -> _Checked:
         return _adapter(kind).validate_python(value)  # type: ignore[arg-type]
     except ValidationError as invalid:
         place, reason = first_fault(invalid)
-    where = ", ".join(filter(None, (name, spelt(place))))
+    where = (name + "".join(map(_step, place))).lstrip(", ")
     raise SvmVizError(_("{place}: {reason}").format(place=where, reason=reason) if where else reason)
 
 
@@ -79,14 +79,11 @@ def first_fault(invalid: ValidationError, reasons: dict[str, str] | None = None)
     return error["loc"], _(reason).format(**bounds, value=values.quoted(error["input"]))
 
 
-def spelt(place: Place) -> str:
-    """A place as people count: ("panels", 1, "C") is "panels 2, C"."""
-    keys = (f" {key + 1}" if isinstance(key, int) else f", {_key(key)}" for key in place if key != "[key]")
-    return "".join(keys).lstrip(", ")
-
-
-def _key(key: str) -> str:
-    return key if key.isidentifier() and len(key) <= 40 else values.quoted(key)
+def _step(key: str | int) -> str:
+    """A place is written as people count: ("panels", 1, "C") is "panels 2, C"."""
+    if isinstance(key, int):
+        return f" {key + 1}"
+    return "" if key == "[key]" else f", {key if key.isidentifier() and len(key) <= 40 else values.quoted(key)}"
 
 
 def rule(check: Callable[[Any], Any]) -> BeforeValidator:

@@ -43,8 +43,10 @@ def number(value: object) -> float:
 
 def typed(text: str) -> float:
     """A number as people type it: 1,5  1e-3  −2  3/4  10,000  １２  inf."""
-    plain = "".join(unicodedata.normalize("NFKC", text).translate(_KEYBOARD).split())
-    parts = [number(_with_point(part)) for part in plain.split("/")]
+    # A digit is kept apart from a ½ or a ² after it, which would otherwise become further digits.
+    apart = "".join(f" {c}" if unicodedata.category(c) == "No" else c for c in text)
+    plain = re.sub(r"(?<=\d) (?=\d{3}\b)|(?<=[+-]) ", "", unicodedata.normalize("NFKC", apart).translate(_KEYBOARD))
+    parts = [number(_with_point(part.strip())) for part in plain.split("/")]
     value = parts[0] / parts[1] if len(parts) == 2 and parts[1] else parts[0] if len(parts) == 1 else math.nan
     if math.isnan(value):
         raise SvmVizError(_("{value} is not a number. Write it as 1.5, 3/4 or 1e-3.").format(value=quoted(text)))

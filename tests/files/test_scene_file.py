@@ -9,14 +9,28 @@ from svmviz import SvmVizError
 from svmviz.course.presets import PRESETS, preset
 from svmviz.files import from_link, load, read, scene_json, to_link
 from svmviz.files.links import MAX_LINK_LENGTH
-from svmviz.scene import LAYERS, Scene, limits, to_dict
-from svmviz.scene.scene import PANEL_SETTINGS
-from svmviz.scene.settings import KERNELS, SOLVERS, STRATEGIES, TIES
+from svmviz.files.schema import schema_json
+from svmviz.scene import DEFAULT_LAYERS, Scene, to_dict
 from tests.files.scenes import EVERY_FIELD
 
-# Never write these two again: they stand for the files and links that people have kept.
-VERSION_1 = Path(__file__).parent / "version-1"
-SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "scene.schema.json").read_text(encoding="utf-8"))
+# Never write the files in these folders again: they stand for the files and links that people have kept.
+VERSION_1, VERSION_2 = (Path(__file__).parent / f"version-{number}" for number in (1, 2))
+PUBLISHED = (Path(__file__).parents[2] / "docs" / "scene.schema.json").read_text(encoding="utf-8")
+SCHEMA = json.loads(PUBLISHED)
+
+WITH_THE_NEW_FIELDS = EVERY_FIELD.replace(
+    test=([(0.25, -1), (2, 2)], [2, "no points"]),
+    sample_weight=[1, 0, 2.5, 1],
+    class_weight={"猫": 2, 0.5: 0.25},
+    code=[[1, 1], [-1, 1], [0, -1], [1, -1]],
+    colours=[3, "#102030", 0, 1],
+    markers=["star", 0, 1, 2],
+    probe_names=["$x$"],
+    annotations=[{"text": "here", "at": [1, 1], "to": [2, 0]}],
+    math=True,
+    panels=[{"strategy": "codes", "code": "ovr", "title": "Rows"}, {"class_weight": {2: 3}}],
+    layers=["points", "test", "strength"],
+)
 
 
 def test_version_1_still_opens():
@@ -24,8 +38,28 @@ def test_version_1_still_opens():
     assert from_link((VERSION_1 / "link.txt").read_text()) == EVERY_FIELD
 
 
+@pytest.mark.parametrize(("name", "aspect"), [("salaries", 1), ("salaries-standardized", 1732.0508075688774)])
+def test_version_1_keeps_its_scale_and_its_dollars(name, aspect):
+    for scene in (load(VERSION_1 / f"{name}.json"), from_link((VERSION_1 / f"{name}.txt").read_text())):
+        assert (scene.aspect, scene.math, scene.y_name) == (pytest.approx(aspect), False, "$ a year, in $")
+        assert scene.layers == DEFAULT_LAYERS | {"margins"}
+        assert read(scene_json(scene)).scene == from_link(to_link(scene)) == scene
+
+
+@pytest.mark.parametrize(("version", "aspect"), [("", 1), ('"version": 1,', 1), ('"version": 2,', 1000)])
+def test_a_typed_file_without_aspect_fills_the_plane_only_from_version_2(version, aspect):
+    scene = read("{" + version + '"points": [[20, 20000, 1], [60, 60000, 2]]}').scene
+    assert scene.aspect == pytest.approx(aspect)
+
+
+def test_version_2_still_opens():
+    assert load(VERSION_2 / "scene.json") == WITH_THE_NEW_FIELDS
+    assert from_link((VERSION_2 / "link.txt").read_text()) == WITH_THE_NEW_FIELDS
+    assert read(scene_json(WITH_THE_NEW_FIELDS)).scene == from_link(to_link(WITH_THE_NEW_FIELDS)) == WITH_THE_NEW_FIELDS
+
+
 def test_the_fixture_uses_every_field():
-    assert set(json.loads(scene_json(EVERY_FIELD))) == {"format", "version", *to_dict(Scene())}
+    assert set(json.loads(scene_json(WITH_THE_NEW_FIELDS))) == {"format", "version", *to_dict(Scene())}
 
 
 def test_a_file_is_short_with_one_point_a_line():
@@ -33,7 +67,7 @@ def test_a_file_is_short_with_one_point_a_line():
     assert scene_json(scene).splitlines() == [
         "{",
         '  "format": "svmviz-scene",',
-        '  "version": 1,',
+        '  "version": 2,',
         '  "classes": [2, "猫"],',
         '  "view": [0.0, 4.0, 0.0, 4.0],',
         '  "kernel": "rbf",',
@@ -59,7 +93,7 @@ def test_a_scene_typed_by_hand_needs_only_points():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ('{"format": "svmviz-scene", "version": 2, "news": 1}', "newer svmviz"),
+        ('{"format": "svmviz-scene", "version": 3, "news": 1}', "newer svmviz"),
         ('{"format": "svmviz-scene", "version": true}', "version must be 1"),
         ('{"format": "other", "points": []}', "not an svmviz scene"),
         ("{}", "not an svmviz scene"),
@@ -86,23 +120,31 @@ def test_table_options_are_not_ignored():
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_fits_the_schema_and_a_qr_code(name):
     jsonschema.validate(json.loads(scene_json(preset(name))), SCHEMA)
-    assert re.fullmatch(r"1-[\w-]{1,2500}", to_link(preset(name)), re.ASCII)
+    assert re.fullmatch(r"2-[\w-]{1,2500}", to_link(preset(name)), re.ASCII)
 
 
 def test_the_schema_keeps_up_with_the_scene():
-    jsonschema.validate(json.loads((VERSION_1 / "scene.json").read_bytes()), SCHEMA)
-    jsonschema.validate({"format": "svmviz-scene", "version": 1} | to_dict(Scene()), SCHEMA)
-    fields = SCHEMA["properties"]
-    assert set(fields) == {"format", "version", *to_dict(Scene())}
-    for name, options in {"strategy": STRATEGIES, "kernel": KERNELS, "ties": TIES, "solver": SOLVERS}.items():
-        assert fields[name]["enum"] == list(options)
-    assert SCHEMA["$defs"]["layer"]["enum"] == list(LAYERS)
-    assert tuple(fields["panels"]["items"]["properties"]) == PANEL_SETTINGS
-    for name in ("points", "classes", "probes", "lines", "panels"):
-        assert fields[name]["maxItems"] == getattr(limits, f"MAX_{name.upper()}")
+    assert PUBLISHED.rstrip() == schema_json(), "run: python -m svmviz.files.schema > docs/scene.schema.json"
+    assert set(SCHEMA["properties"]) == {"format", "version", *to_dict(Scene())}
+    for saved in (VERSION_1, VERSION_2):
+        jsonschema.validate(json.loads((saved / "scene.json").read_bytes()), SCHEMA)
+    jsonschema.validate({"format": "svmviz-scene", "version": 2} | to_dict(Scene()), SCHEMA)
 
 
-@pytest.mark.parametrize("change", [{"C": 0}, {"points": [[1, 2]]}, {"tree": [1, 2, 3]}, {"colour": "red"}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"C": 0},
+        {"points": [[1, 2]]},
+        {"tree": [1, 2, 3]},
+        {"colour": "red"},
+        {"degree": 11},
+        {"sample_weight": [-1] * 6},
+        {"math": 1},
+        {"annotations": [{"text": "a"}]},
+        {"markers": ["?"]},
+    ],
+)
 def test_the_schema_and_the_reader_refuse_alike(change):
     fields = json.loads(scene_json(preset("pinwheel"))) | change
     assert not jsonschema.Draft202012Validator(SCHEMA).is_valid(fields)
@@ -121,7 +163,7 @@ def test_a_link_that_is_cut_or_mistyped_is_never_another_scene():
 
 def test_link_refusals():
     with pytest.raises(SvmVizError, match="newer svmviz"):
-        from_link("2-anything")
+        from_link("3-anything")
     with pytest.raises(SvmVizError, match="more than a link may"):
         from_link("1-" + "A" * MAX_LINK_LENGTH)
     with pytest.raises(SvmVizError, match="Share it as a file"):

@@ -6,18 +6,24 @@ from hypothesis import strategies as st
 
 import svmviz
 from svmviz import Scene, SvmVizError
+from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.training import train
-from svmviz.scene.settings import KERNELS, STRATEGIES
 from svmviz.svm import binary
+from svmviz.svm.kernels import KERNELS
 from tests.samples import PINWHEEL, blobs, pinwheel, places
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 @pytest.mark.parametrize(
-    ("K", "columns"), [(2, {"ovr": 2, "ww-qp": 2, "ww-lp": 2}), (4, {"ovo": 6, "ddag": 6, "hierarchical": 3})]
+    ("K", "columns"),
+    [
+        (2, {"ovr": 2, "ww-qp": 2, "ww-lp": 2, "crammer-singer": 2}),
+        (4, {"ovo": 6, "ddag": 6, "hierarchical": 3, "codes": 7}),
+    ],
 )
 def test_shapes(strategy, K, columns):
     model = svmviz.fit(*blobs(K, 24), strategy=strategy)
+    assert STRATEGIES[strategy].trained(K) == (1 if model.joint else len(model.machines))
     for count in (0, 1, 7):
         Q = places(count)
         assert model.decision_function(Q).shape == (count, columns.get(strategy, {2: 1, 4: 4}[K]))
@@ -76,8 +82,9 @@ def test_standardizing_makes_the_units_irrelevant():
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.sampled_from(list(STRATEGIES)), st.sampled_from(list(KERNELS)), st.integers(0, 999), st.booleans())
 def test_the_order_of_rows_and_the_batch_of_queries_change_nothing(strategy, kernel, seed, standardize):
-    kernel = "rbf" if (strategy, kernel) == ("ww-qp", "sigmoid") else kernel
-    options = {"strategy": strategy, "kernel": kernel, "tree": "nearest", "standardize": standardize}
+    kernel = "rbf" if strategy in ("ww-qp", "crammer-singer") and kernel == "sigmoid" else kernel
+    options = {"strategy": strategy, "kernel": kernel, "standardize": standardize}
+    options |= {"tree": "nearest"} if strategy == "hierarchical" else {}
     (X, y), Q = blobs(4, 24, seed), places(40)
     order = np.random.default_rng(seed).permutation(len(y))
     model, shuffled = svmviz.fit(X, y, **options), svmviz.fit(X[order], y[order], **options)

@@ -7,10 +7,10 @@ import shapely
 import svmviz
 from svmviz.multiclass.ddag import Ddag
 from svmviz.multiclass.one_vs_one import OneVsOne
-from svmviz.multiclass.rule import Doubt, Task
+from svmviz.multiclass.rule import STRATEGIES, Doubt, Names, Task
 from svmviz.picture.points import lost_points
 from svmviz.scene import Settings
-from tests.samples import blobs, pinwheel, places
+from tests.samples import PINWHEEL, blobs, pinwheel, places
 
 
 def rule(kind, K, **settings):
@@ -117,3 +117,73 @@ def test_with_two_classes_the_joint_qp_has_the_binary_boundary():
     assert scores[:, 0] - scores[:, 1] == pytest.approx(2 * binary.decision_function(Q)[:, 0], abs=1e-5)
     assert joint.objective == pytest.approx(2 * binary.objective, rel=1e-6)
     assert joint.boundaries[0].f(Q) == pytest.approx(binary.machines[0].f(Q), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "f", "strength"),
+    [
+        ("ovo", [2, 0.5, -9], 0.5),
+        ("ovo", [-3, 1, -2], 0),
+        ("ddag", [-2, 0.5, 3], 2),
+        ("ovr", [-1, -0.25, -2], 0.75),
+        ("ww-qp", [3, 1, 2.5], 0.5),
+        ("hierarchical", [2, 0.1], 2),
+        ("hierarchical", [-2, 0.1], 0.1),
+    ],
+)
+def test_strength(strategy, f, strength):
+    assert rule(STRATEGIES[strategy], 3).strength(np.array([f], float)) == pytest.approx([strength])
+
+
+@pytest.mark.parametrize("scale", [1, 1e-9])
+@pytest.mark.parametrize(
+    "settings",
+    [{"strategy": "ovr"}, {"strategy": "ovo"}, {"strategy": "ovo", "ties": "sum"}, {"strategy": "codes"}],
+    ids=str,
+)
+def test_the_tie_scores_say_what_the_rule_decides_also_when_all_are_nearly_equal(settings, scale):
+    """The shading is cut where two of them are level, so a place with the same order of scores has the same class."""
+    own = rule(STRATEGIES[settings["strategy"]], 4, **settings)
+    F = 3 * scale * np.random.default_rng(0).normal(size=(600, len(own.splits)))
+    winner, doubt = own.decide(F)
+    classes_of = {}
+    for f, k in zip(F[doubt > 0], winner[doubt > 0], strict=True):
+        weights, offsets = own.tie_scores(f)
+        classes_of.setdefault((weights.tobytes(), offsets.tobytes(), np.argmax(weights @ f + offsets)), set()).add(k)
+    assert len(classes_of) > 10
+    assert all(len(classes) == 1 for classes in classes_of.values())
+
+
+def test_scores_that_differ_only_in_the_ninth_digit_still_decide():
+    model = svmviz.fit([[2015, 0], [2013, -3], [2014, 1]], [1, 3, 4], strategy="ovr", kernel="rbf", C=0.01)
+    Q = np.random.default_rng(0).uniform((2012.4, -3.6), (2015.6, 1.6), (2000, 2))
+    scores = model.decision_function(Q)
+    assert np.ptp(scores) < 1e-6
+    assert (model.decide(Q).winner == scores.argmax(axis=1)).mean() > 0.999
+
+
+@pytest.mark.parametrize(
+    ("classes", "strategy", "captions"),
+    [
+        ((0, 1, 2), "ovo", ["d[0|1]", "d[0|2]", "d[1|2]"]),
+        (("0", "1", "2"), "hierarchical", ["d[0|1,2]", "d[1|2]"]),
+        ((0, 1, 2), "ww-qp", ["f[0]", "f[1]", "f[2]"]),
+        ((1, 3, 4), "ovr", ["d[1|3,4]", "d[3|1,4]", "d[4|1,3]"]),
+        ((1, 2, 3), "ovo", ["d12", "d13", "d23"]),
+        (("cat", "dog", "rabbit"), "ovo", ["d12", "d13", "d23"]),
+    ],
+)
+def test_a_caption_cannot_be_taken_for_other_classes_and_the_name_stays(classes, strategy, captions):
+    model = svmviz.fit(PINWHEEL[0], np.repeat(classes, 2), strategy=strategy)
+    told = model.explain((-1, -1.5))
+    assert [machine.caption for machine in model.machines] == captions
+    assert names(model) == list(told.values) == names(svmviz.fit(pinwheel(strategy=strategy)))
+    assert str(told).startswith(captions[0])
+    assert captions == names(model) or not any(name in told.verdict for name in names(model))
+
+
+def test_the_rule_in_words_follows_the_settings():
+    spoken = Names(["A", "B", "C"], [])
+    assert "classes C, A, B." in rule(Ddag, 3, order=(2, 0, 1)).in_words(spoken)
+    assert rule(OneVsOne, 3, ties="first").in_words(spoken).endswith("the lowest number wins.")
+    assert "(A: + − −; B: − + −; C: − − +)" in rule(STRATEGIES["codes"], 3, code="ovr").in_words(spoken)

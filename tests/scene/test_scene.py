@@ -6,10 +6,12 @@ import pandas as pd
 import pytest
 
 from svmviz import SvmVizError
-from svmviz.scene import DEFAULT_LAYERS, Scene, from_dict, to_dict
 from svmviz.multiclass.class_edits import remove_class, rename_class
+from svmviz.scene import DEFAULT_LAYERS, Scene, from_dict, to_dict
 from svmviz.scene.scene import problem_of
 from tests.files.scenes import EVERY_FIELD
+
+pytestmark = pytest.mark.filterwarnings("ignore::svmviz.SvmVizWarning")
 
 POINTS = [(0, 0), (4, 0), (0, 400)]
 THREE = Scene(POINTS, ["b", "a", "c"])
@@ -113,6 +115,14 @@ def test_settings():
         ({"view": (1, 0, 0, 1)}, "x0 < x1"),
         ({"layers": ["grid"]}, "layers cannot be 'grid'"),
         ({"title": "two\nlines"}, "line break"),
+        ({"title": 5}, "title: This must be text, not 5"),
+        ({"aspect": 0}, "aspect: This must be at least 1e−30"),
+        ({"math": "yes"}, "math: This must be true or false"),
+        ({"colours": ["none"]}, "not an opaque colour"),
+        ({"markers": {"a": "blob"}}, "marker cannot be 'blob'"),
+        ({"annotations": [{"text": "a", "at": [1, math.nan]}]}, "annotations 1, at 2: This must be a number"),
+        ({"annotations": [{"txt": "a", "at": [1, 1]}]}, "annotations 1, txt: There is no such key"),
+        ({"test": [(0, 0, "a")] * 3}, "test must be a pair"),
         ({"panels": [{"order": ["a"]}]}, "panel's setting"),
     ],
 )
@@ -136,3 +146,28 @@ def test_labels_tree_and_order_follow_a_class():
 
 def test_a_class_without_points_can_be_removed():
     assert remove_class(Scene(classes=[1, 2]), 1).classes == (2,)
+
+
+@pytest.mark.parametrize("outlier", [[], [(40, 9e5)]])
+def test_unequal_spreads_fill_the_plane_both_ways(outlier):
+    points = [*np.random.default_rng(0).uniform((20, 2e4), (60, 9e4), (200, 2)), *outlier]
+    scene = Scene(points, [1] * len(points))
+    shown = scene.view.filling(4, 3, scene.aspect)
+    assert (np.ptp(points, axis=0) / (shown.width, shown.height)).min() > 0.5
+    assert scene.replace(aspect=1, view=None).replace(aspect=None, view=None) == scene
+
+
+@pytest.mark.parametrize(
+    ("points", "view"), [([(0, 0), (5, 2)], None), ([(0, 1), (500, 1)], None), ([(0, 0), (9, 1)], (-9, 9, -8, 8))]
+)
+def test_like_spreads_a_constant_column_and_a_square_view_keep_equal_scale(points, view):
+    assert Scene(points, [1, 2], view=view).aspect == 1
+
+
+def test_looks_notes_and_names():
+    scene = THREE.replace(colours={"b": "Teal"}, markers=["s"], probes=[(0, 0), (1, 1)], probe_names=["x"])
+    assert (scene.colours, scene.markers, scene.probe_names) == ((0, "#008080", 2), ("square", 1, 2), ("x", ""))
+    assert scene.replace(probes=[(0, 0)]).probe_names == ("x",)
+    noted = scene.replace(annotations=[{"text": "here", "at": np.array([1, 2])}])
+    assert to_dict(noted)["annotations"] == [{"text": "here", "at": [1, 2], "to": None}]
+    assert problem_of(noted) == problem_of(THREE)
