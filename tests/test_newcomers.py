@@ -1,0 +1,121 @@
+"""A new strategy and a new kernel are each one description: nothing else needs to hear of them."""
+
+import io
+import json
+
+import jsonschema
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import svmviz
+from svmviz import SvmVizError
+from svmviz.analysis.formulas import formulas_of
+from svmviz.cli import main
+from svmviz.files import from_link, scene_json, to_link
+from svmviz.files.schema import scene_schema
+from svmviz.live.controls import describe
+from svmviz.multiclass import STRATEGIES
+from svmviz.multiclass.rule import SOLVER, Decision, Rule, Split
+from svmviz.paint.export import export
+from svmviz.registry import SETTINGS, Setting
+from svmviz.svm.kernels import KERNELS, Family
+from tests.samples import pinwheel, places
+
+START = Setting(
+    "start", "Start from", "Where the ladder starts: {choices}.", "choice", "bottom", {"bottom": "Bottom", "top": "Top"}
+)
+LIFT = Setting("lift", "Lift", "What is added to the product.", "number", 1.0, range=(0, 100), symbol="lift")
+
+
+class Ladder(Rule):
+    """For classes that have an order: machine k tells those up to k from those above."""
+
+    name, title = "ladder", "Ladder"
+    words = "Climb one rung for each negative machine."
+    settings = (START, SOLVER)
+
+    def __init__(self, task):
+        super().__init__(task)
+        self.rungs = np.arange(self.K)[:: 1 if task.settings.start == "bottom" else -1]
+        rungs = self.rungs.tolist()
+        self.splits = [Split(tuple(sorted(rungs[:k])), tuple(sorted(rungs[k:]))) for k in range(1, self.K)]
+
+    def decide(self, F):
+        return Decision(self.rungs[(F < self.thresholds()).sum(axis=1)], np.zeros(len(F), dtype=int))
+
+    def verdict(self, f, names):
+        return f"The ladder ends at {names.classes[self.decide(f[None]).winner[0]]}."
+
+
+LIFTED = Family(
+    "lifted",
+    "Lifted square",
+    formula="({a}{dot}{b} + {lift}){square}",
+    gram=lambda kernel, X, Z: (X @ Z.T + kernel.parameters["lift"]) ** 2,
+    mercer=lambda kernel: True,
+    settings=(LIFT,),
+)
+
+
+@pytest.fixture
+def scene():
+    before = list(SETTINGS), scene_schema()
+    STRATEGIES.register(Ladder)
+    KERNELS.register(LIFTED)
+    try:
+        yield pinwheel(strategy="ladder", start="top", kernel="lifted", lift=7, probes=[(1, 1)])
+    finally:
+        STRATEGIES.unregister("ladder")
+        KERNELS.unregister("lifted")
+    assert (list(SETTINGS), scene_schema()) == before
+    with pytest.raises(SvmVizError, match="cannot be 'ladder'"):
+        pinwheel(strategy="ladder")
+
+
+def test_they_train_with_their_own_settings(scene):
+    model = svmviz.fit(scene)
+    same = svmviz.fit(scene, kernel="poly", degree=2, gamma=1, coef0=7)
+    assert [machine.name for machine in model.machines] == ["d3-12", "d23-1"]
+    assert model.decision_function(places()) == pytest.approx(same.decision_function(places()), abs=1e-5)
+    assert model.accuracy == 1
+    assert {tile.label for tile in svmviz.regions(model)} == {1, 2, 3}
+    with pytest.raises(SvmVizError, match="lift must be a number from 0 to 100"):
+        scene.replace(lift=-1)
+
+
+def test_they_are_in_the_menu(scene):
+    strategy, kernel = describe(scene, ["strategy", "kernel"])
+    assert (strategy["value"], dict(strategy["options"])["ladder"]) == ("ladder", "Ladder")
+    assert (kernel["value"], dict(kernel["options"])["lifted"]) == ("lifted", "Lifted square")
+    shown = json.dumps(describe(scene, ["settings", "sliders", "advanced"]))
+    assert [f'"{name}"' in shown for name in ("start", "lift", "ties", "gamma")] == [True, True, False, False]
+
+
+def test_they_are_in_the_flags_and_the_report(scene, capsys):
+    flags = ["report", "pinwheel", "--strategy", "ladder", "--start", "top", "--kernel", "lifted", "--lift", "7"]
+    assert main([*flags, "--C", "10", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["settings"].items() >= {"strategy": "ladder", "start": "top", "kernel": "lifted", "lift": 7}.items()
+    assert sum(machine["objective"] for machine in report["machines"]) == pytest.approx(svmviz.fit(scene).objective)
+    assert main([*flags, "--probe", "4,0"]) == 0
+    text = capsys.readouterr().out
+    assert all(words in text for words in ("Ladder", "Lifted square", "The ladder ends at class 1."))
+    main(["report", "--help"])
+    assert "ladder starts: bottom, top" in " ".join(capsys.readouterr().out.split())
+
+
+def test_they_are_in_the_formulas(scene):
+    model = svmviz.fit(scene)
+    assert "+ 7)^{2}" in formulas_of(model, model.machines[0]).decision
+
+
+def test_they_are_in_the_exercises(scene):
+    pages = PdfReader(io.BytesIO(export(scene, "pdf", "exercises"))).pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    assert all(words in text for words in ("Ladder", "Lifted square", Ladder.words, "+ 7)²", "The ladder ends at"))
+
+
+def test_they_are_in_the_schema_and_in_links(scene):
+    jsonschema.validate(json.loads(scene_json(scene)), scene_schema())
+    assert from_link(to_link(scene)) == scene != scene.replace(lift=8)

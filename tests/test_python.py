@@ -18,7 +18,7 @@ from tests.samples import PINWHEEL, blobs, pinwheel, places
 def test_an_example_by_name():
     assert svmviz.example("moons", count=40, noise=0.3, seed=1) == preset("moons", 40, 0.3, 1)
     assert svmviz.example("iris", strategy="ddag").settings.strategy == "ddag"
-    with pytest.raises(SvmVizError, match="Choose from: .*moons"):
+    with pytest.raises(SvmVizError, match=r"Choose from: .*moons"):
         svmviz.example("moon")
 
 

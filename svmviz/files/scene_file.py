@@ -22,7 +22,7 @@ def essentials(scene: Scene) -> dict[str, Any]:
     defaults = to_dict(Scene())
     defaults["colours"] = defaults["markers"] = list(range(len(scene.classes)))
     defaults["probe_names"] = [""] * len(scene.probes)
-    if scene.aspect != filling_aspect(scene.points, scene.view):
+    if scene.aspect != filling_aspect(scene.points, scene.view, scene.settings.standardize):
         defaults["aspect"] = None
     return {key: value for key, value in to_dict(scene).items() if key in _ALWAYS or value != defaults[key]}
 

@@ -117,7 +117,9 @@ class Scene:
         """Only while the scene is being made."""
         if "aspect" in given and given["aspect"] is None:
             view = given.get("view", self.__dict__.get("view"))
-            given["aspect"] = filling_aspect(self.points, None if view is None else read_view(view))
+            given["aspect"] = filling_aspect(
+                self.points, None if view is None else read_view(view), self.settings.standardize
+            )
         for name, read in READERS.items():
             if name in given:
                 self.__dict__[name] = read(self, given[name])

@@ -9,6 +9,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_COORDINATE
+from svmviz.scene.scaling import Scaling
 
 # Narrower than this, next to its distance from the origin, a view has too few doubles in it to draw.
 _FINEST = 1e-11
@@ -17,6 +18,7 @@ _FARTHEST = 1000 * MAX_COORDINATE
 _PADDING = 0.15
 # Axes whose spreads differ by less than this keep equal scale, and so true angles.
 _UNEQUAL_SPREADS = 3.0
+_PLANE_SHAPE = 4 / 3  # width to height, on most screens and pages
 MIN_ASPECT, MAX_ASPECT = 1e-30, 1e30
 
 
@@ -69,16 +71,18 @@ def read_view(value: Any) -> View:
     return view
 
 
-def filling_aspect(points: Floats, view: View | None = None) -> float:
-    """The aspect at which the points fill the plane both ways, or 1 where equal scale shows them well enough."""
+def filling_aspect(points: Floats, view: View | None = None, standardize: bool = False) -> float:
+    """The aspect at which the points fill the plane both ways, or 1 where equal scale shows them well enough.
+
+    Standardized points are drawn as their z-scores would be, so that the angles are those that the machines see.
+    """
     if not len(points) or not (extent := np.ptp(points, axis=0)).all():
         return 1.0
-    # Deviations give the true angles of z-scores. An outlier stretches the extent more than the deviation.
-    across, up = np.sort(points / extent, axis=0).std(axis=0).tolist()
-    ratio = float(extent[1]) / float(extent[0]) * min(max(up / max(across, _SMALLEST), 2 / 3), 3 / 2)
-    shapes = [ratio] if view is None else [ratio, view.height / view.width]
-    unequal = min(shapes) > _UNEQUAL_SPREADS or max(shapes) < 1 / _UNEQUAL_SPREADS
-    return min(max(ratio, MIN_ASPECT), MAX_ASPECT) if unequal else 1.0
+    across, up = Scaling.of(points, True).spread if standardize else extent.tolist()
+    shapes = [up / across] if view is None else [up / across, view.height / view.width]
+    if not (min(shapes) > _UNEQUAL_SPREADS or max(shapes) < 1 / _UNEQUAL_SPREADS):
+        return 1.0
+    return min(max(up / across * (1 if standardize else _PLANE_SHAPE), MIN_ASPECT), MAX_ASPECT)
 
 
 def view_around(points: Floats, aspect: float = 1.0) -> View:

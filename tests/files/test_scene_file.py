@@ -46,7 +46,7 @@ def test_version_1_keeps_its_scale_and_its_dollars(name, aspect):
         assert read(scene_json(scene)).scene == from_link(to_link(scene)) == scene
 
 
-@pytest.mark.parametrize(("version", "aspect"), [("", 1), ('"version": 1,', 1), ('"version": 2,', 1000)])
+@pytest.mark.parametrize(("version", "aspect"), [("", 1), ('"version": 1,', 1), ('"version": 2,', 4000 / 3)])
 def test_a_typed_file_without_aspect_fills_the_plane_only_from_version_2(version, aspect):
     scene = read("{" + version + '"points": [[20, 20000, 1], [60, 60000, 2]]}').scene
     assert scene.aspect == pytest.approx(aspect)
@@ -83,7 +83,7 @@ def test_a_file_is_short_with_one_point_a_line():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_scene_is_known_without_its_name(encoding):
     imported = read(scene_json(EVERY_FIELD).encode(encoding))
-    assert (imported.scene, imported.columns, imported.suggest_standardize) == (EVERY_FIELD, (), False)
+    assert (imported.scene, imported.columns) == (EVERY_FIELD, ())
 
 
 def test_a_scene_typed_by_hand_needs_only_points():

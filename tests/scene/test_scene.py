@@ -153,7 +153,7 @@ def test_unequal_spreads_fill_the_plane_both_ways(outlier):
     points = [*np.random.default_rng(0).uniform((20, 2e4), (60, 9e4), (200, 2)), *outlier]
     scene = Scene(points, [1] * len(points))
     shown = scene.view.filling(4, 3, scene.aspect)
-    assert (np.ptp(points, axis=0) / (shown.width, shown.height)).min() > 0.5
+    assert (np.ptp(points, axis=0) / (shown.width, shown.height)).min() > 0.7
     assert scene.replace(aspect=1, view=None).replace(aspect=None, view=None) == scene
 
 
