@@ -9,9 +9,11 @@ import pytest
 import svmviz
 from svmviz import i18n
 from svmviz.cli import flags, main
+from svmviz.course.lessons import Slide, lecture_toml
 from svmviz.course.presets import preset
 from svmviz.paint.export import Options, export
 from svmviz.registry import SETTINGS
+from tests.paint.samples import pages
 
 TABLE = "id,height,weight,age,kind\n1,1,100,3,cat\n2,2,300,4,cat\n3,5,900,9,dog\n4,6,700,8,dog\n"
 
@@ -79,6 +81,22 @@ def test_every_setting_is_a_flag():
         ),
         ("--strategy ovr --positive-weight balanced", {"strategy": "ovr", "positive_weight": "balanced"}),
         ("--ties sum --solver smo --standardize", {"ties": "sum", "solver": "smo", "standardize": True}),
+        ("--class-weight balanced", {"class_weight": "balanced"}),
+        ("--class-weight 'cat=2, dog=0.5'", {"class_weight": {"cat": 2, "dog": 0.5}}),
+        (
+            "--math --colours teal,#123456 --markers s,^ --probe 1,1 --probe-names z",
+            {
+                "math": True,
+                "colours": ["teal", "#123456"],
+                "markers": ["s", "^"],
+                "probes": [(1, 1)],
+                "probe_names": ["z"],
+            },
+        ),
+        (
+            "--annotate '1,2:a: b' --annotate -1,2:3,-4:c",
+            {"annotations": [{"text": "a: b", "at": [1, 2]}, {"text": "c", "at": [-1, 2], "to": [3, -4]}]},
+        ),
         ("--tree nearest", {"tree": "nearest"}),
         ("--tree '((cat, rabbit), dog)'", {"tree": (("cat", "rabbit"), "dog")}),
         ("""--tree '["dog", ["cat", "rabbit"]]'""", {"tree": ("dog", ("cat", "rabbit"))}),
@@ -136,11 +154,43 @@ def test_an_address_that_cannot_be_had_is_one_line(run, monkeypatch):
     assert "Cannot listen on 127.0.0.1: Cannot assign requested address" in err
 
 
-@pytest.mark.parametrize("format", ["svg", "pdf", "PNG", "html"])
+@pytest.mark.parametrize("format", ["svg", "pdf", "PNG", "tex", "html"])
 def test_render_writes_what_the_app_exports(run, format):
     assert run(f"render pinwheel -o out.{format} --size column --dpi 80 --grey --transparent") == (0, "", "")
     wanted = export(preset("pinwheel"), format.lower(), options=Options("column", 80, True, True))
     assert Path(f"out.{format}").read_bytes() == wanted
+
+
+def test_render_prints_the_notes_in_the_words_of_a_command_line(run):
+    status, _out, err = run("render pets.csv -o out.tex --x age --y weight")
+    assert status == 0
+    assert "Add --standardize" in err and "Add --equal-scale" in err
+    assert "--equal-scale" not in run("render pets.csv -o out.tex --x age --y weight --equal-scale")[2]
+
+
+def test_the_report_has_test_points_and_weights(run):
+    line = "report moons --count 10 --test-count 25 --class-weight 1=3"
+    report, scene = strict(run(f"{line} --json")[1]), preset("moons", count=10, test_count=25)
+    assert report["test_accuracy"] == svmviz.fit(scene, class_weight={1: 3}).score(*scene.test)
+    assert (report["test_points"], sum(map(sum, report["test_confusion"])), set(report["weights"])) == (50, 50, {1, 3})
+    assert all(words in run(line)[1] for words in ("of 50 test points", "Weights on C: from 1 to 3"))
+
+
+def test_a_style_and_a_size_reach_the_file_and_math_has_the_last_word(run):
+    Path("mine.toml").write_text('version = 1\nmath = true\nsize = "9x6cm"\ncolours = ["#123456"]')
+    for more, words in (("", "$x_{1}$"), ("--no-math", r"\$x\_1\$"), ("--size 4x3in", "101.6mm by 76.2mm")):
+        assert run(f"render pinwheel -o out.tex --style mine.toml --title $x_1$ {more}") == (0, "", "")
+        assert all(each in Path("out.tex").read_text() for each in (words, "123456"))
+
+
+def test_a_lesson_file_becomes_slides(run):
+    slides = [Slide(preset("pinwheel"), "First", "Its caption", False), Slide(preset("pets"), "Second", "", False)]
+    Path("talk.toml").write_text(lecture_toml("A talk", slides), encoding="utf-8")
+    assert run("render talk.toml -o slides.pdf") == (0, "", "")
+    first, second = (page.extract_text() for page in pages(Path("slides.pdf").read_bytes()))
+    assert "Its caption" in first and "rabbit" in second
+    assert "End the name with .pdf" in run("render talk.toml -o slides.svg")[2]
+    assert "--kernel is for one scene" in run("render talk.toml -o slides.pdf --kernel rbf")[2]
 
 
 def test_a_build_up_of_images_is_numbered_files(run):
@@ -179,6 +229,10 @@ def test_gallery_speaks_the_language(run, monkeypatch):
         ("render pets -o old.pdf --probe nan,1", "--probe 1.5,-2"),
         ("render pets -o old.pdf --layers +margins,points", "every layer a sign"),
         ("render pets -o old.pdf --layers +nothing", "Choose from: points"),
+        ("render pets -o old.pdf --size 11x7", "11x7cm"),
+        ("render pets -o old.pdf --style pets.csv", "not a style file"),
+        ("render pets -o old.pdf --class-weight cow=2", "cow"),
+        ("render pets -o old.pdf --annotate here", "--annotate cannot be"),
         ("render pets -o old.pdf --dpi 5", "from 50 to 600"),
         ("render pets -o old.pdf --language fr", "en, zh"),
         ("report bad.csv", "--skip-bad-rows"),

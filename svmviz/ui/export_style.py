@@ -18,7 +18,7 @@ from svmviz.ui.uploader import MEGABYTES, word_the_uploader
 from svmviz.ui.widgets import refuse
 
 _MEMORY = "style"
-_LENGTHS = {"font_size": N_("Type"), "line_width": N_("Lines"), "marker_size": N_("Markers")}
+_LENGTHS = {"font_size": N_("Type (pt)"), "line_width": N_("Lines (pt)"), "marker_size": N_("Markers (pt)")}
 _EDITED = ("font", *_LENGTHS, "legend", "frame", "ticks", "grid")
 
 
@@ -82,8 +82,8 @@ def _adjusted(style: Style) -> Style:
     chosen: dict[str, Any] = {"font": st.selectbox(_("Font"), names, None, key=key("font"), placeholder=_("Automatic"))}
     for column, (name, label) in zip(st.columns(len(_LENGTHS)), _LENGTHS.items(), strict=True):
         least, most = map(float, RANGES[name])
-        label, looks = _("{name}, in points").format(name=_(label)), {"format": "%g", "placeholder": _("Automatic")}
-        chosen[name] = column.number_input(label, least, most, None, 0.5, key=key(name), **looks)  # type: ignore[call-overload]
+        looks: dict[str, Any] = {"format": "%g", "placeholder": _("Automatic"), "key": key(name)}
+        chosen[name] = column.number_input(_(label), least, most, None, 0.5, **looks)
     menus = {"legend": (_("Legend"), LEGENDS), "frame": (_("Frame"), FRAMES)}
     for column, (name, (label, options)) in zip(st.columns(len(menus)), menus.items(), strict=True):
         titles = {option: _(title) for option, title in options.items()}

@@ -12,7 +12,10 @@ from svmviz.course.presets import preset
 from svmviz.paint import code
 from svmviz.paint.export import Options, export
 from svmviz.paint.sklearn_script import sklearn_script
-from tests.paint.samples import awkward_scene, pixels
+from svmviz.paint.style import read_style
+from tests.paint.samples import awkward_scene, full_scene, pixels
+
+STYLE = read_style({"colours": ["teal"], "font": "serif", "grid": True})
 
 
 def run(script):
@@ -34,6 +37,7 @@ def empty_folder(tmp_path, monkeypatch, pytestconfig):
     [
         (awkward_scene(C="inf", layers={"margins": True}, label_positions={"d12": (1, 1)}), Options(dpi=60)),
         (preset("wine").replace(kernel="rbf", standardize=True, strategy="ovr"), Options("column", 80, True, True)),
+        (full_scene(class_weight="balanced"), Options("4x3in", 60, style=STYLE)),
         (preset("tree").replace(tree=((1, 3), (2, 4))), Options("slide", 50)),
     ],
 )
@@ -43,7 +47,10 @@ def test_the_script_draws_the_same_figure(scene, options):
 
 
 def test_the_script_and_the_command_give_the_same_comparison():
-    scene, options = awkward_scene(panels=[{"C": 1}, {"kernel": "rbf"}], gamma=0.3), Options("slide", grey=True)
+    scene, options = (
+        awkward_scene(panels=[{"C": 1}, {"kernel": "rbf"}], gamma=0.3),
+        Options("slide", grey=True, style=STYLE),
+    )
     with i18n.speaking("zh"):
         wanted = export(scene, "svg", "compare", options)
         script, command = code.script(scene, "compare", "svg", options), code.command_line("compare", "svg", options)
@@ -63,13 +70,15 @@ def test_the_script_and_the_command_give_the_same_comparison():
         {"strategy": "ovr", "kernel": "rbf"},
         {"strategy": "ovr", "positive_weight": "balanced", "C": 0.05},
         {"strategy": "ovr", "positive_weight": 6, "C": 0.05},
+        {"ties": "first", "class_weight": "balanced", "sample_weight": np.arange(178) % 4, "standardize": True},
+        {"strategy": "ovr", "class_weight": {1: 5}, "C": 0.05, "test": ([[13, 3], [12, 1]], [1, 3])},
     ],
 )
 def test_scikit_learn_gives_the_same_classes(settings):
     scene = preset("wine").replace(classes=(3, 1, 2), **settings)
     script, model = sklearn_script(fit(scene)), fit(scene)
     clear = np.abs(model.decision_function(scene.points)).min(axis=1) > 0.01
-    assert np.array_equal(run(script)["predicted"][clear], model.predicted[clear])
+    assert np.array_equal(run(script)["predicted"][clear[model.used]], model.predicted[clear & model.used])
     assert "# Ties" in script
 
 
@@ -78,3 +87,18 @@ def test_the_tie_rule_that_scikit_learn_lacks_is_named():
     assert "Ties differ" in script
     assert run(script)["classes"] == list(awkward_scene().classes)
     assert sklearn_script(fit(preset("tree"))) is None
+
+
+@pytest.mark.parametrize(
+    ("scene", "warning"),
+    [
+        (preset("pinwheel").replace(C=0.001), "every α of d12, d13, d23 is at a bound"),
+        (preset("xor").replace(kernel="sigmoid", C=1), "Mercer"),
+    ],
+)
+def test_the_script_warns_where_scikit_learn_may_answer_otherwise(scene, warning, capsys):
+    script = sklearn_script(fit(scene))
+    assert warning in script
+    names = run(script)
+    assert f"another class {(names['predicted'] != fit(scene).predicted).sum()}" in capsys.readouterr().out
+    assert "Warning" not in sklearn_script(fit(preset("pinwheel")))

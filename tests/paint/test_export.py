@@ -15,9 +15,11 @@ import pytest
 
 from svmviz import Scene, SvmVizError, fit
 from svmviz.course.presets import DEFAULT, preset
+from svmviz.multiclass import STRATEGIES
 from svmviz.paint.export import Drawing, Options, export, export_panels, export_stages, plane_panel, preview
+from svmviz.paint.subjects import offered
 from svmviz.picture.palette import PALETTES
-from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, pages, pixels, text_of
+from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, full_scene, pages, pixels, text_of
 
 SMALL = Options(size="column", dpi=72)
 TINTS = [PALETTES["light"].tint(colour) for colour in PALETTES["light"].colours[:3]]
@@ -177,6 +179,25 @@ def test_diagrams(strategy, what):
     assert ("Probe" in text) == (what == "plane+diagram")
 
 
+@pytest.mark.parametrize("strategy", list(STRATEGIES))
+def test_every_strategy_exports_all_that_it_is_offered(strategy):
+    scene = full_scene(strategy=strategy)
+    for what in set(offered(scene)) - {"compare", "lift", "build-up", "questions", "answers", "diagram"}:
+        assert "The title" in export(scene, "tex", what).decode()
+    assert "Training" in text_of(export(scene, "pdf", options=SMALL))
+
+
+def test_the_lift_is_the_focused_machines():
+    text = text_of(export(preset("pets").replace(kernel="poly", degree=2, coef0=0, focus="d23"), "pdf", "lift"))
+    assert "Feature space" in text and "rabbit" in text and "cat" not in text
+
+
+def test_each_panel_of_a_comparison_has_its_test_accuracy():
+    scene = full_scene(panels=[{"C": 1, "title": "Mine"}, {"strategy": "ovr"}])
+    text = text_of(export(scene, "pdf", "compare"))
+    assert "Mine" in text and text.count("· test") == 2
+
+
 def test_a_drawing_gets_fonts_and_stays_beside_the_plane():
     drawn = []
 
@@ -217,6 +238,7 @@ def test_extreme_coordinates_give_the_same_plane(unit):
         (lambda: export(preset("pets"), "pdf", "diagram"), "a diagram: hierarchical, ddag"),
         (lambda: export(preset("iris"), "pdf", "questions"), "Add a probe"),
         (lambda: export(preset("iris").replace(panels=[{"C": 1}, {"C": "inf"}]), "pdf", "compare"), "Panel C = ∞"),
+        (lambda: export(preset("pets").replace(strategy="ww-qp"), "pdf", "lift"), "no two-class machine"),
         (lambda: Options(dpi=1e5), "from 50 to 600"),
         (lambda: Options(size="A3"), "slide, column, page"),
     ],

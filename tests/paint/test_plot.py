@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 import svmviz
 from svmviz.course.presets import preset
 from svmviz.paint import plot as plot_module
-from tests.paint.samples import AWKWARD, awkward_scene
+from tests.paint.samples import AWKWARD, awkward_scene, full_scene
 
 
 @pytest.fixture(autouse=True)
@@ -90,6 +91,46 @@ def test_names_stay_literal_on_the_users_axes():
         f"{n} ({k})" for k, n in enumerate(AWKWARD, 1)
     ]
     assert (ax.get_title(), ax.get_xlabel()) == (r"$\nope$ title", "$x_$")
+
+
+def test_on_the_users_axes_all_text_follows_their_settings():
+    settings = {"font.family": "serif", "font.serif": ["STIXGeneral"], "font.size": 12, "legend.fontsize": 9}
+    with mpl.rc_context(settings | {"axes.titleweight": "bold", "mathtext.fontset": "cm"}):
+        ax = svmviz.plot(full_scene(), Figure((9, 6)).subplots())
+        ax.figure.draw_without_rendering()
+        texts = [text for text in ax.findobj(Text) if text.get_text() and text.get_visible()]
+        assert {(text.get_fontname(), text.get_math_fontfamily()) for text in texts} == {("STIXGeneral", "cm")}
+    assert {text.get_fontsize() for text in ax.get_legend().get_texts()} == {9}
+    assert artists(ax, "label")[0].get_fontsize() == pytest.approx(12)
+    assert ax.title.get_fontweight() == "bold"
+    assert any("Training 100.0 % · test" in text.get_text() for text in texts)
+
+
+def test_a_style_is_a_path_or_a_dict_and_reaches_the_users_axes_too(tmp_path):
+    (tmp_path / "mine.toml").write_text('version = 1\ncolours = ["red"]\nfont = "monospace"\nticks = false')
+    own = svmviz.plot(preset("pinwheel"), Figure().subplots(), style=tmp_path / "mine.toml")
+    new = svmviz.plot(preset("pinwheel"), style={"colours": ["r"], "font": "monospace", "ticks": False}, size="4x3in")
+    assert new.figure.get_size_inches() == pytest.approx((4, 3))
+    for ax in (own, new):
+        assert artists(ax, "points")[0].get_facecolor().tolist() == [[1, 0, 0, 1]]
+        assert ax.get_legend().get_texts()[0].get_fontname() == "DejaVu Sans Mono"
+        assert not ax.get_xticklabels()
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_unlike_spreads_fill_the_plane_both_ways(own):
+    X = np.array([[20, 30_000], [25, 90_000], [55, 40_000], [60, 120_000]])
+    ax = svmviz.plot(svmviz.fit(X, [1, 1, 2, 2]), Figure().subplots() if own else None)
+    ax.figure.draw_without_rendering()
+    assert (np.ptp(ax.transData.transform(X), axis=0) / ax.bbox.size).min() > 0.6
+    assert 0.5 < ax.bbox.height / ax.bbox.width < 2
+
+
+def test_weights_show_as_sizes_and_test_points_are_hollow():
+    ax = svmviz.plot(full_scene())
+    heavy, usual = artists(ax, "points")[0].get_sizes()
+    assert heavy > 2 * usual
+    assert artists(ax, "test")[0].get_facecolor().tolist() == [[1, 1, 1, 1]]
 
 
 @pytest.mark.parametrize(
