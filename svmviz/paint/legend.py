@@ -88,10 +88,13 @@ class Vacancy(NamedTuple):
     tallest: float  # that it may be
 
     def plane_width(self, arrangement: Arrangement) -> float:
-        if arrangement.size[0] > self.room[0] or arrangement.size[1] > self.room[1]:
-            return -math.inf
+        """A legend inside the plane counts against it by what it covers."""
         width, height = np.subtract(self.room, arrangement.taken)
-        return min(width, min(height, self.tallest) / self.shape)
+        width = min(width, min(height, self.tallest) / self.shape)
+        room = np.array([width, width * self.shape]) - 2 * INSET if arrangement.inside else np.array(self.room)
+        if (arrangement.size > room).any():
+            return -math.inf
+        return width * (1 - arrangement.inside * 1.3 * np.prod(arrangement.size / room))
 
 
 def arrange(
@@ -101,7 +104,7 @@ def arrange(
     if place == "none" or not keys:
         return Arrangement((), "right", 1, font, ())
     widest = min(vacancy.room[0], vacancy.tallest / vacancy.shape)
-    for shown, size, share in _concessions(tuple(keys), font, true_type):
+    for shown, size, share in _concessions(tuple(keys), font, true_type or " " in place):
         choices = list(_arrangements(shown, vacancy.room[0], size, place))
         widths = list(map(vacancy.plane_width, choices))
         good = max(widths) - _SACRIFICE * abs(max(widths))
@@ -114,7 +117,8 @@ def arrange(
 def _concessions(keys: tuple[Key, ...], font: float, true_type: bool) -> Iterator[tuple[tuple[Key, ...], float, float]]:
     """The keys and the font to try, each with the share of its width that the plane must keep.
 
-    Only a great many long names need smaller type. Where its size was asked for, the lesser keys go first.
+    Only a great many long names need smaller type. Where its size was asked for, or inside the plane, the
+    lesser keys go first.
     """
     if true_type:
         yield keys, font, 0.75
@@ -130,7 +134,7 @@ def _arrangements(keys: tuple[Key, ...], room: float, font: float, place: str) -
     longest = max(fonts.width(word.strip(), font) for key in keys for word in fonts.words(key.text))
 
     def wrapped(width: float) -> tuple[str, ...]:
-        return tuple(fonts.wrap(key.text, font, max(width, 6 * font, min(longest, 9 * font))) for key in keys)
+        return tuple(fonts.wrap(key.text, font, max(width, 7.5 * font, min(longest, 9 * font))) for key in keys)
 
     if place != "below":
         where, share = ("right", 4) if place in ("auto", "right") else (place, 2.5)

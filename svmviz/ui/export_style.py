@@ -31,7 +31,7 @@ def current_style() -> Style:
 
 
 def style_editor() -> tuple[Style, DeltaGenerator]:
-    """A button that opens the style's controls. Returns the style as they have it, and a place for `save_button`."""
+    """A button that opens the style's controls. Returns the style, and a place for `save_button`."""
     style = current_style()
     with st.popover(_("Style"), icon=":material/palette:", width="stretch", key="export:style"):
         word_the_uploader()
@@ -94,7 +94,7 @@ def _adjusted(style: Style) -> Style:
 
 
 def save_button(style: Style, scene: Scene, size: str | None) -> None:
-    """The file also has what the figure takes from elsewhere: the classes' chosen looks, its mathematics and its size."""
+    """With what the figure takes from elsewhere: the classes' chosen looks, its mathematics and its size."""
     keys = style_keys(style) | ({"math": True} if scene.math else {})
     palette = PALETTES["light"].styled(style.colours, style.markers)
     for name, own in (("colours", scene.colours), ("markers", scene.markers)):

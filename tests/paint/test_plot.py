@@ -101,7 +101,7 @@ def test_on_the_users_axes_all_text_follows_their_settings():
         texts = [text for text in ax.findobj(Text) if text.get_text() and text.get_visible()]
         assert {(text.get_fontname(), text.get_math_fontfamily()) for text in texts} == {("STIXGeneral", "cm")}
     assert {text.get_fontsize() for text in ax.get_legend().get_texts()} == {9}
-    assert artists(ax, "label")[0].get_fontsize() == pytest.approx(12)
+    assert artists(ax, "label")[1].get_fontsize() == pytest.approx(12)
     assert ax.title.get_fontweight() == "bold"
     assert any("Training 100.0 % · test" in text.get_text() for text in texts)
 

@@ -51,7 +51,7 @@ def test_every_key_shows_in_the_figure():
     assert [len(each.get_paths()[0].vertices) for each in points[:2]] == [5, 13]
     assert points[0].get_sizes() == pytest.approx(36)
     assert [line.get_linewidth() for line in artists(figure, "boundary")] == pytest.approx([0.8] * 3)
-    texts = [*ax.get_xticklabels(), ax.xaxis.label, *ax.get_legend().get_texts(), artists(figure, "label")[0]]
+    texts = [*ax.get_xticklabels(), ax.xaxis.label, *ax.get_legend().get_texts(), artists(figure, "label")[1]]
     assert {(text.get_fontname(), round(text.get_fontsize(), 6)) for text in texts} == {("STIXGeneral", 10)}
     assert [side for side, spine in ax.spines.items() if spine.get_visible()] == ["left", "bottom"]
     assert len(artists(figure, "grid")) == 1

@@ -1,9 +1,11 @@
 """Users' text in TeX, the LaTeX tab and TikZ. Those marked `tex` compile what was written."""
 
+import io
 import re
 
 import numpy as np
 import pytest
+from pypdf import PdfWriter
 from scipy.ndimage import uniform_filter
 
 from svmviz import Scene, fit
@@ -21,6 +23,14 @@ NAMES = [r"\input{x}", "50%", "a_b", "α ω₁ ≤ x²", "猫 кот ą", r"$\te
 
 def document(body, kind="article", packages=""):
     return rf"\documentclass{{{kind}}}{packages}\begin{{document}}" + f"\n{body}\n" + r"\end{document}"
+
+
+def without_text(pdf):
+    """The letters are in other fonts, so they are compared apart."""
+    writer, file = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
+    writer.remove_text()
+    writer.write(file)
+    return file.getvalue()
 
 
 def named(names, **changes):
@@ -90,20 +100,21 @@ def test_every_character_and_command_that_is_let_through_compiles(tmp_path):
 @pytest.mark.tex
 def test_the_latex_tab_compiles_with_any_names(tmp_path):
     scenes = [
-        named(NAMES, probes=[(3, 1)], probe_names=["ξ_"], math=True),
+        named(NAMES, probes=[(3, 1), (-3, 0)], probe_names=["ξ_", ""], math=True),
         named(AWKWARD, probes=[(3, 1)], strategy="ww-qp", kernel="rbf"),
         named(["0", "α%", "1"], probes=[(3, 1)], strategy="ovr"),  # its captions hold the names
     ]
     body = "\n".join(latex.formulas(scene, fit(scene)) + latex.probe_tables(scene, fit(scene)) for scene in scenes)
     text = re.sub(r"\s", "", text_of(compiled(tmp_path, document(body, packages=r"\usepackage{amsmath}"))))
-    assert all(each in text for each in (r"\input{x}", "50%", "αω1≤x2", "[U+732B]", "[0|α%,1]"))
+    for written in (r"\input{x}", "50%", "αω1≤x2", "[U+732B]", "[0|α%,1]"):
+        assert written in text
 
 
 @pytest.mark.tex
 @pytest.mark.parametrize(
     ("scene", "what", "options"),
     [
-        (full_scene(), "plane", Options("12x9cm", style=read_style({"grid": True, "legend": "lower right"}))),
+        (full_scene(), "plane", Options("12x9cm", style=read_style({"grid": True, "legend": "right"}))),
         (preset("rings").replace(title="Rings"), "plane", Options("column", grey=True)),
         (preset("tree").replace(view=(-1, 1, -1, 1), probes=[(0.5, 0.5)]), "plane+diagram", Options()),
     ],
@@ -113,22 +124,20 @@ def test_tikz_compiles_alone_and_looks_like_our_pdf(tmp_path, scene, what, optio
     theirs, ours = compiled(tmp_path, export(scene, "tex", what, options).decode()), export(scene, "pdf", what, options)
     (page,) = pages(theirs)
     assert list(map(float, page.mediabox)) == pytest.approx(list(map(float, pages(ours)[0].mediabox)), abs=0.05)
-    first, second = (uniform_filter(rendered(pdf).astype(float), (5, 5, 1)) for pdf in (theirs, ours))
-    height, width = np.minimum(first.shape, second.shape)[:2]
-    differing = np.abs(first[:height, :width] - second[:height, :width]).max(axis=2) > 12
-    assert differing.mean() < 0.12  # the letters are in other fonts; the figure turned over differs in half of it
-    turned = np.abs(first[:height, :width] - second[:height, :width][::-1, ::-1]).max(axis=2) > 12
-    assert turned.mean() > 3 * differing.mean()
+    first, second = (uniform_filter(rendered(without_text(pdf), 100), (3, 3, 1)) for pdf in (theirs, ours))
+    assert (np.abs(first - second).max(axis=2) > 24).mean() < 0.01
+    assert (np.abs(first - np.roll(second, 3, axis=1)).max(axis=2) > 24).mean() > 0.03  # a millimetre would show
+    assert set(re.findall("[a-z]{4,}", text_of(theirs))) == set(re.findall("[a-z]{4,}", text_of(ours))) != set()
 
 
 @pytest.mark.tex
-@pytest.mark.parametrize(("kind", "font"), [("article", "NimbusRom"), ("beamer", "CMSS")])
+@pytest.mark.parametrize(("kind", "font"), [("article", "CMTT"), ("beamer", "CMSS")])
 def test_tikz_takes_the_documents_fonts_and_prints_names_as_they_are(tmp_path, kind, font):
     scene = named(NAMES, math=True, title=r"$\omega_2$ & co", layers=["points", "regions", "legend"])
     (tmp_path / "figure.tex").write_bytes(export(scene, "tex", options=Options("11x7.5cm")))
     body = r"\input{figure}\par the end"
     body = rf"\begin{{frame}}{{A frame}}{body}\end{{frame}}" if kind == "beamer" else body
-    packages = r"\usepackage{tikz}" + r"\usepackage{times}" * (kind == "article")
+    packages = r"\usepackage{tikz}" + r"\renewcommand{\familydefault}{\ttdefault}" * (kind == "article")
     (page,) = pages(compiled(tmp_path, document(body, kind, packages)))
     text = re.sub(r"\s", "", page.extract_text())
     assert all(each in text for each in (r"\input{x}(1)", "50%(2)", "ω2&co", "theend"))
