@@ -14,13 +14,13 @@ from svmviz.paint import fonts, output
 from svmviz.paint.layout import FONTS, Layout, Paragraph, lay_out
 from svmviz.paint.options import Options
 from svmviz.paint.page import Page
-from svmviz.paint.panels import Panel, keys_of, picture_of
+from svmviz.paint.panels import Panel, Size, keys_of, picture_of
 from svmviz.paint.paper import SIZES
 from svmviz.paint.subjects import Trainer, accuracies, compared_panels, plane_panel, stage_panels
 from svmviz.scene import Scene
 
 _TITLE, _CAPTION = 21.0, 14.0
-_SPACE = 10.0
+_EDGE, _SPACE = SIZES["slide"].edge, 16.0
 _BESIDE = 0.34  # of the slide's width, for a caption that would take more than two lines below the plane
 _USUAL = Options()
 
@@ -81,35 +81,39 @@ class _Slide:
             yield figure
 
     def _layout(self, counter: str) -> Layout:
-        """The words take what they need, and the figure is laid out in the rest, alike for all stages."""
-        paper, style = self.options.paper, self.options.style
-        (width, height), edge = paper.pixels, SIZES["slide"].edge
-        title = _fitting("title", self.title, _TITLE, width - 2 * edge, 0.16 * height)._replace(
-            at=(edge, height - edge)
-        )
-        top, bottom, right = height - edge - title.height, edge, width - edge
-        caption = _fitting("caption", self.caption, _CAPTION, width - 2 * edge, height)
-        if caption.text.count("\n") < 2:
-            caption, bottom = caption._replace(at=(edge, bottom + caption.height - _SPACE)), bottom + caption.height
-        else:
-            right -= _BESIDE * width + _SPACE
-            caption = _fitting("caption", self.caption, _CAPTION, _BESIDE * width, top - bottom)
-            caption = caption._replace(at=(right + _SPACE, top - _SPACE))
+        """The figure is laid out in the room that the words leave, alike for all stages."""
+        paper = self.options.paper
+        words, (top, bottom, right) = self._words(counter)
         inches = paper.scale / 72
-        part = paper._replace(width=(right - edge) * inches, height=(top - bottom) * inches, edge=4.0, true_type=True)
-        pictures = [picture for panels in self.stages for panel in panels if (picture := picture_of(panel, (720, 540)))]
-        inner = lay_out(self.stages[-1], part, keys=keys_of(pictures), caption=self.scores, style=style)
-        own = [each._replace(at=(each.at[0] + edge, each.at[1] + bottom)) for each in inner.paragraphs]
-        number = Paragraph("credit", counter, FONTS["credit"], (width - 2 * edge, edge))
-        return inner.on_sheet(
-            (width, height), (edge, bottom), [each for each in (title, caption, *own, number) if each.text]
-        )
+        part = paper._replace(width=(right - _EDGE) * inches, height=(top - bottom) * inches, edge=4.0, true_type=True)
+        keys = keys_of([each for panels in self.stages for panel in panels if (each := picture_of(panel, (720, 540)))])
+        inner = lay_out(self.stages[-1], part, keys=keys, caption=self.scores, style=self.options.style)
+        words += [each._replace(at=(each.at[0] + _EDGE, each.at[1] + bottom)) for each in inner.paragraphs]
+        return inner.on_sheet(paper.pixels, (_EDGE, bottom), words)
+
+    def _words(self, counter: str) -> tuple[list[Paragraph], tuple[float, float, float]]:
+        """The title, the caption and the counter; and the top, bottom and right of the room that is left."""
+        width, height = self.options.paper.pixels
+        top, right = height - _EDGE, width - _EDGE
+        words = _column("title", self.title, _TITLE, (_EDGE, top), right - _EDGE, 0.16 * height)
+        top -= sum(each.height for each in words)
+        words.append(Paragraph("credit", counter, FONTS["credit"], (width - 2 * _EDGE, _EDGE)))
+        lines = fonts.wrap(self.caption, _CAPTION, (right - _EDGE) / fonts.SLACK)
+        if lines.count("\n") < 2:
+            below = Paragraph("caption", lines, _CAPTION, (_EDGE, _EDGE + fonts.height(lines, _CAPTION)), "left")
+            return words + [below] * bool(lines), (top, _EDGE + below.height, right)
+        left = right - _BESIDE * width
+        words += _column("caption", self.caption, _CAPTION, (left, top - _SPACE), right - left, top - _SPACE - _EDGE)
+        return words, (top, _EDGE, left - _SPACE)
 
 
-def _fitting(role: str, text: str, font: float, width: float, height: float) -> Paragraph:
-    """In type as much smaller as it needs to fit."""
+def _column(role: str, text: str, font: float, corner: Size, width: float, height: float) -> list[Paragraph]:
+    """Each line of the text as a paragraph, in type as much smaller as they need to fit."""
     while True:
-        paragraph = Paragraph(role, fonts.wrap(text, font, width / fonts.SLACK), font, align="left")
-        if paragraph.height <= height or font < 3:
-            return paragraph
+        paragraphs, (x, y) = [], corner
+        for line in filter(None, text.split("\n")):
+            paragraphs.append(Paragraph(role, fonts.wrap(line, font, width / fonts.SLACK), font, (x, y), "left"))
+            y -= paragraphs[-1].height
+        if corner[1] - y <= height or font < 3:
+            return paragraphs
         font *= 0.92

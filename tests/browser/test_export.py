@@ -1,5 +1,6 @@
 import io
 import json
+import tomllib
 import zipfile
 
 import pytest
@@ -12,6 +13,8 @@ from svmviz.course.presets import preset
 from svmviz.paint.export import export
 from tests.browser.driver import App
 
+STARTS = {"PDF": b"%PDF", "SVG": b"<?xml", "PNG": b"\x89PNG", "TikZ": b"% Drawn", "HTML": b"<!doctype html>"}
+
 
 class Dialog:
     def __init__(self, app):
@@ -23,11 +26,11 @@ class Dialog:
 
     def pick(self, option):
         self.root.get_by_role("radio", name=option, exact=True).click()
-        self.app.settle()
+        self.app.settle(stage=False)
 
     def draw(self, what):
         self.app.choose("What", what)
-        self.app.settle()
+        self.app.settle(stage=False)
 
     def download(self, button):
         with self.page.expect_download() as started:
@@ -37,10 +40,10 @@ class Dialog:
 
 def test_every_format_downloads(app):
     dialog = Dialog(app.open())
-    for format, start in {"PDF": b"%PDF", "SVG": b"<?xml", "PNG": b"\x89PNG", "HTML": b"<!doctype html>"}.items():
+    for format, start in STARTS.items():
         dialog.pick(format)
         name, data = dialog.download(f"Download {format}")
-        assert name == f"plane.{format.lower()}"
+        assert name == f"plane.{format.lower().replace('tikz', 'tex')}"
         assert data.startswith(start)
 
     dialog.draw("A build-up for slides")
@@ -98,6 +101,39 @@ def test_the_png_reaches_the_clipboard(new_page, server):
 def test_the_compare_page_offers_the_comparison_first(app):
     dialog = Dialog(app.open("compare"))
     assert dialog.download("Download PDF")[0] == "compare.pdf"
+
+
+def test_the_kernel_trick_offers_the_lifted_view_first(app):
+    name, data = Dialog(app.open("inside?view=lift", stage=False)).download("Download PDF")
+    assert name == "lift.pdf"
+    assert "The level f = 0" in PdfReader(io.BytesIO(data)).pages[0].extract_text()
+
+
+def test_a_style_is_loaded_adjusted_kept_and_saved(app):
+    dialog, page = Dialog(app.open()), app.page
+    dialog.root.get_by_role("button", name="Style").click()
+
+    def load(text):
+        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(file)
+
+    load("colors = ['red']")
+    expect(page.get_by_text("There is no such key here")).to_be_visible()
+    load('version = 1\ncolours = ["#123456"]\nfont = "serif"\nmath = true\nsize = "4x3in"')
+    expect(dialog.root.get_by_role("textbox", name="Width × height")).to_have_value("4x3in")
+    expect(dialog.preview).to_have_js_property("naturalWidth", 800)
+    page.get_by_text("Grid", exact=True).click()
+    page.wait_for_function("Object.values(localStorage).some(kept => kept.includes('grid'))")
+    app.settle()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save the style").click()
+    wanted = {"version": 1, "colours": ["#123456"], "font": "serif", "math": True, "grid": True, "size": "4x3in"}
+    assert tomllib.loads(started.value.path().read_text()) == wanted
+    assert app.scene["math"] is True
+
+    dialog = Dialog(app.open())
+    dialog.pick("SVG")
+    assert b"#123456" in dialog.download("Download SVG")[1]
 
 
 def test_the_html_file_works_offline_and_explains_a_place(new_page, tmp_path):
