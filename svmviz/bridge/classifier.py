@@ -25,7 +25,7 @@ from svmviz.scene.limits import MAX_POINTS
 from svmviz.scene.weights import read_sample_weight
 
 
-class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class Classifier(ClassifierMixin, BaseEstimator):
     """A multiclass SVM with the settings of `svmviz.fit`, for up to 5,000 rows in 20 classes.
 
     After `fit` it has:

@@ -87,7 +87,7 @@ def of_libsvm(svc: SVC | NuSVC) -> Outline:
     weights, own = support.signed_multipliers(svc), support.classes_of_support(svc)
     settings: dict[str, Any] = {"strategy": "ovo", "ties": ties} | ({"C": svc.C} if isinstance(svc, SVC) else {})
     kernel = vectors = norms = None
-    if not callable(svc.kernel):
+    if not callable(svc.kernel) and svc._gamma > 0:
         numbers = {setting.name: getattr(svc, setting.name) for setting in KERNELS[svc.kernel].settings}
         numbers |= {"gamma": float(svc._gamma)} if "gamma" in numbers else {}
         kernel, vectors = Kernel.of(svc.kernel, numbers), support.dense(svc.support_vectors_)

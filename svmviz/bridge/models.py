@@ -38,7 +38,7 @@ def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 
     features: the two features of the plane, by number or name.
     at: where the other features are held: a row of X, or some of them by number or name. By default, their means.
     """
-    estimator = deepcopy(fitted) if hasattr(fitted, "fit") else None  # so that a later fit leaves this model as it is
+    estimator: Any = deepcopy(fitted) if hasattr(fitted, "fit") else None  # a later fit must not change the model
     outline = outline_of(estimator)
     if X is None and y is None and isinstance(estimator, Classifier):
         X, y = estimator._X, estimator._y
@@ -96,7 +96,7 @@ def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None) -> Mo
     # The estimator has machines for classes that X may lack, so the plan is given one more point of each.
     trained = np.arange(len(scene.classes)) if outline.trained is None else outline.trained
     codes = np.concatenate([scene.codes, trained])
-    settings, counted = scene.settings.replace(class_weight=None), np.isin(codes, trained) * 1.0
+    settings, counted = scene.settings.replace(class_weight=None), np.isin(codes, trained).astype(float)
     plan = Plan(np.zeros((len(codes), 2)), codes, scene.classes, settings, counted, scaling, outline.rule)
     rule = plan.rule
 
@@ -119,8 +119,9 @@ def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None) -> Mo
         for m, parts in enumerate([*plan.boundaries(), *(plan.scores() if rule.joint else ())])
     ]
     boundaries = tuple(machines[:count])
+    facts: dict[str, Any] = plan.facts() | {"y": plan.y[:n], "weights": plan.weights[:n]}
     return Model(
-        **plan.facts() | {"y": plan.y[:n], "weights": plan.weights[:n]},
+        **facts,
         machines=tuple(machines[count:]) or boundaries,
         boundaries=boundaries,
         scene=scene,

@@ -11,18 +11,22 @@ from svmviz.multiclass.one_vs_one import OneVsOne
 from svmviz.multiclass.one_vs_rest import OneVsRest
 from svmviz.multiclass.rule import Decision, Task
 
+# No tolerance at all would do for deciding. But where two scores are equal over a whole area, as those of trees are,
+# its border can only be traced at a level just beside 0.
+_HAIR = 1e-300
+
 
 class SklearnVotes(OneVsOne):
     """One-vs-one. `later_wins` (M,) says in which duels a value of exactly 0 goes to the later class."""
 
-    tolerance = 0.0
+    tolerance = _HAIR
 
     def __init__(self, task: Task, ties: str, later_wins: Bools) -> None:
         super().__init__(replace(task, settings=task.settings.replace(ties=ties)))
         self._later_wins = later_wins
 
     def thresholds(self) -> Floats:
-        return np.where(self._later_wins, np.nextafter(0, 1), 0.0)
+        return np.where(self._later_wins, _HAIR, -_HAIR)
 
     def decide(self, F: Floats) -> Decision:
         winner, doubt = super().decide(F)
@@ -34,7 +38,7 @@ class SklearnVotes(OneVsOne):
 
 
 class SklearnClaims(OneVsRest):
-    tolerance = 0.0
+    tolerance = _HAIR
 
 
 class SklearnScores(AllAtOnce):
@@ -42,7 +46,7 @@ class SklearnScores(AllAtOnce):
 
     name, title = "scores", N_("One score for each class")
     never_ambiguous = N_("Nothing is ambiguous: each class has one score, and the largest wins.")
-    tolerance = 0.0
+    tolerance = _HAIR
 
     def boundary_values(self, values: Floats) -> Floats:
         return 2 * super().boundary_values(values)

@@ -101,9 +101,15 @@ def _after(steps: list[Any], inner: Outline) -> Outline:
     )
 
 
+def _part(estimator: Any) -> Outline:
+    """An estimator of two classes, as one function. A Classifier may have two machines for them."""
+    outline = outline_of(estimator)
+    return outline if outline.trained is None else of_scores(estimator)
+
+
 def _one_vs_one(wrapper: OneVsOneClassifier) -> Outline:
     """A duel's vote is its estimator's own prediction, and a tie goes to the largest sum."""
-    parts, (first, second) = [outline_of(each) for each in wrapper.estimators_], pairs(len(wrapper.classes_))
+    parts, (first, second) = [_part(each) for each in wrapper.estimators_], pairs(len(wrapper.classes_))
     sides = np.eye(len(wrapper.classes_))[first] - np.eye(len(wrapper.classes_))[second]
     rule = partial(SklearnVotes, ties="sum", later_wins=np.array([part.later_wins for part in parts]))
     unnamed = [_after([preprocessing.FunctionTransformer(_unnamed)], part) for part in parts]
@@ -118,7 +124,7 @@ def _unnamed(X: Any) -> Any:
 
 def _one_vs_rest(wrapper: OneVsRestClassifier) -> Outline:
     """The one class is each estimator's second. Two classes have a single estimator, and 0 goes to the first."""
-    parts, K = [outline_of(each) for each in wrapper.estimators_], len(wrapper.classes_)
+    parts, K = [_part(each) for each in wrapper.estimators_], len(wrapper.classes_)
     if K == 2:
         return replace(parts[0], rule=BY_SIGN, later_wins=False)
     return _side_by_side(parts, 1 - 2 * np.eye(K), -1.0, SklearnClaims, {"strategy": "ovr"})

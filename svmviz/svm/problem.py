@@ -20,7 +20,7 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.numerics.gram import Gram
+from svmviz.svm.numerics.gram import GramMatrix
 
 
 class Estimate(NamedTuple):
@@ -35,7 +35,7 @@ class Estimate(NamedTuple):
 class Problem:
     def __init__(self, X: Floats, y: Floats, C: Floats, kernel: Kernel) -> None:
         self.X, self.y, self.kernel = X, y, kernel
-        self.K = Gram(kernel, X)
+        self.K = GramMatrix(kernel, X)
         # A hard margin, C = ∞, is solved with the largest C that doubles can bear. If no α gets that far,
         # the answers are the same.
         self.given_C = C

@@ -10,6 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris, load_wine
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.feature_selection import RFE
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, SGDClassifier
@@ -42,6 +43,7 @@ ESTIMATORS = {
     "curved pipeline": lambda: make_pipeline(PolynomialFeatures(2), LinearSVC()),
     "search": lambda: GridSearchCV(make_pipeline(StandardScaler(), SVC(kernel="linear")), {"svc__C": [1, 9]}, cv=2),
     "selected": lambda: RFE(SVC(kernel="linear"), n_features_to_select=2),
+    "ours inside": lambda: OneVsOneClassifier(Classifier(strategy="ovr")),
     "ddag": lambda: Classifier(strategy="ddag", standardize=True),
     "joint": lambda: Classifier(strategy="ww-qp", kernel="rbf"),
 }
@@ -52,6 +54,13 @@ def pinwheel(K, each=12):
     random, k = np.random.default_rng(K), np.arange(K * each) % K
     z = (1.2 + 1j * random.uniform(-0.5, 4, len(k)) + random.normal(0, 0.15, len(k))) * np.exp(2j * np.pi * k / K)
     return np.c_[z.real, z.imag], np.array(list("dcbae"))[k]
+
+
+def shading(model, Q):
+    shaded = np.full(len(Q), "?")
+    for region in svmviz.regions(model):
+        shaded[shapely.contains_xy(region.polygon, *Q.T)] = region.label
+    return shaded
 
 
 def places_in(view, count=1500):
@@ -68,10 +77,16 @@ def test_predict_regions_and_explain_are_the_estimators(kind, K):
     wanted = fitted.predict(Q)
     assert np.array_equal(model.predict(Q), wanted)
     assert model.explain(Q[0]).label == wanted[0]
-    shaded = np.full(len(Q), "?")
-    for region in svmviz.regions(model):
-        shaded[shapely.contains_xy(region.polygon, *Q.T)] = region.label
-    assert (shaded != wanted).sum() <= (0 if model.machines[0].w is not None else 2)
+    assert (shading(model, Q) != wanted).sum() <= (0 if model.machines[0].w is not None else 2)
+
+
+def test_scores_that_are_equal_over_a_whole_area_are_shaded_as_predicted():
+    X, y = pinwheel(3)
+    fitted = GradientBoostingClassifier(n_estimators=10, random_state=0).fit(X, y)
+    model = from_sklearn(fitted, X, y)
+    Q = places_in(model.scene.view)
+    assert (np.ptp(np.sort(fitted.decision_function(Q))[:, 1:], axis=1) == 0).any()
+    assert (shading(model, Q) != fitted.predict(Q)).mean() < 0.02  # only within a cell of a jump
 
 
 def test_each_estimator_breaks_ties_in_its_own_way():

@@ -22,7 +22,7 @@ _LARGEST_MULTIPLIER = 1e12
 _LARGEST_FEATURE_MULTIPLIER = 1e22
 
 
-class Gram:
+class GramMatrix:
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         self.kernel = kernel
         self.features: Features | None = features_of(kernel, X)

@@ -90,7 +90,7 @@ def _newton_point(problem: SignedProblem, z: Floats, f: Floats, epsilon: float) 
     a = np.minimum(np.maximum(z, problem.low), problem.high)
     F = ((z > problem.low) & (z < problem.high)).nonzero()[0]
     if len(F) == 0:
-        F = np.abs(a - z).argmin(keepdims=True)  # something must fix b
+        F = np.abs(a - z).argmin(0, keepdims=True)  # something must fix b
     H = problem.gram.block(F)
     H.ravel()[:: len(F) + 1] += epsilon
     sides = np.ones((2, len(F)))

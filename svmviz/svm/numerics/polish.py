@@ -63,7 +63,7 @@ def polished(form: JointForm, v: Floats, alpha: Floats) -> tuple[Floats, Floats,
         if violation[worst] <= EXACT + 8 * EPSILON * (abs(H) @ alpha + np.abs(A) @ np.abs(v)).max():
             if np.abs(P * v - alpha @ A).max() <= EXACT * alpha.sum():
                 alpha = snapped(alpha, C[group])
-                full |= snapped(np.bincount(group, alpha), C) == C
+                full |= snapped(alpha.reshape(len(C), -1).sum(1), C) == C
                 return v, _filled(form, alpha, full), full
         elif worst < len(alpha):
             used[worst] = True

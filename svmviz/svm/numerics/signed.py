@@ -15,11 +15,11 @@ A point is free when aᵢ can do both, and then gᵢ = b.
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.numerics.gram import Gram
+from svmviz.svm.numerics.gram import GramMatrix
 
 
 class SignedProblem:
-    def __init__(self, gram: Gram, y: Floats, C: Floats) -> None:
+    def __init__(self, gram: GramMatrix, y: Floats, C: Floats) -> None:
         self.gram, self.y, self.C = gram, y, C
         self.high = np.where(y > 0, C, 0.0)
         self.low = self.high - C
