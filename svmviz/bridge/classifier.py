@@ -49,7 +49,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         positive_weight: float | str = 1.0,
         tree: Any = "balanced",
         order: Any = None,
-        code: Any = None,
+        code: Any = "auto",
         class_weight: Any = None,
         solver: str = "auto",
         standardize: bool = False,
@@ -79,9 +79,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         if sample_weight is not None:
             sample_weight = check_array(sample_weight, ensure_2d=False, dtype=float, input_name="sample_weight")
         weights = read_sample_weight(sample_weight, len(X))
-        settings = Settings.of(
-            {k: v for k, v in self.get_params().items() if k in SETTINGS}, X, codes, classes, weights
-        )
+        settings = Settings.of(self.get_params(), X, codes, classes, weights)
         _warn_of_idle(settings)
         trained = train_machines(X, codes, classes, settings, weights)
         if not trained.converged:

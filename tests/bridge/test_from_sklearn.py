@@ -45,6 +45,7 @@ ESTIMATORS = {
     "selected": lambda: RFE(SVC(kernel="linear"), n_features_to_select=2),
     "ours inside": lambda: OneVsOneClassifier(Classifier(strategy="ovr")),
     "ddag": lambda: Classifier(strategy="ddag", standardize=True),
+    "codes": lambda: Classifier(strategy="codes"),
     "joint": lambda: Classifier(strategy="ww-qp", kernel="rbf"),
 }
 
