@@ -111,7 +111,8 @@ def test_they_are_in_the_formulas(scene):
 
 
 def test_they_are_in_the_exercises(scene):
-    pages = PdfReader(io.BytesIO(export(scene, "pdf", "exercises"))).pages
+    files = [export(scene, "pdf", what) for what in ("questions", "answers")]
+    pages = [page for file in files for page in PdfReader(io.BytesIO(file)).pages]
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     assert all(words in text for words in ("Ladder", "Lifted square", Ladder.words, "+ 7)²", "The ladder ends at"))
 

@@ -25,7 +25,7 @@ POSITIVE_WEIGHT = Setting(
     N_("One-vs-rest's C+/C-: a positive number, or balanced."),
     "number",
     1.0,
-    options={"balanced": N_("Balanced")},
+    options={"balanced": N_("balanced")},
     range=POSITIVE,
     slider=(1e-2, 1e2),
     symbol="C⁺/C⁻",

@@ -119,7 +119,7 @@ def _follow(code: Any, becomes: Mapping[Label, Label | None], added: Sequence[La
 
 CODE = Setting(
     "code",
-    N_("Code"),
+    N_("Code matrix"),
     N_('The code matrix: {choices}, or a row of -1, 0 and 1 for each class, as in "[[1,1],[-1,1],[0,-1]]".'),
     "matrix",
     "auto",

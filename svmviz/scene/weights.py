@@ -35,7 +35,7 @@ CLASS_WEIGHT = Setting(
     N_("A factor on C for each class: balanced, or weights such as cat=2,dog=0.5."),
     "weights",
     None,
-    options={"balanced": N_("Balanced")},
+    options={"balanced": N_("balanced")},
     range=(0, MAX_WEIGHT),
     symbol=N_("class weights"),
     advanced=True,
