@@ -10,7 +10,7 @@ from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.i18n import _
 from svmviz.scene import values
-from svmviz.scene.limits import MAX_POINTS
+from svmviz.scene.limits import MAX_POINTS, MAX_TEXT_LENGTH
 
 
 def columns_of(table: Any) -> tuple[Hashable, ...]:
@@ -55,6 +55,21 @@ def read_labels(given: Any, most: int = MAX_POINTS) -> list[Any]:
         raise SvmVizError(message.format(shape=shape))
     labels = values.items("labels", given, most)
     return [row[0] for row in labels] if shape[1:] == (1,) else labels
+
+
+def read_test(test: Any) -> Sequence[Any]:
+    if test is None or (isinstance(test, list | tuple) and not test):
+        return (), ()
+    if not isinstance(test, list | tuple) or len(test) != 2:
+        raise SvmVizError(_("test must be a pair: the test points, and their classes."))
+    return test
+
+
+def axis_name(given: Any, column: Hashable) -> Any:
+    """A column's name stands in where none was given, on one line and cut to length."""
+    if not isinstance(given, str) or given or not isinstance(column, str):
+        return given
+    return " ".join("".join(c if c.isprintable() else " " for c in column).split())[:MAX_TEXT_LENGTH]
 
 
 def order_of(labels: Any, present: Sequence[Any]) -> list[Any] | None:

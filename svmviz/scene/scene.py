@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -17,7 +17,7 @@ from svmviz.scene import limits, values
 from svmviz.scene.classes import Label, read_classes
 from svmviz.scene.display import READERS, Annotation, natural_view
 from svmviz.scene.idle import warn_of_idle
-from svmviz.scene.inputs import by_name, columns_of, order_of, read_labelled, read_labels
+from svmviz.scene.inputs import axis_name, by_name, columns_of, order_of, read_labelled, read_labels, read_test
 from svmviz.scene.layers import LAYERS
 from svmviz.scene.looks import Look
 from svmviz.scene.scaling import scale_gamma
@@ -84,14 +84,14 @@ class Scene:
         **settings: Any,
     ) -> None:
         X, own = read_labelled("points", points, labels)
-        columns, (Q, truth) = columns_of(points), _pair(test)
+        columns, (Q, truth) = columns_of(points), read_test(test)
         Q, truth = read_labelled("test", by_name(Q, columns or (x_name, y_name), bool(columns)), truth)
         classes, codes = read_classes([*own, *truth], order_of(labels, [*own, *truth]) if classes is None else classes)
         weights = read_sample_weight(sample_weight, len(X))
         chosen = Settings.of(settings, X, codes[: len(X)], classes, weights)
         self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, settings=chosen, columns=columns)
         self.__dict__.update(test_points=Q, test_codes=codes[len(X) :], sample_weight=weights)
-        x_name, y_name = map(_axis_name, (x_name, y_name), columns or (None, None))
+        x_name, y_name = map(axis_name, (x_name, y_name), columns or (None, None))
         self._set_display(
             colours=colours,
             markers=markers,
@@ -181,7 +181,7 @@ class Scene:
             if not set(map(str, read_classes(given, None)[0])) <= set(map(str, self.classes)):
                 kept["classes"] = None
         if "test" in changes:
-            Q, truth = _pair(changes["test"])
+            Q, truth = read_test(changes["test"])
             changes = changes | {"test": (self.by_name(Q), truth)}
             if not self.test_labels and read_labels(truth):  # the first test points are meant to be seen
                 kept["layers"] |= {"test"}
@@ -206,7 +206,7 @@ class Scene:
         return hash(problem_of(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_dict, (to_dict(self),)
+        return from_dict, (to_dict(self),), {"columns": self.columns}
 
     def __repr__(self) -> str:
         counts = {"point": len(self.points), "test point": len(self.test_points) or None, "class": len(self.classes)}
@@ -248,11 +248,11 @@ def from_dict(flat: Any) -> Scene:
     for name in flat:
         values.choice(_("A scene's key"), name, ("points", "test", *SETTINGS, *_FIELDS))
     points, labels = _columns("points", flat.get("points", ()))
-    return Scene(**{**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test") or ())})
+    return Scene(**{**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test", ()))})
 
 
 def _columns(name: str, given: Any) -> tuple[list[Any], list[Any]]:
-    rows = values.items(name, given, limits.MAX_POINTS)
+    rows = values.items(name, () if given is None and name == "test" else given, limits.MAX_POINTS)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list | tuple) or len(row) != 3:
             raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
@@ -271,21 +271,6 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     return "inf" if value == math.inf else value
-
-
-def _pair(test: Any) -> Sequence[Any]:
-    if test is None or (isinstance(test, list | tuple) and not test):
-        return (), ()
-    if not isinstance(test, list | tuple) or len(test) != 2:
-        raise SvmVizError(_("test must be a pair: the test points, and their classes."))
-    return test
-
-
-def _axis_name(given: Any, column: Hashable) -> Any:
-    """A column's name stands in where none was given, on one line and cut to length."""
-    if given != "" or not isinstance(column, str):
-        return given
-    return " ".join("".join(c if c.isprintable() else " " for c in column).split())[: limits.MAX_TEXT_LENGTH]
 
 
 def __getattr__(name: str) -> Any:
