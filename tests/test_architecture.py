@@ -24,6 +24,7 @@ LAYERS = [
     "analysis",
     "picture",
     "paint",
+    "cell_output",
     "files",
     "course",
     "live",

@@ -18,13 +18,14 @@ from svmviz.picture import notes
 from svmviz.picture.ambiguity import ambiguity
 from svmviz.picture.build_up import Reveal, build_up
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.diagrams import draw_diagram
+from svmviz.picture.diagrams import diagram_height, draw_diagram
 from svmviz.picture.lettering import probe_names
 from svmviz.picture.maths import Run, runs_of
 from svmviz.picture.partition import partition_of
 from svmviz.picture.plane import draw, shares_out
 from svmviz.picture.shapes import Key
 from svmviz.scene import Scene, values
+from svmviz.scene.idle import idle_settings
 
 _THUMBNAIL = 270, 180
 _THUMBNAIL_LAYERS = {"points", "test", "boundaries", "regions", "ambiguity", "shared", "margins"}
@@ -63,6 +64,7 @@ class FrameMaker:
             return frame
         return frame | {
             "named": numbers_mislead(scene.classes),
+            "idle": idle_settings(scene, ["panels"]) if display.compare else [],
             "formulas": dict(_formulas([scene, *scenes])),
             "hint": examples.hint(context),
             "description": " ".join([why.description(scene), *(panel.spoken for panel in panels)]),
@@ -149,8 +151,7 @@ class _Panel:
         if display.working:
             self.json["working"] = working(values.choice("working", display.working, SHEETS), model)
         elif display.side:
-            rows = min(len(model.classes) - 1, 3 if model.rule.diagram == "tree" else 5)
-            size = display.side, 60 + 44 * rows
+            size = display.side, diagram_height(model, display.side)
             diagram = draw_diagram(
                 scene, model, size, display.palette, len(scene.probes) if self.probe is None else self.probe
             )

@@ -8,6 +8,6 @@ from svmviz.ui.components import controls
 
 def sidebar() -> None:
     with st.sidebar:
-        controls(["example", "settings", "layers", "advanced"], layout="column sidebar")
+        controls(["example", "settings", "aspect", "layers", "advanced"], layout="column sidebar")
         dialogs.buttons()
     dialogs.show_open_one()

@@ -99,7 +99,8 @@ export class Controls {
       const key = JSON.stringify([control.kind, control.name, control.of]);
       const made = before.get(key) ?? MAKERS[control.kind]((value) => this.#send(made.control, value), this);
       now.set(key, Object.assign(made, { control }));
-      Object.assign(made.root, { className: `${control.kind} ${control.name}`, title: control.help ?? "" });
+      Object.assign(made.root, { className: control.kind, title: control.help ?? "" });
+      made.root.dataset.name = control.name;
       made.input?.setAttribute("data-setting", control.name);
       made.show(control);
       if (made.holder) this.#fill(made.holder, control.controls ?? []);

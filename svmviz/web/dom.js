@@ -24,6 +24,7 @@ const ICONS = {
   test: "M12 5a7 7 0 1 0 .01 0M9 12l2 2.5 4-5",
   weigh: "M7 9h10l3 11H4zM12 4a2.5 2.5 0 1 0 .01 0",
   note: "M10 4h11M15.5 4v10M10 14l-6 6M4 15v5h5",
+  shelf: "M3 6h7l2 3h9v11H3z",
   rename: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   dice: "M4 4h16v16H4zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01",
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
@@ -84,6 +85,13 @@ export function download(name, json) {
 export function symbol(name) {
   const sub = element("sub", {}, name.slice(1).replace("-", "–"));
   return element("span", { class: "symbol" }, element("i", {}, name[0]), sub);
+}
+
+/** A class's name as Python writes it. @param {import("./types.js").Label} label */
+export function nameOf(label) {
+  if (typeof label === "boolean") return label ? "True" : "False";
+  const small = typeof label === "number" && label !== 0 && Math.abs(label) < 1e-4;
+  return small ? label.toExponential().replace(/e-(\d)$/, "e-0$1") : String(label);
 }
 
 /** @param {string} sentence @param {Record<string, unknown>} values */

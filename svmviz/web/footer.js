@@ -34,7 +34,7 @@ export class Footer {
     const { alone, ambiguity = "", visit, notes = [], reveal } = this.#panel ?? {};
     const { layers, focus } = stage.store.scene;
     const single = !stage.data.compare && stage.data.status;
-    const unseen = stage.data.side || !stage.data.status ? "" : (notes[0] ?? "");
+    const unseen = stage.data.side || !stage.data.status ? "" : (stage.frame?.idle[0] ?? notes[0] ?? "");
     // The screen has another shape than the page, so it shows another share.
     const share =
       stage.presenter.on && this.#panel?.ambiguous ? fill(stage.words.onThisScreen, { ambiguity }) : ambiguity;

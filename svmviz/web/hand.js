@@ -73,9 +73,9 @@ export class Hand {
     this.chooseTool(["spray", "relabel", "test"].includes(this.tool) ? this.tool : "add");
   }
 
-  /** An edit that Python works out. Returns whether it was made. @param {string} name @param {unknown} [of] */
-  async edit(name, of) {
-    const reply = await this.stage.editor.edit({ names: ["actions"], name, of });
+  /** An edit that Python works out. Returns whether it was made. @param {string} name @param {string} [value] */
+  async edit(name, value) {
+    const reply = await this.stage.editor.edit({ names: ["actions"], name, value });
     this.stage.flash(reply?.error ?? reply?.note ?? "");
     return Boolean(reply?.changes);
   }

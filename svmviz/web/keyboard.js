@@ -2,7 +2,7 @@
 
 /** @import { Kind, XY } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
-import { fill } from "./dom.js";
+import { fill, nameOf } from "./dom.js";
 import { moved, placesOf, relabelled, removed } from "./edits.js";
 
 /** @type {Record<string, XY>} */
@@ -140,7 +140,8 @@ export class Keyboard {
     const pixel = viewport.toPixels(place);
     const inside = viewport.clamp(pixel);
     if (String(inside) !== String(pixel)) store.draft({ view: viewport.moved(pixel, inside) });
-    const name = thing?.kind === "points" || thing?.kind === "test" ? store.scene[thing.kind][thing.index][2] : "";
+    const name =
+      thing?.kind === "points" || thing?.kind === "test" ? nameOf(store.scene[thing.kind][thing.index][2]) : "";
     this.stage.announce(fill(words.at[thing?.kind ?? "cursor"], { name, place: place.join(", ") }));
   }
 }

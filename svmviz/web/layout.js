@@ -4,11 +4,11 @@
 /** @import { Stage } from "./stage.js" */
 
 const NARROW = 640; // pixels: below this the panel goes under the plane, and the page scrolls
-const LEAST_HEIGHT = 480;
+const LEAST_HEIGHT = 420;
 const BOTTOM_GAP = 10;
 /** In present mode, the picture is drawn as if for a screen of this height, and enlarged. */
 const PRESENTED_HEIGHT = 560;
-const PANEL_WORDS = 72; // the height of a panel's title and verdict
+const [TITLE, VERDICT] = [24, 54]; // heights of the words around a panel; only a probe has a verdict
 
 /** @param {HTMLElement} root */
 export function readTheme(root) {
@@ -27,17 +27,17 @@ function topOf(root) {
   return top;
 }
 
-/** The number of columns that makes the planes largest. @type {(count: number, width: number, height: number) => number} */
-function columnsFor(count, width, height) {
+/** The number of columns that makes the planes largest. @type {(count: number, width: number, height: number, words: number) => number} */
+function columnsFor(count, width, height, words) {
   /** @param {number} columns */
-  const room = (columns) => Math.min(width / columns, 1.15 * (height / Math.ceil(count / columns) - PANEL_WORDS));
+  const room = (columns) => Math.min(width / columns, 1.15 * (height / Math.ceil(count / columns) - words));
   return Array.from({ length: count }, (_each, i) => i + 1).reduce((best, next) =>
     room(next) > room(best) ? next : best,
   );
 }
 
 /** @param {Stage} stage @returns {{ size: XY, zoom: number }} */
-export function arrange({ element: root, grid, planes, data, presenter }) {
+export function arrange({ element: root, grid, planes, data, presenter, store }) {
   const zoom = presenter.on ? Math.max(1, Math.min(innerHeight / PRESENTED_HEIGHT, innerWidth / 900)) : 1;
   const narrow = (data.side || data.embedded ? root.clientWidth : innerWidth) < NARROW;
   const large = presenter.on || data.embedded ? 1 : Math.max(1, Math.min(1.25, innerHeight / 860, innerWidth / 1530));
@@ -47,7 +47,8 @@ export function arrange({ element: root, grid, planes, data, presenter }) {
   root.style.setProperty("--zoom", String(zoom * large));
   const height = data.height ?? Math.max(LEAST_HEIGHT, innerHeight - topOf(root) - BOTTOM_GAP);
   root.style.height = narrow || presenter.on ? "" : `${Math.round(height)}px`;
-  const columns = narrow ? 1 : columnsFor(planes.length, grid.clientWidth, grid.clientHeight);
+  const words = TITLE + (root.classList.toggle("probed", store.scene.probes.length > 0) ? VERDICT : 0);
+  const columns = narrow ? 1 : columnsFor(planes.length, grid.clientWidth, grid.clientHeight, words);
   grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
   const { clientWidth, clientHeight } = planes[0].surface;
   const [width, high] = [clientWidth, clientHeight].map((length) => Math.max(20, length / (zoom * large)));

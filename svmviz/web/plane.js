@@ -2,7 +2,7 @@
 
 /** @import { Marks, Panel, Thing, XY } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
-import { element, refill, setText } from "./dom.js";
+import { element, nameOf, refill, setText } from "./dom.js";
 import { placesOf } from "./edits.js";
 import { Painter } from "./painter.js";
 import { gap, ticks, Viewport } from "./viewport.js";
@@ -111,7 +111,7 @@ export class Plane {
   /** Where the stage's own scene has these marks, if they are ones that the hand moves. @param {Marks} marks */
   #held({ role, name }) {
     const scene = this.stage.shown;
-    if (role === "points" || role === "test") return scene[role].filter((point) => String(point[2]) === name);
+    if (role === "points" || role === "test") return scene[role].filter((point) => nameOf(point[2]) === name);
     if (role === "probes") return scene.probes;
     return role === "handles" ? placesOf(scene, "lines") : null;
   }

@@ -31,7 +31,10 @@ export class Presenter {
       button(words.back, () => this.step(-1), icon("back")),
       this.count,
       button(words.next, () => this.step(1), icon("next")),
-      button(words.qr, () => this.#showCode(), icon("qr")),
+      Object.assign(
+        button(words.qr, () => this.#showCode(), icon("qr")),
+        { className: "qr" },
+      ),
       button(words.leave, () => this.stop(), icon("close")),
     ];
     this.element = element(

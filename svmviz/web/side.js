@@ -2,7 +2,7 @@
 
 /** @import { Picture, Row, Why } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
-import { button, element, refill, setText, symbol } from "./dom.js";
+import { button, element, nameOf, refill, setText, symbol } from "./dom.js";
 import { Painter } from "./painter.js";
 
 export class Side {
@@ -58,7 +58,7 @@ export class Side {
     canvas.onclick = (event) => {
       const [node, cell] = [this.#shapeAt(event, "node"), this.#shapeAt(event, "cell")];
       if (node) stage.pin(node);
-      else if (cell) stage.hand.edit("cell", cell.split(",").map(Number));
+      else if (cell) stage.hand.edit("cell", cell);
     };
     canvas.onpointerleave = this.rows.onpointerleave = () => stage.pointAt(null);
   }
@@ -114,7 +114,7 @@ export class Side {
     refill(this.votes, [votes, stage.looks, stage.shown.classes], () => [
       ...(votes.length ? [element("span", { class: "label" }, stage.words.votes)] : []),
       ...votes.map(([code, count]) => {
-        const name = String(stage.shown.classes[code]);
+        const name = nameOf(stage.shown.classes[code]);
         return element(
           "span",
           { class: "vote", title: name, role: "img", "aria-label": `${name}: ${count}` },

@@ -36,6 +36,7 @@ export class Stage {
   probe = 0;
   /** The machine that the pointer rests on, and where its label is. @type {{ name: string, at?: XY } | null} */
   #pointed = null;
+  #shape = "";
   #painted = 0;
   #unpainted = false;
   #impatient = false;
@@ -147,9 +148,11 @@ export class Stage {
 
   /** Something changed that the frame depends on. */
   refresh = () => {
-    // An undo or a new scene may have changed the number of panels.
-    if (this.data.compare && this.planes.length !== (this.store.scene.panels.length || this.setup.panels))
-      this.layOut();
+    // In a comparison, the number of panels and the room for their verdicts belong to the scene.
+    const { panels, probes } = this.store.scene;
+    const [last, shape] = [this.#shape, String(this.data.compare && [panels.length, probes.length > 0])];
+    this.#shape = shape;
+    if (shape !== last) this.layOut();
     this.frames.request();
     this.repaint();
   };

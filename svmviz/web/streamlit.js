@@ -4,7 +4,7 @@
 /** @import { BridgeData, Component, Entry, PartData, Scene, Source } from "./types.js" */
 /** @import { Store } from "./store.js" */
 import { Controls, undoKey } from "./controls.js";
-import { button, download, element } from "./dom.js";
+import { button, download, element, icon } from "./dom.js";
 import { Editor } from "./editor.js";
 import { readTheme } from "./layout.js";
 import { Notices } from "./notices.js";
@@ -15,6 +15,7 @@ import { fingerprint } from "./store.js";
 import { connect, Transport } from "./transport.js";
 import { MAIN, Workspace } from "./workspace.js";
 
+const CONNECTION = "data-test-connection-state";
 const AFTER_FRAME = 100; // milliseconds: the copy waits, since its rerun would compete with the frame
 const PATIENCE = 2500; // a copy that is not acknowledged is sent again, and then ever more rarely
 
@@ -57,7 +58,9 @@ export class App {
     });
     addEventListener("pageshow", (event) => event.persisted && location.reload()); // or it would hold old work
     const root = document.querySelector("[data-testid=stApp]") ?? document.body;
-    new MutationObserver(() => this.#watchConnection(root)).observe(root, { attributes: true });
+    const observer = new MutationObserver(() => this.#watchConnection(root));
+    observer.observe(root, { attributeFilter: [CONNECTION] });
+    observer.observe(document.body, { childList: true });
   }
 
   get mainEditor() {
@@ -109,7 +112,7 @@ export class App {
       return Object.assign(choice, { role: "radio", ariaChecked: String(code === language) });
     });
     const shelf = new ShelfDialog(this);
-    const opener = button(words.shelf.title, () => shelf.open());
+    const opener = button(words.shelf.title, () => shelf.open(), icon("shelf"), element("span", {}, words.shelf.title));
     opener.dataset.testid = "shelf";
     const group = element("div", { role: "radiogroup", "aria-label": words.language }, ...choices);
     this.notices.close = words.close;
@@ -218,8 +221,11 @@ export class App {
 
   /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {Element} root */
   #watchConnection(root) {
-    if (root.getAttribute("data-test-connection-state") === "CONNECTED") return this.notices.hide("stopped");
+    if (root.getAttribute(CONNECTION) === "CONNECTED") return this.notices.hide("stopped");
     this.notices.show("stopped", this.setup.words.stopped);
+    for (const heading of document.querySelectorAll("[role=dialog] > h2")) {
+      if (heading.textContent === "Connection error") heading.parentElement?.querySelector("button")?.click();
+    }
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "./stage.js" */
 import { Controls } from "./controls.js";
-import { button, element, fill, icon, refill } from "./dom.js";
+import { button, element, fill, icon, nameOf, refill } from "./dom.js";
 
 const MOST_NAMED_CLASSES = 6;
 
@@ -58,7 +58,7 @@ export class Toolbar {
     const { stage } = this;
     const { classes } = stage.store.scene;
     const buttons = classes.map((label, code) => {
-      const [name, number] = [String(label), String(code + 1)];
+      const [name, number] = [nameOf(label), String(code + 1)];
       const named = classes.length <= MOST_NAMED_CLASSES || name.length <= 2;
       const text = [stage.write(element("span", { class: "name" }), named ? name : number)];
       // Machines are called by the classes' places, unless those could be taken for their names.

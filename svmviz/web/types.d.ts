@@ -4,7 +4,7 @@ import type { Controls } from "./controls.js";
 import type { Stage } from "./stage.js";
 import type { Transport } from "./transport.js";
 
-export type Label = string | number;
+export type Label = string | number | boolean;
 export type XY = [number, number];
 export type View = [number, number, number, number];
 export type Point = [number, number, Label];
@@ -159,6 +159,7 @@ export interface Frame {
   panels: Panel[];
   legend: { text: string; samples: Shape[] }[];
   named: boolean;
+  idle: string[];
   probes: string[];
   formulas: Record<string, Run>;
   hint?: string;

@@ -16,13 +16,18 @@ def tab(app, name):
     return app.settle()
 
 
+def keys(app, *names):
+    for name in names:
+        app.page.keyboard.press(name)
+
+
 def test_a_row_is_typed_without_a_pause_and_the_table_stays_put(app):
     tab(app.open(), "Table of points")
-    cell, table = app.control("points_x").nth(20), app.page.locator(".table.points")
+    cell, table = app.control("points_x").nth(20), app.page.locator(".table[data-name=points]")
     cell.click()
     scrolled = table.evaluate("table => table.scrollTop")
     app.page.keyboard.press("Control+a")
-    app.page.keyboard.type("4.5\t5.5\t")
+    keys(app, *"4.5", "Tab", *"5.5", "Tab")
     assert app.settle().scene["points"][20][:2] == [4.5, 5.5]
     assert table.evaluate("table => table.scrollTop") == scrolled > 0
     expect(app.control("points_class").nth(20)).to_be_focused()
@@ -31,7 +36,7 @@ def test_a_row_is_typed_without_a_pause_and_the_table_stays_put(app):
     expect(cell).to_have_value("4.5")
     app.control("add_point").click()
     expect(app.control("points_x").nth(COUNT)).to_be_focused()
-    app.page.keyboard.type("1,5\t1e-3\n")
+    keys(app, *"1,5", "Tab", *"1e-3", "Enter")
     assert app.settle().scene["points"][-1][:2] == [1.5, 0.001]
 
 
@@ -160,7 +165,7 @@ def boxes_that_overlap(locator):
 def test_nothing_overlaps_in_a_small_window_and_four_panels_fit(new_page, server, path):
     scene = preset("tree").replace(strategy="ovr", kernel="rbf", panels=[{"C": C} for C in (1, 2, 3, 4)])
     app = App(new_page(viewport={"width": 1024, "height": 640}), server.url).open(f"{path}?scene={to_link(scene)}")
-    ours = ".svmviz :is(button, input, select, [data-testid=plane]), [data-testid=stHeader] :is(a, button)"
+    ours = ".svmviz :is(button, input, select, [data-testid=plane]), [data-testid=stHeader] button:not([aria-hidden] *)"
     assert boxes_that_overlap(app.page.locator(ours).locator("visible=true")) == []
     stage = app.stage.bounding_box()
     assert stage["y"] + stage["height"] <= 640

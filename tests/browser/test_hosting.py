@@ -62,6 +62,9 @@ def test_no_point_is_lost_when_the_server_restarts(page):
         server.stop()
         app.click(-9, -5)
         expect(page.get_by_test_id("notices")).to_contain_text("server does not answer")
+        with page.expect_console_message(lambda said: "Is Streamlit still running" in said.text, timeout=60_000):
+            pass
+        expect(page.get_by_role("dialog")).to_have_count(0)
         app.choose("Kernel", "RBF")
         server.start()
         expect(page.locator(".confusion p")).to_contain_text(f"of {COUNT + 2} training points", timeout=90_000)

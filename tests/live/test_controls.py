@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from svmviz import Scene
+from svmviz import Scene, fit
 from svmviz.course.presets import PRESETS, preset
 from svmviz.live.controls.panels import ready_made
 from svmviz.picture.looks import look_of
@@ -72,6 +73,19 @@ def test_the_tree_is_edited_fork_by_fork():
 
 def test_the_ddags_order_is_edited():
     assert edited(pinwheel(strategy="ddag"), "order", "order", "1").settings.order == (2, 3, 1)
+
+
+def test_a_cell_of_the_code_is_changed_by_a_click_or_by_keys():
+    scene = preset("tree").replace(strategy="codes")
+    clicked = edited(scene, "actions", "cell", "1,3")
+    assert np.argwhere(fit(clicked).rule.matrix != fit(scene).rule.matrix).tolist() == [[1, 3]]
+    assert edited(scene, "code", "cell", local={"row": "1", "column": "3"}) == clicked
+    assert "no such cell" in change(scene, "actions", "cell", "9,9")["error"]
+
+
+def test_a_panels_setting_without_effect_is_remarked_on():
+    (remark,) = frame(pinwheel(panels=[{"positive_weight": 3}, {"C": 2}]), compare=True)["idle"]
+    assert remark.startswith("Panel 1: positive_weight has no effect")
 
 
 def test_classes_are_renamed_and_a_name_cannot_be_had_twice():

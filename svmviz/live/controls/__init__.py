@@ -49,6 +49,7 @@ _DESCRIBERS: dict[str, Callable[[Context], Iterable[Control]]] = {
     "focus": settings.machine,
     "tree": arrangement.tree,
     "order": arrangement.order,
+    "code": arrangement.code,
     "panels": panels.editor,
     "classes": points.classes,
     "points": points.table,

@@ -1,13 +1,15 @@
-"""How the classes are arranged: the hierarchical strategy's tree, and the DDAG's order."""
+"""How the classes are arranged: the hierarchical strategy's tree, the DDAG's order, and the code matrix."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from svmviz.i18n import _
-from svmviz.live.controls.kinds import Context, Control, control
-from svmviz.live.controls.settings import options_of
+from svmviz.live.controls.kinds import Context, Control, button, control, group
+from svmviz.live.controls.settings import options_of, setting
 from svmviz.multiclass.hierarchical import grow_tree
 from svmviz.multiclass.naming import spoken
+from svmviz.multiclass.output_codes import cycle_cell
+from svmviz.multiclass.plan import Plan, machine_names
 from svmviz.scene import Label, Scene
 from svmviz.scene.classes import find, leaves, map_tree
 
@@ -60,3 +62,22 @@ def order(context: Context) -> Iterator[Control]:
 
     label = _("Order of the list. Click a class to send it to the end.")
     yield control("toggles", "order", label, None, to_the_end, options={each: str(each) for each in listed})
+
+
+def code(context: Context) -> Iterator[Control]:
+    """A click on the diagram changes a cell. This is the same for the keyboard."""
+    scene, row = context.scene, list(setting("code", context))
+    if machine_names(scene):
+        plan = Plan.of(scene)
+        rows, columns = (
+            dict(enumerate(map(str, plan.task.classes))),
+            {n: str(n + 1) for n in range(len(plan.rule.splits))},
+        )
+        k, n = context.chosen("row", rows), context.chosen("column", columns)
+        cell = [
+            control("select", "row", _("Class"), str(k), options=rows, local=True),
+            control("select", "column", _("Column"), str(n), options=columns, local=True),
+            button("cell", _("Change this cell"), lambda: cycle_cell(scene, k, n)),
+        ]
+        row.append(group("popover", "cell", cell, _("Change a cell"), icon="rename"))
+    yield group("row", "code", row)

@@ -14,6 +14,10 @@ class Context(NamedTuple):
     example: tuple[Any, ...] | None = None  # the name of the one that the scene came from, and its recipe
     local: Mapping[str, str] = {}
 
+    def chosen(self, name: str, numbers: Iterable[int]) -> int:
+        """Which of these a local control holds; 0 if none."""
+        return next((number for number in numbers if str(number) == self.local.get(name)), 0)
+
 
 # An edit gives the new scene, or that with more to tell: a `note`, the control to `focus`, `local` choices,
 # or the `source` of a scene that replaces the user's.

@@ -10,10 +10,12 @@ from svmviz.i18n import _, ngettext
 from svmviz.live.controls.kinds import Context, Control, Outcome, button, control, group, words
 from svmviz.live.controls.settings import number_or_word
 from svmviz.multiclass import class_edits
+from svmviz.multiclass.output_codes import cycle_cell
 from svmviz.numerals import exact, whole
 from svmviz.picture.looks import look_of
 from svmviz.scene import Scene, from_dict, to_dict, values
 from svmviz.scene.looks import MARKERS
+from svmviz.scene.validation import checked
 
 # What Clear removes. Classes and settings stay.
 CLEARED = ("points", "test", "probes", "lines", "annotations", "title", "x_name", "y_name", "credit")
@@ -32,7 +34,12 @@ def actions(context: Context) -> Iterator[Control]:
         return from_dict(kept | {"aspect": 1}), {"note": _("Cleared. Undo brings the points back.")}
 
     yield button("clear", "", clear)
+    yield control("text", "cell", "", None, lambda cell: cycle_cell(scene, *_row_and_column(cell)))
     yield button("add_class", "", lambda: class_edits.add_class(scene))
+
+
+def _row_and_column(cell: str) -> tuple[int, int]:
+    return checked(tuple[int, int], cell.split(","), "cell")
 
 
 def classes(context: Context) -> Iterator[Control]:
@@ -79,7 +86,7 @@ def table(context: Context) -> Iterator[Control]:
     pages = {
         first: f"{whole(first + 1)}–{whole(min(first + _PAGE, len(rows)))}" for first in range(0, len(rows), _PAGE)
     }
-    first = next((start for start in pages if str(start) == context.local.get("page")), 0)
+    first = context.chosen("page", pages)
 
     def add() -> Outcome:
         x, y = (scene.view.x0 + scene.view.x1) / 2, (scene.view.y0 + scene.view.y1) / 2
