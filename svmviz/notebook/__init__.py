@@ -1,0 +1,15 @@
+"""The live plane in a notebook: an anywidget that carries the messages of `live`. Its other half is web/notebook.js."""
+
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+
+try:
+    import anywidget  # noqa: F401
+except ImportError:
+    raise SvmVizError(
+        _('This needs anywidget. Install it with: pip install "svmviz[notebook]", and then reload the page.')
+    ) from None
+
+from svmviz.notebook.widget import Playground as playground
+
+__all__ = ["playground"]

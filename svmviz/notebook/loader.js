@@ -1,0 +1,51 @@
+// The one module that anywidget takes. It asks the kernel for svmviz/web, so it needs no server and no build step.
+// Where no kernel answers, the widget stays empty, and the picture that was saved beside it shows.
+
+/** @import { WidgetModel } from "../web/notebook.js" */
+
+/** A module from a blob has no neighbours, so its imports are pointed at their blobs. @param {Record<string, string>} sources */
+function link(sources) {
+  /** @type {Record<string, string>} */
+  const urls = {};
+  /** @param {string} name @returns {string} */
+  function urlOf(name) {
+    if (urls[name]) return urls[name];
+    const code = sources[name].replace(/ from "\.\/(\w+\.js)";/g, (_all, other) => ` from "${urlOf(other)}";`);
+    const named = `${code}\n//# sourceURL=_svmviz/${name}`;
+    urls[name] = URL.createObjectURL(new Blob([named], { type: "text/javascript" }));
+    return urls[name];
+  }
+  return urlOf("notebook.js");
+}
+
+/** @param {WidgetModel} model */
+async function start(model) {
+  const { sources, css } = await new Promise((resolve) => {
+    model.on("msg:custom", (message) => message.kind === "files" && resolve(message));
+    model.send({ kind: "files" });
+  });
+  /** @type {typeof import("../web/notebook.js")} */
+  const { Notebook, NotebookView } = await import(link(sources));
+  const host = await Notebook.join(model);
+  return (/** @type {HTMLElement} */ parent) => new NotebookView(parent, host, css);
+}
+
+/** Called once for each widget. All its views share one host. */
+export default function () {
+  /** @type {WidgetModel} */
+  let shared;
+  /** @type {ReturnType<typeof start> | undefined} */
+  let started;
+  return {
+    /** A view's own `model` stops hearing when that view goes. @param {{ model: WidgetModel }} context */
+    initialize({ model }) {
+      shared = model;
+    },
+    /** @param {{ el: HTMLElement }} context */
+    render({ el }) {
+      started ??= start(shared);
+      const view = started.then((mount) => mount(el));
+      return () => view.then((made) => made.close());
+    },
+  };
+}

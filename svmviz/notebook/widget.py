@@ -1,0 +1,198 @@
+"""The widget. The browser's store owns the scene while it is edited, and `scene` is Python's copy of it.
+
+    from a page                               to the pages
+    files                                     files    the modules and the CSS
+    join                                      welcome  the scene, the words and the layout
+    ask     a message of `live`               reply    its answer, or its progress
+    commit  the scene after a gesture         scene    a new scene, from Python or from another page
+    rest    time to draw the saved picture
+
+Each new scene has a revision. What a page commits before it has seen the newest is dropped, since that scene is on
+its way to the page, where Undo leads back to the dropped one.
+"""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import numpy as np
+import orjson
+import traitlets
+from IPython.display import display
+
+from svmviz import i18n
+from svmviz.course.presets import DEFAULT, PRESETS, preset
+from svmviz.errors import SvmVizError
+from svmviz.i18n import N_, _, speaking
+from svmviz.live.models import model_of
+from svmviz.live.session import Session, refused
+from svmviz.live.setup import STAGE, WEB, css, setup
+from svmviz.multiclass.model import Model
+from svmviz.notebook.still import still
+from svmviz.progress import listening
+from svmviz.scene import Scene, from_dict, to_dict, values
+
+_HERE = Path(__file__).parent
+_REPORT_EVERY = 0.3  # seconds, in a long solve
+_LEAST_HEIGHT, _MOST_HEIGHT = 400, 2000  # pixels: below this the stage's own words leave no room for the plane
+_FOLDS = {
+    N_("Layers"): ["layers"],
+    N_("Table of points"): ["points"],
+    N_("Classes"): ["classes"],
+    N_("Test points"): ["testing"],
+    N_("Titles and notes"): ["title", "x_name", "y_name", "math", "annotations"],
+}
+
+
+class Playground(anywidget.AnyWidget):
+    """The live plane. `scene` can be read, set and observed; `model` is trained on it."""
+
+    _esm = (_HERE / "loader.js").read_text(encoding="utf-8")
+    scene: Any = traitlets.Any()
+
+    def __init__(self, scene: Scene | None = None, *, height: int = 560, language: str | None = None) -> None:
+        if not (isinstance(height, int) and _LEAST_HEIGHT <= height <= _MOST_HEIGHT):
+            message = _("height must be a whole number of pixels from {least} to {most}, not {value}.")
+            raise SvmVizError(message.format(least=_LEAST_HEIGHT, most=_MOST_HEIGHT, value=values.quoted(height)))
+        self._height = height
+        self._language = None if language is None else values.choice("language", language, i18n.LANGUAGES)
+        self._session = Session()
+        self._revision = 0
+        self._author: str | None = None  # the page that made the newest scene; None for Python
+        self._committed: tuple[Scene, str] | None = None  # the last scene from a page, and that page
+        self._example: list[Any] | None = None
+        self._pictured: Scene | None = None
+        first = _scene_of(preset(DEFAULT) if scene is None else scene)
+        super().__init__()
+        self.scene = first
+        self.on_msg(self._hear)
+
+    @property
+    def model(self) -> Model:
+        """The model that the plane shows. If the scene cannot be trained, an SvmVizError says why."""
+        return model_of(self.scene).showing(self.scene)
+
+    @traitlets.validate("scene")
+    def _check(self, proposal: Any) -> Scene:
+        return _scene_of(proposal.value)
+
+    def notify_change(self, change: Any) -> None:
+        """The pages hear before the user's observers, which may set another scene, or fail."""
+        if change["name"] == "scene":
+            committed, self._committed = self._committed, None
+            self._author = committed[1] if committed and committed[0] is change["new"] else None
+            self._revision += 1
+            if self._author is None:
+                self._example = _example_of(self.scene) or self._example
+            self.send({"kind": "scene", "page": self._author} | self._copy())
+        if change["name"] != "_property_lock":  # ipywidgets' own bookkeeping is no change to an observer
+            super().notify_change(change)
+
+    def _copy(self) -> dict[str, Any]:
+        return {"scene": to_dict(self.scene), "example": self._example, "revision": self._revision}
+
+    def _hear(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
+        match content["kind"]:
+            case "files":
+                sources = {path.name: path.read_text(encoding="utf-8") for path in WEB.glob("*.js")}
+                styles = css() + (_HERE / "notebook.css").read_text(encoding="utf-8")
+                self.send({"kind": "files", "sources": sources, "css": styles})
+            case "join":
+                self._welcome(content["page"], content["language"].partition("-")[0])
+            case "ask":
+                self._answer(content)
+            case "commit":
+                self._commit(content, content["scene"], content["example"])
+            case "rest" if self._pictured is not None and self._pictured != self.scene:
+                self._show_still(update=True)
+
+    def _welcome(self, page: str, browser_language: str) -> None:
+        with speaking(self._language or (browser_language if browser_language in i18n.LANGUAGES else "en")):
+            told = {
+                "setup": setup(),
+                "stage": STAGE | {"embedded": True, "height": self._height, "hint": None},
+                "folds": [[_(title), names] for title, names in _FOLDS.items()],
+                "silent": _("Waiting for the notebook's kernel. If it was restarted, run this cell again."),
+                "still": self._still_class,
+            }
+        self.send({"kind": "welcome", "page": page} | told | self._copy())
+
+    def _answer(self, content: dict[str, Any]) -> None:
+        message, reported = content["message"], time.monotonic()
+
+        def reply(json: str) -> None:
+            self.send({"kind": "reply", "page": content["page"], "json": json})
+
+        def report(done: int, total: int) -> None:
+            nonlocal reported
+            if time.monotonic() - reported > _REPORT_EVERY:
+                reported = time.monotonic()
+                reply(orjson.dumps({"id": message["id"], "progress": [done, total]}).decode())
+
+        try:
+            with listening(report):
+                answer = self._session.handle(message)
+        except KeyboardInterrupt:
+            with speaking(message["language"]):
+                answer = refused(message, _("The solve was interrupted. Undo the last change, or make another."))
+        reply(answer)
+        # A cell that was run right after this edit comes before the page's commit, and must see the edit all the same.
+        if message["kind"] == "edit" and "changes" in (told := orjson.loads(answer)):
+            example = told.get("source", message)["example"]
+            self._commit(content, message["scene"] | told["changes"], example)
+
+    def _commit(self, sender: dict[str, Any], flat: dict[str, Any], example: list[Any] | None) -> None:
+        if sender["revision"] != self._revision and sender["page"] != self._author:
+            return
+        try:
+            scene = _as_seen(from_dict(flat), sender["size"])
+        except SvmVizError:  # the plane shows why, and the last good scene stays
+            return
+        self._committed, self._example = (scene, sender["page"]), example
+        self.scene = scene
+
+    @property
+    def _still_class(self) -> str:
+        return f"svmviz-still-{self.model_id}"
+
+    def _still(self) -> tuple[dict[str, str], dict[str, Any]]:
+        with speaking(self._language or i18n.language()):
+            return still(self.scene, self._still_class)
+
+    def _show_still(self, update: bool) -> None:
+        self._pictured = self.scene
+        data, metadata = self._still()
+        display(data, metadata=metadata, raw=True, display_id=self.model_id, update=update)
+
+    def _ipython_display_(self) -> None:
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        display(data, metadata=metadata, raw=True)
+        self._show_still(update=False)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """For a host that takes one output."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        pictures, sizes = self._still()
+        return data | {"image/png": pictures["image/png"]}, metadata | sizes
+
+    def __repr__(self) -> str:
+        return repr(self.scene).replace("Scene", "Playground", 1)
+
+
+def _scene_of(given: object) -> Scene:
+    if not isinstance(given, Scene):
+        raise SvmVizError(_("The playground needs a Scene: from Scene(X, y), example or load, or a model's .scene."))
+    return given
+
+
+def _as_seen(scene: Scene, size: list[float]) -> Scene:
+    """A plane shows more than the view, if their shapes differ. What was drawn out there must be in a figure too."""
+    seen = scene.view.filling(size[0], size[1], scene.aspect)
+    places = np.vstack([scene.points, scene.test_points, scene.probes, *(note.at for note in scene.annotations)])
+    return scene.replace(view=seen) if (seen.contains(places) & ~scene.view.contains(places)).any() else scene
+
+
+def _example_of(scene: Scene) -> list[str] | None:
+    """So that the menu names an example that was handed in as a scene."""
+    return next(([name] for name in PRESETS if np.array_equal(preset(name).points, scene.points)), None)

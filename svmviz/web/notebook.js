@@ -1,0 +1,224 @@
+// The host of the stage and the controls in a notebook. Its other half is svmviz/notebook/widget.py.
+
+/** @import { Scene, Setup, Source, StageData } from "./types.js" */
+import { Controls, undoKey } from "./controls.js";
+import { element, setText } from "./dom.js";
+import { Editor } from "./editor.js";
+import { readTheme } from "./layout.js";
+import { Stage } from "./stage.js";
+import { Store } from "./store.js";
+import { Transport } from "./transport.js";
+
+/**
+ * @typedef {{ scene: Scene, example: unknown[] | null, revision: number }} Copy the scene as Python has it
+ * @typedef {Copy & { setup: Setup, stage: StageData, folds: [string, string[]][], silent: string, still: string }} Welcome
+ * @typedef {Welcome & { kind: string, page?: string, json: string }} Heard each kind has some of these
+ */
+/**
+ * @typedef {object} WidgetModel the part of anywidget's model that is used here
+ * @property {(message: object) => void} send
+ * @property {(event: string, listener: (message: Heard) => void) => void} on
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ */
+
+const REST = 1000; // milliseconds after the last change, until the saved picture is drawn again
+const SILENCE = 2000; // without a word from the kernel, until that is said
+const THEME_EVERY = 300; // the hosts have no event in common that tells of a new theme
+
+export class Notebook {
+  transport = new Transport();
+  /** Whether the kernel has left a message unanswered for long. */
+  silent = false;
+  /** A scene from Python, which waits until the hand lets go. @type {Copy | null} */
+  #incoming = null;
+  #timers = { rest: 0, silence: 0 };
+  /** Of the plane last used. */
+  #size = [720, 540];
+  #revision = 0;
+  /** @type {(message: object) => void} */
+  #send;
+
+  /** Every page that shows the notebook hears all that the kernel says, so each has a name. @param {WidgetModel} model @returns {Promise<Notebook>} */
+  static join(model) {
+    const page = String(crypto.getRandomValues(new Uint32Array(2)));
+    const send = (/** @type {object} */ message) => model.send({ ...message, page });
+    /** @type {Notebook | undefined} */
+    let host;
+    return new Promise((resolve) => {
+      model.on("msg:custom", (message) => {
+        const own = message.page === page;
+        if (host && own && message.kind === "scene") {
+          // marimo runs the cells that read the widget when the page changes the widget's state, and only then.
+          model.set("revision", message.revision);
+          model.save_changes();
+        }
+        if (host) host.#hear(message, own);
+        else if (own && message.kind === "welcome") {
+          host = new Notebook(message, send);
+          resolve(host);
+        }
+      });
+      send({ kind: "join", language: navigator.language });
+    });
+  }
+
+  /** @param {Welcome} welcome @param {(message: object) => void} send */
+  constructor(welcome, send) {
+    const { scene, example, revision, setup } = welcome;
+    this.#revision = revision;
+    this.#send = (message) => send({ ...message, revision: this.#revision, size: this.#size });
+    this.welcome = welcome;
+    this.setup = setup;
+    this.store = new Store({ scene, source: { name: "", example } }, () => this.#commit());
+    this.editor = new Editor(this.store, this);
+    this.store.listeners.add(() => this.#catchUpSoon());
+    this.transport.use((message) => this.#ask(message), true);
+  }
+
+  get busy() {
+    return this.#incoming !== null;
+  }
+
+  /** @param {Scene} scene @param {Source} source */
+  replace(scene, source) {
+    this.store.edit(scene, source);
+  }
+
+  /** @param {Stage} stage */
+  resized(stage) {
+    this.#size = stage.size;
+  }
+
+  /** @param {{ kind?: string }} message */
+  #ask(message) {
+    if (message.kind === "cancel") return; // a kernel reads nothing until it has finished
+    this.#watchSilence();
+    this.#send({ kind: "ask", message });
+  }
+
+  /** @param {Heard} message @param {boolean} own */
+  #hear(message, own) {
+    if (message.kind === "scene" && !own) this.#incoming = message;
+    if (message.kind === "reply" && own) {
+      const reply = JSON.parse(message.json);
+      this.transport.receive(reply);
+      // Python has taken this edit as made. It must hear if it was undone on its way.
+      if (reply.changes) setTimeout(() => this.editor.busy || this.#commit());
+    }
+    clearTimeout(this.#timers.silence);
+    [this.#timers.silence, this.silent] = [0, false];
+    if (this.transport.pending.size) this.#watchSilence();
+    this.#catchUpSoon();
+  }
+
+  #watchSilence() {
+    this.#timers.silence ||= setTimeout(() => {
+      this.silent = true;
+      this.transport.announce();
+    }, SILENCE);
+  }
+
+  /** At once, and not as widget state, which is throttled: the next cell to run must come after it. */
+  #commit() {
+    const { scene, source } = this.store.work;
+    if (this.#incoming) return; // that scene is about to take this one's place, or has just done so
+    this.#send({ kind: "commit", scene, example: source.example ?? null });
+  }
+
+  /** Once the change that called this has had its consequences. */
+  #catchUpSoon() {
+    if (this.#incoming) setTimeout(() => this.#catchUp());
+    clearTimeout(this.#timers.rest);
+    this.#timers.rest = setTimeout(() => this.store.before || this.#send({ kind: "rest" }), REST);
+  }
+
+  #catchUp() {
+    if (!this.#incoming || this.store.before || this.editor.busy) return;
+    const { scene, example, revision } = this.#incoming;
+    this.replace(scene, { name: "", example });
+    [this.#incoming, this.#revision] = [null, revision];
+    this.transport.announce();
+  }
+}
+
+/** One output that shows the widget. */
+export class NotebookView {
+  #theme = "";
+
+  /** @param {HTMLElement} parent @param {Notebook} host @param {string} css */
+  constructor(parent, host, css) {
+    const { stage, folds, still } = host.welcome;
+    this.host = host;
+    this.notice = element("p", { class: "silent", role: "status" });
+    const top = new Controls(host.editor, "svmviz row top", (text) => this.stage.flash(text));
+    const advanced = new Controls(host.editor, "more", (text) => this.stage.flash(text));
+    const [holder, below] = [element("div"), element("div", { class: "svmviz controls folds" })];
+    this.root = element(
+      "div",
+      { class: "notebook", lang: host.setup.language },
+      top.element,
+      holder,
+      this.notice,
+      below,
+    );
+    this.element = element("div", { "data-testid": "playground" });
+    this.element.attachShadow({ mode: "open" }).append(element("style", {}, css), this.root);
+    parent.replaceChildren(element("style", {}, `.${still} { display: none !important; }`), this.element);
+
+    this.stage = new Stage(/** @type {ShadowRoot} */ (this.element.shadowRoot), host.editor, stage);
+    holder.replaceWith(this.stage.element);
+    this.panels = folds.map((each) => this.#fold(below, ...each));
+    this.panels.push(top.update(["example", "settings"]), advanced.update(["advanced"]));
+    below.append(advanced.element);
+    this.stage.update();
+
+    host.transport.listeners.add(this.#showSilence);
+    this.root.onkeydown = (event) => this.#press(event);
+    this.root.addEventListener("focusin", () => host.resized(this.stage));
+    this.root.oncontextmenu = (event) => event.defaultPrevented && event.stopPropagation();
+    this.#followTheme();
+    this.timer = setInterval(() => this.#followTheme(), THEME_EVERY);
+  }
+
+  close() {
+    for (const part of [this.stage, ...this.panels]) part.close();
+    this.host.transport.listeners.delete(this.#showSilence);
+    clearInterval(this.timer);
+  }
+
+  /** Its controls are asked for only while it is open. @param {HTMLElement} parent @param {string} title @param {string[]} names */
+  #fold(parent, title, names) {
+    const said = element("p", { class: "said", role: "alert" });
+    const controls = new Controls(this.host.editor, "column", (text) => setText(said, text));
+    const fold = element("details", { class: "fold" }, element("summary", {}, title), controls.element, said);
+    fold.ontoggle = () => controls.update(fold.open ? names : []);
+    parent.append(fold);
+    return controls;
+  }
+
+  #followTheme() {
+    const { color, backgroundColor } = getComputedStyle(this.root);
+    if (!color || this.#theme === color + backgroundColor) return;
+    this.#theme = color + backgroundColor;
+    const { palette } = readTheme(this.root);
+    for (const part of this.root.children) /** @type {HTMLElement} */ (part).dataset.palette = palette;
+    this.stage.layOut();
+  }
+
+  #showSilence = () => {
+    setText(this.notice, this.host.silent ? this.host.welcome.silent : "");
+  };
+
+  /** A plain key typed here must not cut or convert the cell. Running, saving and the like stay the notebook's. @param {KeyboardEvent} event */
+  #press(event) {
+    const { stage } = this;
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    const inside = stage.presenter.on || this.root.querySelector("dialog[open], :popover-open");
+    const runs = event.key === "Enter" && event.shiftKey;
+    const leaves = event.key === "Escape" && !stage.keyboard.selected;
+    if ((runs || leaves) && !inside) return;
+    if (undoKey(event, this.host.editor) || stage.press(event)) event.preventDefault();
+    if (plain || event.defaultPrevented) event.stopPropagation();
+  }
+}
