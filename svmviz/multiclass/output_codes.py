@@ -72,7 +72,7 @@ def apart(matrix: Ints) -> int:
 
 
 def _two_sided(matrix: Ints) -> Bools:
-    return (matrix > 0).any(axis=0) & (matrix < 0).any(axis=0)
+    return np.asarray((matrix > 0).any(axis=0) & (matrix < 0).any(axis=0))
 
 
 def _read(given: Any, classes: Sequence[Label]) -> tuple[tuple[int, ...], ...]:
@@ -95,7 +95,7 @@ def _check(matrix: Ints, classes: Sequence[Label]) -> None:
     for column in np.flatnonzero(~_two_sided(matrix)):
         message = _("Column {number} of the code is one-sided. Give it both a +1 and a −1.")
         raise SvmVizError(message.format(number=column + 1))
-    for k in np.flatnonzero(~matrix.any(axis=1)):
+    for k in np.flatnonzero(~matrix.any(axis=1)).tolist():
         message = _("The code's row for the class {name} is all zeros, so no machine learns it. Give it a sign.")
         raise SvmVizError(message.format(name=values.quoted(classes[k])))
 

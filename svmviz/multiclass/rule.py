@@ -153,17 +153,13 @@ class Rule(ABC):
         """What `decide` compares around an ambiguous place. None if the boundaries alone settle the answer."""
         return None
 
-    def contest(self, f: Floats) -> Floats | None:
-        scores = self.tie_scores(f)
-        return None if scores is None else scores.weights
-
     def handicaps(self) -> Floats:
         """(K,): added to the classes' scores, these give equal ones to the earlier class.
 
         "Within the tolerance of the largest" would not do: three scores can each be near the next, with the
         ends far apart, and then no two of them alone say where a border runs.
         """
-        return -self.tolerance * np.arange(self.K)
+        return -self.tolerance * np.arange(self.K, dtype=np.float64)
 
     def first_largest(self, scores: Floats) -> Ints:
         """The class with the largest of the scores (n, K); among equal ones, the earliest."""

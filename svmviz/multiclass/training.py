@@ -15,7 +15,6 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.plan import Plan
-from svmviz.multiclass.rule import STRATEGIES
 from svmviz.progress import working_on
 from svmviz.scene import Label, Scene, Settings
 from svmviz.scene.idle import warn_of_idle
@@ -23,8 +22,6 @@ from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint import JointSolution
 from svmviz.svm.kernels import KERNELS, Kernel
-
-RULES = STRATEGIES
 
 # A tiny C or γ leaves machines that vary by less than 1e-3 over their points. The tolerance for equal values then
 # shrinks with them, so that it hides no real difference, down to a little above the rounding of values near 1.

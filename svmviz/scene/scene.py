@@ -21,7 +21,7 @@ from svmviz.scene.inputs import axis_name, by_name, columns_of, order_of, read_l
 from svmviz.scene.layers import LAYERS
 from svmviz.scene.looks import Look
 from svmviz.scene.scaling import scale_gamma
-from svmviz.scene.settings import Settings, panel_settings
+from svmviz.scene.settings import Settings
 from svmviz.scene.view import View, filling_aspect, read_view
 from svmviz.scene.weights import point_weights, read_sample_weight
 
@@ -271,9 +271,3 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     return "inf" if value == math.inf else value
-
-
-def __getattr__(name: str) -> Any:
-    if name != "PANEL_SETTINGS":
-        raise AttributeError(name)
-    return tuple(panel_settings())

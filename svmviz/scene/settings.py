@@ -62,7 +62,7 @@ class Settings:
         cls, given: Mapping[str, Any], X: Floats, codes: Ints, classes: Sequence[Label], sample_weight: Floats | None
     ) -> "Settings":
         """What the user gave for these points (n, d), checked, and with γ = "scale" worked out."""
-        clean = {"gamma": "scale"} | read_settings(given, classes)
+        clean: dict[str, Any] = {"gamma": "scale"} | read_settings(given, classes)
         if clean["gamma"] == "scale":
             used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
             clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))
