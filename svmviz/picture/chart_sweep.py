@@ -23,25 +23,29 @@ def sweep_chart(measured: Sequence[Measures], C: float, palette: PaletteChoice =
     x = Axis("C", log=True, span=(SWEPT_C[0] / 2, SWEPT_C[-1] * 2), ticks=_POWERS)
     here = (C, "") if SWEPT_C[0] <= C <= SWEPT_C[-1] else None
 
-    def curve(values: Floats) -> Series:
-        return Series(column["C"], values, colours.accent, dots=True)
+    def curve(values: Floats, name: str = "") -> Series:
+        return Series(column["C"], values, colours.accent, name, dots=True)
 
-    def plain(title: str, values: Floats, top: float) -> Curves:
-        return Curves(title, x, Axis(span=(-0.04 * top, 1.08 * top)), (curve(values),), here)
+    def plain(title: str, top: float, *series: Series) -> Curves:
+        return Curves(title, x, Axis(span=(-0.04 * top, 1.08 * top)), series, here)
 
     def logarithmic(title: str, given: Floats, *more: Series) -> Curves:
         values = np.where(np.isfinite(given) & (given > 0), given, np.nan)
         return Curves(title, x, log_axis(values), (curve(values), *more), here)
 
-    errors = 100 * np.array([column["training_error"], column["held_out_error"]])
+    training, test, held_out = errors = [100 * column[f"{name}_error"] for name in ("training", "test", "held_out")]
     worst, out = max(5.0, np.nanmax(errors)), column["smo_finished"] == 0
+    on_points = plain(_("Training error (%)"), worst, curve(training))
+    if not np.isnan(test).all():
+        tested = Series(column["C"], test, colours.ink, _("Test"), dash="dash")
+        on_points = plain(_("Training and test error (%)"), worst, curve(training, _("Training")), tested)
     cut = Series(column["C"], np.where(out, column["smo_steps"], np.nan), colours.ink, _("Stopped early"), dots=True)
     plots = (
         logarithmic(_("Margin width 2/‖w‖"), column["width"]),
-        plain(_("Training error (%)"), errors[0], worst),
-        plain(_("Cross-validated error (%)"), errors[1], worst),
+        on_points,
+        plain(_("Cross-validated error (%)"), worst, curve(held_out)),
         logarithmic(_("Capacity R²‖w‖²"), column["capacity"]),
-        plain(_("Support vectors"), column["support"], column["support"].max()),
+        plain(_("Support vectors"), column["support"].max(), curve(column["support"])),
         logarithmic(_("SMO steps"), column["smo_steps"], *([cut] if out.any() else [])),
     )
     return Chart(plots, colours, columns=3)

@@ -11,6 +11,7 @@ from svmviz.analysis.sweep import SWEPT_C, Sweep
 from svmviz.course.presets import preset
 from svmviz.errors import SvmVizError
 from svmviz.multiclass.training import fit
+from svmviz.picture.chart_sweep import sweep_chart
 from svmviz.svm.trace import trace
 
 
@@ -19,13 +20,13 @@ def sweep_of(model, number=0):
 
 
 def held_out(sweep, svc):
-    folds = PredefinedSplit(folds_of(sweep.X, sweep.y))
+    folds = PredefinedSplit(folds_of(sweep.scene)[sweep.machine.indices])
     return (cross_val_predict(svc, sweep.X, sweep.y, cv=folds) == sweep.y).mean()
 
 
 @pytest.mark.parametrize("C", [0.1, 1, 30])
 def test_every_figure_is_scikit_learns(C):
-    sweep = sweep_of(fit(preset("wine")))
+    sweep = sweep_of(fit(preset("wine"), standardize=False))
     svc = SVC(kernel="linear", C=C, tol=1e-9).fit(sweep.X, sweep.y)
     measured = sweep.measure(C)
     assert measured.width == pytest.approx(2 / np.linalg.norm(svc.coef_), rel=1e-3)
@@ -34,6 +35,20 @@ def test_every_figure_is_scikit_learns(C):
     assert measured.support == len(svc.support_)
     steps = trace(sweep.X, sweep.y, np.full(len(sweep.y), C), sweep.kernel, "smo").steps
     assert (measured.smo_steps, measured.smo_finished) == (len(steps) - 1, True)
+
+
+def test_weights_and_test_points_are_scikit_learns():
+    wine = preset("wine").replace(standardize=False)
+    X, codes, weights = wine.points[::2], wine.codes[::2], np.random.default_rng(0).choice([0.1, 5], 89)
+    Q, truth = wine.points[1::2], wine.codes[1::2]
+    model = fit(X, codes, sample_weight=weights, class_weight={1: 3}, test=(Q, truth))
+    own, tested = codes < 2, truth < 2
+    svc = SVC(kernel="linear", C=0.3, class_weight={1: 3}, tol=1e-9).fit(X[own], codes[own], weights[own])
+    measured = sweep_of(model).measure(0.3)
+    assert measured.width == pytest.approx(2 / np.linalg.norm(svc.coef_), rel=1e-3)
+    assert measured.test_error == pytest.approx(1 - svc.score(Q[tested], truth[tested])) and measured.test_error > 0
+    test, training = sweep_chart([measured], 1).plots[1].series[::-1]
+    assert (test.name, *test.y, *training.y) == ("Test", 100 * measured.test_error, 100 * measured.training_error)
 
 
 def test_two_points_have_capacity_one_and_no_held_out_error():

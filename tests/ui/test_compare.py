@@ -5,11 +5,11 @@ import pytest
 
 from svmviz.analysis.cross_validation import model_accuracy
 from svmviz.course.presets import preset
+from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.training import fit
 from svmviz.ui.compare import table
-from svmviz.ui.compare.editor import SETS
 from tests.ui.degenerate import DEGENERATE
-from tests.ui.harness import bound, open_page, scene_of
+from tests.ui.harness import open_page, put
 
 SMALL = preset("pets", count=3)
 
@@ -28,11 +28,6 @@ def app():
 def figures(app):
     assert not app.exception
     return app.table[0].value.map(lambda cell: cell.replace("\\", "").replace("\u2060", "")).to_dict("list")
-
-
-def editor(app):
-    app.session_state["compare-editor"] = True
-    return app.run()
 
 
 def shares(cells):
@@ -59,30 +54,12 @@ def test_the_table_agrees_with_the_models_asked_on_a_grid():
     assert all(cell.endswith(" ms") for cell in shown["Training time"])
 
 
-@pytest.mark.parametrize("name", SETS)
-def test_each_ready_made_set_fills_the_table(name):
-    app = open_page("compare", SMALL.replace(panels=[{"C": 2}, {"C": 3}]))
-    shown = figures(bound(app, "compare-set").set_value(name).run())
-    assert len(set(shown["Panel"])) == len(SETS[name][1]) == len(shares(shown["Cross-validated accuracy"]))
-
-
-def test_panels_are_edited_added_and_removed_between_two_and_six():
-    app = open_page("compare", SMALL)
-    bound(editor(app), "panel-1-kernel").set_value("rbf").run()
-    bound(editor(app), "panel-1-C").set_value(" 5 ").run()
-    bound(editor(app), "panel-1-strategy").set_value("").run()
-    editor(app).button(key="panel-0-remove").click().run()
-    assert scene_of(app).panels == ({"kernel": "rbf", "C": 5}, {"strategy": "hierarchical"})
-    assert editor(app).button(key="panel-0-remove").disabled
-    while not editor(app).button(key="panel-add").disabled:
-        editor(app).button(key="panel-add").click().run()
-    assert len(set(figures(app)["Panel"])) == 6
-
-
-def test_a_bad_c_is_refused_and_the_panels_kept():
-    app = open_page("compare", SMALL)
-    bound(editor(app), "panel-0-C").set_value("lots").run()
-    assert "C must be a positive number" in app.toast[0].value and scene_of(app) == SMALL
+def test_every_strategy_has_all_its_figures():
+    shown = figures(open_page("compare", SMALL.replace(panels=[{"strategy": name} for name in STRATEGIES])))
+    assert len(set(shown["Panel"])) == len(STRATEGIES) == len(shares(shown["Cross-validated accuracy"]))
+    assert shown["Machines trained"] == [
+        "1 programme" if each.joint else str(each.trained(3)) for each in STRATEGIES.values()
+    ]
 
 
 @pytest.mark.parametrize("failing", [0, 1])
@@ -111,6 +88,6 @@ def test_too_few_points_for_cross_validation_get_a_reason():
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_a_degenerate_scene_gives_figures_or_one_reason(name, app):
     scene, reason = DEGENERATE[name]
-    app.session_state["desk"].put("main", scene.replace(panels=[{"strategy": "ovr"}, {"strategy": "hierarchical"}]))
+    put(app, scene.replace(panels=[{"strategy": "ovr"}, {"strategy": "hierarchical"}]))
     assert ("–" in figures(app.run())["Training accuracy"]) == bool(reason)
     assert not reason or reason in app.warning[0].value

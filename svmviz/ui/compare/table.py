@@ -26,6 +26,7 @@ COLUMNS = {
     "asked": N_("Evaluated per point"),
     "support": N_("Support vectors"),
     "accuracy": N_("Training accuracy"),
+    "test": N_("Test accuracy"),
     "held out": N_("Cross-validated accuracy"),
     "ambiguous": N_("Ambiguous share"),
     "differs": N_("Differs from the first"),
@@ -46,7 +47,7 @@ def table(scene: Scene) -> None:
     panels, place = panel_scenes(scene), st.empty()
     rows, reasons = _quick_rows(panels, scene.view)
     trained = [number for number, row in enumerate(rows) if "trained" in row]
-    no_folds = too_few(scene.codes) if trained else None
+    no_folds = too_few(scene.codes[scene.used]) if trained else None
     items = [(number, name) for name in _SLOW for number in trained if not (name == "held out" and no_folds)]
     _show(place, rows)
 
@@ -77,7 +78,7 @@ def _quick_rows(panels: list[Scene], view: View) -> tuple[list[dict[str, str]], 
     for number, panel in enumerate(panels):
         try:
             with st.spinner(_("Solving…")):
-                model = model_of(panel)
+                model = model_of(panel).showing(panel)
             rows[number] |= _figures(model, first, view)
             first = first if number else model
         except SvmVizError as error:
@@ -87,8 +88,9 @@ def _quick_rows(panels: list[Scene], view: View) -> tuple[list[dict[str, str]], 
 
 def _figures(model: Model, first: Model | None, view: View) -> dict[str, str]:
     trained, fewest, most = counts_of(model)
-    return {
-        "trained": str(trained) if model.machines[0].solution else _("1 programme"),
+    tested = {} if model.test_accuracy is None else {"test": percent(model.test_accuracy)}
+    return tested | {
+        "trained": _("1 programme") if model.joint else str(trained),
         "asked": str(most) if fewest == most else f"{fewest}–{most}",
         "support": str(len(model.support)),
         "accuracy": percent(model.accuracy),
@@ -98,5 +100,6 @@ def _figures(model: Model, first: Model | None, view: View) -> dict[str, str]:
 
 
 def _show(place: st.delta_generator.DeltaGenerator, rows: list[dict[str, str]]) -> None:
-    cells = [{_(heading): plain(row.get(name, _MISSING)) for name, heading in COLUMNS.items()} for row in rows]
+    names = [name for name in COLUMNS if name != "test" or any(name in row for row in rows)]
+    cells = [{_(COLUMNS[name]): plain(row.get(name, _MISSING)) for name in names} for row in rows]
     place.table(pd.DataFrame(cells), border="horizontal", hide_index=True)

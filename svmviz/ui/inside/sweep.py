@@ -9,7 +9,7 @@ import streamlit as st
 from svmviz.analysis.cross_validation import too_few
 from svmviz.analysis.sweep import SMO_BUDGET, SWEPT_C, Measures, Sweep
 from svmviz.i18n import _
-from svmviz.numerals import short
+from svmviz.numerals import short, whole
 from svmviz.picture.chart_sweep import sweep_chart
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.inside.subject import HEIGHT, Subject
@@ -17,10 +17,16 @@ from svmviz.ui.inside.work import kept, work_through
 from svmviz.ui.widgets import palette, plain
 
 
+def swept(subject: Subject) -> tuple[Sweep, list[Measures]]:
+    """With the measures so far."""
+    scene = subject.scene
+    identity = subject.identity(C=1, solver="auto"), scene.test_points.tobytes(), scene.test_labels
+    sweep = kept("sweeper", identity, lambda: Sweep(subject.model.showing(scene), subject.machine))
+    return sweep, list(work_through("sweep", identity, SWEPT_C, sweep.measure).values())
+
+
 def show(subject: Subject) -> None:
-    identity = subject.identity(C=1, solver="auto")
-    sweep = kept("sweeper", identity, lambda: Sweep(subject.model, subject.machine))
-    measured = list(work_through("sweep", identity, SWEPT_C, sweep.measure).values())
+    sweep, measured = swept(subject)
     if not measured:
         return
     chart = partial(sweep_chart, measured, subject.scene.settings.C)
@@ -47,6 +53,6 @@ def _notes(sweep: Sweep, measured: list[Measures]) -> Iterator[str]:
     if any(math.isnan(each.width) for each in measured):
         yield _("Where ‖w‖² is not positive, the margin has no width.")
     if not all(each.smo_finished for each in measured):
-        yield _("SMO is stopped after {count} steps.").format(count=f"{SMO_BUDGET:,}")
+        yield _("SMO is stopped after {count} steps.").format(count=whole(SMO_BUDGET))
     if unsolved := [each.C for each in measured if not each.converged]:
         yield _("At C = {C} the solver fell short of the optimum; try standardizing.").format(C=short(unsolved[0], 2))
