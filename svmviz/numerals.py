@@ -6,6 +6,7 @@ All use a true minus sign, a bare exponent (2.5e−7), ∞, and a dash for a fig
 import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from svmviz.svm.function import TOLERANCE
@@ -35,6 +36,11 @@ def exact(value: float) -> str:
 def fixed(value: float, decimals: int) -> str:
     """So many decimals, zeros included: −1.50."""
     return _typeset(f"{value:z.{max(decimals, 0)}f}")
+
+
+def fraction(value: float) -> str:
+    """A value that is known to be a simple fraction: −3/4, 2."""
+    return _typeset(str(Fraction(value).limit_denominator(1000)))
 
 
 def whole(count: float) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from svmviz.numerals import adding_up, decimals_for, exact, fixed, percent, place, short, signed, ticks, whole
+from svmviz.numerals import adding_up, decimals_for, exact, fixed, fraction, percent, place, short, signed, ticks, whole
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,7 @@ from svmviz.numerals import adding_up, decimals_for, exact, fixed, percent, plac
         (exact(0.1 + 0.2), "0.3"),
         (fixed(-1.5, 2), "−1.50"),
         (fixed(-0.001, 2), "0.00"),
+        (fraction(-2 / 3), "−2/3"),
         (whole(499500), "499,500"),
         (place(1.5, -2), "(1.5, −2)"),
         (signed(-3.2e-5), "−3.2e−5"),

@@ -19,9 +19,9 @@ class Counts(NamedTuple):
 
 
 def counts_of(model: Model) -> Counts:
-    paths = (model.rule.path(f) for f in model.decision_function(model.scene.points))
+    paths = (model.rule.path(f) for f in model.decision_function(model.scene.points[model.used]))
     asked = [len(model.machines if path is None else path) for path in paths]
-    trained = sum(machine.solution is not None for machine in model.machines) or 1
+    trained = 1 if model.joint else len(model.machines)
     return Counts(trained, min(asked), max(asked))
 
 

@@ -87,7 +87,7 @@ def equations_of(model: Model, probes: Floats) -> Equations:
 
 def _exact(model: Model) -> Equations:
     settings, kernel = model.scene.settings, kernel_of(model.scene.settings)
-    if kernel.name == "linear":
+    if kernel.linear:
         return Equations([_line(machine, model) for machine in model.machines], None, None)
     scaling = model.scaling if settings.standardize else None
     if kernel.monomials and kernel.degree <= _HIGHEST_DEGREE:

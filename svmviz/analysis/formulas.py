@@ -1,6 +1,7 @@
 """One machine's formulas in LaTeX, with its numbers filled in. They hold no words, and none of the user's text."""
 
 import math
+import re
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from svmviz.svm.solution import Solution
 
 _MOST_TERMS = 4  # of the decision function; the rest is left to dots
 _DIGITS = 4
+_LONGEST_LINE = 36  # visible characters
 # Vectors are bold, so that the training point xᵢ cannot be taken for the coordinate x₁.
 _W, _X, _S = r"\mathbf{w}", r"\mathbf{x}", r"\mathbf{s}"
 _number = partial(LATEX.number, digits=_DIGITS)
@@ -108,7 +110,7 @@ def _dual(solution: Solution) -> list[str]:
 
 
 def _decision(machine: Machine, solution: Solution) -> list[str]:
-    """The largest terms first, two to a line. A support vector has the number of its point in the scene."""
+    """The largest terms first. A support vector has the number of its point in the scene."""
     figures, support = figures_of(solution), np.flatnonzero(solution.support)
     largest = support[np.argsort(-solution.alpha[support].round(9), kind="stable")][:_MOST_TERMS]
     units = [
@@ -116,12 +118,21 @@ def _decision(machine: Machine, solution: Solution) -> list[str]:
     ]
     dots = [(1.0, r"\cdots")] * (len(support) > _MOST_TERMS)
     pieces = LATEX.sum([*units, *dots, (figures.bias, "")], _DIGITS)
-    rows = [rf"&\quad {' '.join(pieces[first : first + 2])}" for first in range(2, len(pieces), 2)]
-    rows = [f"f({_X}) &= {' '.join(pieces[:2])}", *rows]
+    rows = _broken(f"f({_X}) &=", pieces)
     if figures.w is not None:
         line = [(part, f"x{LATEX.below(axis)}") for axis, part in enumerate(figures.w, 1)]
-        rows.append(f"&= {' '.join(LATEX.sum([*line, (figures.bias, '')], _DIGITS))}")
+        rows += _broken("&=", LATEX.sum([*line, (figures.bias, "")], _DIGITS))
     return [*rows, LATEX.kernel(solution.f.kernel, _S, _X, _DIGITS).replace("=", "&=", 1)]
+
+
+def _broken(start: str, pieces: list[str]) -> list[str]:
+    """In lines that fit beside the plane."""
+    lines: list[list[str]] = [[]]
+    for piece in pieces:
+        if len(re.sub(r"\\[a-z]*|[{}_^ ]", "", "".join([*lines[-1], piece]))) > _LONGEST_LINE:
+            lines.append([])
+        lines[-1].append(piece)
+    return [" ".join([r"&\quad" if number else start, *line]) for number, line in enumerate(lines)]
 
 
 def _z_scores(model: Model) -> list[str]:

@@ -8,7 +8,7 @@ So its curved boundary is the flat plane w·φ + b = 0 there.
 """
 
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from svmviz.svm.function import Function
 from svmviz.svm.kernels import Kernel
 
 # The settings under which the lift is exact.
-QUADRATIC = {"kernel": "poly", "degree": 2, "coef0": 0.0}
+QUADRATIC: dict[str, Any] = {"kernel": "poly", "degree": 2, "coef0": 0.0}
 
 
 class Lift(NamedTuple):

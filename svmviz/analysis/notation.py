@@ -13,13 +13,6 @@ from svmviz.numerals import ALL_DIGITS, short
 from svmviz.svm.function import TOLERANCE
 from svmviz.svm.kernels import Kernel
 
-_KERNELS = {
-    "linear": "{a}{dot}{b}",
-    "poly": "({gamma}{a}{dot}{b}{coef0}){power}",
-    "rbf": "{exp}({minus}{gamma}{bar}{a} {minus} {b}{bar}{square})",
-    "sigmoid": "{tanh}({gamma}{a}{dot}{b}{coef0})",
-}
-
 
 @dataclass(frozen=True)
 class Notation:
@@ -75,15 +68,18 @@ class Notation:
 
     def kernel(self, kernel: Kernel, a: str, b: str, digits: int = ALL_DIGITS) -> str:
         """K(a, b) = …, with the kernel's numbers."""
-        return f"K({a}, {b}) = " + _KERNELS[kernel.name].format(
-            a=a,
-            b=b,
-            gamma="" if kernel.gamma == 1 else self.number(kernel.gamma, digits) + self.symbols["times"],
-            coef0=f" {self.plus(kernel.coef0, digits)}" if kernel.coef0 else "",
-            power=self.above(kernel.degree),
-            square=self.above(2),
-            **self.symbols,
-        )
+        fields = {
+            name: self.number(value, digits) if isinstance(value, int | float) else value
+            for name, value in kernel.others
+        }
+        fields |= {
+            "gamma": "" if kernel.gamma == 1 else self.number(kernel.gamma, digits) + self.symbols["times"],
+            "coef0": f" {self.plus(kernel.coef0, digits)}" if kernel.coef0 else "",
+            "degree": str(kernel.degree),
+            "power": self.above(kernel.degree),
+            "square": self.above(2),
+        }
+        return f"K({a}, {b}) = " + kernel.family.formula.format_map(self.symbols | fields | {"a": a, "b": b})
 
     def _power(self, letter: str, axis: int, power: int) -> str:
         return "" if not power else letter + self.below(axis) + (self.above(power) if power > 1 else "")

@@ -26,7 +26,7 @@ def squared_radius(kernel: Kernel, X: Floats) -> float:
     """
     if not is_mercer(kernel, X):
         return math.nan
-    if kernel.name == "linear":
+    if kernel.linear:
         X = X - X.mean(axis=0)  # R stays, and far from the origin the digits do too
     K = in_range(kernel(X, X))
     beta = np.full(len(X), 0.0)

@@ -2,7 +2,6 @@
 
 The student works out each machine's value at each probe and applies the strategy's rule. What would take too
 long by hand is given: the sum over many support vectors, and the values of most of a great many machines.
-Both sheets refer to classes by number in their tables, as the machines' names do.
 """
 
 from collections.abc import Iterator
@@ -13,10 +12,10 @@ from matplotlib.figure import Figure
 
 from svmviz.analysis.equations import Equation, equations_of, place_digits
 from svmviz.analysis.notation import PLAIN
+from svmviz.analysis.working import rule_in_words, sides_table, working
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
-from svmviz.i18n import N_, _
-from svmviz.multiclass.explanation import Explanation
+from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.numerals import exact, signed
 from svmviz.paint import fonts
@@ -26,38 +25,15 @@ from svmviz.paint.panels import Panel
 from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.picture import plane
 from svmviz.picture.canvas import FEW_BOUNDARIES
-from svmviz.picture.points import PROBE_NAMES, class_name
-from svmviz.scene import Label, Scene
-from svmviz.scene.settings import KERNELS, STRATEGIES
+from svmviz.picture.lettering import class_name, probe_names
+from svmviz.scene import Scene
+from svmviz.svm.kernels import KERNELS
 
 _MOST_UNITS = 6  # kernel values in one machine that a student is asked to work out
 _MOST_MACHINES, _LEFT_TO_DO = 10, 3  # of more machines than the first, only the second many are left to do
 _MOST_PRINTED = 20  # terms of one equation; beyond that, nobody would type them in
 _PROBES_ACROSS = 4
 _TELLTALE = {"regions", "ambiguity", "shared", "arrows", "errors", "lost", "disagreement"}
-
-_RULES = {
-    "ovo": N_("Each machine votes for one of its two classes, and the class with most votes wins."),
-    "ovr": N_("The class whose machine has the largest value wins, even if that value is negative."),
-    "hierarchical": N_(
-        "Start with the first machine, and keep the classes on the side that it favours. "
-        "Go on with the machine that parts those classes, until one class is left."
-    ),
-    "ddag": N_(
-        "Start with the list of classes {order}. Ask the machine for the first and the last of the list, "
-        "and drop the loser. Repeat until one class is left."
-    ),
-    "ww-qp": N_("The class with the largest score wins."),
-    "ww-lp": N_("The class with the largest score wins."),
-}
-_TIE_RULES = {
-    "margin": N_("In a tie, take the duel between tied classes that has the largest absolute value: its winner wins."),
-    "sum": N_(
-        "In a tie, add up each tied class's values, with the sign turned where it is the negative class: "
-        "the largest sum wins."
-    ),
-    "first": N_("In a tie, the tied class with the lowest number wins."),
-}
 
 
 def _round_probes(scene: Scene, model: Model) -> Floats:
@@ -79,13 +55,15 @@ class Exercise:
             raise SvmVizError(_("An exercise asks for the class of each probe, and there is none. Add a probe."))
         scene = changed(scene, {"probes": _round_probes(scene, model), "focus": None, "lines": ()})
         self.scene, self.model, self.answers = scene, model, answers
+        self.names = probe_names(scene)
         self.equations = equations_of(model, scene.probes)
         self.explanations = [model.explain(probe) for probe in scene.probes]
-        self.scores = model.machines is not model.boundaries
 
     def pages(self, options: Options) -> Iterator[Figure]:
         self.sheet = Sheet()
-        self._head()
+        kernel = _("{name} kernel").format(name=_(KERNELS[self.scene.settings.kernel].title))
+        title = self.scene.title or _("Which class does each probe get?")
+        self.sheet.head(title, f"{_(self.model.rule.title)}  ·  {kernel}", self.answers)
         self.sheet.picture(self._plane(options), tallest=265)
         if self.scene.credit:
             self.sheet.paragraph(self.scene.credit, 7.0)
@@ -94,15 +72,6 @@ class Exercise:
         for first in range(0, len(self.explanations), _PROBES_ACROSS):
             self._worksheet(range(first, min(first + _PROBES_ACROSS, len(self.explanations))))
         yield from self.sheet.finished()
-
-    def _head(self) -> None:
-        sheet, settings = self.sheet, self.scene.settings
-        sheet.paragraph(self.scene.title or _("Which class does each probe get?"), 15.0, bold=True, after=4)
-        sheet.write(_("Answer key") if self.answers else _("Name:"), 0.58 * WIDTH, sheet.top - FONT, bold=self.answers)
-        if not self.answers:
-            sheet.rule([0.66 * WIDTH, WIDTH], [sheet.top - FONT - 2] * 2)
-        kernel = _("{name} kernel").format(name=_(KERNELS[settings.kernel]))
-        sheet.paragraph(f"{_(STRATEGIES[settings.strategy])}  ·  {kernel}", after=10)
 
     def _plane(self, options: Options) -> Panel:
         """Without regions, every boundary is drawn alike, so its weight gives nothing away either."""
@@ -117,14 +86,10 @@ class Exercise:
 
     def _machines(self) -> None:
         sheet, equations = self.sheet, self.equations
-        sheet.heading(_("The scores") if self.scores else _("The machines"))
+        sheet.heading(_("The scores") if self.model.joint else _("The machines"))
         for definition in PLAIN.definitions(equations):
             sheet.paragraph(definition, after=3)
-        head = [_("Class")] if self.scores else [_("Class if +"), _("Class if −")]
-        sides = [
-            [self._numbers(side) for side in (each.machine.positive, each.machine.negative)[: len(head)]]
-            for each in equations.each
-        ]
+        head, *sides = sides_table(self.model)
         narrow = min(110.0, 2 * PAD + 1 + max(fonts.width(text, FONT) for row in [head, *sides] for text in row))
         wide = WIDTH - narrow * len(head)
         rows = [[self._equation(each, wide - 2 * PAD), *row] for each, row in zip(equations.each, sides, strict=True)]
@@ -137,7 +102,7 @@ class Exercise:
         ):
             total = _("(a sum over {count} support vectors)").format(count=len(equation.units))
             terms = [total, *terms[len(equation.units) :]]
-        lines = [f"{equation.machine.name}(x) ="]
+        lines = [f"{equation.machine.caption}(x) ="]
         for term in terms:
             if fonts.width(f"{lines[-1]} {term}", FONT) > width:
                 lines.append("     ")
@@ -152,14 +117,12 @@ class Exercise:
         return len(self.equations.each) > _MOST_MACHINES and m >= _LEFT_TO_DO
 
     def _task(self) -> None:
-        settings = self.scene.settings
-        order = [label for label in settings.order or self.model.classes if label in self.model.classes]
-        sentences = [_("Work out the values at each probe, to two decimals, and then its class.")]
-        sentences.append(_(_RULES[settings.strategy]).format(order=self._numbers(tuple(order))))
-        if settings.applies("ties") and len(order) > 2:
-            sentences.append(_(_TIE_RULES[settings.ties]))
+        sentences = [
+            _("Work out the values at each probe, to two decimals, and then its class."),
+            rule_in_words(self.model),
+        ]
         if any(signed(reading.value) == "0.00" for each in self.explanations for reading in each.readings):
-            sentences.append(_("At a value of exactly 0, the side with the lowest class number is favoured."))
+            sentences.append(_("At a value of exactly 0, the side with the earliest class is favoured."))
         if any(self._is_long(each) and not self._is_given(m) for m, each in enumerate(self.equations.each)):
             sentences.append(
                 _("The long sums over support vectors are done for you: add the equation's last number, b.")
@@ -173,13 +136,13 @@ class Exercise:
 
     def _worksheet(self, probes: range) -> None:
         sheet, explanations = self.sheet, self.explanations[probes.start : probes.stop]
-        rows = [["", *(f"{PROBE_NAMES[p]} = {PLAIN.place(*self.scene.probes[p])}" for p in probes)]]
+        rows = [["", *(f"{self.names[p]} = {PLAIN.place(*self.scene.probes[p])}" for p in probes)]]
         rows += [
-            [each.machine.name, *(self._value(m, p) for p in probes)] for m, each in enumerate(self.equations.each)
+            [each.machine.caption, *(self._value(m, p) for p in probes)] for m, each in enumerate(self.equations.each)
         ]
         least = [19.0] + [15.0 if self.answers or self._is_given(m) else 24.0 for m in range(len(rows) - 1)]
-        if explanations[0].votes or explanations[0].path:
-            rows.append([_("Votes") if explanations[0].votes else _("Path"), *map(self._working, explanations)])
+        if steps := [step for each in explanations if (step := working(self.model, each))]:
+            rows.append([steps[0][0], *(text * self.answers for _name, text in steps)])
         rows.append(
             [
                 _("Class"),
@@ -191,7 +154,7 @@ class Exercise:
         sheet.need(sum(least) if len(rows) < 14 else 0)
         sheet.table(rows, [first] + [(WIDTH - first) / len(probes)] * len(probes), least)
         for p in probes if self.answers else ():
-            sheet.paragraph(f"{PROBE_NAMES[p]}: {self.explanations[p].verdict}")
+            sheet.paragraph(f"{self.names[p]}: {self.explanations[p].verdict}")
 
     def _value(self, m: int, p: int) -> str:
         equation, value = self.equations.each[m], self.explanations[p].readings[m].value
@@ -199,17 +162,3 @@ class Exercise:
             return signed(value)
         worked = f"{exact(round(value - equation.bias, 4))} + b = " if self._is_long(equation) else ""
         return worked + signed(value) * self.answers
-
-    def _working(self, explanation: Explanation) -> str:
-        if not self.answers:
-            return ""
-        if explanation.path:
-            return " → ".join(explanation.path)
-        votes = explanation.votes or {}
-        return ",  ".join(
-            _("{count} for class {number}").format(count=count, number=self._numbers((label,))).replace(" ", "\u00a0")
-            for label, count in votes.items()
-        )
-
-    def _numbers(self, labels: tuple[Label, ...]) -> str:
-        return ", ".join(str(self.scene.classes.index(label) + 1) for label in labels)

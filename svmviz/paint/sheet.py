@@ -1,11 +1,13 @@
 """A4 pages that are filled from the top with paragraphs, tables and a picture. Lengths are in points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from svmviz.i18n import _
 from svmviz.paint import fonts, page
 from svmviz.paint.layout import lay_out
 from svmviz.paint.options import Paper
@@ -23,6 +25,7 @@ _INK, _QUIET, _RULE = "#000000", "#555555", "#8a8a8a"
 class Sheet:
     def __init__(self) -> None:
         self.pages: list[Figure] = []
+        self.width = WIDTH  # of the text: less, beside a picture
         self._turn()
 
     def _turn(self) -> None:
@@ -40,17 +43,25 @@ class Sheet:
     ) -> None:
         for number, line in enumerate(text.splitlines()):
             place = (_MARGIN + x) / _PAPER[0], (baseline - number * fonts.LEADING * size) / _PAPER[1]
-            self.pages[-1].text(*place, line, color=colour, **fonts.literal(line, size, bold))
+            self.pages[-1].text(*place, "").set(color=colour, **fonts.typeset(line, size, bold))
 
     def rule(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         places = [(_MARGIN + x) / _PAPER[0] for x in xs], [y / _PAPER[1] for y in ys]
         self.pages[-1].add_artist(Line2D(*places, color=_RULE, linewidth=0.5))
 
     def paragraph(self, text: str, size: float = FONT, bold: bool = False, after: float = 5.0) -> None:
-        lines = fonts.wrap(text, size, WIDTH / (1.15 if bold else 1))
+        lines = fonts.wrap(text, size, self.width / (1.15 if bold else 1))
         self.need(fonts.height(lines, size))
         self.write(lines, 0, self.top - size, size, bold)
         self.top -= fonts.height(lines, size) + after
+
+    def head(self, title: str, subtitle: str, answers: bool) -> None:
+        """A key says that it is one, and a question sheet has a line for the student's name."""
+        self.paragraph(title, 15.0, bold=True, after=4)
+        self.write(_("Answer key") if answers else _("Name:"), 0.58 * WIDTH, self.top - FONT, bold=answers)
+        if not answers:
+            self.rule([0.66 * WIDTH, WIDTH], [self.top - FONT - 2] * 2)
+        self.paragraph(subtitle, after=10)
 
     def heading(self, text: str, keep: float = 50.0) -> None:
         """It stays on one page with the first `keep` points of what follows."""
@@ -58,12 +69,25 @@ class Sheet:
         self.need(20 + min(keep, _PAPER[1] / 2))
         self.paragraph(text, 11.0, bold=True, after=4)
 
-    def picture(self, panel: Panel, tallest: float) -> None:
-        layout = lay_out([panel], Paper("", WIDTH / 72, tallest / 72, _SCALE))
+    def picture(self, panel: Panel, tallest: float, width: float = WIDTH) -> None:
+        """One that is narrower than the text stands at the right."""
+        layout = lay_out([panel], Paper("", width / 72, tallest / 72, _SCALE))
         self.need(layout.size[1] * _SCALE)
         self.top -= layout.size[1] * _SCALE
-        size, corner = (_PAPER[0] / _SCALE, _PAPER[1] / _SCALE), (_MARGIN / _SCALE, self.top / _SCALE)
+        size, corner = (_PAPER[0] / _SCALE, _PAPER[1] / _SCALE), ((_MARGIN + WIDTH - width) / _SCALE, self.top / _SCALE)
         page.fill(self.pages[-1], [panel], layout.on_sheet(size, corner))
+
+    @contextmanager
+    def beside(self, panel: Panel, side: float) -> Iterator[None]:
+        """What is written inside this block stands to the left of a small picture."""
+        self.need(side)
+        top, pages = self.top, len(self.pages)
+        self.picture(panel, side, side)
+        bottom, self.top, self.width = self.top, top, WIDTH - side - 2 * PAD
+        yield
+        self.width = WIDTH
+        if len(self.pages) == pages:
+            self.top = min(self.top, bottom)
 
     def table(self, rows: Sequence[Sequence[str]], widths: Sequence[float], least: Sequence[float]) -> None:
         """The first row is the head, and comes again on each page. `least` holds each row's smallest height."""
@@ -88,7 +112,7 @@ class Sheet:
     def finished(self) -> list[Figure]:
         for number, figure in enumerate(self.pages if len(self.pages) > 1 else (), 1):
             text = f"{number} / {len(self.pages)}"
-            figure.text(0.5, 0.7 * _MARGIN / _PAPER[1], text, ha="center", color=_QUIET, **fonts.literal(text, 8))
+            figure.text(0.5, 0.7 * _MARGIN / _PAPER[1], "").set(ha="center", color=_QUIET, **fonts.typeset(text, 8))
         return self.pages
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from svmviz.analysis.gram import Gram, spread
+from svmviz.analysis.working import class_numbers
 from svmviz.i18n import _
 from svmviz.numerals import short, significant
 from svmviz.picture.chart import Axis, Bars, Chart, HeatMap, Series
+from svmviz.picture.lettering import class_name
 from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
-from svmviz.picture.points import class_name
 from svmviz.scene import Scene
 
 # More rows than this are finer than the eye, and make a vector file heavy.
@@ -42,7 +43,7 @@ def _matrix(scene: Scene, gram: Gram, palette: Palette) -> HeatMap:
 
 def _brief(scene: Scene, code: int, classes: int) -> str:
     name = class_name(scene, code)
-    return name if len(name) * classes <= 48 and len(name) <= 16 else str(code + 1)
+    return name if len(name) * classes <= 48 and len(name) <= 16 else class_numbers(scene, [scene.classes[code]])
 
 
 def _eigenvalues(gram: Gram, palette: Palette) -> Bars:

@@ -9,9 +9,9 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.chart import BOX, Axis, Chart, Cloud, Flat, Sheet, Space
+from svmviz.picture.lettering import class_name
 from svmviz.picture.looks import look_of, side_colour
 from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
-from svmviz.picture.points import class_name
 from svmviz.scene import Scene
 from svmviz.scene.view import view_around
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.picture.lettering import class_name
 from svmviz.picture.palette import PaletteChoice, blend, palette_of
 from svmviz.picture.plane import draw
-from svmviz.picture.points import class_name
 from svmviz.picture.shapes import Area, Marks, Picture
 from svmviz.scene import Scene
 from svmviz.scene.view import view_around
@@ -26,7 +26,9 @@ def draw_machine(
 ) -> Picture:
     """Framed around the machine's own points, and never upright. Other classes are faint, and not in the legend."""
     view = view_around(scene.points[machine.indices], scene.aspect).filling(size[0], min(size), scene.aspect)
-    alone = scene.replace(focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), title="")
+    alone = scene.replace(
+        focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), annotations=(), title=""
+    )
     picture = draw(alone, model, size, palette)
     others = {
         class_name(scene, code) for code in set(scene.codes.tolist()) - set(scene.codes[machine.indices].tolist())

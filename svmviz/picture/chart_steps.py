@@ -14,14 +14,14 @@ from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene
 from svmviz.svm.function import TOLERANCE
-from svmviz.svm.trace import Step, Trace
+from svmviz.svm.trace import Iteration, Trace
 
 
 def draw_step(
     scene: Scene,
     model: Model,
     machine: Machine,
-    step: Step,
+    step: Iteration,
     size: tuple[float, float],
     palette: PaletteChoice = "light",
 ) -> Picture:

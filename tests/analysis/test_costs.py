@@ -14,6 +14,8 @@ from svmviz.multiclass.training import fit
         ({"strategy": "hierarchical"}, (4, 2, 3)),
         ({"strategy": "hierarchical", "tree": "chain"}, (4, 1, 4)),
         ({"strategy": "ww-lp"}, (1, 5, 5)),
+        ({"strategy": "crammer-singer"}, (1, 5, 5)),
+        ({"strategy": "codes"}, (15, 15, 15)),
     ],
 )
 def test_machines_trained_and_asked_for_five_classes(settings, expected):

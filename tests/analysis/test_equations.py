@@ -72,7 +72,7 @@ def test_the_pinwheel_in_latex():
     table = latex.probe_tables(scene, fit(scene))
     assert r"$P = (-1, -1.5)$" in table
     assert r"$d_{12}$ & $-3.00$ & $-3.00$ & class 2 \\" in table
-    assert "The votes tie 1--1--1" in table
+    assert "The votes tie 1--{}1--{}1" in table
 
 
 def test_latex_escapes_names():
@@ -94,6 +94,13 @@ def test_the_question_sheet_hides_what_the_key_shows():
     for secret in ("−3.00", "+2.12", "picks class 2", "No-man's-land", "Negative margin"):
         assert secret not in text_of(questions)
         assert secret in text_of(answers)
+
+
+def test_a_sheet_calls_machines_and_probes_as_the_plane_does():
+    scene = Scene([[-1, 0], [1, 0], [0, 3]], [0, 1, 2], strategy="ddag", probes=[(2, 0)], probe_names=["new"])
+    text = text_of(export(scene, "pdf", "answers"))
+    assert "d[0|1](x) =" in text and "new = (2, 0)" in text and "d12" not in text
+    assert "list of classes 0, 1, 2" in " ".join(text.split())
 
 
 def test_rounding_a_probe_never_changes_its_answer():
@@ -119,10 +126,17 @@ def test_of_many_machines_only_a_few_are_left_to_do():
 
 @pytest.mark.parametrize(
     ("strategy", "rule"),
-    [("ovr", "largest value"), ("hierarchical", "keep the classes"), ("ddag", "3, 1, 2"), ("ww-qp", "largest score")],
+    [
+        ("ovr", "largest value"),
+        ("hierarchical", "keep the classes"),
+        ("ddag", "3, 1, 2"),
+        ("ww-qp", "largest score"),
+        ("crammer-singer", "largest score"),
+        ("codes", "1 from class 3"),
+    ],
 )
 def test_each_strategy_states_its_rule(strategy, rule):
-    scene = preset("pinwheel").replace(strategy=strategy, order=[3, 1, 2])
+    scene = preset("pinwheel").replace(strategy="ddag", order=[3, 1, 2]).replace(strategy=strategy)
     text = " ".join(text_of(export(scene, "pdf", "answers")).split())
     assert rule in text
     assert fit(scene).explain(scene.probes[0]).verdict in text

@@ -37,6 +37,11 @@ def test_slack_is_paid_for():
     assert r"0 \le \alpha_i \le 0.25" in dual and r"\mathbf{0.375}" in dual
 
 
+def test_weights_give_each_point_its_own_penalty():
+    primal, dual, _decision = formulas(X, Y, sample_weight=[1, 2, 3])
+    assert r"C_i\,\xi_i" in primal and r"\alpha_i \le C_i" in dual
+
+
 def test_two_penalties_are_both_shown():
     primal, dual, _decision = formulas(preset("imbalance"), C=2, positive_weight=3)
     assert r"6 \times \textstyle\sum_{y_i=+1}" in primal and r"2 \times \textstyle\sum_{y_i=-1}" in primal

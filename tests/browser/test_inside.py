@@ -19,7 +19,9 @@ def click_marker(page, figure, number):
     """The last trace of a figure holds the markers that answer clicks."""
     marker = page.locator(f".st-key-{figure} .scatterlayer .trace").last.locator(".point").nth(number)
     marker.hover(force=True)
-    page.wait_for_timeout(200)  # Plotly takes a click only on what it has seen the pointer over
+    # Plotly takes a click only on what it has seen the pointer over.
+    hovered = "([key, n]) => document.querySelector(`.st-key-${key} .js-plotly-plot`)._hoverdata?.[0].pointIndex === n"
+    page.wait_for_function(hovered, arg=[figure, number])
     marker.click(force=True)
 
 
@@ -57,7 +59,7 @@ def test_dragging_the_handles_draws_with_the_svm_and_leaves_no_line_behind(app):
     app.drag((2 + across, 1 - up), (2, -1))
     app.drag((2 - across, 1 + up), (2, 3))
     expect(page.get_by_text("A draw!")).to_be_visible()
-    assert not app.scene["lines"]
+    assert not app.settle().scene["lines"]
 
 
 def test_play_runs_to_the_optimum(app):
@@ -74,7 +76,7 @@ def test_play_runs_to_the_optimum(app):
 def test_a_click_on_the_map_applies_its_setting_and_the_map_downloads(app):
     page = open_view(app, "map", preset("moons", count=5))
     click_marker(page, "map-0", 7 * 5 + 4)
-    expect(page.get_by_role("button", name="C = 100, γ = 0.3").first).to_be_visible()
+    expect(page.get_by_text("C = 100, γ = 0.3").first).to_be_visible()
     app.settle(stage=False)
     page.get_by_role("button", name="Download").click()
     with page.expect_download() as download:
@@ -100,7 +102,7 @@ def test_a_probe_feeds_the_network_and_stays_out_of_the_scene(app):
     page = open_view(app, "network", SQUARE, stage=True)
     app.click(5, 4)
     expect(page.locator(".st-key-network")).to_contain_text(re.compile(r"f = −1\.[45]"))
-    assert not app.scene["probes"]
+    assert not app.settle().scene["probes"]
 
 
 @pytest.mark.parametrize("view", ["points", "lift"])
@@ -110,21 +112,32 @@ def test_class_names_stay_text(app, view):
     expect(page.locator(".legend").last).to_contain_text(name)
 
 
-def test_the_menus_open_with_the_scenes_values_and_change_them(app):
-    page = open_view(app, "gram", SQUARE.replace(panels=[{"C": 7}, {"kernel": "rbf"}]))
-    page.get_by_role("button", name="C = 10").click()
-    expect(page.get_by_role("textbox", name="C", exact=True)).to_have_value("10")
-    page.get_by_role("textbox", name="C", exact=True).fill("3")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="C = 3")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.get_by_role("link", name="Compare").click()
-    app.settle()
-    page.get_by_role("button", name="Edit panels").click()
-    expect(page.locator("[class*=st-key-panel-0-C] input")).to_have_value("7")
-    page.get_by_role("button", name="Add a panel").click()
-    expect(page.get_by_test_id("plane")).to_have_count(3)
-    expect(page.locator("[class*=st-key-panel-0-C] input")).to_have_value("7")
+def test_c_can_be_changed_from_a_view_that_has_no_stage(app):
+    page = open_view(app, "points", SQUARE)
+    page.get_by_text("C = 10").click()
+    app.type(page.get_by_role("textbox", name="C").locator("visible=true"), "0.01")
+    expect(page.get_by_text("Inside the margin 4")).to_be_visible()
+
+
+@pytest.mark.parametrize("C", [10, 1.234e-7])
+def test_the_formulas_fit_a_window_of_1280_pixels(app, C):
+    app.page.set_viewport_size({"width": 1280, "height": 720})
+    scene = preset("wine").replace(strategy="ovr", kernel="rbf", C=C, positive_weight=3.3, standardize=False)
+    formulas = open_view(app, "formulas", scene, stage=True).locator(".st-key-formulas .katex-display")
+    expect(formulas).to_have_count(3)
+    app.page.evaluate("document.fonts.ready")
+    for formula in formulas.all():
+        hidden, box = formula.evaluate("e => e.scrollWidth - e.clientWidth"), formula.bounding_box()
+        assert hidden <= 2 and box["x"] + box["width"] <= 1280 and box["y"] + box["height"] <= 720
+
+
+def test_no_toolbar_covers_download(app):
+    page = open_view(app, "points", SQUARE)
+    page.get_by_test_id("stDataFrame").hover()
+    toolbar = page.locator(".st-key-points-table").get_by_test_id("stElementToolbar")
+    expect(toolbar).to_have_css("opacity", "1")
+    button = page.locator(".st-key-download").bounding_box()
+    assert toolbar.bounding_box()["y"] >= button["y"] + button["height"]
 
 
 def test_the_comparisons_table_follows_an_edit(app):

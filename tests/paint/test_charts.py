@@ -77,9 +77,9 @@ def test_both_painters_draw_the_same_counts():
     chart, figure = counts_chart(3), Figure()
     paint_chart(figure, chart, Options())
     for plot, ax, expected in zip(
-        chart.plots, figure.axes, ([499_500, 1000, 999, 1], [499_500, 1000, 999, 10]), strict=True
+        chart.plots, figure.axes, ([499_500, 1000, 999, 100, 1], [499_500, 1000, 999, 100, 10]), strict=True
     ):
-        assert [line.get_ydata()[-1] for line in ax.lines[:4]] == expected
+        assert [line.get_ydata()[-1] for line in ax.lines[:5]] == expected
         assert [trace.y[-1] for trace in plot_figure(plot, chart.palette).data] == expected
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 import math
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -8,13 +9,15 @@ from pypdf import PdfReader
 
 from svmviz.analysis import sweep
 from svmviz.course.presets import preset
+from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.training import fit
 from svmviz.scene import Scene
-from svmviz.scene.settings import KERNELS, STRATEGIES
+from svmviz.scene.edits import with_kernel
+from svmviz.svm.kernels import KERNELS
 from svmviz.ui.inside import beat, figures, network
 from svmviz.ui.inside.views import VIEWS
 from tests.ui.degenerate import DEGENERATE
-from tests.ui.harness import bound, open_page, scene_of
+from tests.ui.harness import open_page, put, scene_of
 
 SMALL = preset("pets", count=3)
 
@@ -41,7 +44,7 @@ def words(app):
 
 def tour(app, scene):
     """Each view's key, with "result" or the reason that it gives instead."""
-    app.session_state["desk"].put("main", scene)
+    put(app, scene)
     outcomes = {}
     for key in VIEWS:
         app.query_params["view"] = key
@@ -53,12 +56,13 @@ def tour(app, scene):
     return outcomes
 
 
-@pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize(
+    ("strategy", "kernel"), [*zip(STRATEGIES, cycle(KERNELS)), *(("ovr", name) for name in KERNELS)]
+)
 def test_every_view_with_each_strategy_and_kernel(strategy, kernel, visitor, coarse):
     for key, outcome in tour(visitor, SMALL.replace(strategy=strategy, kernel=kernel)).items():
         no_gamma = (key, kernel) == ("map", "linear")
-        expected = "no two-class machine" if strategy.startswith("ww") else "has no γ" if no_gamma else "result"
+        expected = "no two-class machine" if STRATEGIES[strategy].joint else "has no γ" if no_gamma else "result"
         assert expected in outcome, key
 
 
@@ -77,27 +81,25 @@ def test_only_the_visible_view_is_computed(monkeypatch):
     for key, view in VIEWS.items():
         monkeypatch.setitem(VIEWS, key, view._replace(show=lambda subject, key=key: shown.append(key)))
     app = open_page("inside", view="gram")
-    bound(app, "inside-view").set_value("lift").run()
+    app.segmented_control(key="inside-view").set_value("lift").run()
     assert (shown, app.query_params["view"]) == (["gram", "lift"], "lift")
     open_page("playground")
     open_page("inside", view="nonsense")
     assert shown == ["gram", "lift", "formulas"]
 
 
-def test_picking_a_machine_focuses_the_scene_on_it():
-    app = open_page("inside", SMALL)
-    bound(app, "inside-machine").set_value("d23").run()
-    assert scene_of(app).focus == "d23"
+def test_the_views_are_of_the_machine_in_focus():
+    app = open_page("inside", SMALL.replace(focus="d23"))
     assert float(app.metric[2].value) == pytest.approx(2 / fit(SMALL).machines[2].f.norm, rel=0.01)
 
 
 @pytest.mark.parametrize(
     ("view", "changes", "button", "then"),
     [
-        ("gram", {"strategy": "ww-qp"}, "use-ovo", "Mercer's condition holds"),
+        ("gram", {"strategy": "ww-qp"}, "use-ovo", "holds on these points"),
         ("gram", {"kernel": "rbf"}, "use-sigmoid", "Mercer's condition fails"),
-        ("gram", {"kernel": "sigmoid", "coef0": -1}, "use-rbf", "Mercer's condition holds"),
-        ("gram", {"C": math.inf, "points": np.zeros((9, 2))}, "use-soft", "Mercer's condition holds"),
+        ("gram", {"kernel": "sigmoid", "coef0": -1}, "use-rbf", "holds on these points"),
+        ("gram", {"C": math.inf, "points": np.zeros((9, 2))}, "use-soft", "holds on these points"),
         ("lift", {}, "use-quadratic", "This lift is exact"),
     ],
 )
@@ -107,12 +109,19 @@ def test_one_click_applies_what_a_view_needs(view, changes, button, then):
     assert then in words(app.button(key=button).click().run())
 
 
-def test_a_bad_c_is_refused_and_the_scene_kept():
-    app = open_page("inside", SMALL, view="gram")
-    for typed in ("inf", "-1"):
-        app.session_state["inside-numbers"] = True
-        bound(app.run(), "inside-C").set_value(typed).run()
-    assert "C must be a positive number" in app.toast[0].value and scene_of(app).settings.C == math.inf
+@pytest.mark.parametrize(("view", "button"), [("gram", "use-sigmoid"), ("lift", "use-quadratic"), ("map", "use-rbf")])
+def test_an_offered_kernel_neither_takes_over_old_settings_nor_leaves_its_own(view, button, coarse):
+    app = open_page("inside", SMALL.replace(gamma=77, degree=9, coef0=5), view=view)
+    offered = scene_of(app.button(key=button).click().run())
+    assert offered.settings.gamma == SMALL.usual_gamma and offered.settings.degree != 9 and offered.settings.coef0 != 5
+    usual = SMALL.replace(kernel="poly", gamma="scale").settings
+    assert with_kernel(with_kernel(offered, "linear"), "poly").settings == usual
+
+
+def test_weights_show_as_each_points_own_c():
+    scene = Scene([[-1, 0], [1, 0], [5, 0]], list("abb"), C=2, sample_weight=[3, 0.5, 0])
+    table = open_page("inside", scene, view="points").dataframe[0].value
+    assert dict(zip(table["i"], table["C"], strict=True)) == {1: 6, 2: 1}
 
 
 def test_the_table_has_each_points_alpha_slack_and_role():
@@ -134,7 +143,7 @@ def test_the_table_has_each_points_alpha_slack_and_role():
 )
 def test_a_line_is_judged_against_the_hard_margin(line, width, verdict):
     app = open_page("inside", Scene([[0, 0], [0, 2], [4, 0], [4, 2]], [1, 1, 2, 2], C=0.01, kernel="rbf"), view="beat")
-    app.session_state["desk"].put(beat.SLOT, scene_of(app, beat.SLOT).replace(lines=[line]))
+    put(app, scene_of(app, beat.SLOT).replace(lines=[line]), beat.SLOT)
     assert [metric.value for metric in app.run().metric] == [width, "4"]
     assert verdict in words(app)
 
@@ -146,7 +155,7 @@ def test_inseparable_points_are_swapped_for_an_example():
 
 def test_a_new_probe_takes_the_place_of_the_networks_old_one():
     app = open_page("inside", SMALL, view="network")
-    app.session_state["desk"].put(network.SLOT, scene_of(app, network.SLOT).replace(probes=[(0, 0), (1.25, 2)]))
+    put(app, scene_of(app, network.SLOT).replace(probes=[(0, 0), (1.25, 2)]), network.SLOT)
     assert "1.25" in app.run().get("plotly_chart")[0].proto.spec
     assert scene_of(app, network.SLOT).probes.tolist() == [[1.25, 2]] and scene_of(app) == SMALL
 

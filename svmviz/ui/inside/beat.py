@@ -5,39 +5,35 @@ import math
 import numpy as np
 import streamlit as st
 
-from svmviz.analysis.own_line import judge_line
-from svmviz.arrays import Floats
+from svmviz.analysis.own_line import first_line, judge_line, two_sides
 from svmviz.course.presets import preset
 from svmviz.i18n import _, ngettext
 from svmviz.live.models import model_of
-from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import short
 from svmviz.scene import Scene
-from svmviz.scene.limits import MAX_NAME_LENGTH
 from svmviz.scene.view import view_around
 from svmviz.svm.binary import Inseparable
 from svmviz.ui import state
-from svmviz.ui.inside.subject import Subject, practice_copy
-from svmviz.ui.stage import stage
+from svmviz.ui.components import stage
+from svmviz.ui.inside.subject import Subject, side_copy
 
 SLOT = "inside:beat"
-_TILT = math.radians(25)  # of the first line, away from the optimum, so that there is something to do
 _AS_GOOD = 0.98  # of the optimum's width: a hand on a mouse gets no nearer
 _OPTIMUM = ["boundaries", "regions", "margins", "support"]
 
 
 def show(subject: Subject) -> None:
     try:
-        model = model_of(_two_sides(subject.scene, subject.machine))
+        model = model_of(two_sides(subject.scene, subject.machine))
     except Inseparable:
         st.info(_("No straight line separates this machine's points, so here are some that one does."))
         example = preset("pets")
-        model = model_of(_two_sides(example, model_of(example).machines[0]))
-    ends = _first_line(model)
+        model = model_of(two_sides(example, model_of(example).machines[0]))
+    ends = first_line(model)
     view = view_around(np.vstack([model.scene.points, ends]), model.scene.aspect)
     first = model.scene.replace(lines=[ends.ravel()], view=view)
-    scene = practice_copy(SLOT, first, "lines")
+    scene = side_copy(SLOT, first, "lines")
     plane, board = st.columns((5, 2), gap="medium")
     with board:
         _score(model, scene)
@@ -50,43 +46,7 @@ def show(subject: Subject) -> None:
         st.caption(_("The rival is the linear machine with a hard margin. Your own scene is left as it is."))
     with plane:
         layers = ["points", "legend", *(_OPTIMUM if revealed else ())]
-        stage(SLOT, key="beat-stage", side=False, tools=(), sliders=(), show={"layers": layers})
-
-
-def _two_sides(scene: Scene, machine: Machine) -> Scene:
-    """The machine's points alone, for a straight line and a hard margin. Each side keeps its first class's colour."""
-    sides = machine.positive, machine.negative
-    plus, minus = (side[0] if len(side) == 1 else _together(scene, side) for side in sides)
-    renamed = {machine.positive[0]: plus, machine.negative[0]: minus}
-    return Scene(
-        scene.points[machine.indices],
-        [plus if y > 0 else minus for y in machine.y],
-        classes=[renamed.get(label, label) for label in scene.classes[: max(map(scene.classes.index, renamed)) + 1]],
-        C=math.inf,
-        standardize=scene.settings.standardize,
-        x_name=scene.x_name,
-        y_name=scene.y_name,
-    )
-
-
-def _together(scene: Scene, side: tuple[object, ...]) -> str:
-    """A name for several classes that none of the scene's has."""
-    name = " + ".join(map(str, side))[: MAX_NAME_LENGTH // 2]
-    while name in map(str, scene.classes):
-        name += "…"
-    return name
-
-
-def _first_line(model: Model) -> Floats:
-    """Its two handles, shape (2, 2)."""
-    solution = model.machines[0].solution
-    assert solution is not None and solution.f.w is not None
-    middle = solution.alpha @ solution.X / solution.alpha.sum()  # half-way across the street, where it is narrowest
-    angle = math.atan2(solution.f.w[1], solution.f.w[0]) + math.pi / 2 + _TILT
-    view = model.scene.view
-    reach = 0.25 * min(np.divide((view.width, view.height), model.scaling.spread))
-    ends = middle + np.outer((-reach, reach), (math.cos(angle), math.sin(angle)))
-    return model.scaling.undo(ends)
+        stage(SLOT, key="beat-stage", side=False, history=False, tools=(), sliders=(), show={"layers": layers})
 
 
 def _score(model: Model, scene: Scene) -> None:

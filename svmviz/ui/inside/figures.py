@@ -12,13 +12,16 @@ from svmviz.paint.charts_plotly import plot_figure
 from svmviz.paint.options import MEDIA_TYPES, SIZES, Options
 from svmviz.paint.picture_plotly import to_plotly
 from svmviz.picture.chart import Chart
+from svmviz.picture.palette import PaletteChoice
 from svmviz.picture.shapes import Picture
+from svmviz.ui import state
+from svmviz.ui.export_style import current_style
 from svmviz.ui.widgets import refuse
 
 _FONT = "'Source Sans', sans-serif"  # the page's own
 
-# Given a palette's name, a Chart; or a function from a size to a Picture.
-Part = Callable[[str], Chart | Callable[[tuple[float, float]], Picture]]
+# Given a palette, a Chart; or a function from a size to a Picture.
+Part = Callable[[PaletteChoice], Chart | Callable[[tuple[float, float]], Picture]]
 
 
 def show_figure(figure: go.Figure, key: str, height: int, description: str, **events: Any) -> None:
@@ -42,13 +45,16 @@ def show_steadily(figure: go.Figure, key: str, height: int, description: str) ->
 
 def show_chart(chart: Chart, key: str, height: int, show: Callable[..., None] = show_figure, **events: Any) -> None:
     """`height` is that of the whole grid. On a narrow screen the plots stand under each other."""
-    for row in range(chart.rows):
-        for column, place in enumerate(st.columns(chart.columns)):
-            number = row * chart.columns + column
-            plot = chart.plots[number]
-            with place:
-                figure = plot_figure(plot, chart.palette)
-                show(figure, f"{key}-{number}", height // chart.rows, plot.title, **events)
+    places = [place for _row in range(chart.rows) for place in st.columns(chart.columns)]
+    for number, plot in enumerate(chart.plots):
+        with places[number]:
+            show(
+                plot_figure(plot, chart.palette, state.scene().math),
+                f"{key}-{number}",
+                height // chart.rows,
+                plot.title,
+                **events,
+            )
 
 
 def still_figure(picture: Picture) -> go.Figure:
@@ -75,7 +81,9 @@ def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
         grey = st.toggle(_("Greyscale"), key="download-grey", persist_state="session")
         transparent = st.toggle(_("Transparent background"), key="download-clear", persist_state="session")
         try:
-            data = file_of(parts, str(format), Options(str(size), transparent=transparent, grey=grey))
+            data = _file_of(
+                parts, str(format), Options(str(size), transparent=transparent, grey=grey, style=current_style())
+            )
         except SvmVizError as error:
             refuse(error)
             return
@@ -84,11 +92,11 @@ def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
         st.download_button(label, data, file, MEDIA_TYPES[str(format)], on_click="ignore", type="primary")
 
 
-def file_of(parts: Sequence[Part], format: str, options: Options) -> bytes:
+def _file_of(parts: Sequence[Part], format: str, options: Options) -> bytes:
     # Matplotlib takes half a second to load, which a visitor who downloads nothing need not wait for.
     from svmviz.paint.charts_matplotlib import chart_panels
     from svmviz.paint.export import export_panels
 
     made = [part(options.palette) for part in parts]
     panels = [panel for each in made for panel in (chart_panels(each, options) if isinstance(each, Chart) else [each])]
-    return export_panels(panels, format, options, columns=1 if options.size == "column" else len(panels))
+    return export_panels(panels, format, options, columns=1 if options.narrow else len(panels), math=state.scene().math)

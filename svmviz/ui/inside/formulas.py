@@ -4,9 +4,9 @@ import streamlit as st
 
 from svmviz.analysis.formulas import figures_of, formulas_of
 from svmviz.i18n import _
-from svmviz.numerals import short
+from svmviz.numerals import place, short
+from svmviz.ui.components import stage
 from svmviz.ui.inside.subject import Subject
-from svmviz.ui.stage import stage
 
 _LAYERS = ["points", "boundaries", "labels", "regions", "margins", "support", "width", "legend"]
 
@@ -15,7 +15,7 @@ def show(subject: Subject) -> None:
     plane, board = st.columns(2, gap="medium")
     with plane:
         shown = {"focus": subject.machine.name, "layers": _LAYERS, "lines": []}
-        stage(key="formulas-stage", side=False, tools=("add", "erase", "move"), show=shown)
+        stage(key="formulas-stage", side=False, history=False, tools=("add", "erase", "move"), show=shown)
     formulas = formulas_of(subject.model, subject.machine)
     titles = _("Primal"), _("Dual: it meets the primal at the optimum"), _("Decision function")
     with board, st.container(key="formulas"):
@@ -29,7 +29,7 @@ def show(subject: Subject) -> None:
 
 def _figures(subject: Subject) -> None:
     figures = figures_of(subject.solution)
-    w = ("‖w‖", short(figures.norm)) if figures.w is None else ("w", f"({', '.join(map(short, figures.w))})")
+    w = ("‖w‖", short(figures.norm)) if figures.w is None else ("w", place(*figures.w))
     numbers = [w, ("b", short(figures.bias)), (_("Width 2/‖w‖"), short(figures.width))]
     with st.container(horizontal=True, horizontal_alignment="distribute", key="figures"):
         for name, value in (*numbers, (_("Duality gap"), short(figures.gap, 2))):

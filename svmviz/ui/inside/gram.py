@@ -8,7 +8,7 @@ from svmviz.analysis.gram import Gram, gram_of
 from svmviz.i18n import _
 from svmviz.numerals import short
 from svmviz.picture.chart_gram import MAX_ROWS, gram_chart
-from svmviz.scene.scaling import scale_gamma
+from svmviz.scene.edits import fresh_kernel
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.inside.subject import HEIGHT, Subject, offer
 from svmviz.ui.widgets import palette
@@ -20,11 +20,10 @@ def show(subject: Subject) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _verdict(gram)
         if gram.mercer:
-            # With a negative coef0 and this γ, K(x, x) itself is negative for points near the origin.
-            gamma = scale_gamma(scene.points, scene.settings.standardize)
-            offer(_("Break it with a sigmoid"), "use-sigmoid", kernel="sigmoid", gamma=gamma, coef0=-1.0)
+            # With a negative coef0 and the usual γ, K(x, x) itself is negative for points near the origin.
+            offer(_("Break it with a sigmoid"), "use-sigmoid", **fresh_kernel("sigmoid", coef0=-1.0))
         else:
-            offer(_("Mend it with the RBF kernel"), "use-rbf", kernel="rbf", coef0=None)
+            offer(_("Mend it with the RBF kernel"), "use-rbf", **fresh_kernel("rbf"))
     show_chart(chart(palette()), "gram", HEIGHT - 80)
     if len(subject.machine.y) > MAX_ROWS:
         text = _("Of the machine's {count} points, {drawn} are drawn, and the eigenvalues are those of {used}.")

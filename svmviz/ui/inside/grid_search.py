@@ -13,6 +13,7 @@ from svmviz.i18n import _
 from svmviz.numerals import short
 from svmviz.picture.chart_points import draw_machine
 from svmviz.picture.chart_sweep import map_chart
+from svmviz.scene.edits import fresh_kernel
 from svmviz.ui import state
 from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject, offer
@@ -23,8 +24,8 @@ from svmviz.ui.widgets import palette
 def show(subject: Subject) -> None:
     settings = subject.scene.settings
     if not settings.applies("gamma"):
-        st.info(_("The linear kernel has no γ, so its map would be the C sweep over again."))
-        offer(_("Use the RBF kernel"), "use-rbf", kernel="rbf")
+        st.info(_("This kernel has no γ, so its map would be the C sweep over again."))
+        offer(_("Use the RBF kernel"), "use-rbf", **fresh_kernel("rbf"))
         return
     sweep = Sweep(subject.model, subject.machine)
     if reason := too_few(sweep.y):

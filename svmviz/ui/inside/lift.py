@@ -9,7 +9,9 @@ from svmviz.analysis.lift import QUADRATIC, is_exact
 from svmviz.i18n import _
 from svmviz.picture.chart_lift import lift_chart
 from svmviz.picture.chart_points import draw_machine
+from svmviz.picture.palette import PaletteChoice
 from svmviz.picture.shapes import Picture
+from svmviz.scene.edits import fresh_kernel
 from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject, offer
 from svmviz.ui.widgets import palette
@@ -21,7 +23,7 @@ def show(subject: Subject) -> None:
     scene, model, machine = subject.scene, subject.model, subject.machine
     chart = partial(lift_chart, scene, model, machine)
 
-    def draw(colours: str, size: tuple[float, float]) -> Picture:
+    def draw(colours: PaletteChoice, size: tuple[float, float]) -> Picture:
         picture = draw_machine(scene, model, machine, ("boundaries", "regions"), size, colours)
         return replace(picture, legend=())  # the box beside it has one
 
@@ -41,6 +43,6 @@ def show(subject: Subject) -> None:
                     "The kernel (γ x·z)² has a true feature space of just three dimensions."
                 )
             )
-            offer(_("Use that kernel"), "use-quadratic", **QUADRATIC)
+            offer(_("Use that kernel"), "use-quadratic", **fresh_kernel(QUADRATIC["kernel"]) | QUADRATIC)
     with subject.toolbar:
         downloads("lift", lambda colours: partial(draw, colours), chart)

@@ -6,24 +6,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from svmviz.analysis.roles import ROLES
 from svmviz.arrays import Ints
-from svmviz.i18n import N_, _
+from svmviz.i18n import _
 from svmviz.numerals import short, signed
 from svmviz.picture.chart_points import draw_machine, with_halos
+from svmviz.picture.palette import PaletteChoice
 from svmviz.picture.shapes import Picture
-from svmviz.svm.solution import Role
 from svmviz.ui.inside.figures import downloads, show_figure, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject
 from svmviz.ui.inside.work import kept
 from svmviz.ui.widgets import palette
 
-# Each role's name, and what it means.
-ROLES = {
-    Role.MISCLASSIFIED: (N_("Misclassified"), N_("α = C and ξ > 1: it lies beyond the boundary.")),
-    Role.INSIDE: (N_("Inside the margin"), N_("α = C and ξ ≤ 1: it pushes as hard as C allows.")),
-    Role.ON_MARGIN: (N_("On the margin"), N_("0 < α < C: it holds the margin exactly at y f(x) = 1.")),
-    Role.OUTSIDE: (N_("Not a support vector"), N_("α = 0: erase it and nothing changes.")),
-}
 _PLANE, _TABLE = "points-plane", "points-table"
 
 
@@ -42,7 +36,7 @@ def show(subject: Subject) -> None:
         downloads("points", lambda colours: partial(_draw, subject, lit, colours))
 
 
-def _draw(subject: Subject, lit: Ints, colours: str, size: tuple[float, float]) -> Picture:
+def _draw(subject: Subject, lit: Ints, colours: PaletteChoice, size: tuple[float, float]) -> Picture:
     layers = ("boundaries", "regions", "slack")
     picture = draw_machine(subject.scene, subject.model, subject.machine, layers, size, colours)
     return with_halos(picture, subject.scene.points[subject.machine.indices[lit]], colours)
@@ -76,6 +70,8 @@ def _table(subject: Subject, order: Ints, chosen: list[int]) -> None:
         chosen[:] = st.session_state[_TABLE]["selection"]["rows"]
 
     numbers = {"α": solution.alpha, "ξ": solution.slack, "y f(x)": solution.y * solution.values}
+    if len(set(solution.C)) > 1:
+        numbers = {"C": solution.C} | numbers
     table = pd.DataFrame(
         {"i": rows + 1, _("Class"): [str(subject.scene.labels[row]) for row in rows]}
         | {name: values[order] for name, values in numbers.items()}

@@ -10,7 +10,7 @@ from svmviz.i18n import _, ngettext
 from svmviz.live.models import model_of
 from svmviz.numerals import short
 from svmviz.picture.chart_steps import draw_step, steps_chart
-from svmviz.scene.settings import SOLVERS
+from svmviz.registry import SETTINGS
 from svmviz.svm.binary import MAX_GAP, TEXTBOOK_SOLVERS
 from svmviz.svm.trace import Trace, trace
 from svmviz.ui.inside.figures import downloads, show_chart, show_steadily, still_figure
@@ -51,7 +51,7 @@ def show(subject: Subject) -> None:
     solution, own = subject.solution, subject.scene.settings.solver
     solver = st.session_state.get("steps-solver", own if own in TEXTBOOK_SOLVERS else "smo")
     with subject.toolbar:
-        names = {name: _(SOLVERS[name]) for name in TEXTBOOK_SOLVERS}
+        names = {name: _(SETTINGS["solver"].options[name]) for name in TEXTBOOK_SOLVERS}
         st.segmented_control(
             _("Solver"),
             list(names),

@@ -40,7 +40,7 @@ def offer(label: str, key: str, **changes: Any) -> None:
     st.button(label, key=key, on_click=lambda: state.change(**changes), icon=":material/arrow_forward:")
 
 
-def practice_copy(slot: str, wanted: Scene, aid: str) -> Scene:
+def side_copy(slot: str, wanted: Scene, aid: str) -> Scene:
     """A scene in a slot of its own, so that its `aid` (its lines or its probes) never gets into the user's.
 
     It follows `wanted`, but the aid stays where the user put it for as long as the points are the same.

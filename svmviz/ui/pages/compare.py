@@ -1,4 +1,4 @@
-"""Compare: the same points under two to six sets of settings, side by side."""
+"""Compare: the same points under two to eight sets of settings, side by side."""
 
 from functools import partial
 

@@ -1,7 +1,7 @@
 """Inside the machine: one binary machine of the scene, in one view at a time. Only that view is computed."""
 
 import math
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -22,7 +22,7 @@ from svmviz.ui.widgets import refuse, solved
 def show() -> None:
     sidebar()
     scene = state.scene()
-    st.html(f"<style>{files('svmviz.ui.inside').joinpath('inside.css').read_text(encoding='utf-8')}</style>")
+    st.html(Path(__file__).parents[1] / "inside" / "inside.css")
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         key = _chosen_view()
         with st.container(width=200):

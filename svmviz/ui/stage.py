@@ -1,5 +1,0 @@
-"""Until its users import from components."""
-
-from svmviz.ui.components import stage
-
-__all__ = ["stage"]
