@@ -12,6 +12,7 @@ PAGES = {
     "compare": (N_("Compare"), "view_column"),
     "inside": (N_("Inside the machine"), "manufacturing"),
     "lessons": (N_("Lessons"), "school"),
+    "practice": (N_("Practice"), "edit_note"),
     "gallery": (N_("Gallery"), "photo_library"),
 }
 

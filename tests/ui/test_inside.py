@@ -111,7 +111,9 @@ def test_one_click_applies_what_a_view_needs(view, changes, button, then):
 
 @pytest.mark.parametrize(("view", "button"), [("gram", "use-sigmoid"), ("lift", "use-quadratic"), ("map", "use-rbf")])
 def test_an_offered_kernel_neither_takes_over_old_settings_nor_leaves_its_own(view, button, coarse):
-    app = open_page("inside", SMALL.replace(gamma=77, degree=9, coef0=5), view=view)
+    app = open_page(
+        "inside", SMALL.replace(kernel="poly", gamma=77, degree=9, coef0=5).replace(kernel="linear"), view=view
+    )
     offered = scene_of(app.button(key=button).click().run())
     assert offered.settings.gamma == SMALL.usual_gamma and offered.settings.degree != 9 and offered.settings.coef0 != 5
     usual = SMALL.replace(kernel="poly", gamma="scale").settings

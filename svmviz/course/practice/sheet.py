@@ -1,0 +1,81 @@
+"""One variant's questions as a printed sheet, or as its key."""
+
+import re
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+
+from svmviz.course.practice import KINDS, make_question
+from svmviz.course.practice.answers import Blank, Choice
+from svmviz.course.practice.question import Question
+from svmviz.i18n import _
+from svmviz.paint import fonts, output
+from svmviz.paint.options import Options
+from svmviz.paint.panels import Size
+from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
+from svmviz.picture.shapes import Picture
+
+_PLANE = 190.0  # points, each way
+_ROW = 15.0
+_USUAL = Options()
+
+
+def practice_sheet(
+    variant: int, answers: bool = False, kinds: Sequence[str] | None = None, options: Options = _USUAL
+) -> bytes:
+    """A PDF with one question of each of these kinds, or of all."""
+    questions = {kind: make_question(kind, variant) for kind in kinds or KINDS}
+    with output.styled(options):
+        sheet = Sheet()
+        sheet.head(_("Support vector machines: practice"), _("Variant {number}").format(number=variant), answers)
+        for number, (kind, question) in enumerate(questions.items(), 1):
+            _write(sheet, f"{number}. {_(KINDS[kind].title)}", question, answers, options)
+        return output.file_bytes(sheet.finished(), "pdf", options)
+
+
+def _write(sheet: Sheet, heading: str, question: Question, answers: bool, options: Options) -> None:
+    """On one page, with the plane at the right: from the top, or from under a table that is too wide for that."""
+    columns = zip(*question.table, strict=True)
+    widths = [2 * PAD + 2 + max(fonts.width(text, FONT) for text in column) for column in columns]
+    pictured, wide = answers or question.needs_plane, sum(widths) > WIDTH - _PLANE
+    given = 45 + (_ROW + 3) * len(question.table)
+    asked = _ROW * (len(question.blanks) + 1 + answers * len(question.steps))
+    sheet.heading(heading, keep=max(given + asked, pictured * (_PLANE + wide * given)))
+
+    def give() -> None:
+        sheet.paragraph(_with_formulas_whole(question.text))
+        sheet.table(question.table, widths, [_ROW] * len(question.table))
+
+    def plane(size: Size) -> Picture:
+        """So small a plane has no room for a legend, and its regions are named instead."""
+        return replace(question.plane(answers, size, options.palette), legend=())
+
+    if wide:
+        give()
+    with sheet.beside(plane, _PLANE) if pictured else nullcontext():
+        if not wide:
+            give()
+        (_key if answers else _blanks)(sheet, question)
+
+
+def _blanks(sheet: Sheet, question: Question) -> None:
+    def room(blank: Blank) -> str:
+        return "   ".join(f"○ {option}" for option in blank.options) if isinstance(blank, Choice) else "_" * 5
+
+    for row in question.blanks:
+        sheet.paragraph("   ".join(_unbroken(f"{blank.label}: {room(blank)}") for blank in row), after=7)
+
+
+def _key(sheet: Sheet, question: Question) -> None:
+    keys = (_unbroken(f"{blank.label}: {blank.key}") for row in question.blanks for blank in row)
+    sheet.paragraph(";   ".join(keys), bold=True)
+    for step in question.steps:
+        sheet.paragraph(_with_formulas_whole(step), after=2)
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _with_formulas_whole(text: str) -> str:
+    return re.sub(r" = |\([^()]{,16}\)", lambda found: _unbroken(found[0]), text)
