@@ -18,13 +18,13 @@ def idle_settings(scene: "Scene", given: Collection[str]) -> list[str]:
     """One line for each of the given settings that changes nothing; with "panels" among them, for each panel's too."""
     panels = [scene.settings.replace(**{k: v for k, v in panel.items() if k in SETTINGS}) for panel in scene.panels]
     lines = [
-        _no_effect(name, scene.settings)
+        no_effect(name, scene.settings)
         for name in SETTINGS
         if name in given and is_idle(name, scene.settings) and not _reaches_a_panel(name, scene, panels)
     ]
     for number, (panel, settings) in enumerate(zip(scene.panels, panels, strict=True), 1):
         idle = [name for name in panel if "panels" in given and name in SETTINGS and is_idle(name, settings)]
-        lines += [_("Panel {number}: {reason}").format(number=number, reason=_no_effect(n, settings)) for n in idle]
+        lines += [_("Panel {number}: {reason}").format(number=number, reason=no_effect(n, settings)) for n in idle]
     return lines
 
 
@@ -37,7 +37,7 @@ def _reaches_a_panel(name: str, scene: "Scene", panels: list[Settings]) -> bool:
     return any(name not in panel and own.applies(name) for panel, own in zip(scene.panels, panels, strict=True))
 
 
-def _no_effect(name: str, settings: Settings) -> str:
+def no_effect(name: str, settings: Settings) -> str:
     chooser = chooser_of(name) or ""
     return _("{name} has no effect with {chooser} = {chosen}. It applies to: {options}.").format(
         name=name, chooser=chooser, chosen=getattr(settings, chooser), options=", ".join(options_with(name, chooser))
