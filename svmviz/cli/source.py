@@ -30,7 +30,7 @@ def open_source(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str
         options["seed"] = recipe["seed"]
     contents: bytes | Scene
     if source in PRESETS and not os.path.isfile(source):  # noqa: PTH113 (Path's own raises on an impossible name)
-        unfit = [flag for flag in TABLE if not (flag.name == "encoding" and "test" in options)]
+        unfit = [flag for flag in TABLE if "test" not in options or flag.name in ("project", "weight")]
         _forbid(unfit, chosen, _("{flag} is for tables, and {source} is a preset. Leave it out."), source)
         if "seed" in options and PRESETS[source].recipe is None:
             del recipe["seed"]

@@ -76,15 +76,18 @@ def with_test_points(scene: Scene, options: ReadOptions, test: Table | Scene | N
         before, scene = len(scene.points), hold_out(scene, options.hold_out, options.seed)
         notes.append(_held(before - len(scene.points), before))
     if isinstance(test, Table):
-        axes = {"x": scene.x_name, "y": scene.y_name}
-        same = axes if {*axes.values()} <= {*column_names(test)} else {}
+        if options.x is options.y is None and {scene.x_name, scene.y_name} <= {*column_names(test)}:
+            options = options.model_copy(update={"x": scene.x_name, "y": scene.y_name})
         with about_the_test_file(notes) as its_notes:
-            imported = import_table(test, ReadOptions.model_validate(same))
-            its_notes += imported.notes
+            imported = import_table(test, options)
+            taken, *others = imported.notes
+            is_guess = options.x is None and scene.x_name and len(imported.columns) > 3
+            its_notes += [Caution(taken) if is_guess else taken, *others]
         test = imported.scene
     if test is not None:
         classes, places = _merged(scene.classes, test.classes, notes)
-        scene = scene.replace(classes=classes, test=(test.points, [classes[k] for k in places[test.codes]]), view=None)
+        view = scene.view if scene.view.contains(test.points).all() else None
+        scene = scene.replace(classes=classes, test=(test.points, [classes[k] for k in places[test.codes]]), view=view)
     return Imported(scene, notes=tuple(notes))
 
 

@@ -82,7 +82,7 @@ def read(source: bytes | str | Scene, name: str = "", *, test: File | None = Non
             raise SvmVizError(_("This is a scene file. Give a table with the same columns as the first."))
     if isinstance(first, Table):
         return import_table(first, options, second if isinstance(second, Table) else None)
-    if options.need_a_table:
+    if options.project or options.weight or (options.need_a_table and not isinstance(second, Table)):
         raise SvmVizError(_("This is a scene file, not a table. Leave out the options for tables."))
     return with_test_points(first, options, second)
 

@@ -21,7 +21,7 @@ _KEPT = ("strategy", "ties", "kernel", "degree", "coef0", "C")
 _EXAMPLE = "x,y,class\n1.5,2,A\n-1,0.5,B"
 # With these heights in pixels, the dialog fits a window that is 768 high.
 _SCATTER_SIZE = (520, 330)
-_NOTES_HEIGHT = 128
+_NOTES_HEIGHT = 170
 
 
 def show() -> None:
@@ -79,7 +79,7 @@ def _scatter(scene: Scene) -> None:
     """The points alone, as they will lie on the plane."""
     bare = scene.replace(layers=["points", "test", "legend"], title="", credit="")
     figure = to_plotly(draw(bare, None, _SCATTER_SIZE, palette()))
-    figure.update_layout(width=None, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    figure.update_layout(font_size=12, margin={"l": 0, "r": 0, "t": 0, "b": 0})
     st.plotly_chart(figure, height=_SCATTER_SIZE[1], theme=None, key="open:scatter", config={"staticPlot": True})
 
 
@@ -94,8 +94,9 @@ def _describe(imported: Imported) -> None:
     counts = np.bincount(scene.codes, minlength=classes)
     with st.container(height=_NOTES_HEIGHT, border=False, gap="xxsmall"):
         st.markdown(f"**{size}**" + (f"  ·  {tests}" if held else ""))
-        st.text("  ·  ".join(f"{label} ({whole(count)})" for label, count in zip(scene.classes, counts, strict=True)))
-        if notes := sorted(imported.notes, key=lambda note: not isinstance(note, Caution)):
+        st.text("  ·  ".join(f"{label}: {whole(count)}" for label, count in zip(scene.classes, counts, strict=True)))
+        # The first note, on the columns taken, goes last: the menus show them.
+        if notes := sorted(imported.notes[1:] + imported.notes[:1], key=lambda note: not isinstance(note, Caution)):
             st.text("\n".join("⚠ " * isinstance(note, Caution) + note for note in notes))
 
 

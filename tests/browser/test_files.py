@@ -69,6 +69,25 @@ def test_an_uploaded_table_replaces_the_points_and_can_be_undone(app):
     expect(dialog(app, "Open").get_by_role("button", name="Use these points")).to_have_count(0)
 
 
+def test_every_choice_fits_a_projector_and_the_old_work_is_shelved(app):
+    app.open().click(8, 1)
+    drawn = app.settle().points
+    rows = (f"{n % 7}.5,{n * n % 11},{n % 13},{n % 5 or 'z'},{'äö'[n % 2]}\n" for n in range(50))
+    root = upload(app, ("a,b,c,d,kind\n" + "".join(rows)).encode("cp1252"))
+    expect(root.locator(".xtitle")).to_have_text("a")
+    root.get_by_text("PCA", exact=True).click()
+    root.get_by_text("Skip the rows that cannot be read").click()
+    expect(root.locator(".xtitle")).to_contain_text("PCA 1")
+    app.settle().choose("Test points", "Hold some out")
+    expect(root).to_contain_text("12 test points")
+    expect(root.get_by_role("combobox", name="Encoding")).to_be_visible()
+    box = root.bounding_box()
+    assert box["y"] + box["height"] <= 768
+    assert (confirm(app).points, len(app.scene["test"])) == (28, 12)
+    app.page.get_by_test_id("shelf").click()
+    expect(app.page.get_by_test_id("shelf-item")).to_have_attribute("data-points", str(drawn))
+
+
 def test_pasted_cells_with_a_chosen_column(app):
     root = dialog(app.open(), "Open")
     root.get_by_role("tab", name="Paste text").click()
@@ -83,7 +102,7 @@ def test_pasted_cells_with_a_chosen_column(app):
 def test_a_bad_file_leaves_the_scene(app):
     before = app.open().points
     root = upload(app, (CASES / "bad-rows.csv").read_bytes())
-    expect(root).to_contain_text("lines 4, 5")
+    expect(root).to_contain_text("Line 5")
     hand_in(root, b"1,2,a\n" * 900_000)
     expect(root.get_by_test_id("stFileChips").get_by_role("alert")).to_have_count(1)
     said = root.get_by_test_id("stFileUploader").evaluate("each => getComputedStyle(each, '::after').content")
@@ -141,10 +160,10 @@ def test_a_scene_too_large_for_a_link_is_offered_as_a_file(app):
 
 
 def test_names_stay_text_all_over_the_playground(app):
-    page, sidebar = app.page, app.page.get_by_test_id("stSidebar")
+    page = app.page
     more = "".join(f"{12 + 4 * (i // 2)},{4 * (i % 2)},{name}\n" for i, name in enumerate(MARKUP))
     root = upload(app.open(), (CASES / "awkward-names.csv").read_bytes() + more.encode())
-    expect(root).to_contain_text(" · ".join(f"{name} (1)" for name in AWKWARD))
+    expect(root).to_contain_text(" · ".join(f"{name}: 1" for name in AWKWARD))
     confirm(app)
     assert tuple(app.scene["classes"]) == AWKWARD
 
@@ -158,26 +177,23 @@ def test_names_stay_text_all_over_the_playground(app):
     expect(page.get_by_test_id("verdict")).to_contain_text("<b>bold</b>")
 
     app.choose("Strategy", "DDAG")
-    order = sidebar.locator("[class*=st-key-main-order] button:visible")
+    order = app.control("order").get_by_role("button")
     expect(order).to_have_count(len(AWKWARD))
     assert tuple(seen(order)) == AWKWARD
 
     app.choose("Strategy", "Hierarchical")
     app.settle().choose("Tree", "My own")
-    app.settle()
-    assert tuple(seen(sidebar.locator("[class*=st-key-main-fork--] button"))) == AWKWARD
-    assert sidebar.locator("[class*=st-key-main-fork] :is(a, strong, b, code, .katex)").count() == 0
+    assert tuple(seen(app.settle().control("fork").first.get_by_role("button"))) == AWKWARD
 
     page.get_by_role("tab", name="Table of points").click()
-    expect(page.get_by_test_id("glide-cell-3-1")).to_have_text("<b>bold</b>")
+    expect(app.control("points_class").nth(1).locator("option:checked")).to_have_text("<b>bold</b>")
 
-    page.get_by_role("tab", name="Rename or remove classes").click()
-    boxes = page.locator("[class*=st-key-class-] input")
+    page.get_by_role("tab", name="Classes", exact=True).click()
+    boxes = app.control("class_name")
     expect(boxes).to_have_count(len(AWKWARD))
     assert tuple(box.input_value() for box in boxes.all()) == AWKWARD
-    boxes.first.fill("**x**")
-    boxes.first.press("Enter")
-    expect(page.get_by_test_id("stToast")).to_contain_text("**x**")
+    app.type(boxes.first, "**x**")
+    expect(page.get_by_test_id("notices")).to_contain_text("**x**")
 
 
 def test_a_refusal_quotes_a_file_literally(app):

@@ -3,8 +3,9 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from svmviz.multiclass import STRATEGIES
 from svmviz.scene import LAYERS, Scene
-from svmviz.scene.settings import KERNELS, STRATEGIES
+from svmviz.svm.kernels import KERNELS
 
 quick = settings(
     max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

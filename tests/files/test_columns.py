@@ -54,6 +54,9 @@ TABLES = {
         "PassengerId=from:1, Survived=0|1, Pclass=1|2|3, Name=name, Sex=m|f, Age=gaps:0.2, Fare=real, Port=S|C",
         (6, 7, 2),
     ),
+    "mostly none": ("Age=real, Siblings=0|0|0|0|0|0|0|0|0|0|0|0|1|2|3|4|5, Fare=real, kind=p|q", (1, 3, 4)),
+    "tickets": ("Ticket=11|22|33|44|55|66|PC 7|A/5 2, a=real, b=real, class=p|q", (2, 3, 4)),
+    "samples": ("Sample Number=whole:1:60, a=real, b=real, kind=p|q", (2, 3, 4)),
     "melons": ("编号=from:1, 色泽=青绿|乌黑, 触感=硬滑|软粘, 密度=real, 含糖率=real, 好瓜=是|否", (4, 5, 6)),
     "students": ("学号=whole:20240001:20249999, 数学=whole:40:100, 英语=whole:40:100, 结果=过|不过", (2, 3, 4)),
     "serial numbers": ("ticket=from:1001, a=real, b=real, kind=p|q", (2, 3, 4)),
@@ -94,6 +97,11 @@ def test_the_columns_of_a_course_table(name):
 )
 def test_the_columns_of_the_cases(name, chosen):
     assert read((CASES / f"{name}.csv").read_bytes()).chosen == chosen
+
+
+def test_serial_numbers_in_a_short_table():
+    text = "seat,a,b,kind\n" + "".join(f"{101 + n},{n * 5 % 12},{n / 7},{'pq'[n % 2]}\n" for n in range(12))
+    assert read(text).chosen == ("a", "b", "kind")
 
 
 def test_the_note_offers_another_class_column():

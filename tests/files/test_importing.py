@@ -114,6 +114,11 @@ def test_a_scene_takes_test_points_by_its_axes_and_classes():
     assert (tested.test_points.tolist(), tested.test_labels, tested.classes) == ([[6, 5]], (2,), (1, 2))
 
 
+def test_options_for_tables_go_to_a_scenes_test_file():
+    tested = read(Scene([(0, 0)], ["p"]), test=("1,500;2;p\nz;1;p", ""), decimal=",", skip_bad_rows=True).scene
+    assert tested.test_points.tolist() == [[1.5, 2]]
+
+
 def test_the_seed_picks_the_points_that_are_held_out():
     first, again, other = (read(csv(X, Y), hold_out=0.3, seed=seed).scene for seed in (0, 0, 1))
     assert first == again != other

@@ -401,6 +401,7 @@ def test_a_sample_is_stratified_and_repeatable():
     imported = read(text, sample=301)
     assert Counter(imported.scene.labels) == {"a": 200, "b": 100, "rare": 1}
     assert imported.scene == read(text, sample=301).scene
+    assert imported.scene.points[:3, 0].tolist() == [35.0, 40.0, 117.0]  # as in release 1.0
     assert 2500 < imported.scene.points[:200, 0].mean() < 3500
     assert "301 of the 9,001 points" in imported.notes[-1]
     with pytest.raises(TableError, match="3 or more"):

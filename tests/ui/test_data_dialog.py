@@ -54,7 +54,7 @@ def scatter(app):
 def test_a_table_keeps_the_strategy_and_kernel_but_not_what_belonged_to_the_old_points():
     app = upload((CASES / "clean.csv").read_bytes())
     assert "6 points in 3 classes" in said(app)
-    assert "cat (2)" in said(app)
+    assert "cat: 2" in said(app)
     scene, table = confirm(app), files.load(CASES / "clean.csv")
     assert scene == table.replace(strategy="ddag", kernel="rbf", C=10)
     assert scene.settings.gamma == scale_gamma(table.points, False)

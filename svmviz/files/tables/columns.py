@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from svmviz.arrays import Floats
 from svmviz.files.tables.errors import TableError, listed
 from svmviz.files.tables.names import identity, plain
 from svmviz.files.tables.numbers import is_missing, is_number, value_of
@@ -24,8 +25,8 @@ _CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|�
 _OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
 _ASIDE = re.compile(r"(?i)(remark|note|comment)s?|bemerkung|kommentar|备注|split|fold")
 _ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|#|unnamed: \d+|序号|编号")
-_IDENTIFIER = re.compile(r"(?i)(.*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD]))")
-_MAYBE_IDENTIFIER = re.compile(r"(?i).*(id|no\.?|nr\.?|number|nummer|code|号)")
+_IDENTIFIER = re.compile(r"(?i)(.*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD])|(sample|serial|row|case).?(number|no))")
+_MAYBE_IDENTIFIER = re.compile(r"(?i).*(id|no\.?|nr\.?|number|nummer|code|号)|patient|subject|student|customer")
 _JUDGED = 1_000  # rows of a long table, drawn from all over it
 _NUMERIC, _STRIPES, _TWO_VALUES, _USELESS = range(4)  # how well a column of numbers would do as an axis
 
@@ -104,9 +105,8 @@ class _Judge:
 
     def __init__(self, table: Table) -> None:
         self.table, self.headings, self.count = table, table.headings, len(table.lines)
-        rows = np.random.default_rng(0).choice(self.count, min(self.count, _JUDGED), replace=False)
+        rows = np.sort(np.random.default_rng(0).choice(self.count, min(self.count, _JUDGED), replace=False))
         self.cells = cache(lambda i: list(filter(None, table.column(i).take(rows).to_pylist())))
-        self.judged = len(rows)
 
     def useful(self) -> list[int]:
         """The columns that are neither empty nor mere row numbers."""
@@ -133,29 +133,31 @@ class _Judge:
         return sorted(sorted(ranks, key=ranks.__getitem__)[: max(needed, sum(r <= worst for r in ranks.values()))])
 
     def _rank(self, i: int) -> int:
-        numbers = np.array([value for value in map(value_of, self.cells(i)) if abs(value) < 1e100])
-        distinct, heading = np.unique(numbers), self.headings[i]
-        if len(distinct) < 2 or 2 * len(numbers) < self.judged or _IDENTIFIER.fullmatch(heading):
+        found = np.array([value_of(cell) for cell in self.cells(i) if not is_missing(cell)])
+        distinct, counts = np.unique(numbers := found[np.abs(found) < 1e100], return_counts=True)
+        is_code = len(found) - len(numbers) > max(20, len(found) / 10)  # too much text for slips of the pen
+        if len(distinct) < 2 or 2 * len(numbers) < min(self.count, _JUDGED) or is_code or self._identifies(i, numbers):
             return _USELESS
-        if len(distinct) >= 0.9 * len(numbers) and not (distinct % 1).any() and not self.table.sparse:
-            is_serial = self.count >= 10 and np.ptp(distinct) < self.count and not 1500 < distinct[0] < 2100  # years
-            is_long = i == 0 and np.median(distinct) >= 1e5 and np.median(distinct % 10) > 0  # and not round
-            is_long &= not heading or len(f"{distinct[0]:.0f}") == len(f"{distinct[-1]:.0f}")
-            if (is_serial and heading[:1].lower() != "x") or is_long or _MAYBE_IDENTIFIER.fullmatch(heading):
-                return _USELESS
-        return _TWO_VALUES if len(distinct) == 2 else _STRIPES if len(distinct) <= 4 and self.count >= 50 else _NUMERIC
+        if len(distinct) == 2:
+            return _TWO_VALUES
+        return _STRIPES if self.count >= 50 and (len(distinct) <= 4 or counts.max() > 0.6 * len(numbers)) else _NUMERIC
+
+    def _identifies(self, i: int, numbers: Floats) -> bool:
+        heading, least, most = self.headings[i], numbers.min(), numbers.max()
+        if len({*numbers}) < 0.9 * len(numbers) or (numbers % 1).any() or self.table.sparse:
+            return bool(_IDENTIFIER.fullmatch(heading))
+        is_serial = self.count >= (10 if (np.diff(numbers) > 0).all() else 50) and most - least < self.count
+        is_serial &= heading[:1].lower() != "x" and not 1500 < least < 2100  # years are no serial numbers
+        is_long = i == 0 and np.median(numbers) >= 1e5 and np.median(numbers % 10) > 0  # and not round, as sums are
+        is_long &= not heading or len(f"{least:.0f}") == len(f"{most:.0f}")
+        return bool(is_serial or is_long or _IDENTIFIER.fullmatch(heading) or _MAYBE_IDENTIFIER.fullmatch(heading))
 
     def classes(self, free: Sequence[int], axes: int) -> list[int]:
         """The likeliest class column, and after it any others that would do as well."""
-        for is_named in (lambda heading: heading.lower() == "class", names_the_class):
-            if named := [i for i in free if is_named(self.headings[i])]:
-                return [self.table.label if self.table.label in free else named[-1]]
         if self.table.label in free:
             return [self.table.label]
-
-        def kinds(i: int) -> int:
-            spellings = set(self.cells(i))
-            return len(set(map(identity, spellings))) if len(spellings) <= 5 * MAX_CLASSES else len(spellings)
+        if named := [i for i in free if names_the_class(self.headings[i])]:
+            return [max(named, key=lambda i: (self.headings[i].lower() == "class", i))]
 
         def codes(i: int) -> list[float]:
             """The column's values, if they are a few whole numbers."""
@@ -163,7 +165,8 @@ class _Judge:
             return found if len(found) <= MAX_CLASSES and all(value.is_integer() for value in found) else []
 
         text = [i for i in reversed(free) if not self.is_numeric(i)]
-        few = [i for i in text if 0 < kinds(i) <= MAX_CLASSES]
+        outcomes = [i for i in free if _OUTCOME.fullmatch(self.headings[i])]
+        few = [i for i in text if 0 < len(set(map(identity, set(self.cells(i))))) <= MAX_CLASSES]
         varied = [i for i in few if 1 < len(set(self.cells(i))) < self.count]  # no constant, nor a name for each row
         last = [i for i in free if not _ASIDE.fullmatch(self.headings[i])][-1:]
         ends = [i for i in [*last, *free[:1]] if i not in text and codes(i)]
@@ -171,7 +174,7 @@ class _Judge:
         found = codes(last[0]) if last and len(free) - len(text) > axes else []
         is_numbered = 1 < len(found) < self.count and found[-1] < 100 and (len(found) <= 5 or found[0] <= 1)
         likely = [
-            *(i for i in free if _OUTCOME.fullmatch(self.headings[i]) and 0 < kinds(i) <= MAX_CLASSES),
+            *(i for i in outcomes if i in few or codes(i)),
             *(i for i in varied if i == 0 == varied[0] and self.headings[i].lower() not in ("sex", "gender")),
             *last * is_numbered,
             *varied,

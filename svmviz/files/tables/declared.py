@@ -13,31 +13,31 @@ ARFF = re.compile(r"(?:\s|%.*)*+@relation\b", re.I)
 _ARFF_TOKEN = re.compile(r"""'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)"|%.*|(?<![^\s,])\?(?![^\s,])""")
 _TYPE = r"(?:c|d|s|t|continuous|discrete|string|time)"
 _ROLE = r"(?:class|meta|ignore|weight|c|m|i|w|\w+=\S+| )*+"
-ORANGE = re.compile(rf"(.*\t.*)\n((?=.*?(?<![^\t\n]){_TYPE}\t{_TYPE}(?![^\t\n])).*)\n({_ROLE}(?:\t{_ROLE})*+)\n", re.I)
+# Three rows: the names, their types (of which some list their values) and their roles.
+ORANGE = re.compile(rf"((?=.*\t).*+)\n((?=(?:.*\t)?{_TYPE}\t{_TYPE}[\t\n]).*+)\n({_ROLE}(?:\t{_ROLE})*+)\n", re.I)
 
 
 def read_arff(text: str) -> Table:
-    """SciPy reads the header. The rows are left to pandas, since SciPy takes only ASCII and names no lines."""
+    """SciPy reads the header. The rows are read as CSV, since SciPy takes only ASCII there and names no lines."""
     from scipy.io import arff
 
     header, *rest = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
-    declarations = re.findall(r"(?im)^[ \t]*(@attribute)\s+(.*\S)", header)
+    declarations = re.findall(r"(?im)^[ \t]*@attribute\s+(.{0,999}\S)", header)
     require_room(1, len(declarations))
     # Only the names matter, and which columns hold numbers; SciPy knows neither strings nor every kind of date.
-    kinds = (re.sub(r"(?i)\s*\{.*|\s(string|date)(\s+[\"'%y].*)?$", " {text}", each) for _word, each in declarations)
+    kinds = (re.sub(r"(?i)\{.*|\s(string|date)(\s+[\"'%y].*)?$", " {text}", each) for each in declarations)
     try:
         tidy = "".join(f"@attribute {kind}\n" for kind in kinds).replace('"', "'")
         about = arff.loadarff(io.StringIO(f"@relation table\n{tidy}@data\n"))[1]
     except (ValueError, OSError, NotImplementedError, StopIteration) as error:
-        raise TableError(
-            _("The @attribute lines of this ARFF file cannot be read. Save it anew, or as CSV.")
-        ) from error
+        raise TableError(_("This ARFF file has a faulty @attribute line. Mend it, or save as CSV.")) from error
     rows = _ARFF_TOKEN.sub(_as_csv, "".join(rest))
     if rows.lstrip().startswith("{"):
         raise TableError(_("This ARFF file is sparse. Save it in the usual form, or as LIBSVM or CSV."))
     table = delimited.read_table("\n" * header.count("\n") + rows, "," if "," in rows else " ", about.names())
     named = [i for i, kind in enumerate(about.types()) if kind != "numeric"]
-    return replace(table, unmeasured=named, label=named[-1] if len(about.names()) - 1 in named else None)
+    is_last = len(about.names()) - 1 in named and "class" not in map(str.lower, about.names())  # as Weka assumes
+    return replace(table, unmeasured=named, label=named[-1] if is_last else None)
 
 
 def _as_csv(token: re.Match[str]) -> str:

@@ -5,11 +5,10 @@ Arrow splits the bulk of it. Only the first rows, the last and the odd-looking o
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from itertools import chain, islice
 
 import numpy as np
@@ -30,28 +29,24 @@ _JUDGED = 200_000  # characters: ten rows of the widest table
 
 def read_table(text: str, separator: str = "", headings: Sequence[str] | None = None) -> Table:
     """The separator and the header are looked for, unless they are given."""
-    source, separator = _lines(
-        text, separator or max(_SEPARATORS, key=lambda each: _fit(*_lines(text[:_JUDGED], each)))
-    )
+    separator = separator or max(_SEPARATORS, key=lambda each: _fit(*_lines(text[:_JUDGED], each)))
+    source, separator = _lines(text, separator)
     layout = Layout.of(list(_head(source, separator)), headings)
-    require_room(len(source), min(layout.points[0].room, MAX_COLUMNS))
     grid, lines, in_grid = _grid(source, separator, layout.points[0].room)
-
-    uneven = ~in_grid  # and Arrow does not see a quotation mark that follows a space
-    if ' "' in text and separator != " ":
+    uneven = ~in_grid
+    if ' "' in text and separator != " ":  # Arrow does not see a quotation mark that follows a space
         uneven |= np.array([' "' in source[line - 1] for line in lines.tolist()])
-    odd, first = uneven.copy(), next(i for i, cell in enumerate(layout.points[0].cells) if cell)
-    heading = "".join(layout.header.cells[first : first + 1]) if layout.header else ""
-    odd[in_grid] |= pc.match_substring_regex(grid[first], rf"^\s*(#|$)|^{re.escape(heading)}$").to_numpy()
-    for beside in grid.columns[layout.width :]:
-        odd[in_grid] |= pc.not_equal(beside, "").to_numpy()
+    odd = uneven.copy()
+    odd[in_grid] |= _looks_odd(grid, layout)
     odd[:HEAD] = odd[-HEAD:] = True
+
     rows = [next(_split(source, separator, n)) for n in lines[odd].tolist() if source[n - 1].strip(separator)]
     rows = [row for row in rows if row.cells and row != layout.header]
     passed = layout.remarks(rows)
     rows = [row for row in rows if row.line not in passed]
     body = ~odd | np.isin(lines, [row.line for row in rows])
     ragged = [row for row in rows if uneven[lines.searchsorted(row.line)]]
+    # Where each row of the body stands in the grid, which the ragged rows follow.
     order = np.where(uneven, len(grid) + (uneven & body).cumsum(), in_grid.cumsum())[body] - 1
 
     @cache
@@ -62,9 +57,10 @@ def read_table(text: str, separator: str = "", headings: Sequence[str] | None = 
 
     # A remark beside the table is a column without a heading. But a row with more separators than the
     # first has slipped, and its cells would be taken from the wrong columns.
-    slipped = {row.line for row in rows if len(row.cells) > layout.width and row.room > layout.room}
+    width = len(layout.headings)
+    slipped = {row.line for row in rows if len(row.cells) > width and row.room > layout.room}
     fault = _("it has too many cells, so a name or number with a separator in it may need quotation marks")
-    unnamed = [""] * (max((len(row.cells) for row in rows if row.line not in slipped), default=0) - layout.width)
+    unnamed = [""] * (max((len(row.cells) for row in rows if row.line not in slipped), default=0) - width)
     faults = dict.fromkeys(slipped, fault)
     return Table([*layout.headings, *unnamed], lines[body], column, faults, passed_over(sorted(passed)), separator)
 
@@ -92,26 +88,33 @@ def _head(source: Sequence[str], separator: str) -> Iterator[Row]:
 
 def _grid(source: Sequence[str], separator: str, width: int) -> tuple[pa.Table, Ints, Bools]:
     """The rows that have so many cells; the line on which each row starts; and which of the rows those are."""
+    require_room(len(source), min(width, MAX_COLUMNS))
     data, names, others = ("\n".join(source) + "\n").encode(), list(map(str, range(width))), list[int]()
 
     def set_aside(row: pa.csv.InvalidRow) -> str:
         others.append(row.number - 1)
         return "skip"
 
-    grid = pa.csv.read_csv(
-        io.BytesIO(data),
-        pa.csv.ReadOptions(use_threads=False, block_size=len(data) + 1, column_names=names),
-        pa.csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
-        ),
-        pa.csv.ConvertOptions(column_types=dict.fromkeys(names, "string")),
-    )
+    reading = pa.csv.ReadOptions(use_threads=False, block_size=len(data) + 1, column_names=names)
+    parsing = pa.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False)
+    parsing.invalid_row_handler = set_aside
+    as_text = pa.csv.ConvertOptions(column_types=dict.fromkeys(names, "string"))
+    grid = pa.csv.read_csv(io.BytesIO(data), reading, parsing, as_text)
     lines = np.arange(1, len(source) + 1)
     if len(grid) + len(others) != len(lines):  # a cell holds a line break, or does not end
         lines = np.array([row.line for row in _split(source, separator)][:-1])
     if len(grid) + len(others) != len(lines):
         raise TableError(_("The quotation marks in this table do not pair up. Mend them, or save it anew."))
     return grid, lines, ~np.isin(np.arange(len(lines)), others)
+
+
+def _looks_odd(grid: pa.Table, layout: Layout) -> Bools:
+    """The rows that start like a comment, an empty row or the header, or that go on beyond it."""
+    first = next(i for i, cell in enumerate(layout.points[0].cells) if cell)
+    signs = [pc.match_substring_regex(grid[first], r"^\s*(#|$)")]
+    signs += [pc.equal(grid[first], cell) for cell in (layout.header.cells if layout.header else [])[first : first + 1]]
+    signs += [pc.not_equal(beside, "") for beside in grid.columns[len(layout.headings) :]]
+    return reduce(pc.or_, signs).to_numpy()
 
 
 def _split(source: Sequence[str], separator: str, first: int = 1) -> Iterator[Row]:

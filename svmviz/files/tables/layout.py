@@ -50,12 +50,8 @@ class Layout(NamedTuple):
         return cls(points, header, [""] * width if header is None else _headings(header, width, head))
 
     @property
-    def width(self) -> int:
-        return len(self.headings)
-
-    @property
     def room(self) -> int:
-        return max(self.width, (self.header or self.points[0]).room)
+        return max(len(self.headings), (self.header or self.points[0]).room)
 
     def remarks(self, rows: Sequence[Row]) -> set[int]:
         """The lines that are no attempt at a point: titles, comments, rules, repeated headers and footnotes."""
