@@ -66,9 +66,6 @@ class Task:
         return [place + 1 for place in self.places or range(len(self.classes))]
 
 
-Problem = Task
-
-
 class Names(NamedTuple):
     """How a sentence refers to each class and to each machine."""
 

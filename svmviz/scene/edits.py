@@ -54,10 +54,3 @@ def held_out(codes: Ints, share: float, seed: int, among: Bools | None = None) -
         rows = shuffled[codes[shuffled] == code]
         held[rows[: min(int(share * len(rows) + 0.5), len(rows) - 1)]] = True
     return held
-
-
-def __getattr__(name: str) -> Any:
-    """Until their users import them from multiclass.class_edits."""
-    if name not in ("add_class", "rename_class", "remove_class"):
-        raise AttributeError(name)
-    return getattr(__import__("svmviz.multiclass.class_edits", fromlist=[name]), name)

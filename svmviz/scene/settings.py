@@ -15,7 +15,7 @@ from svmviz.scene import values
 from svmviz.scene.classes import Label
 from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.weights import CLASS_WEIGHT, point_weights
-from svmviz.svm.kernels import KERNELS as _KERNELS
+from svmviz.svm.kernels import KERNELS
 
 declare(
     Setting(
@@ -52,7 +52,6 @@ class Settings:
     C: float
     gamma: float
     standardize: bool
-    __dataclass_fields__: Any = {}  # noqa: RUF012  (until analysis/sweep.py uses Settings.replace)
 
     def __init__(self, **chosen: Any) -> None:
         self.__dict__.update({name: setting.default for name, setting in SETTINGS.items()} | {"gamma": 1.0} | chosen)
@@ -79,7 +78,7 @@ class Settings:
     def in_force(self, name: str) -> Any:
         """The setting's value, or the kernel's usual one where it was left at None."""
         value = getattr(self, name)
-        return _KERNELS[self.kernel].usual.get(name) if value is None else value
+        return KERNELS[self.kernel].usual.get(name) if value is None else value
 
     @property
     def offset(self) -> float:
@@ -152,13 +151,3 @@ def read_switch(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise SvmVizError(_("{name} must be true or false, not {value}.").format(name=name, value=values.quoted(value)))
-
-
-def __getattr__(name: str) -> Any:
-    """The former tables of titles, until their readers have moved to SETTINGS."""
-    tables = {"STRATEGIES": "strategy", "KERNELS": "kernel", "TIES": "ties", "TREES": "tree", "SOLVERS": "solver"}
-    if name == "SETTING_NAMES":
-        return tuple(SETTINGS)
-    if name not in tables:
-        raise AttributeError(name)
-    return SETTINGS[tables[name]].options
