@@ -23,19 +23,11 @@ def questions(kind):
     return [make_question(kind, variant) for variant in range(1, 51)]
 
 
-def blanks_of(question):
-    return [blank for row in question.blanks for blank in row]
-
-
-def keys_of(question):
-    return [blank.key for blank in blanks_of(question)]
-
-
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_key_is_what_the_printed_question_gives_by_hand(kind):
     for question in questions(kind):
         answers = getattr(by_hand, kind)(question.text, question.table[1:])
-        for blank, answer in zip(blanks_of(question), answers, strict=True):
+        for blank, answer in zip(question.all_blanks, answers, strict=True):
             if isinstance(blank, Choice):
                 assert blank.key == answer, question.text
                 assert [option for option in blank.options if blank.is_right(option)] == [answer]
@@ -60,7 +52,7 @@ def test_the_given_slacks_are_libsvms_for_the_points_shown():
         scene, y = question.asked, 1 - 2 * question.asked.codes
         values = SVC(kernel="linear", C=scene.settings.C, tol=1e-9).fit(scene.points, y).decision_function(scene.points)
         for note, (name, _alpha, slack) in zip(scene.annotations, question.table[1:], strict=True):
-            row = np.hypot(*(scene.points - (note.to or note.at)).T).argmin()
+            row = np.hypot(*(scene.points - note.at).T).argmin()
             assert (note.text, float(slack)) == (name, pytest.approx(max(0, 1 - y[row] * values[row]), abs=0.006))
 
 
@@ -91,8 +83,8 @@ def test_chinese_has_the_same_numbers_and_no_english(kind):
     for variant, english in enumerate(questions(kind)[:6], 1):
         with speaking("zh"):
             question = make_question(kind, variant)
-        assert [blank.value for blank in blanks_of(question)] == [blank.value for blank in blanks_of(english)]
-        words = [question.text, *question.steps, *(blank.label for blank in blanks_of(question))]
+        assert [blank.value for blank in question.all_blanks] == [blank.value for blank in english.all_blanks]
+        words = [question.text, *question.steps, *(blank.label for blank in question.all_blanks)]
         assert set(re.findall("[a-z]{3,}", " ".join(words) + str(question.table))) <= {"exp", "log"}
 
 
@@ -147,6 +139,20 @@ def test_a_mix_favours_what_needs_work_and_never_repeats_a_kind():
     results, random = {"weak": [False], "strong": [True] * 3, "last": [False]}, Random(0)
     drawn = Counter(next_kind(results, "last", random) for _time in range(900))
     assert drawn == {"weak": pytest.approx(100 * Standing.NEEDS_WORK, abs=30), "strong": pytest.approx(100, abs=30)}
+
+
+def test_a_variant_stays_the_same_so_that_a_printed_sheet_keeps_its_key():
+    assert {kind: " ".join(blank.key for blank in questions(kind)[0].all_blanks) for kind in KINDS} == {
+        "margin": "1 1 1 ≈ 1.41",
+        "role": "Not a support vector Inside the margin On the margin Not a support vector",
+        "kernel": "6 36",
+        "count": "5 3 16",
+        "votes": "−0.2 0.5 −0.4 1 1 1 1",
+        "rest": "−1.9 1.1 −0.2 1 2",
+        "tree": "2 d4-1 4",
+        "ddag": "4 3 2 1",
+        "code": "3 1 3 3 2",
+    }
 
 
 def test_a_sheet_and_its_key_hold_the_same_questions():

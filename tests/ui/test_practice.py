@@ -8,7 +8,7 @@ from tests.ui.harness import open_page
 def blanks(app):
     kind, variant = app.query_params["kind"], app.query_params["variant"]
     question = make_question(kind, int(variant))
-    return {f"{kind}-{variant}-{n}": blank for n, blank in enumerate(each for row in question.blanks for each in row)}
+    return {f"{kind}-{variant}-{n}": blank for n, blank in enumerate(question.all_blanks)}
 
 
 def answer(app, first=None):

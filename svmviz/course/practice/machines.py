@@ -41,7 +41,7 @@ def margin(random: Random, support: int) -> Question | None:
     on_margin = (margins < 1 + EXACT).sum()
     if not (solution.support.sum() == on_margin == support and all(map(_is_simple, (w1, w2, b)))):
         return None
-    if not 1 < (width := 2 / solution.f.norm) < 6:
+    if not 1 < (width := 2 / solution.f.norm) < 6 or not all(len(_free_places(scene, i)) for i in range(len(points))):
         return None
     square = fraction(w1 * w1 + w2 * w2)
     blanks = [Number(name, value, fraction(value)) for name, value in (("w₁", w1), ("w₂", w2), ("b", b))]
@@ -81,13 +81,14 @@ def _two_sides(positive: list[Any], negative: list[Any], **settings: Any) -> Sce
     return scene.replace(labels=[_CLASSES[code] for code in scene.codes], classes=_CLASSES)
 
 
+def _free_places(scene: Scene, i: int) -> Floats:
+    """Where a letter could stand beside point i, and be taken for no other."""
+    places = scene.points[i] + _BESIDE
+    return places[cdist(places, np.delete(scene.points, i, axis=0)).min(axis=1) > 1]
+
+
 def _lettered(scene: Scene, letters: Mapping[int, str]) -> Scene:
-    """Each letter stands on the side of its point that is farthest from the other points."""
-    notes = []
-    for i, letter in letters.items():
-        places = scene.points[i] + _BESIDE
-        notes.append({"text": letter, "at": places[cdist(places, np.delete(scene.points, i, 0)).min(axis=1).argmax()]})
-    return scene.replace(annotations=notes)
+    return scene.replace(annotations=[{"text": text, "at": _free_places(scene, i)[0]} for i, text in letters.items()])
 
 
 def _is_simple(value: float) -> bool:
@@ -146,7 +147,8 @@ def roles(random: Random) -> Question | None:
         [1.0, np.minimum(alpha, C - alpha)],
         np.minimum(slack, abs(slack - 1)),
     )
-    clear = [[i for i in range(len(alpha)) if role[i] == each and gaps[i] > _CLEAR] for each in Role]
+    fit = [i for i in range(len(alpha)) if gaps[i] > _CLEAR and len(_free_places(scene, i))]
+    clear = [[i for i in fit if role[i] == each] for each in Role]
     wanted = [*random.sample(list(Role), 3), random.choice(list(Role))]
     if solution.f.flat or any(len(clear[each]) < wanted.count(each) for each in Role):
         return None

@@ -27,6 +27,10 @@ class Question:
     curves: Sequence[Floats] = ()  # drawn on the solved plane
     needs_plane: bool = False  # whether a printed question is hard to do without it
 
+    @property
+    def all_blanks(self) -> list[Blank]:
+        return [blank for row in self.blanks for blank in row]
+
     def plane(self, solved: bool, size: tuple[float, float], palette: PaletteChoice = "light") -> Picture:
         picture = plane.draw(self.solved if solved else self.asked, self.model, size, palette)
         curves = [Line("curve", list(self.curves), palette_of(palette).accent, 2.0)] if solved and self.curves else []

@@ -139,13 +139,12 @@ def _pdf(variant: int, answers: bool, kinds: list[str], style: Style, spoken: st
 
 
 def _ask(question: Question, attempt: _Attempt) -> None:
-    name, blanks, given = f"{attempt.kind}-{attempt.variant}", [], []
+    name, blanks, given = f"{attempt.kind}-{attempt.variant}", question.all_blanks, list[str]()
     with st.form(name, border=False):
         for row in question.blanks:
             with st.container(horizontal=True):
                 for blank in row:
-                    given.append(_input(blank, f"{name}-{len(blanks)}"))
-                    blanks.append(blank)
+                    given.append(_input(blank, f"{name}-{len(given)}"))
         with st.container(horizontal=True, vertical_alignment="center"):
             checked = st.form_submit_button(_("Check"), key="practice-check", type="primary")
             gave_up = st.form_submit_button(_("Show the solution"), key="practice-show")
@@ -165,24 +164,25 @@ def _ask(question: Question, attempt: _Attempt) -> None:
 
 def _input(blank: Blank, key: str) -> str:
     if not isinstance(blank, Choice):
-        return st.text_input(plain(blank.label), key=key, width=140, autocomplete="off").strip()
+        return st.text_input(plain(blank.label), key=key, width=124, autocomplete="off").strip()
     options = blank.options
     chosen = st.segmented_control(plain(blank.label), range(len(options)), format_func=options.__getitem__, key=key)
     return "" if chosen is None else options[chosen]
 
 
 def _tell(question: Question, attempt: _Attempt) -> None:
-    lines = []
-    for number, blank in enumerate(blank for row in question.blanks for blank in row):
-        wrong = attempt.marks and not attempt.marks[number]
-        mark = f":red[✗ ~~{plain(attempt.given[number])}~~]" if wrong else ":green[✓]" * bool(attempt.marks)
-        lines.append(f"{plain(blank.label)}: {mark} **{plain(blank.key)}**".replace(" ", "\N{NO-BREAK SPACE}"))
-    if attempt.marks and all(attempt.marks):
+    if right := attempt.marks and all(attempt.marks):
         st.success(_("Correct!"), icon=":material/check:")
     elif attempt.marks:
         st.warning(_("Not quite. The worked solution is under the plane."), icon=":material/flag:")
-    st.markdown("\N{EM SPACE} ".join(lines))
+    with st.container(horizontal=True):
+        for number, blank in enumerate(question.all_blanks):
+            wrong = attempt.marks and not attempt.marks[number]
+            mark = f":red[✗ {plain(attempt.given[number])}] →" if wrong else ":green[✓]" * bool(attempt.marks)
+            st.markdown(f"{plain(blank.label)}: {mark} **{plain(blank.key)}**", width="content")
     st.button(_("Next question"), "practice-next", on_click=_next, type="primary", icon=":material/arrow_forward:")
+    if not right:
+        st.caption(_("This kind keeps its flag, and comes up more often in a mix, until you get three right in a row."))
 
 
 def _solution(question: Question, attempt: _Attempt) -> None:
