@@ -46,7 +46,7 @@ class Measures(NamedTuple):
     converged: bool
 
 
-class _Sample(NamedTuple):
+class _Fold(NamedTuple):
     """Some of the machine's points to train on, and the others to test with."""
 
     X: Floats
@@ -66,7 +66,7 @@ class Sweep:
         self.machine, self.kernel = machine, machine.f.kernel
         self.scene = model.scene.replace(C=1.0)
         plan = Plan.of(self.scene)
-        self._whole = self._sample(plan, machine.indices[:0])
+        self._whole = self._fold(plan, machine.indices[:0])
         self.X, self.y = self._whole.X, machine.y
         sides = dict.fromkeys(machine.positive, 1.0) | dict.fromkeys(machine.negative, -1.0)
         truth = np.array([sides.get(label, 0.0) for label in model.scene.test_labels])
@@ -75,16 +75,16 @@ class Sweep:
         origin = plan.task.X.mean(axis=0) if self.kernel.family.stationary else 0.0
         self._usual_gamma = scale_gamma(plan.task.X - origin, standardize=False)
 
-    def _sample(self, plan: Plan, held: Ints) -> _Sample:
+    def _fold(self, plan: Plan, held: Ints) -> _Fold:
         rows, y = self.machine.indices, self.machine.y
         out = np.isin(rows, held)
         weights = plan.rule.penalties(y[~out]) * plan.weights[rows[~out]]
-        return _Sample(plan.X[rows[~out]], y[~out], weights, plan.X[rows[out]], y[out])
+        return _Fold(plan.X[rows[~out]], y[~out], weights, plan.X[rows[out]], y[out])
 
     @cached_property
-    def _folds(self) -> list[_Sample]:
+    def _folds(self) -> list[_Fold]:
         """Z-scores and balanced weights are worked out afresh in each, as they are for the whole strategy."""
-        return [self._sample(Plan.of(rest), held) for rest, held in fold_scenes(self.scene)]
+        return [self._fold(Plan.of(rest), held) for rest, held in fold_scenes(self.scene)]
 
     @cached_property
     def squared_radius(self) -> float:

@@ -78,7 +78,7 @@ class HeatMap:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Surface:
     """A surface z over a grid, coloured by its height: the middle colour is at z = 0."""
 
     xs: Floats
@@ -116,7 +116,7 @@ class Space:
     clouds: tuple[Cloud, ...]
     flats: tuple[Flat, ...]
     eye: tuple[float, float]  # elevation and azimuth, in degrees
-    sheet: Sheet | None = None
+    sheet: Surface | None = None
     paths: tuple[Floats, ...] = ()  # each (n, 3), drawn in ink
 
 

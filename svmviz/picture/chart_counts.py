@@ -22,7 +22,7 @@ def counts_chart(classes: int, palette: PaletteChoice = "light") -> Chart:
     """With the scene's number of classes marked, and each count at K = 1,000 in the legend."""
     colours = palette_of(palette)
     pale = blend(colours.colours[6], colours.background, 0.4)  # under a dashed line, or in grey, it still shows
-    inks = (colours.accent, pale, colours.ink, colours.colours[7], colours.colours[1], colours.colours[0])
+    inks = (colours.accent, pale, colours.ink, *(colours.colours[k] for k in (7, 1, 3, 5, 0, 2)))
     styles = dict(zip(STRATEGIES, zip(cycle(inks), cycle(_DASHES)), strict=False))
     x = Axis(_("Classes K"), log=True, ticks=tuple((k, whole(k)) for k in (2, 10, 100, MOST_CLASSES)))
     y = Axis(log=True, span=(0.7, 1e6), ticks=tuple((10**power, whole(10**power)) for power in range(7)))

@@ -8,7 +8,7 @@ from svmviz.arrays import Floats
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture.chart import BOX, Axis, Chart, Cloud, Flat, Sheet, Space
+from svmviz.picture.chart import BOX, Axis, Chart, Cloud, Flat, Space, Surface
 from svmviz.picture.lettering import class_name
 from svmviz.picture.looks import look_of, side_colour
 from svmviz.picture.palette import Palette, PaletteChoice, blend, palette_of
@@ -54,7 +54,7 @@ def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> 
         _clouds(scene, machine, at, palette),
         (Flat(level, palette.accent, _("The level f = 0")),),
         _uphill(heights),
-        Sheet(xs, ys, heights, (below, blend(palette.ink, palette.background, 0.88), above)),
+        Surface(xs, ys, heights, (below, blend(palette.ink, palette.background, 0.88), above)),
         tuple(np.c_[path, np.zeros(len(path))] for path in zeros),
     )
 

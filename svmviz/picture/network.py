@@ -26,7 +26,7 @@ _MOST_UNITS = 12
 _ASIDE = 1.0  # font sizes by which the sum's texts stand clear of the wires
 
 
-class Unit(NamedTuple):
+class Neuron(NamedTuple):
     row: int  # the support vector's row in the scene
     weight: float  # αy
     value: float  # K(sᵢ, probe); 1 without a probe, so that the weights alone rank the units
@@ -59,13 +59,13 @@ def draw_network(
     return Picture(View(0, size[0], 0, size[1]), size, (*sketch.edges, *sketch.nodes), *colours, axes=False)
 
 
-def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Unit]:
+def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Neuron]:
     """Those that add most to the sum come first."""
     rows, weights = machine.indices[machine.support], (machine.alpha * machine.y)[machine.support]
     values = np.ones(len(rows))
     if probe is not None:
         values = in_range(machine.f.kernel(model.scaling(model.scene.points[rows]), probe[None])[:, 0])
-    units = map(Unit, rows.tolist(), weights.tolist(), values.tolist())
+    units = map(Neuron, rows.tolist(), weights.tolist(), values.tolist())
     return sorted(units, key=lambda unit: -abs(unit.weight * unit.value))
 
 
@@ -124,7 +124,7 @@ class _Sketch:
         path = np.array([(_UNITS * across, y), (0.62 * across, y), (_SUM * across - 1.45 * self.font, self.middle)])
         self.edges.append(Line("weight", [path], colour, width, dash))
 
-    def unit(self, unit: Unit, y: float, strength: float) -> None:
+    def unit(self, unit: Neuron, y: float, strength: float) -> None:
         """The stronger a unit's share of the sum, the thicker its wire. Negative weights are dashed."""
         palette, look = self.palette, look_of(self.scene, int(self.scene.codes[unit.row]), self.palette)
         colour, name = look.colour, str(unit.row + 1)
@@ -137,7 +137,7 @@ class _Sketch:
         self.nodes += [box, Marks("support", left, look.marker, 0.8 * self.font, colour, palette.background)]
         self.note("weight", y, _with_sign(unit.weight), name)
 
-    def pool(self, units: list[Unit], y: float) -> None:
+    def pool(self, units: list[Neuron], y: float) -> None:
         palette = self.palette
         self.wire(y, palette.faint, 1.4, (2, 3))
         text = _("{count} more units").format(count=len(units))

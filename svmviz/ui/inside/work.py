@@ -27,7 +27,7 @@ def kept(name: str, identity: Hashable, make: Callable[[], _Result]) -> _Result:
 
 
 @dataclass
-class _Job:
+class _Work:
     patience: float  # seconds that it may run before it stops by itself
     results: dict[Any, Any] = field(default_factory=dict)
     stopped: bool = False
@@ -51,7 +51,7 @@ def work_through(
     patience: float = float("inf"),
 ) -> dict[_Item, _Result]:
     """Each item's result, as far as the work got. Any other click interrupts it, and loses one item at most."""
-    job = kept(name, identity, lambda: _Job(patience))
+    job = kept(name, identity, lambda: _Work(patience))
     place = st.empty()
     if not job.stopped and len(job.results) < len(items):
         with place.container(horizontal=True, vertical_alignment="center"):
@@ -67,7 +67,7 @@ def work_through(
     return {item: job.results[item] for item in items if item in job.results}
 
 
-def _run(job: _Job, items: Sequence[Any], measure: Callable[[Any], Any], bar: Any) -> None:
+def _run(job: _Work, items: Sequence[Any], measure: Callable[[Any], Any], bar: Any) -> None:
     began = reported = time.monotonic()
 
     def report(*_reached: int) -> None:

@@ -25,9 +25,9 @@ def show() -> None:
     st.html(Path(__file__).parents[1] / "inside" / "inside.css")
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         key = _chosen_view()
-        with st.container(width=200):
+        with st.container(width=176):
             controls(["focus"])
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="inside-lead"):
         st.markdown(_(VIEWS[key].lead), width="stretch")
         with st.container(width=300 if VIEWS[key].tunable else 66):
             controls(["history", "tuning"] if VIEWS[key].tunable else ["history"], layout="row end")
