@@ -10,7 +10,9 @@ import svmviz
 from svmviz import i18n
 from svmviz.cli import flags, main
 from svmviz.course.lessons import Slide, lecture_toml
+from svmviz.course.practice.sheet import practice_sheet
 from svmviz.course.presets import preset
+from svmviz.multiclass import STRATEGIES
 from svmviz.paint.export import Options, export
 from svmviz.registry import SETTINGS
 from tests.paint.samples import pages
@@ -96,6 +98,11 @@ def test_every_setting_is_a_flag():
         (
             "--annotate '1,2:a: b' --annotate -1,2:3,-4:c",
             {"annotations": [{"text": "a: b", "at": [1, 2]}, {"text": "c", "at": [-1, 2], "to": [3, -4]}]},
+        ),
+        ("--strategy codes --code ovr", {"strategy": "codes", "code": "ovr"}),
+        *(
+            (f"--strategy codes --code='{rows}'", {"strategy": "codes", "code": [[1, 1], [-1, 0], [0, -1]]})
+            for rows in ("[[1, 1], [-1, 0], [0, -1]]", "+1,1;−1,0;0,-1", "++,-0,0-")
         ),
         ("--tree nearest", {"tree": "nearest"}),
         ("--tree '((cat, rabbit), dog)'", {"tree": (("cat", "rabbit"), "dog")}),
@@ -193,6 +200,24 @@ def test_a_lesson_file_becomes_slides(run):
     assert "--kernel is for one scene" in run("render talk.toml -o slides.pdf --kernel rbf")[2]
 
 
+def test_a_comparison_names_the_panel_that_a_note_is_about(run):
+    err = run("render xor -o out.tex --what compare --panel kernel=sigmoid,degree=2 --panel kernel=rbf")[2]
+    idle, *others = err.splitlines()
+    assert idle.startswith("Panel 1: degree has no effect")
+    assert others and all(line.startswith("Panel Sigmoid: ") for line in others)
+
+
+@pytest.mark.parametrize("strategy", list(STRATEGIES))
+def test_every_strategy_is_reported(run, strategy):
+    assert strict(run(f"report pinwheel --json --strategy {strategy}")[1])["settings"]["strategy"] == strategy
+    assert f"Strategy: {STRATEGIES[strategy].title}" in run(f"report pinwheel --strategy {strategy}")[1]
+
+
+def test_practice_writes_the_sheet(run):
+    assert run("practice -o key.pdf --variant 7 --answers --kinds count --grey") == (0, "", "")
+    assert Path("key.pdf").read_bytes() == practice_sheet(7, True, ["count"], Options(grey=True))
+
+
 def test_a_build_up_of_images_is_numbered_files(run):
     assert run("render pinwheel -o step.svg --what build-up") == (0, "", "Wrote step-1.svg to step-7.svg.\n")
     assert len(list(Path().glob("step*"))) == 7
@@ -239,6 +264,7 @@ def test_gallery_speaks_the_language(run, monkeypatch):
         ("report iris --sample 5", "is for tables"),
         ("report pets.csv --seed 5", "is for presets"),
         ("report pets.csv --x colour", "colour"),
+        ("practice -o old.pdf --kinds sums", "sums"),
         ("gallery -o out --format html", "pdf, svg, png"),
         ("--port 70000", "--port"),
     ],

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from svmviz import files
 from svmviz.cli import flags
 from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
@@ -20,7 +21,7 @@ from svmviz.multiclass.training import train
 from svmviz.paint.options import PRINTED, Options
 from svmviz.scene import values
 
-# The flags under each heading of the help. Those of the settings are listed only when a command runs.
+# The flags under each heading of the help. A function lists its flags only when the command runs.
 Groups = Mapping[str, Sequence[Flag] | Callable[[], Sequence[Flag]]]
 
 _SETTINGS: Groups = {N_("Settings (left out, each stays as SOURCE has it)"): flags.settings}
@@ -44,7 +45,7 @@ class _Translated(click.Command):
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(_(self.help or ""))
+            formatter.write_text(_(str(self.help)))
 
 
 class _Command(_Translated):
@@ -72,7 +73,7 @@ class _Command(_Translated):
 class _Group(_Translated, click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Commands")):
-            formatter.write_dl([(name, _(command.help or "")) for name, command in self.commands.items()])
+            formatter.write_dl([(name, _(str(command.help))) for name, command in self.commands.items()])
 
 
 svmviz = _Group(
@@ -165,6 +166,19 @@ def gallery(output: str, format: str | None, **chosen: Any) -> None:
     format = values.choice("format", "svg" if format is None else format.lower(), PRINTED)
     for path in write_gallery(Path(output), format, _options(chosen)):
         click.echo(path)
+
+
+@_command(
+    N_("Write a sheet of practice questions, or its key."),
+    "svmviz practice -o key.pdf --variant 7 --answers",
+    {N_("Sheet"): flags.practice},
+)
+def practice(output: str, variant: int | None, answers: bool | None, kinds: list[str] | None, **chosen: Any) -> None:
+    from svmviz.course.practice.sheet import practice_sheet
+
+    if Path(output).suffix.lower() != ".pdf":
+        raise SvmVizError(_("A sheet is a PDF. End the name with .pdf."))
+    files.write_bytes(output, practice_sheet(1 if variant is None else variant, bool(answers), kinds, _options(chosen)))
 
 
 def _options(chosen: Mapping[str, Any]) -> Options:

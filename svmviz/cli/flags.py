@@ -125,3 +125,17 @@ SERVER = [
     Flag("--no-browser", None, N_("Do not open a browser.")),
     Flag("--lessons", "PATH", N_("A lesson file of your own, or a folder of them. Repeat it for more."), multiple=True),
 ]
+
+
+def practice() -> list[Flag]:
+    from svmviz.course.practice import KINDS
+
+    return [
+        Flag("-o --output", "FILE", N_("The PDF to write."), required=True),
+        Flag("--variant", "N", N_("Another number gives other questions. The default is 1."), type=int),
+        Flag("--answers", None, N_("Write the key, with each worked solution.")),
+        Flag("--kinds", KINDS, N_("Only these kinds of question, from: {choices}."), typed.read_list),
+        STYLE,
+        GREY,
+        LANGUAGE,
+    ]

@@ -16,28 +16,40 @@ from svmviz.paint.changes import require_focus
 from svmviz.paint.options import FORMATS, Options
 from svmviz.paint.remarks import remarks
 from svmviz.paint.slides import slides_pdf
-from svmviz.scene import values
+from svmviz.paint.subjects import Trainer
+from svmviz.picture.comparison import panel_scenes
+from svmviz.scene import Scene, values
 
 
 def render_scene(source: str, output: str, what: str, options: Options, chosen: Mapping[str, Any]) -> list[str]:
     path, format = Path(output), _format_of(output)
     export.require_format(what, format)
-    scene, notes = scene_from(source, chosen)
+    scene, notes = scene_from(source, chosen, comparing=what == "compare")
     model_of = cache(train)
-    if what != "compare":
-        notes += model_notes(scene, model_of(scene))
     if what != "compare" and chosen["focus"] is not None:
         require_focus(scene, model_of(scene))
-    notes += remarks(scene, format, options, "command")
+    written = _write(scene, path, format, what, options, model_of)
+    notes += _panel_notes(scene, model_of) if what == "compare" else model_notes(scene, model_of(scene))
+    return notes + remarks(scene, format, options, "command") + written
+
+
+def _write(scene: Scene, path: Path, format: str, what: str, options: Options, model_of: Trainer) -> list[str]:
     if what == "build-up" and format != "pdf":
         stages = export.export_stages(scene, format, options, model_of)
         names = export.numbered(path.stem, path.suffix, len(stages))
         for name, stage in zip(names, stages, strict=True):
             files.write_bytes(path.with_name(name), stage)
-        notes.append(_("Wrote {first} to {last}.").format(first=names[0], last=names[-1]))
-    else:
-        files.write_bytes(path, export.export(scene, format, what, options, model_of))
-    return notes
+        return [_("Wrote {first} to {last}.").format(first=names[0], last=names[-1])]
+    files.write_bytes(path, export.export(scene, format, what, options, model_of))
+    return []
+
+
+def _panel_notes(scene: Scene, model_of: Trainer) -> list[str]:
+    """What holds for all the panels is said once."""
+    said = [(panel.title, model_notes(panel, model_of(panel))) for panel in panel_scenes(scene)]
+    common = [note for note in said[0][1] if all(note in notes for _title, notes in said)]
+    own = ((title, note) for title, notes in said for note in notes if note not in common)
+    return common + [_("Panel {title}: {reason}").format(title=title, reason=note) for title, note in own]
 
 
 def render_lesson(source: str, output: str, options: Options) -> list[str]:

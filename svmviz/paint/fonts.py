@@ -82,14 +82,8 @@ def typeset(text: str, size: float, bold: bool = False, italic: bool = False) ->
     return {"text": source, "fontproperties": font, **manner}
 
 
-def literal(text: str, size: float, bold: bool = False, italic: bool = False) -> dict[str, Any]:
-    """The same without the text itself, which is then shown just as it is written."""
-    with using(math=False, usetex=False):
-        return {name: value for name, value in typeset(text, size, bold, italic).items() if name != "text"}
-
-
 def _for_tex(line: str, typeface: Typeface, bold: bool, italic: bool) -> str:
-    source = r"\bfseries " * bold + r"\itshape " * italic + tex.escaped(line, typeface.math)
+    source = r"\bfseries " * bool(bold) + r"\itshape " * bool(italic) + tex.escaped(line, typeface.math)
     return "".join(each for each in tex.definitions(source) if not each.startswith("%")) + source
 
 

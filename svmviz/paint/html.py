@@ -161,11 +161,7 @@ def _explained(scene: Scene, model: Model, place: Floats, heading: str) -> str:
     if left_out := len(readings) > _MOST_READINGS:  # the winner's own machines, the closest calls first
         sides = {machine.name: machine.positive + machine.negative for machine in model.machines}
         readings.sort(key=lambda reading: (explanation.label not in sides[reading.name], abs(reading.value)))
-        if (
-            explanation.path is None
-            and all(len(each.positive) == 1 for each in model.machines)
-            and len(readings) == len(model.classes)
-        ):  # scores: the largest first
+        if len(model.machines) == len(model.classes):  # a score for each class: the largest first
             readings.sort(key=lambda reading: -reading.value)
     x, y = (exact(round(value, digits)) for value, digits in zip(place, place_digits(scene.view), strict=True))
     lines = [f"{reading.caption} = {signed(reading.value)}" for reading in readings[:_MOST_READINGS]]

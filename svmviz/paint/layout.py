@@ -25,7 +25,7 @@ _FINER, _FINEST = 0.82, 0.6
 _SMALLEST_PANEL = 25.0
 
 
-class Paragraph(NamedTuple):
+class PageText(NamedTuple):
     """Text that belongs to the whole page."""
 
     role: str  # a key of FONTS
@@ -40,7 +40,7 @@ class Paragraph(NamedTuple):
         return fonts.height(self.text, self.font) + _AFTER_TEXT if self.text else 0.0
 
 
-class Placed(NamedTuple):
+class PlacedPicture(NamedTuple):
     """A panel's Picture on the page."""
 
     picture: Picture  # as it was drawn
@@ -54,28 +54,28 @@ class Placed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     size: Size
     scale: float  # points to a pixel
     cells: list[Cell]
     legend: legend.Arrangement
     legend_anchor: Floats  # where the corner stands by which it is held
-    paragraphs: list[Paragraph]
+    paragraphs: list[PageText]
     style: Style
 
-    def on_sheet(self, size: Size, corner: Size, paragraphs: Sequence[Paragraph] = ()) -> "Layout":
+    def on_sheet(self, size: Size, corner: Size, paragraphs: Sequence[PageText] = ()) -> "PageLayout":
         """The same as a part of a larger page, which has these paragraphs instead."""
         cells = [cell._replace(corner=cell.corner + corner) for cell in self.cells]
         anchor = self.legend_anchor + corner
         return replace(self, size=size, cells=cells, legend_anchor=anchor, paragraphs=list(paragraphs))
 
-    def placed(self, panels: Sequence[Panel]) -> Iterator[Placed]:
+    def placed(self, panels: Sequence[Panel]) -> Iterator[PlacedPicture]:
         """Each panel but the Drawings, drawn for its cell and centred in it."""
         for panel, (corner, room, numbered) in zip(panels, self.cells, strict=True):
             if drawn := picture_of(panel, room):
                 framed = fitted(drawn, room)
                 middle = corner + np.subtract(room, framed.size) / 2
-                yield Placed(frame.with_grid(drawn, self.style), framed, middle, numbered)
+                yield PlacedPicture(frame.with_grid(drawn, self.style), framed, middle, numbered)
 
 
 def lay_out(
@@ -86,7 +86,7 @@ def lay_out(
     keys: Sequence[Key] | None = None,
     caption: str = "",
     style: Style = USUAL,
-) -> Layout:
+) -> PageLayout:
     """Without `columns`, the best number is found. The legend has room for `keys`, or else for the panels' own."""
     paper = _finer_for(len(panels), paper)
     width, height = (length - 2 * paper.edge for length in paper.pixels)
@@ -105,9 +105,9 @@ def _finer_for(count: int, paper: Paper) -> Paper:
     return paper if count == 1 or paper.true_type else paper._replace(scale=max(_FINEST, _FINER * paper.scale))
 
 
-def _wrapped(width: float, **texts: str) -> list[Paragraph]:
+def _wrapped(width: float, **texts: str) -> list[PageText]:
     return [
-        Paragraph(role, fonts.wrap(text, FONTS[role], width / fonts.SLACK), FONTS[role]) for role, text in texts.items()
+        PageText(role, fonts.wrap(text, FONTS[role], width / fonts.SLACK), FONTS[role]) for role, text in texts.items()
     ]
 
 
@@ -140,7 +140,7 @@ def _require_room(grid: PanelGrid, contents: Contents) -> None:
         )
 
 
-def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[Paragraph]) -> Layout:
+def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[PageText]) -> PageLayout:
     """The grid is centred between the title above it and the caption and credit below it."""
     paper, (title, caption, credit) = contents.paper, paragraphs
     above, below = title.height, caption.height + credit.height
@@ -149,7 +149,7 @@ def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[Paragraph
     cells = grid.cells(left, top)
     middle = left + (grid.size[0] + grid.insets[0].left + grid.outer.left) / 2  # of the planes, without their numbers
 
-    def centred(paragraph: Paragraph, y: float) -> Paragraph:
+    def centred(paragraph: PageText, y: float) -> PageText:
         reach = fonts.SLACK * fonts.width(paragraph.text, paragraph.font) / 2 + paper.edge
         return paragraph._replace(at=(float(np.clip(middle, reach, width - reach)), y))
 
@@ -161,7 +161,7 @@ def _on_the_page(grid: PanelGrid, contents: Contents, paragraphs: list[Paragraph
     ]
     anchor = _legend_anchor(grid, contents, cells, (left, top), width)
     shown = [each for each in placed if each.text]
-    return Layout((width, height), paper.scale, cells, grid.legend, anchor, shown, contents.style)
+    return PageLayout((width, height), paper.scale, cells, grid.legend, anchor, shown, contents.style)
 
 
 def _legend_anchor(grid: PanelGrid, contents: Contents, cells: list[Cell], corner: Size, width: float) -> Floats:

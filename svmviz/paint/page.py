@@ -10,7 +10,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from svmviz.arrays import Floats
 from svmviz.paint import fonts, frame
-from svmviz.paint.layout import Layout, Paragraph
+from svmviz.paint.layout import PageLayout, PageText
 from svmviz.paint.legend_matplotlib import add_legend
 from svmviz.paint.panels import Drawing, Panel, keys_of
 from svmviz.paint.picture_matplotlib import paint
@@ -21,14 +21,14 @@ class Page(NamedTuple):
     """Laid out, and ready for either painter."""
 
     panels: Sequence[Panel]
-    layout: Layout
+    layout: PageLayout
 
     def figure(self) -> Figure:
         fill(figure := Figure(), *self)
         return figure
 
 
-def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
+def fill(figure: Figure, panels: Sequence[Panel], layout: PageLayout) -> None:
     page, scale = np.array(layout.size), layout.scale
     figure.set_size_inches(*page * scale / 72 + 1e-9)  # a PNG's size is rounded down
     placed, axes = list(layout.placed(panels)), []
@@ -53,7 +53,7 @@ def fill(figure: Figure, panels: Sequence[Panel], layout: Layout) -> None:
         lettering.set(**fonts.typeset(paragraph.text, paragraph.font * scale))
 
 
-def colour_of(paragraph: Paragraph, ink: str) -> str:
+def colour_of(paragraph: PageText, ink: str) -> str:
     return blend(ink, "#ffffff", 0.25) if paragraph.role == "credit" else ink
 
 

@@ -28,6 +28,7 @@ SYMBOLS = {
     "times": ("x", 1.0), "thin-times": ("x-thin", 0.8), "thin-plus": ("cross-thin", 0.9), "dot": ("circle", 0.64),
     "thin-diamond": ("diamond-tall", 1.1), "hexagon": ("hexagon", 1.1), "hexagon-flat": ("hexagon2", 1.1),
     "octagon": ("octagon", 1.05),
+    "negative": ("line-ew", 0.7), "zero": ("circle-open", 0.7),
     "cross": ("x-thin", 0.65), "sight": ("cross-thin", 0.7), "positive": ("cross-thin", 0.7),
 }  # fmt: skip
 
@@ -90,7 +91,7 @@ def _style(shape: Area | Line | Marks) -> dict[str, Any]:
         return style | {"mode": "none", "fill": "toself", "fillcolor": fill, "fillpattern": pattern}
     symbol, weight = SYMBOLS[shape.marker]
     stroke, width = shape.stroke, shape.width * bool(shape.stroke)
-    if symbol.endswith("thin"):  # these have no inside, so a hollow one can only be finer
+    if symbol.endswith(("thin", "-ew")):  # these have no inside, so a hollow one can only be finer
         stroke, width = (shape.stroke, 1) if shape.role == "test" else (shape.fill, 2)
     size = shape.size * weight if shape.scales is None else (shape.size * weight * shape.scales).tolist()
     marker = {"symbol": symbol, "size": size, "opacity": 1, "color": shape.fill or "rgba(0,0,0,0)"}

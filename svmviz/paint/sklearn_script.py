@@ -103,7 +103,7 @@ def _warnings(model: Model) -> Iterator[str]:
         ).format(machines=", ".join(loose))
     if any(machine.solution and not machine.solution.convex for machine in model.machines):
         yield _(
-            "Warning: this kernel breaks Mercer's condition on these points, so the programme has several local "
+            "Warning: this kernel breaks Mercer's condition on these points, so the programme may have several local "
             "optima. SVC may find another one, and then its boundary and its classes differ."
         )
     if any(machine.f.flat for machine in model.machines):

@@ -11,7 +11,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.paint import fonts, output
-from svmviz.paint.layout import FONTS, Layout, Paragraph, lay_out
+from svmviz.paint.layout import FONTS, PageLayout, PageText, lay_out
 from svmviz.paint.options import Options
 from svmviz.paint.page import Page
 from svmviz.paint.panels import Panel, Size, keys_of, picture_of
@@ -80,7 +80,7 @@ class _Slide:
                 figure = Page(panels, layout if panels is self.stages[-1] else early).figure()
             yield figure
 
-    def _layout(self, counter: str) -> Layout:
+    def _layout(self, counter: str) -> PageLayout:
         """The figure is laid out in the room that the words leave, alike for all stages."""
         paper = self.options.paper
         words, (top, bottom, right) = self._words(counter)
@@ -91,28 +91,28 @@ class _Slide:
         words += [each._replace(at=(each.at[0] + _EDGE, each.at[1] + bottom)) for each in inner.paragraphs]
         return inner.on_sheet(paper.pixels, (_EDGE, bottom), words)
 
-    def _words(self, counter: str) -> tuple[list[Paragraph], tuple[float, float, float]]:
+    def _words(self, counter: str) -> tuple[list[PageText], tuple[float, float, float]]:
         """The title, the caption and the counter; and the top, bottom and right of the room that is left."""
         width, height = self.options.paper.pixels
         top, right = height - _EDGE, width - _EDGE
         words = _column("title", self.title, _TITLE, (_EDGE, top), right - _EDGE, 0.16 * height)
         top -= sum(each.height for each in words)
-        words.append(Paragraph("credit", counter, FONTS["credit"], (width - 2 * _EDGE, _EDGE)))
+        words.append(PageText("credit", counter, FONTS["credit"], (width - 2 * _EDGE, _EDGE)))
         lines = fonts.wrap(self.caption, _CAPTION, (right - _EDGE) / fonts.SLACK)
         if lines.count("\n") < 2:
-            below = Paragraph("caption", lines, _CAPTION, (_EDGE, _EDGE + fonts.height(lines, _CAPTION)), "left")
+            below = PageText("caption", lines, _CAPTION, (_EDGE, _EDGE + fonts.height(lines, _CAPTION)), "left")
             return words + [below] * bool(lines), (top, _EDGE + below.height, right)
         left = right - _BESIDE * width
         words += _column("caption", self.caption, _CAPTION, (left, top - _SPACE), right - left, top - _SPACE - _EDGE)
         return words, (top, _EDGE, left - _SPACE)
 
 
-def _column(role: str, text: str, font: float, corner: Size, width: float, height: float) -> list[Paragraph]:
+def _column(role: str, text: str, font: float, corner: Size, width: float, height: float) -> list[PageText]:
     """Each line of the text as a paragraph, in type as much smaller as they need to fit."""
     while True:
         paragraphs, (x, y) = [], corner
         for line in filter(None, text.split("\n")):
-            paragraphs.append(Paragraph(role, fonts.wrap(line, font, width / fonts.SLACK), font, (x, y), "left"))
+            paragraphs.append(PageText(role, fonts.wrap(line, font, width / fonts.SLACK), font, (x, y), "left"))
             y -= paragraphs[-1].height
         if corner[1] - y <= height or font < 3:
             return paragraphs

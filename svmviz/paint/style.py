@@ -9,11 +9,10 @@ from pydantic import Field, StrictBool
 
 from svmviz.i18n import N_, _
 from svmviz.paint.paper import TYPE, Paper, read_size
-from svmviz.picture.markers import SPELLINGS
 from svmviz.picture.palette import PALETTES, Palette
 from svmviz.scene import Scene, values
 from svmviz.scene.limits import MAX_CLASSES, MAX_TEXT_LENGTH
-from svmviz.scene.looks import read_colour, read_marker
+from svmviz.scene.looks import SPELLINGS, read_colour, read_marker
 from svmviz.scene.validation import Document, checked, one_of, rule
 
 LEGENDS = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.paint import fonts, frame, geometry, legend, tex
-from svmviz.paint.layout import Layout, Placed
+from svmviz.paint.layout import PageLayout, PlacedPicture
 from svmviz.paint.page import Page, colour_of
 from svmviz.paint.panels import keys_of
 from svmviz.paint.paper import TYPE
@@ -66,7 +66,7 @@ def _name_colours(pen: Pen, picture: Picture) -> None:
                 pen.colour(colour, f"{purpose} {count}")
 
 
-def _picture(pen: Pen, placed: Placed) -> None:
+def _picture(pen: Pen, placed: PlacedPicture) -> None:
     picture, page_scale = placed.picture, pen.scale
     view, size = picture.view, np.array(picture.size)
     origin, unit = np.array([view.x0, view.y0]), np.array([view.width, view.height]) / size
@@ -79,7 +79,7 @@ def _picture(pen: Pen, placed: Placed) -> None:
     pen.scale = page_scale
 
 
-def _frame(pen: Pen, placed: Placed, style: Style) -> None:
+def _frame(pen: Pen, placed: PlacedPicture, style: Style) -> None:
     picture, (width, height) = placed.framed, placed.framed.size
     ink = f"text={pen.colour(picture.ink, 'ink')}"
     if title := frame.title_of(picture):
@@ -108,7 +108,7 @@ def _frame(pen: Pen, placed: Placed, style: Style) -> None:
             pen.node(name, along / 2 + outwards * away, ruler.name, picture.math)
 
 
-def _legend(pen: Pen, layout: Layout, keys: legend.Arrangement, picture: Picture) -> None:
+def _legend(pen: Pen, layout: PageLayout, keys: legend.Arrangement, picture: Picture) -> None:
     size, font = np.array(keys.size), keys.font
     pen.write("% The legend")
     pen.begin(f"shift={{{pen.at(layout.legend_anchor + ((0, 1) - keys.held_at) * size)}}}")
@@ -126,7 +126,7 @@ def _legend(pen: Pen, layout: Layout, keys: legend.Arrangement, picture: Picture
     pen.end()
 
 
-def _file(pen: Pen, layout: Layout) -> str:
+def _file(pen: Pen, layout: PageLayout) -> str:
     """Everything is defined inside the picture, so nothing leaks into the document."""
     body = "\n".join(pen.lines)
     named = [rf"\definecolor{{{name}}}{{HTML}}{{{colour[1:]}}}" for colour, name in pen.colours.items()]

@@ -75,7 +75,7 @@ class Pen:
     def font(self, pixels: float, bold: bool = False) -> str:
         """Only the size: the family is the document's."""
         size, leading = (number(factor * pixels * self.scale, 1) for factor in (1, fonts.LEADING))
-        return rf"font=\fontsize{{{size}}}{{{leading}}}\selectfont" + r"\bfseries" * bold
+        return rf"font=\fontsize{{{size}}}{{{leading}}}\selectfont" + r"\bfseries" * bool(bold)
 
     def node(self, style: str, place: Iterable[float], text: str, math: bool) -> None:
         lines = r" \\ ".join(tex.escaped(line, math) for line in text.split("\n") if line)

@@ -40,9 +40,9 @@ def show() -> None:
     left, right = st.columns([1, 2.2], gap="medium")
     with right:
         figure, formulas, script = st.tabs([_("Figure"), "LaTeX", _("Code")])
+    scene = state.shown_scene()
     with left:
-        what, format, options = _choices(state.shown_scene())
-    scene = state.shown_scene()  # a style that was just loaded may have switched its mathematics
+        what, format, options = _choices(scene)
     with figure:
         drawn = options is not None and _preview(scene, what, format, options)
     with left:
@@ -66,13 +66,33 @@ def _on_screen() -> str:
 
 def _choices(scene: Scene) -> tuple[str, str, Options | None]:
     """No options, if the size that was typed cannot be had."""
+    basics, styling = st.tabs([_("File"), _("Style")], key="export:tabs")
+    with styling:
+        style, saving = style_editor()
+    with basics:
+        what, format = _what_and_format(scene)
+        size = _size("slide" if what == "build-up" else "page") if what not in _SHEETS and format != "html" else None
+        controls(["title", "x_name", "y_name", "math"], key="export:texts")
+        chosen = _finish(what, format)
+    try:
+        options = Options(size, style=style, **chosen)
+    except SvmVizError as refusal:
+        refuse(refusal)
+        options = None
+    with saving:
+        save_button(style, scene, size if options and what != "build-up" else None)
+    return what, format, options
+
+
+def _what_and_format(scene: Scene) -> tuple[str, str]:
     first = _on_screen()
     names = {what: _(SUBJECTS[what].name) for what in sorted(offered(scene), key=lambda what: what != first)}
     what = st.selectbox(_("What"), list(names), 0, names.__getitem__, f"export:what:{first}", filter_mode=None)
     formats = {each: _FORMATS.get(each, each.upper()) for each in SUBJECTS[what].formats}
-    format = _one_of(_("Format"), "format", formats, "pdf")
-    sizing = st.container()
-    controls(["title", "x_name", "y_name", "math"], key="export:texts")
+    return what, _one_of(_("Format"), "format", formats, "pdf")
+
+
+def _finish(what: str, format: str) -> dict[str, Any]:
     chosen: dict[str, Any] = {}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen["grey"] = st.checkbox(_("Greyscale"), help=_("Black and white, for a photocopier."), **_kept("grey"))
@@ -80,18 +100,7 @@ def _choices(scene: Scene) -> tuple[str, str, Options | None]:
             chosen["transparent"] = st.checkbox(_("Transparent"), **_kept("transparent"))
     if format == "png":
         chosen["dpi"] = st.number_input(_("Dots per inch"), MIN_DPI, MAX_DPI, Options.dpi, 50, **_kept("dpi"))
-    chosen["style"], saving = style_editor()
-    with sizing:
-        if what not in _SHEETS and format != "html":
-            chosen["size"] = _size("slide" if what == "build-up" else "page")
-        try:
-            options = Options(**chosen)
-        except SvmVizError as refusal:
-            refuse(refusal)
-            options = None
-    with saving:
-        save_button(chosen["style"], scene, options.size if options else None)
-    return what, format, options
+    return chosen
 
 
 def _size(usual: str) -> str:
@@ -101,9 +110,8 @@ def _size(usual: str) -> str:
     names = {size: _(each.name) for size, each in SIZES.items()} | {_OWN_SIZE: _("Other")}
     size = _one_of(_("Size"), f"size:{usual}", names, usual)
     if size == _OWN_SIZE:
-        st.session_state.setdefault("export:own-size", "11x7cm")
         help = _("Such as 11x7cm or 4x3in. With a width alone, such as 85mm, the figure is as high as it needs to be.")
-        size = st.text_input(_("Width × height"), max_chars=40, help=help, **_kept("own-size"))
+        size = st.text_input(_("Width × height"), "11x7cm", 40, help=help, **_kept("own-size"))
     return size
 
 

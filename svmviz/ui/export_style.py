@@ -1,5 +1,6 @@
 """The style of the visitor's exports: loaded from a file, adjusted, saved, and kept by the browser."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -19,7 +20,7 @@ from svmviz.ui.widgets import refuse
 
 _MEMORY = "style"
 _LENGTHS = {"font_size": N_("Type (pt)"), "line_width": N_("Lines (pt)"), "marker_size": N_("Markers (pt)")}
-_EDITED = ("font", *_LENGTHS, "legend", "frame", "ticks", "grid")
+_LOADS = "export:style-loads"  # counted, so that the controls begin afresh with each style that is loaded
 
 
 def current_style() -> Style:
@@ -31,27 +32,26 @@ def current_style() -> Style:
 
 
 def style_editor() -> tuple[Style, DeltaGenerator]:
-    """A button that opens the style's controls. Returns the style, and a place for `save_button`."""
+    """The style's controls. Returns the style, and a place for `save_button`."""
     style = current_style()
-    with st.popover(_("Style"), icon=":material/palette:", width="stretch", key="export:style"):
-        word_the_uploader()
-        file = st.file_uploader(_("Load a style file"), key="export:style-file", max_upload_size=MEGABYTES)
-        if file and file.file_id != st.session_state.get("export:style-loaded"):
-            try:
-                loaded = parse_style(file.getvalue(), file.name)
-            except SvmVizError as refusal:
-                refuse(refusal)
-            else:
-                st.session_state["export:style-loaded"] = file.file_id
-                _take(loaded)
-        adjusting = st.container()
-        with st.container(horizontal=True):
-            saving = st.container(width="content")
-            if st.button(_("Reset"), key="export:style-reset", disabled=not style_keys(style)):
-                _take(USUAL)
-        with adjusting:
-            if (keys := style_keys(_adjusted(style))) != style_keys(style):
-                _keep(keys)
+    word_the_uploader()
+    file = st.file_uploader(_("Load a style file"), key="export:style-file", max_upload_size=MEGABYTES)
+    if file and file.file_id != st.session_state.get("export:style-loaded"):
+        try:
+            loaded = parse_style(file.getvalue(), file.name)
+        except SvmVizError as refusal:
+            refuse(refusal)
+        else:
+            st.session_state["export:style-loaded"] = file.file_id
+            _take(loaded)
+    adjusting = st.container()
+    with st.container(horizontal=True):
+        saving = st.container(width="content")
+        if st.button(_("Reset"), key="export:style-reset", disabled=not style_keys(style)):
+            _take(USUAL)
+    with adjusting:
+        if (keys := style_keys(_adjusted(style))) != style_keys(style):
+            _keep(keys)
     return style, saving
 
 
@@ -62,7 +62,7 @@ def _take(style: Style) -> None:
         state.change(math=math)
     if size := keys.pop("size", None):
         st.session_state["export:size-loaded"] = size
-    st.session_state.update({f"export:style:{name}": getattr(style, name) for name in _EDITED})
+    st.session_state[_LOADS] = st.session_state.get(_LOADS, 0) + 1
     _keep(keys)
 
 
@@ -75,22 +75,28 @@ def _adjusted(style: Style) -> Style:
     from svmviz.paint.font_search import GENERIC, installed_families
 
     def key(name: str) -> str:
-        st.session_state.setdefault(f"export:style:{name}", getattr(style, name))
-        return f"export:style:{name}"
+        return f"export:style:{name}:{st.session_state.get(_LOADS, 0)}"
 
     names = list(dict.fromkeys(filter(None, [*GENERIC, *installed_families(), style.font])))
-    chosen: dict[str, Any] = {"font": st.selectbox(_("Font"), names, None, key=key("font"), placeholder=_("Automatic"))}
+    fonts = {"": _("Automatic")} | {name: name for name in names}
+    chosen: dict[str, Any] = {"font": _menu(_("Font"), fonts, style.font or "", key("font")) or None}
     for column, (name, label) in zip(st.columns(len(_LENGTHS)), _LENGTHS.items(), strict=True):
         least, most = map(float, RANGES[name])
         looks: dict[str, Any] = {"format": "%g", "placeholder": _("Automatic"), "key": key(name)}
-        chosen[name] = column.number_input(_(label), least, most, None, 0.5, **looks)
+        chosen[name] = column.number_input(_(label), least, most, getattr(style, name), 0.5, **looks)
     menus = {"legend": (_("Legend"), LEGENDS), "frame": (_("Frame"), FRAMES)}
-    for column, (name, (label, options)) in zip(st.columns(len(menus)), menus.items(), strict=True):
-        titles = {option: _(title) for option, title in options.items()}
-        chosen[name] = column.selectbox(label, list(titles), 0, titles.__getitem__, key(name), filter_mode=None)
+    for column, (name, (label, options)) in zip(st.columns((3, 2)), menus.items(), strict=True):
+        with column:
+            titles = {option: _(title) for option, title in options.items()}
+            chosen[name] = _menu(label, titles, getattr(style, name), key(name))
     with st.container(horizontal=True):
-        chosen |= {"ticks": st.checkbox(_("Ticks"), key=key("ticks")), "grid": st.checkbox(_("Grid"), key=key("grid"))}
+        for name, label in (("ticks", _("Ticks")), ("grid", _("Grid"))):
+            chosen[name] = st.checkbox(label, getattr(style, name), key(name))
     return read_style(style_keys(style) | {name: new for name, new in chosen.items() if new != getattr(style, name)})
+
+
+def _menu(label: str, titles: Mapping[str, str], value: str, key: str) -> str:
+    return st.selectbox(label, list(titles), list(titles).index(value), titles.__getitem__, key)
 
 
 def save_button(style: Style, scene: Scene, size: str | None) -> None:

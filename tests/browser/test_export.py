@@ -111,16 +111,16 @@ def test_the_kernel_trick_offers_the_lifted_view_first(app):
 
 def test_a_style_is_loaded_adjusted_kept_and_saved(app):
     dialog, page = Dialog(app.open()), app.page
-    dialog.root.get_by_role("button", name="Style").click()
+    dialog.root.get_by_role("tab", name="Style").click()
 
     def load(text):
         file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
-        page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(file)
+        dialog.root.locator("input[type=file]").set_input_files(file)
 
+    expect(dialog.root.get_by_role("checkbox", name="Ticks")).to_be_checked()
     load("colors = ['red']")
     expect(page.get_by_text("There is no such key here")).to_be_visible()
     load('version = 1\ncolours = ["#123456"]\nfont = "serif"\nmath = true\nsize = "4x3in"')
-    expect(dialog.root.get_by_role("textbox", name="Width × height")).to_have_value("4x3in")
     expect(dialog.preview).to_have_js_property("naturalWidth", 800)
     page.get_by_text("Grid", exact=True).click()
     page.wait_for_function("Object.values(localStorage).some(kept => kept.includes('grid'))")
@@ -130,6 +130,8 @@ def test_a_style_is_loaded_adjusted_kept_and_saved(app):
     wanted = {"version": 1, "colours": ["#123456"], "font": "serif", "math": True, "grid": True, "size": "4x3in"}
     assert tomllib.loads(started.value.path().read_text()) == wanted
     assert app.scene["math"] is True
+    dialog.root.get_by_role("tab", name="File").click()
+    expect(dialog.root.get_by_role("textbox", name="Width × height")).to_have_value("4x3in")
 
     dialog = Dialog(app.open())
     dialog.pick("SVG")

@@ -10,16 +10,19 @@ from svmviz.analysis.gram import gram_of
 from svmviz.analysis.lift import QUADRATIC
 from svmviz.analysis.sweep import Sweep
 from svmviz.course.presets import preset
+from svmviz.multiclass.class_edits import rename_class
 from svmviz.multiclass.training import fit
 from svmviz.paint.charts_matplotlib import chart_panels, paint_chart
 from svmviz.paint.charts_plotly import plot_figure
 from svmviz.paint.export import Options, export_panels
+from svmviz.paint.picture_plotly import SYMBOLS
 from svmviz.picture.chart_counts import counts_chart
 from svmviz.picture.chart_gram import gram_chart
 from svmviz.picture.chart_lift import lift_chart
 from svmviz.picture.chart_steps import draw_step, steps_chart
 from svmviz.picture.chart_sweep import map_chart, sweep_chart
-from svmviz.scene.edits import rename_class
+from svmviz.picture.markers import OUTLINES
+from svmviz.scene.looks import ALL_MARKERS
 from svmviz.svm.trace import trace
 
 AWKWARD = r"<b>$\x$</b>"
@@ -111,3 +114,12 @@ def test_a_step_draws_its_own_boundary_and_lights_its_pair():
     on_line = np.vstack(shapes["boundary"].paths)
     assert step.f(on_line) == pytest.approx(0, abs=0.01) and np.abs(machine.f(on_line)).max() > 0.1
     assert sorted(shapes["lit"].at.tolist()) == sorted(scene.points[step.alpha > 0].tolist())
+
+
+def test_plotly_has_every_marker_flat_and_in_space():
+    assert set(SYMBOLS) == set(OUTLINES)
+    scene = preset("pinwheel")
+    for marker in ALL_MARKERS:
+        model = fit(chosen := scene.replace(markers=[marker, "triangle"]))
+        chart = lift_chart(chosen, model, model.machines[0])
+        assert "▲" in [trace.text for trace in plot_figure(chart.plots[0], chart.palette).data]
