@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import App
@@ -20,7 +22,7 @@ def test_a_student_finishes_a_lesson(app):
     press(app, "2. Support vectors")
     arrive(app, "The points that touch")
     page.locator(".term", has_text="support vectors").hover(position={"x": 5, "y": 5})
-    expect(page.get_by_role("tooltip")).to_contain_text("The boundary depends on these points alone.")
+    expect(page.get_by_role("tooltip")).to_contain_text("A training point with α > 0")
     page.mouse.move(5, 5)
     press(app, "Nothing at all")
     expect(app.stage).to_have_attribute("data-points", "3")
@@ -47,7 +49,7 @@ def test_a_student_finishes_a_lesson(app):
     page.reload()
     expect(page.get_by_text("Well done!")).to_be_visible()
     press(app, "All lessons")
-    expect(page.get_by_text("1 of 12 lessons finished")).to_be_visible()
+    expect(page.get_by_text("1 of 16 lessons finished")).to_be_visible()
     page.get_by_role("link", name="Playground").click()
     expect(app.stage).to_have_attribute("data-points", str(own))
 
@@ -56,8 +58,13 @@ def test_a_link_opens_a_step_in_the_browsers_language_and_the_keys_present_it(ne
     app = App(new_page(locale="zh-CN"), server.url).open("lessons?lesson=kernels&step=1")
     caption = app.page.get_by_test_id("caption")
     app.stage.locator(".present").click()
-    expect(caption).to_contain_text("一个平面能分开两类吗")
-    for key, words in [("Right", "就是一个椭圆"), ("Right", "这样的捷径"), ("Left", "就是一个椭圆"), ("Left", "B. 能")]:
+    expect(caption).to_contain_text("才能用一个平面把两类分开")
+    for key, words in [
+        ("Right", "就是一个椭圆"),
+        ("Right", "这样的捷径"),
+        ("Left", "就是一个椭圆"),
+        ("Left", "B. 平方和"),
+    ]:
         app.settle().page.keyboard.press(f"Arrow{key}")
         expect(caption).to_contain_text(words)
         expect(caption).to_be_visible()
@@ -91,7 +98,7 @@ def test_challenges_can_be_done_with_the_controls_that_they_show(app):
         return lambda: page.locator(".st-key-lesson-words").get_by_role("button", name=name, exact=True).last.click()
 
     def at_the_root(name):
-        return page.get_by_test_id("stButtonGroup").filter(has_text="Top fork").get_by_text(name, exact=True).click
+        return app.control("fork").first.locator(f"[data-value='{name}']").click
 
     def slide():
         slider = app.stage.locator("[data-setting=positive_weight] [type=range]")
@@ -102,3 +109,30 @@ def test_challenges_can_be_done_with_the_controls_that_they_show(app):
     solve("imbalance", slide)
     solve("trees", lambda: app.choose("Tree", "My own"), at_the_root("2"), at_the_root("3"))
     solve("ddag", button("1"), button("3"))
+
+
+def test_the_worked_formulas_follow_a_drag_before_it_ends(app):
+    app.open("lessons?lesson=dual-by-hand&step=challenge")
+    working = app.page.get_by_test_id("working")
+    expect(working.locator("math").last).to_contain_text("4.472")
+    app.drag((3, 2), (-1, 2), release=False)
+    expect(working.locator("math").last).to_contain_text(re.compile(r"=(2|1\.9\d+|2\.0\d+)$"))
+    app.page.mouse.up()
+    expect(app.page.get_by_text("Well done!")).to_be_visible()
+
+
+def test_a_click_on_the_map_sets_c_and_gamma(app):
+    app.open("lessons?lesson=scale-first&step=challenge")
+    app.control("standardize").click()
+    app.settle()
+    plot = app.page.locator(".st-key-lesson-beside .nsewdrag")
+    box = plot.bounding_box()
+    plot.click(position={"x": 5.5 / 7 * box["width"], "y": (1 - 2.5 / 8) * box["height"]}, force=True)
+    expect(app.page.get_by_text("Well done!")).to_be_visible()
+
+
+def test_the_plane_is_in_sight_beside_the_solvers_steps(app):
+    app.open("lessons?lesson=solving&step=2")
+    press(app, "It rises")
+    expect(app.page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
+    expect(app.settle().plane).to_be_in_viewport(ratio=1)

@@ -23,7 +23,7 @@ NAMES = r"\bclass(es)? \d( and \d)?|第 \d(、\d)? 类|(?<![A-Za-z])d\d+(-\d+)?"
 FORMULAS = [
     *("f = 0", "f = ±1", "y = ±1", "w = 0", "α = 0", "0 < α < C", "0 ≤ α ≤ C", "Σ αᵢyᵢ = 0", "ξ > 1", "2/‖w‖"),
     *("yᵢ f(xᵢ) ≥ 1", "ξᵢ ≥ 0", "αᵢ ≥ 0", "μᵢ ≥ 0", "ξ ≤ 1", "y = +1", "y = −1", "y f(x) < 1", "y f(x) = 1"),
-    *("max(0, 1 − y f(x))", "αᵢ (yᵢ f(xᵢ) − 1) = 0", "min(⌈R²‖w‖²⌉, d) + 1", "(x·z − 1)²"),
+    *("max(0, 1 − y f(x))", "αᵢ (yᵢ f(xᵢ) − 1) = 0", "min(⌈R²‖w‖²⌉, d) + 1", "(x·z − 1)²", "⌊(d−1)/2⌋"),
     *("√2 x₁x₂", "(x·z + 1)ᵈ", "1/(2σ²)", "K(K−1)/2", "K−1"),
     f"100 classes need {len(duels(100)):,}",
     f"100 类就是 {len(duels(100)):,} 个",
@@ -60,7 +60,7 @@ def test_the_course_has_its_order():
     assert list(COURSE) == [
         *("widest-margin", "support-vectors", "soft-margin", "dual-by-hand", "kernels", "unseen-points"),
         *("scale-first", "solving", "one-vs-one", "no-mans-land", "one-vs-rest", "imbalance", "trees", "ddag"),
-        *("all-at-once",),
+        *("output-codes", "all-at-once"),
     ]
 
 
@@ -68,7 +68,7 @@ def test_the_course_has_its_order():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_solver_bears_out_every_claim(lesson, language):
     with speaking(language):
-        check_truth(lesson, lesson.id)
+        assert check_truth(lesson, lesson.id) == []
 
 
 @each_lesson
@@ -163,6 +163,7 @@ ORDERS = {
     r"as the tree": "tree",
     r"Choose a strategy": "strategy",
     r"and a kernel\.": "kernel",
+    r"Click cells of the matrix": "code",
     r"Switch standardizing": "standardize",
 }
 

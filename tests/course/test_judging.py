@@ -84,7 +84,7 @@ def test_a_scene_that_cannot_be_trained_gets_the_reason():
         ("kernels", {"gamma": 0.05}),
         ("dual-by-hand", {"move": [[-1, 0, 3.04, -0.03]]}),
         ("unseen-points", {"C": 1, "gamma": 0.3}),
-        ("scale-first", {"standardize": True, "C": 100, "gamma": 0.1}),
+        ("scale-first", {"standardize": True, "C": 1000, "gamma": 0.1}),
         ("all-at-once", lambda scene: with_kernel(scene.replace(strategy="hierarchical"), "linear")),
         ("solving", {"C": 1}),
         ("one-vs-one", {"probes": [[-3, -6]]}),

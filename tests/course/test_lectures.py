@@ -60,7 +60,7 @@ def test_lectures_with_one_title_are_served_together_and_their_words_raise_no_wa
 def test_any_lesson_is_slides_with_its_questions_before_their_answers():
     slides = slides_of(load_lessons([VERSION_1])[0])
     assert [slide.title for slide in slides] == ["The gap", "The gap", "A preset", "Make room", "Make room"]
-    assert slides[0].caption.endswith("still 2.00 wide?\nA. Yes\N{EM SPACE}\N{EM SPACE}B. No")
+    assert slides[0].caption.endswith("still 2.00 wide?\nA. Yes\nB. No")
     assert slides[1].caption == "The answer: No.\nIt grows to 3.00."
     assert [2, 0] in slides[1].scene.points.tolist()
 

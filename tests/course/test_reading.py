@@ -168,9 +168,9 @@ def test_any_value_in_any_place_gives_a_lesson_or_a_refusal(found, value):
 
 
 OF_THE_SCENE = {"points", "test_points", "C", "gamma", "positive_weight"}
-OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin"}
+OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin", "wrong"}
 OF_A_PROBE = {"winner", "votes", "value", "distance", "asked", "positive"}
-OF_CODES = {"apart", "hamming"}
+OF_CODES = {"apart", "hamming", "survives"}
 
 
 @pytest.mark.parametrize(
@@ -184,6 +184,7 @@ OF_CODES = {"apart", "hamming"}
             {"probes": [], "lines": [], "test": []},
             {"lost", "test_error", *OF_A_PROBE, "line_width", "line_errors", *OF_CODES},
         ),
+        ({"strategy": "codes"}, {"votes", "lost"}),
         ({"preset": "empty"}, MEASURES.keys() - OF_THE_SCENE),
     ],
 )
@@ -197,7 +198,7 @@ def test_every_measure_gives_a_number_or_a_reason(changes, refused):
             assert not math.isnan(claim.measured(scene, solve)), measure
         except SvmVizError as refusal:
             reasons[measure] = str(refusal)
-    assert reasons.keys() == refused & MEASURES.keys()
+    assert reasons.keys() == refused
     assert not any("\n" in reason for reason in reasons.values())
 
 

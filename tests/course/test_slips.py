@@ -25,6 +25,7 @@ AS_WRITTEN = "will be shown as written"
         ('"C", "ties"', '"kernel", "tree"', "step 2, controls: tree has nothing", "kernel"),
         ('"C", "ties"', '"lines"', "step 2, controls: lines has nothing", "kernel"),
         ('["erase"]', '["erase", "probe"]', "challenge.controls: probe has nothing", "kernel"),
+        ("support = 2 }", "support = 2, steps = 77 }", "step 1, claims.steps: The claim says 77", "solver finds"),
         ('focus = ""', 'focus = "d31"', "step 2, scene.focus: This scene has no machine 'd31'", "d12, d13, d23."),
         ('C = "inf"', 'C = "inf"\nfocus = "d13"', "scene.focus: This scene has no machine 'd13'", "from: d12."),
     ],

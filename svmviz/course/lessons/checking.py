@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from svmviz.course.lessons.claims import Claim
 from svmviz.course.lessons.judging import judge
-from svmviz.course.lessons.measures import Solve
+from svmviz.course.lessons.measures import MEASURES, Solve
 from svmviz.course.lessons.model import CHALLENGE, Challenge, Lesson, numbers, texts
 from svmviz.course.lessons.scenes import changed
 from svmviz.errors import SvmVizError
@@ -59,33 +60,45 @@ def check_form(lesson: Lesson, file: str) -> None:
                 raise fault(file, (*keys, key), reason.format(name=values.quoted(min(unknown)), options=options))
 
 
-def check_truth(lesson: Lesson, file: str) -> None:
-    """The solver bears out every claim, and the challenge fails at its start and passes with its solution."""
-    solve = cache(train)
+def check_truth(lesson: Lesson, file: str) -> list[str]:
+    """The solver bears out every claim, and the challenge fails at its start and passes with its solution.
+
+    Returns warnings: a number that depends on our method may have been right when the lesson was written.
+    """
+    warnings = []
+    for keys, claims, reason in _untruths(lesson, file, cache(train)):
+        if not any(MEASURES[claim.measure].of_method for claim in claims):
+            raise fault(file, keys, reason)
+        warnings.append(str(fault(file, keys, reason)))
+    return warnings
+
+
+Untruth = tuple[tuple[Any, ...], list[Claim], str]  # its place, the claims that it is about, and the reason
+
+
+def _untruths(lesson: Lesson, file: str, solve: Solve) -> Iterator[Untruth]:
     for keys, parts in lesson.placed():
         scene = lesson.scene_of(*parts)
         for name, claim in parts[-1].claims.items():
             with _at(file, *keys, "claims", name):
-                if not claim.holds(value := claim.measured(scene, solve)):
-                    raise SvmVizError(
-                        _("The claim says {stated}, but the solver finds {value}. Correct it.").format(
-                            stated=claim.stated, value=short(value, 6)
-                        )
-                    )
+                value = claim.measured(scene, solve)
+            if not claim.holds(value):
+                reason = _("The claim says {stated}, but the solver finds {value}. Correct it.")
+                yield (*keys, "claims", name), [claim], reason.format(stated=claim.stated, value=short(value, 6))
     if lesson.challenge:
-        _check_challenge(lesson, lesson.challenge, file, solve)
+        yield from _of_challenge(lesson, lesson.challenge, file, solve)
 
 
-def _check_challenge(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> None:
+def _of_challenge(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> Iterator[Untruth]:
     start = lesson.scene_of(challenge)
     with _at(file, "challenge", "solution"):
         verdict = judge(challenge, start, lesson.scene_of(challenge, challenge.solution), solve)
         if verdict.objection:
             raise SvmVizError(verdict.objection)
-    for name, score in zip(challenge.goals, verdict.scores, strict=True):
-        if not score.met:
+    for name, (goal, value) in zip(challenge.goals, verdict.scores, strict=True):
+        if not goal.holds(value):
             reason = _("The goal is {stated}, but the solution reaches {value}. Change one of them.")
-            reason = reason.format(stated=score.goal.stated, value=short(score.value, 6))
-            raise fault(file, ("challenge", "goals", name), reason)
+            yield ("challenge", "goals", name), [goal], reason.format(stated=goal.stated, value=short(value, 6))
     if judge(challenge, start, start, solve).passed:
-        raise fault(file, ("challenge", "goals"), _("The starting scene already meets the goals. Make them harder."))
+        reason = _("The starting scene already meets the goals. Make them harder.")
+        yield ("challenge", "goals"), list(challenge.goals.values()), reason

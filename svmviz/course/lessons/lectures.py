@@ -75,7 +75,8 @@ def slides_of(lesson: Lesson) -> list[Slide]:
         assert isinstance(page, Step | Challenge)
         lines = [last.text.say(numbers(*parts))]
         if isinstance(last, Step) and last.prediction:
-            lines += last.prediction.asked(numbers(last, last.prediction))
+            quoted = numbers(last, last.prediction)
+            lines += [last.prediction.question.say(quoted), *last.prediction.lettered(quoted)]
         if isinstance(last, Prediction):
             lines.insert(0, last.answered(numbers(*parts)))
         staged = isinstance(last, Step) and last.staged

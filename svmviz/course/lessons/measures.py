@@ -18,10 +18,11 @@ from svmviz.i18n import N_, _
 from svmviz.multiclass.explanation import Explanation, Reading
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.multiclass.output_codes import OutputCodes, apart
 from svmviz.multiclass.rule import Doubt
 from svmviz.picture.partition import make_partition
 from svmviz.picture.points import lost_points
-from svmviz.scene import Scene, values
+from svmviz.scene import Label, Scene, values
 from svmviz.svm.binary import Inseparable, Role, Solution
 from svmviz.svm.kernels import spectrum
 
@@ -78,6 +79,17 @@ class Target:
         return self.explanation.readings[self.model.machines.index(self.machine)]
 
     @property
+    def code(self) -> OutputCodes:
+        if not isinstance(self.model.rule, OutputCodes):
+            raise SvmVizError(_("Only output codes have a matrix. Choose another measure."))
+        return self.model.rule
+
+    @property
+    def label(self) -> Label:
+        number = _needed(self.class_number, _("This measure needs a class. Give its number."))
+        return self.scene.classes[class_at(self.scene, number)]
+
+    @property
     def line(self) -> Judgement:
         ends = _numbered(self.scene.lines, self.line_number, "lines").reshape(2, 2)
         return judge_line(self.model, self.machine, ends)
@@ -119,8 +131,12 @@ def _distance(s: Target) -> float:
 
 def _votes(s: Target) -> int:
     votes = _needed(s.explanation.votes, _("Only one-vs-one takes a vote. Choose another measure."))
-    number = _needed(s.class_number, _("This measure needs a class. Give its number."))
-    return votes.get(s.scene.classes[class_at(s.scene, number)], 0)
+    return votes.get(s.label, 0)
+
+
+def _hamming(s: Target) -> float:
+    distances = s.code.distances(s.model.decision_function([s.explanation.point]))[0]
+    return dict(zip(s.model.classes, distances.tolist(), strict=True)).get(s.label, np.inf)
 
 
 def _lost(s: Target) -> int:
@@ -171,6 +187,7 @@ class Measure(NamedTuple):
     title: str  # untranslated
     of: Callable[[Target], Any]
     percent: bool = False
+    of_method: bool = False  # it depends on our folds or our solver's path, which a release may change
 
 
 MEASURES = {
@@ -187,11 +204,14 @@ MEASURES = {
     "training_error": Measure(N_("Training error"), lambda s: 100 * (1 - s.model.accuracy), percent=True),
     "test_error": Measure(N_("Test error"), _test_error, percent=True),
     "cross_validated": Measure(
-        N_("Cross-validated error"), lambda s: 100 * (1 - model_accuracy(s.scene)), percent=True
+        N_("Cross-validated error"), lambda s: 100 * (1 - model_accuracy(s.scene)), percent=True, of_method=True
     ),
     "stored": Measure(N_("Numbers to store"), _stored),
     "support": Measure(N_("Support vectors"), _support),
     "lost": Measure(N_("Lost at a node"), _lost),
+    "total_objective": Measure(N_("Objective"), lambda s: s.model.objective),
+    "apart": Measure(N_("Least distance between rows"), lambda s: apart(s.code.matrix)),
+    "survives": Measure(N_("Wrong machines survived"), lambda s: s.code.survives),
     # Shares of the scene's view.
     "ambiguous": Measure(N_("No-man's-land"), lambda s: s.share(), percent=True),
     "unclaimed": Measure(N_("Unclaimed"), lambda s: s.share(Doubt.UNCLAIMED), percent=True),
@@ -209,15 +229,17 @@ MEASURES = {
     "alpha": Measure("α", lambda s: s.total(s.machine.alpha)),
     "slack": Measure(N_("Slack"), lambda s: s.total(s.machine.slack)),
     "on_margin": Measure(N_("Points on the margin"), lambda s: s.total(s.solution.roles == Role.ON_MARGIN)),
+    "wrong": Measure(N_("On the wrong side"), lambda s: s.total(s.solution.roles == Role.MISCLASSIFIED)),
     "objective": Measure(N_("Objective"), lambda s: s.machine.objective),
-    "held_out": Measure(N_("Cross-validated error"), _held_out, percent=True),
-    "steps": Measure(N_("Solver steps"), lambda s: s.solution.steps),
+    "held_out": Measure(N_("Cross-validated error"), _held_out, percent=True, of_method=True),
+    "steps": Measure(N_("Solver steps"), lambda s: s.solution.steps, of_method=True),
     "eigenvalue": Measure(N_("Smallest eigenvalue"), _eigenvalue),
     # One probe.
     "winner": Measure(N_("Class at the probe"), lambda s: s.scene.classes.index(s.explanation.label) + 1),
     "votes": Measure(N_("Votes"), _votes),
     "value": Measure(N_("Signed functional margin"), lambda s: s.reading.value),
     "distance": Measure(N_("Geometric distance"), _distance),
+    "hamming": Measure(N_("Hamming distance"), _hamming),
     "asked": Measure(N_("Machines asked"), lambda s: sum(reading.asked for reading in s.explanation.readings)),
     "positive": Measure(N_("Positive machines"), lambda s: sum(r.value >= 0 for r in s.explanation.readings)),
     # One of the scene's own lines.

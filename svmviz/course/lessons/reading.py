@@ -75,8 +75,8 @@ def _checked(data: bytes, file: str, others: Sequence[Lesson]) -> Lesson:
     lesson = read_lesson(data, file)
     if any(other.id == lesson.id for other in (*built_in(), *others)):
         raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))
-    check_truth(lesson, file)
-    return lesson.with_warnings(str(fault(file, keys, reason)) for keys, reason in slips(lesson))
+    doubts = check_truth(lesson, file)
+    return lesson.with_warnings([*(str(fault(file, keys, reason)) for keys, reason in slips(lesson)), *doubts])
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:

@@ -27,22 +27,11 @@ def show(subject: Subject) -> None:
         st.info(_("This kernel has no γ, so its map would be the C sweep over again."))
         offer(_("Use the RBF kernel"), "use-rbf", **fresh_kernel("rbf"))
         return
-    sweep = Sweep(subject.model, subject.machine)
-    if reason := too_few(sweep.y):
-        raise SvmVizError(reason)
-    cells, identity = list(product(MAPPED_C, sweep.gammas)), subject.identity(C=1, gamma=1, solver="auto")
-    accuracy = work_through("map", identity, cells, lambda cell: sweep.accuracy(*cell))
-    if not accuracy:
-        return
-    chart = partial(map_chart, accuracy, sweep.gammas, settings)
-
-    def clicked() -> None:
-        for point in st.session_state["map-0"]["selection"]["points"]:
-            state.change(C=MAPPED_C[int(point["x"])], gamma=sweep.gammas[int(point["y"])])
-
     heat, plane = st.columns((4, 3), gap="medium")
     with heat:
-        show_chart(chart(palette()), "map", HEIGHT, on_select=clicked, selection_mode="points")
+        accuracy, gammas = heat_map(subject, HEIGHT)
+    if not accuracy:
+        return
     with plane:
         layers = "boundaries", "regions", "errors"
         picture = draw_machine(subject.scene, subject.model, subject.machine, layers, (410, HEIGHT - 150), palette())
@@ -52,4 +41,24 @@ def show(subject: Subject) -> None:
             _("Use the best: C = {C}, γ = {gamma}").format(C=short(C), gamma=short(gamma)), "use-best", C=C, gamma=gamma
         )
     with subject.toolbar:
-        downloads("map", chart)
+        downloads("map", partial(map_chart, accuracy, gammas, settings))
+
+
+def heat_map(
+    subject: Subject, height: int, slot: str = state.MAIN
+) -> tuple[dict[tuple[float, float], float], tuple[float, ...]]:
+    """Shows the map, and returns each cell's accuracy so far, with the values of γ."""
+    sweep = Sweep(subject.model, subject.machine)
+    if reason := too_few(sweep.y):
+        raise SvmVizError(reason)
+    cells, identity = list(product(MAPPED_C, sweep.gammas)), subject.identity(C=1, gamma=1, solver="auto")
+    accuracy = work_through("map", identity, cells, lambda cell: sweep.accuracy(*cell))
+
+    def clicked() -> None:
+        for point in st.session_state["map-0"]["selection"]["points"]:
+            state.change(slot, C=MAPPED_C[int(point["x"])], gamma=sweep.gammas[int(point["y"])])
+
+    if accuracy:
+        chart = map_chart(accuracy, sweep.gammas, subject.scene.settings, palette())
+        show_chart(chart, "map", height, on_select=clicked, selection_mode="points")
+    return accuracy, sweep.gammas

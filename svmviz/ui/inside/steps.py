@@ -1,6 +1,6 @@
 """Textbook SMO and chunking, one step at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -47,7 +47,8 @@ class _Player:
         self.playing = self.at < self.last
 
 
-def show(subject: Subject) -> None:
+def show(subject: Subject, stacked: bool = False) -> None:
+    """`stacked` puts the plane above its curves, for a narrow column."""
     solution, own = subject.solution, subject.scene.settings.solver
     solver = st.session_state.get("steps-solver", own if own in TEXTBOOK_SOLVERS else "smo")
     with subject.toolbar:
@@ -66,10 +67,10 @@ def show(subject: Subject) -> None:
         player = kept("steps", (subject.identity(solver="auto"), solver), lambda: _Player(recording()))
         by_default = model_of(subject.scene.replace(solver="auto"))
     optimum = by_default.machines[subject.model.machines.index(subject.machine)].objective
-    st.fragment(_play, run_every=_TICK if player.playing else None)(subject, player, optimum, player.playing)
+    st.fragment(_play, run_every=_TICK if player.playing else None)(subject, player, optimum, player.playing, stacked)
 
 
-def _play(subject: Subject, player: _Player, optimum: float, timed: bool) -> None:
+def _play(subject: Subject, player: _Player, optimum: float, timed: bool, stacked: bool) -> None:
     """Only a run of the whole page can start or stop the timer."""
     if player.playing and timed:
         player.tick()
@@ -79,14 +80,16 @@ def _play(subject: Subject, player: _Player, optimum: float, timed: bool) -> Non
     chart = partial(steps_chart, player.trace, player.at, optimum)
     with st.container(horizontal=True, vertical_alignment="center", key="player"):
         _buttons(player)
-        downloads("steps", lambda colours: partial(draw, palette=colours), chart, disabled=player.playing)
+        if not stacked:
+            downloads("steps", lambda colours: partial(draw, palette=colours), chart, disabled=player.playing)
     st.markdown(_ending(subject, player, optimum) if player.at == player.last else _commentary(subject, player))
-    plane, curves = st.columns((3, 2), gap="medium")
+    plane, curves = (st.container(), st.container()) if stacked else st.columns((3, 2), gap="medium")
+    width, height, of_curves = (500, 350, 190) if stacked else (590, _FIGURES, _FIGURES - 16)
     with plane:
-        figure = still_figure(draw((590, _FIGURES - 70), palette()))
-        show_steadily(figure, "steps-plane", _FIGURES, _("The boundary at this step, with the points just solved"))
+        figure = still_figure(draw((width, height - 70), palette()))
+        show_steadily(figure, "steps-plane", height, _("The boundary at this step, with the points just solved"))
     with curves:
-        show_chart(chart(palette()), "steps", _FIGURES - 16, show_steadily)
+        show_chart(replace(chart(palette()), columns=2 if stacked else 1), "steps", of_curves, show_steadily)
 
 
 def _buttons(player: _Player) -> None:

@@ -3,72 +3,79 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
 from svmviz.analysis.gram import gram_of
-from svmviz.analysis.sweep import SWEPT_C, Sweep
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.picture.chart_gram import gram_chart
 from svmviz.picture.chart_lift import lift_chart
 from svmviz.picture.chart_sweep import sweep_chart
 from svmviz.picture.network import draw_network
-from svmviz.scene import Scene
+from svmviz.ui import state
 from svmviz.ui.inside import steps
 from svmviz.ui.inside.figures import show_chart, show_figure, still_figure
+from svmviz.ui.inside.grid_search import heat_map
 from svmviz.ui.inside.subject import Subject
-from svmviz.ui.inside.work import kept, work_through
+from svmviz.ui.inside.sweep import swept
 from svmviz.ui.widgets import palette, refuse, solved
 
 _HEIGHT = 640
 _NETWORK = (540, 540)
 
 
-def _lift(subject: Subject) -> None:
+def _lift(subject: Subject, _slot: str) -> None:
     show_chart(lift_chart(subject.scene, subject.model, subject.machine, palette()), "lift", _HEIGHT)
 
 
-def _gram(subject: Subject) -> None:
+def _gram(subject: Subject, _slot: str) -> None:
     chart = gram_chart(subject.scene, gram_of(subject.model, subject.machine), palette())
     show_chart(replace(chart, columns=1), "gram", _HEIGHT)
 
 
-def _network(subject: Subject) -> None:
+def _network(subject: Subject, _slot: str) -> None:
     picture = draw_network(subject.scene, subject.model, subject.machine, _NETWORK, palette())
     description = _("The machine as a network, with the probe's value at each unit")
     show_figure(still_figure(picture), "network", _HEIGHT, description)
 
 
-def _sweep(subject: Subject) -> None:
-    """The training error and the cross-validated error."""
-    identity = subject.identity(C=1, solver="auto")
-    sweep = kept("sweeper", identity, lambda: Sweep(subject.model, subject.machine))
-    if measured := list(work_through("sweep", identity, SWEPT_C, sweep.measure).values()):
+def _sweep(subject: Subject, _slot: str) -> None:
+    """The errors alone."""
+    if measured := swept(subject)[1]:
         chart = sweep_chart(measured, subject.scene.settings.C, palette())
         show_chart(replace(chart, plots=chart.plots[1:3], columns=1), "sweep", _HEIGHT)
 
 
-def _steps(subject: Subject) -> None:
+def _map(subject: Subject, slot: str) -> None:
+    heat_map(subject, _HEIGHT - 120, slot)
+
+
+def _steps(subject: Subject, _slot: str) -> None:
     st.session_state.pop("steps-solver", None)  # the scene's solver, not one that was picked on another page
     st.html(Path(steps.__file__).with_name("inside.css"))
-    steps.show(subject)
+    steps.show(subject, stacked=True)
 
 
-# These stand to the right of the plane. The solver's steps need the whole width, and go above it.
-NARROW: dict[str | None, Callable[[Subject], None]] = {
-    "lift": _lift,
-    "gram": _gram,
-    "network": _network,
-    "sweep": _sweep,
+class SideView(NamedTuple):
+    show: Callable[[Subject, str], None]
+    width: int  # pixels
+
+
+VIEWS: dict[str | None, SideView] = {
+    "lift": SideView(_lift, 440),
+    "gram": SideView(_gram, 440),
+    "network": SideView(_network, _NETWORK[0]),
+    "sweep": SideView(_sweep, 340),
+    "map": SideView(_map, 450),
+    "steps": SideView(_steps, 540),
 }
-WIDTHS = {"lift": 440, "gram": 440, "network": _NETWORK[0], "sweep": 340}
-WIDE: dict[str | None, Callable[[Subject], None]] = {"steps": _steps}
 
 
-def show(view: Callable[[Subject], None], scene: Scene) -> None:
-    """For the machine that the scene shows alone, or else its first."""
-    if not (model := solved(scene)):
+def show(name: str | None, slot: str) -> None:
+    """For the machine that the slot's scene shows alone, or else its first."""
+    if not (model := solved(scene := state.scene(slot))):
         return
     machine = next((each for each in model.machines if each.name == scene.focus), model.machines[0])
     if machine.solution is None:
@@ -77,6 +84,6 @@ def show(view: Callable[[Subject], None], scene: Scene) -> None:
         )
         return
     try:
-        view(Subject(scene, model, machine, st.container(key="unused-toolbar")))
+        VIEWS[name].show(Subject(scene, model, machine, st.container(key="unused-toolbar")), slot)
     except SvmVizError as refusal:
         refuse(refusal)

@@ -12,12 +12,12 @@ from svmviz.picture.plane import draw
 from svmviz.scene import Scene
 from svmviz.ui.lessons import progress
 from svmviz.ui.lessons.cards import card, thumbnail
-from svmviz.ui.lessons.prose import glossary_button
+from svmviz.ui.lessons.prose import glossary_button, warnings
 from svmviz.ui.widgets import palette
 
 _FIRST_MULTICLASS = "one-vs-one"
 _PICTURE = (330, 220)
-_CLUTTER = {"labels", "arrows", "probes", "width", "errors", "lost"}
+_CLUTTER = {"labels", "arrows", "probes", "width", "errors", "lost", "numbers"}
 
 
 def show() -> None:
@@ -43,9 +43,9 @@ def show() -> None:
                     progress.go(progress.resume(lesson))
                     st.rerun()
                 waiting.append((lesson, fill))
-    for lesson, fill in waiting:
-        first = lesson.steps[0]
-        fill(_picture(lesson.scene_of(first, *filter(None, [first.prediction])), palette()))
+    warnings(lessons)
+    for lesson, fill in waiting:  # as the lesson opens: a card must not show the answer to its first question
+        fill(_picture(lesson.scene_of(lesson.steps[0]), palette()))
 
 
 def _welcome(lessons: list[Lesson], multiclass: Lesson) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from svmviz.course.lessons import Challenge, Part, Step
 from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
+from svmviz.course.lessons.working import SHEETS
 from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
@@ -14,7 +15,7 @@ from svmviz.ui import state
 from svmviz.ui.components import controls, stage
 from svmviz.ui.lessons import beside, challenge, prediction, progress
 from svmviz.ui.lessons.progress import Place
-from svmviz.ui.lessons.prose import glossary_button, prose
+from svmviz.ui.lessons.prose import glossary_button, prose, warnings
 from svmviz.ui.widgets import plain
 
 
@@ -34,6 +35,7 @@ def show(place: Place) -> None:
                 st.caption(_("The numbers above describe the scene before you changed it."))
             if scene.credit:
                 st.caption(plain(scene.credit))
+            warnings([place.lesson])
             _footer(place, slot, start)
             with heading:  # last, so that it shows what has just been done
                 _heading(place)
@@ -68,7 +70,7 @@ def _words(place: Place, slot: str, start: Scene) -> str:
     page = place.page
     title, text = page.title.say(numbers(page)), page.text.say(numbers(page))
     st.html(f'<h2 class="step-title">{escape(title)}</h2>')
-    prose(text)
+    prose(text, literal=page.text.literal)
     if isinstance(page, Challenge):
         controls(_offered(place, CHOICES), slot, key="lesson-controls")
         return "\n".join([text, challenge.show(place, page, start, state.scene(slot))])
@@ -91,7 +93,7 @@ def _heading(place: Place) -> None:
     st.html(f'<p class="lesson-title">{escape(name)}</p>')
     with st.container(key="dots", horizontal=True, gap="xxsmall"):
         for each in progress.places(lesson):
-            label = _("Challenge") if isinstance(each.page, Challenge) else each.step
+            label = _("Challenge") if isinstance(each.page, Challenge) else str(each.number + 1)
             st.button(
                 label + (" ✓" if each.recall("done") else ""),
                 f"dot-{each.step}",
@@ -136,27 +138,26 @@ def _reset(place: Place, slot: str, start: Scene) -> None:
 def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
     """The stage keeps its place among the elements on every page, or present mode would end with the step."""
     view, given = parts[-1].beside or parts[0].beside, place.page.controls
-    above = st.container(key="lesson-above")
+    step, scene = place.page if isinstance(place.page, Step) else None, state.scene(slot)
     with st.container(key="lesson-row", horizontal=True):
         with st.container(key="lesson-stage"):
             stage(
                 slot,
                 key="lesson-stage-component",
-                side=view == "why",
-                # A challenge has measures of its own, and two classes have no ambiguity to report.
-                status=isinstance(place.page, Step) and len(state.scene(slot).classes) > 2,
+                side=view == "why" or view in SHEETS,
+                working=view if view in SHEETS else None,
+                # A challenge has measures of its own, and before a prediction these words could give it away.
+                status=bool(step and not _asking(place) and (len(scene.classes) > 2 or len(scene.test_points))),
+                notes=bool(not step or (step.notes and not _asking(place))),
                 tools=[name for name in TOOLS if name in given and name != "probe"],
                 sliders=_offered(place, SLIDERS),
                 controls=_offered(place, CHOICES),
                 caption=caption,
                 on_step=lambda by: _present(place, by),
             )
-        if view and view in beside.NARROW:
-            with st.container(key="lesson-beside", width=beside.WIDTHS[view], gap="xsmall"):
-                beside.show(beside.NARROW[view], state.scene(slot))
-    if view in beside.WIDE:
-        with above:
-            beside.show(beside.WIDE[view], state.scene(slot))
+        if view in beside.VIEWS:
+            with st.container(key="lesson-beside", width=beside.VIEWS[view].width, gap="xsmall"):
+                beside.show(view, slot)
 
 
 def _present(place: Place, by: int) -> None:

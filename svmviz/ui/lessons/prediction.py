@@ -9,7 +9,6 @@ from svmviz.ui.lessons.prose import prose
 from svmviz.ui.widgets import plain
 
 _ASKING = "lesson-asking"  # the page whose question is put again, although it has been answered before
-_LETTERS = "ABCDEF"
 
 
 def revealed(place: Place) -> bool:
@@ -32,11 +31,10 @@ def show(place: Place, step: Step, prediction: Prediction) -> str:
     question, choices = prediction.question.say(quoted), [choice.say(quoted) for choice in prediction.choices]
     prose(question, "question")
     if not revealed(place):
-        lettered = [f"{letter}. {choice}" for letter, choice in zip(_LETTERS, choices, strict=False)]
         with st.container(key="choices", gap="xsmall"):
-            for number, choice in enumerate(lettered, 1):
+            for number, choice in enumerate(prediction.lettered(quoted), 1):
                 st.button(plain(choice), f"choice-{number}", on_click=reveal, args=(place, number), width="stretch")
-        return "\n".join([question, "\N{EM SPACE}\N{EM SPACE}".join(lettered)])
+        return "\n".join(prediction.asked(quoted))
     chosen, answer = place.recall("answer"), choices[prediction.answer - 1]
     if chosen == prediction.answer:
         kind, lead = "right", "✓ " + _("Correct! The answer: {answer}.")
@@ -44,4 +42,4 @@ def show(place: Place, step: Step, prediction: Prediction) -> str:
         kind, lead = ("wrong", _("Not quite. The answer: {answer}.")) if chosen else ("", _("The answer: {answer}."))
     explanation = prediction.text.say(quoted)
     prose("\n" + explanation, f"box {kind}", lead.format(answer=answer))
-    return "\n".join([_("The answer: {answer}.").format(answer=answer), explanation])
+    return "\n".join([prediction.answered(quoted), explanation])

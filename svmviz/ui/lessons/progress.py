@@ -9,7 +9,6 @@ from svmviz.ui import state
 from svmviz.ui.launch import launch
 
 _PREFIX = "lesson:"
-_CHALLENGE = "challenge"
 _SHOWN = "lesson-shown"  # the last page, and how many edits had come from the browser by then
 
 
@@ -30,7 +29,7 @@ class Place(NamedTuple):
     @property
     def step(self) -> str:
         """As the address writes it."""
-        return _CHALLENGE if isinstance(self.page, Challenge) else str(self.number + 1)
+        return self.lesson.addresses[self.number]
 
     @property
     def key(self) -> str:
