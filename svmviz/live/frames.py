@@ -65,16 +65,16 @@ class FrameMaker:
         return frame | {
             "named": numbers_mislead(scene.classes),
             "idle": idle_settings(scene, ["panels"]) if display.compare else [],
-            "formulas": dict(_formulas([scene, *scenes])),
+            "formulas": dict(_formulas([scene, *scenes], display.texts)),
             "hint": examples.hint(context),
             "description": " ".join([why.description(scene), *(panel.spoken for panel in panels)]),
         }
 
 
-def _formulas(scenes: list[Scene]) -> Iterator[tuple[str, Run]]:
+def _formulas(scenes: list[Scene], texts: list[str]) -> Iterator[tuple[str, Run]]:
     """The mathematics in the texts that the stage writes itself, by the way that it was typed."""
     for scene in scenes:
-        for text in (scene.title, scene.x_name, scene.y_name, *scene.probe_names, *map(str, scene.classes)):
+        for text in (*texts, scene.title, scene.x_name, scene.y_name, *scene.probe_names, *map(str, scene.classes)):
             yield from ((f"${run.text}$", run) for run in runs_of(text, scene.math) if run.math)
 
 

@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from svmviz.course.lessons.model import MAX_STEPS
 from svmviz.i18n import LANGUAGES
 from svmviz.scene.validation import Document, one_of
 
-MAX_MESSAGE_BYTES = 4_000_000  # 5,000 points and as many test points, with the longest class names
+MAX_MESSAGE_BYTES = 6_000_000  # the largest lesson file, with room for its escapes
 
 _Pixels = Annotated[float, Field(ge=20, le=10_000)]
 _Count = Annotated[int, Field(ge=0)]
@@ -25,24 +26,40 @@ class Display(Document):
     probe: _Count = 0  # the one to explain
     notes: bool = True  # whether to remark on what is odd about the model
     working: str | None = None  # a lesson's calculation, to stand in place of "Why here?"
+    texts: list[str] = Field([], max_length=2)  # words beside the plane that may hold the scene's mathematics
     reveal: _Count | None = None  # the stage of the build-up, in present mode
     # The app's address, if a QR code is wanted; and whether the scene is to be added to it.
     qr: tuple[Annotated[str, Field(max_length=1000)], bool] | None = None
     show: dict[Literal["focus", "layers", "label_positions", "lines", "probes", "title"], Any] = Field({})
 
 
+class HeldSlide(Document):
+    scene: Any
+    title: str = ""
+    caption: str = ""
+    staged: bool = False
+
+
+class HeldLecture(Document):
+    title: str = ""
+    slides: list[HeldSlide] = Field([], max_length=MAX_STEPS)
+
+
 class Message(Document):
     """Each kind reads the fields that `Session` gives it."""
 
     id: int = 0
-    kind: Literal["frame", "controls", "edit", "read", "thumbnail"]
+    kind: Literal["frame", "controls", "edit", "read", "thumbnail", "lesson", "lecture", "slides"]
     language: Annotated[str, one_of("language", LANGUAGES)] = "en"
-    scene: Any
+    scene: Any = None
     example: tuple[str] | tuple[str, int, float, int] | None = None  # that the scene came from, with its recipe
     display: Display = Field(default_factory=Display)
     palette: _Palette = "light"
     names: list[str] = Field([], max_length=30)  # of the controls in one panel
     local: dict[str, str] = Field({})  # that panel's choices which are no part of the scene
-    name: str = ""  # of the control that was changed
+    name: str = ""  # of the control that was changed, or of a file
     of: Any = None  # which one, if several share the name
     value: bool | str | None = None
+    lecture: HeldLecture = Field(default_factory=HeldLecture)
+    style: dict[str, Any] = Field({})  # of a lecture's slides
+    text: str = ""  # of a lesson file

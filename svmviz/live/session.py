@@ -8,7 +8,7 @@ import orjson
 from svmviz.errors import SvmVizError
 from svmviz.files.scene_file import read_scene
 from svmviz.i18n import _, speaking
-from svmviz.live import controls
+from svmviz.live import controls, lectures
 from svmviz.live.controls.kinds import Context
 from svmviz.live.frames import FrameMaker, thumbnail
 from svmviz.live.messages import Message
@@ -37,6 +37,8 @@ class Session:
                 return refused(given, _("This scene could not be drawn. Undo the last change."))
 
     def _answer(self, message: Message) -> dict[str, Any]:
+        if message.kind in lectures.ANSWERS:
+            return lectures.ANSWERS[message.kind](message)
         if message.kind == "read":
             return {"scene": to_dict(read_scene(orjson.dumps(message.scene)))}
         context = Context(from_dict(message.scene), message.example, message.local)

@@ -29,7 +29,11 @@ STAGE: dict[str, Any] = {
     "notes": True,  # remarks on what is odd about the model
     "history": True,  # Undo and Redo
     "show": {},  # overrides fields of the scene, for drawing only
-    "caption": "",  # in present mode
+    "title": "",  # these three are shown in present mode
+    "caption": "",
+    "counter": "",
+    "staged": True,  # present mode builds the picture up
+    "addressed": False,  # the page's address leads others to what it shows; otherwise a QR code holds the scene
     "stepped": False,  # forward and back go to the host
     "embedded": False,  # in a page that keeps its own scrolling
     "height": None,  # pixels; without it the stage fills the window

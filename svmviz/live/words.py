@@ -87,6 +87,7 @@ def words() -> dict[str, Any]:
             ["?", _("This list")],
         ],
         "shelf": _shelf(),
+        "lecture": _lecture(),
     }
 
 
@@ -107,6 +108,7 @@ def _shelf() -> dict[str, str]:
         "deleted": _("Deleted {name}."),
         "undelete": _("Undo delete"),
         "download": _("Download all"),
+        "toLecture": _("Add {name} to the lecture"),
         "restore": _("Restore from a file"),
         "restored": _("Restored {count} of {total}."),
         "notOurs": _("This is not a file of scenes that this svmviz can read. Choose one made by Download all."),
@@ -114,4 +116,31 @@ def _shelf() -> dict[str, str]:
         "goBack": _("Go back to it"),
         "unsaved": _("This browser's storage is full or switched off, so your work will be lost when the page closes."),
         "downloadScene": _("Download the scene"),
+    }
+
+
+def _lecture() -> dict[str, str]:
+    return {
+        "heading": _("Make a lecture"),
+        "which": _("Lecture"),
+        "new": _("A new lecture"),
+        "untitled": _("Untitled lecture"),
+        "title": _("The lecture's title"),
+        "empty": _("Press + on a scene above to add it."),
+        "addInHand": _("Add the scene in hand"),
+        "added": _("Added as slide {number}."),
+        "present": _("Present the lecture"),
+        "file": _("Download the lesson file"),
+        "pdf": _("Download the slides"),
+        "delete": _("Delete the lecture"),
+        "open": _("Edit a lesson file"),
+        "tooLarge": _("This file is too large for a lesson. Choose another."),
+        "slideTitle": _("Title of slide {number}"),
+        "caption": _("Caption of slide {number}"),
+        "staged": _("Reveal in stages"),
+        "use": _("Open the scene of slide {number}"),
+        "up": _("Move slide {number} up"),
+        "down": _("Move slide {number} down"),
+        "swap": _("Put the scene in hand on slide {number}"),
+        "clear": _("Remove slide {number}"),
     }

@@ -52,7 +52,7 @@ def controls(names: Sequence[str], slot: str = state.MAIN, *, layout: str = "col
 def stage(slot: str = state.MAIN, *, key: str, on_step: Callable[[int], None] | None = None, **options: Any) -> None:
     """The live plane for one slot's scene, with the options of `live.setup.STAGE`.
 
-    In present mode forward and back call `on_step`, if given, instead of revealing the scene.
+    In present mode forward and back call `on_step`, if given, at either end of the build-up.
     """
     visitor = state.visitor()
     steps = visitor.copy.get("steps", 0)
@@ -63,8 +63,13 @@ def stage(slot: str = state.MAIN, *, key: str, on_step: Callable[[int], None] | 
         visitor.steps_taken += step
         on_step(step)
         st.rerun()
+    _mount(key, stage_data(slot, **{"stepped": on_step is not None, "staged": on_step is None} | options))
+
+
+def stage_data(slot: str, **options: Any) -> dict[str, Any]:
+    """A lecture also sends this for its next slide, as the option `ahead`."""
     compare = options.get("compare", slot != state.MAIN and bool(state.scene(slot).panels))
-    data = STAGE | options | {"compare": compare, "stepped": on_step is not None}
+    data = STAGE | options | {"compare": compare}
     if compare:
         data |= {"side": False, "sliders": [f"{name}*" for name in data["sliders"]]}
-    _mount(key, {"stage": data, "start": _start(slot)})
+    return {"stage": data, "start": _start(slot)}

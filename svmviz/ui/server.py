@@ -1,6 +1,7 @@
 """Starts the app: Streamlit's pages, with the stage's modules and socket beside them."""
 
 import asyncio
+import sys
 import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -50,6 +51,8 @@ def serve(
         from svmviz.course.lessons import load_lessons
 
         launch.lessons = load_lessons(lessons)
+        for warning in (line for lesson in launch.lessons for line in lesson.warnings):
+            print(warning, file=sys.stderr)
     options = dict(_dotted(tomllib.loads(CONFIG.read_text(encoding="utf-8")))) | {"server.address": host}
     if host not in ("0.0.0.0", "::"):
         options["browser.serverAddress"] = host

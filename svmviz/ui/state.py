@@ -144,6 +144,12 @@ def recall(key: str, default: Any = None) -> Any:
     return default if value is None else value
 
 
+def recall_all(start: str) -> dict[str, Any]:
+    """The facts whose names begin so."""
+    keys = [*visitor().copy.get("memory", {}), *(each.name for each in visitor().pending if each.kind == "remember")]
+    return {key: value for key in sorted(keys) if key.startswith(start) and (value := recall(key)) is not None}
+
+
 def forget(start: str) -> None:
     """Drop the facts and the slots whose names begin so."""
     visitor().command("forget", start)

@@ -25,6 +25,9 @@ const ICONS = {
   weigh: "M7 9h10l3 11H4zM12 4a2.5 2.5 0 1 0 .01 0",
   note: "M10 4h11M15.5 4v10M10 14l-6 6M4 15v5h5",
   shelf: "M3 6h7l2 3h9v11H3z",
+  up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
+  swap: "M4 9h15l-4-4M20 15H5l4 4",
   rename: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   dice: "M4 4h16v16H4zM8.5 8.5h.01M15.5 8.5h.01M12 12h.01M8.5 15.5h.01M15.5 15.5h.01",
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
@@ -74,11 +77,21 @@ export function dialog(title, close, ...content) {
   return made;
 }
 
-/** @param {string} name @param {string} json */
-export function download(name, json) {
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+/** @param {string} name @param {BlobPart} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A button that asks for a file, and its hidden input. @param {string} label @param {string} accept @param {(file: File) => unknown} take */
+export function filePicker(label, accept, take) {
+  const input = element("input", { type: "file", accept, hidden: "" });
+  input.onchange = async () => {
+    if (input.files?.[0]) await take(input.files[0]);
+    input.value = "";
+  };
+  return [button(label, () => input.click()), input];
 }
 
 /** A machine's name, d12, with its subscript. @param {string} name */

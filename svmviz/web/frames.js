@@ -2,6 +2,7 @@
 
 /** @import { Frame, Scene } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
+import { same } from "./store.js";
 
 // One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
 // the server need not wait for the browser's painting. With slower replies that would only add lag.
@@ -18,6 +19,8 @@ export class Frames {
   /** The scene of each request in flight. @type {Map<AbortController, Scene>} */
   #flying = new Map();
   #sent = "";
+  /** @type {{ scene: Scene, frame?: Frame } | null} */
+  #ahead = null;
   #brisk = false;
   #counts = { sent: 0, shown: 0 };
 
@@ -57,6 +60,25 @@ export class Frames {
     this.#counts.shown = number;
     if (reply.error) this.stage.flash(reply.error);
     else this.stage.show(/** @type {Frame} */ (reply.frame));
+    if (!this.busy && !store.before) this.#prepare();
+  }
+
+  /** While a lecture's slide is talked about, the next is solved. */
+  async #prepare() {
+    const { data, presenter, display, editor } = this.stage;
+    const { start, stage } = data.ahead ?? {};
+    if (!presenter.on || !start || !stage || same(start.scene, this.#ahead?.scene)) return;
+    const ahead = { scene: start.scene };
+    this.#ahead = ahead;
+    const wanted = { reveal: stage.staged ? 0 : null, compare: stage.compare, texts: [stage.title, stage.caption] };
+    const reply = await editor.request({ kind: "frame", scene: start.scene, display: { ...display, ...wanted } });
+    Object.assign(ahead, { frame: reply.frame });
+  }
+
+  /** Give up what was asked of another store. Returns this scene's frame, if it was prepared. @param {Scene} scene */
+  changeTo(scene) {
+    this.cancel();
+    return same(scene, this.#ahead?.scene) ? this.#ahead?.frame : undefined;
   }
 
   cancel() {

@@ -13,7 +13,11 @@ const [TITLE, VERDICT] = [24, 54]; // heights of the words around a panel; only 
 /** @param {HTMLElement} root */
 export function readTheme(root) {
   const { color, backgroundColor, fontFamily } = getComputedStyle(root);
-  const [red, green, blue] = (color.match(/[\d.]+/g) ?? []).map(Number);
+  // A canvas reads a colour in any syntax.
+  const pixel = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  Object.assign(pixel ?? {}, { fillStyle: color });
+  pixel?.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = pixel?.getImageData(0, 0, 1, 1).data ?? [];
   const palette = red + green + blue > 384 ? "dark" : "light";
   root.dataset.palette = palette;
   return { palette, ink: color, paper: backgroundColor, font: fontFamily };

@@ -6,11 +6,13 @@ import { button, dialog, element, icon, refill, setText } from "./dom.js";
 /** What clickers send. @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const SAME_PRESS = 500; // milliseconds between a dialog's closing and the end of full screen, when one Esc does both
+const WHOLE = 999; // more stages than any build-up has
 const QUIET_ZONE = 4; // squares around a QR code
 
 export class Presenter {
   on = false;
   #reveal = 0;
+  #arrival = 0;
   #closed = -Infinity;
   /** Whether the focus last moved by the Tab key. */
   #tabbed = false;
@@ -54,11 +56,11 @@ export class Presenter {
     };
   }
 
-  /** What this adds to the request for a frame. A lesson's step has its own address; a scene goes in the link. */
+  /** What this adds to the request for a frame. A lesson's step has its own address; a scene goes in a link. */
   get display() {
-    const { stepped, staged = !stepped } = this.stage.data;
-    const address = stepped ? location.href : location.origin + location.pathname;
-    return { reveal: this.on && staged ? this.#reveal : null, qr: this.dialog.open ? [address, !stepped] : null };
+    const { stepped, staged, addressed } = this.stage.data;
+    const address = addressed ? location.href : new URL(stepped ? "." : location.pathname, location.href).href;
+    return { reveal: this.on && staged ? this.#reveal : null, qr: this.dialog.open ? [address, !addressed] : null };
   }
 
   start() {
@@ -91,10 +93,20 @@ export class Presenter {
   /** @param {number} by */
   step(by) {
     this.#fillScreen();
-    if (this.stage.data.stepped) return this.stage.host.step?.(by);
-    const counts = this.stage.frame?.panels.map((panel) => panel.reveal?.count ?? Infinity) ?? [];
-    this.#reveal = Math.max(0, Math.min(Math.max(...counts) - 1, this.#reveal + by));
+    const { data, frame, host } = this.stage;
+    const last = data.staged ? Math.max(...(frame?.panels ?? []).map((panel) => panel.reveal?.count ?? WHOLE)) - 1 : 0;
+    const wanted = Math.min(this.#reveal, last) + by;
+    if (wanted >= 0 && wanted <= last) this.#reveal = wanted;
+    else if (data.stepped) {
+      this.#arrival = by > 0 ? 0 : WHOLE;
+      host.step?.(by);
+    }
     this.stage.refresh();
+  }
+
+  /** Another scene has come: at its first stage, or at its last on the way back. */
+  arrive() {
+    this.#reveal = this.#arrival;
   }
 
   /**
@@ -121,9 +133,11 @@ export class Presenter {
     const { frame, data } = this.stage;
     const reveals = frame?.panels.flatMap((panel) => panel.reveal ?? []) ?? [];
     const [reveal] = reveals.toSorted((a, b) => b.count - a.count);
-    setText(this.caption, this.on ? data.caption || (reveal?.title ?? "") : "");
-    this.caption.classList.toggle("long", Boolean(data.caption));
-    setText(this.count, reveal ? `${reveal.number + 1} / ${reveal.count}` : "");
+    const title = [data.title, reveal?.title].filter(Boolean).join(" · ");
+    const parts = () => [title, data.caption].map((text, i) => this.stage.write(element(i ? "span" : "b"), text));
+    refill(this.caption, [this.on, title, data.caption, this.stage.formulas], () => (this.on ? parts() : []));
+    const stages = reveal ? `${reveal.number + 1} / ${reveal.count}` : "";
+    setText(this.count, data.counter && stages ? `${data.counter} (${stages})` : data.counter || stages);
     const qr = frame?.qr;
     refill(this.code, qr, () =>
       qr ? [...(qr.rows.length ? [this.#squares(qr.rows)] : []), element("p", {}, qr.text)] : [],

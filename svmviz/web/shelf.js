@@ -1,6 +1,6 @@
-// My scenes: scenes kept by name. Each has a key of its own, so that tabs cannot overwrite each other's.
+// My scenes: scenes kept by name, and lectures. Each has a key of its own, so that tabs cannot overwrite each other's.
 
-/** @import { Entry, Scene } from "./types.js" */
+/** @import { Entry, Lecture, Scene } from "./types.js" */
 /** @import { JsonStorage } from "./storage.js" */
 import { fingerprint } from "./store.js";
 
@@ -17,8 +17,7 @@ export class Shelf {
 
   /** The newest first. @returns {Entry[]} */
   get entries() {
-    const entries = this.storage.keys("shelf:").flatMap((key) => this.storage.read(key) ?? []);
-    return entries.sort((a, b) => b.saved - a.saved);
+    return this.#newestFirst("shelf:");
   }
 
   /** Add an entry, or change one. @param {Entry} entry */
@@ -37,6 +36,24 @@ export class Shelf {
     const twin = twins.find((entry) => !named || !entry.named || entry.name === name);
     if (twin && !named) return this.put({ ...twin, displaced: false });
     return this.put({ id: twin?.id ?? newId(), name, named, saved, scene });
+  }
+
+  /** The last one worked on first. @returns {Lecture[]} */
+  get lectures() {
+    return this.#newestFirst("lecture:");
+  }
+
+  /** One that holds nothing is not kept. @param {Lecture} lecture */
+  putLecture(lecture) {
+    const [key, last] = [`lecture:${lecture.id}`, lecture.slides.at(-1)];
+    if (!last && !lecture.title) this.storage.remove(key);
+    else if (!this.storage.write(key, lecture) && last) this.onUnsaved(last.scene);
+  }
+
+  /** @param {string} start */
+  #newestFirst(start) {
+    const found = this.storage.keys(start).flatMap((key) => this.storage.read(key) ?? []);
+    return found.sort((a, b) => b.saved - a.saved);
   }
 
   /** @param {string} id @returns {Entry | null} */

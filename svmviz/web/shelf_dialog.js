@@ -1,13 +1,14 @@
 // The My scenes dialog: save, open, rename and delete, and all of them as one file.
 
-/** @import { Entry, Scene } from "./types.js" */
+/** @import { Entry, Picture, Scene, Slide } from "./types.js" */
 /** @import { App } from "./streamlit.js" */
-import { button, dialog, download, element, fill, icon, setText } from "./dom.js";
+import { button, dialog, download, element, filePicker, fill, icon, setText } from "./dom.js";
 import { once } from "./inputs.js";
 import { readTheme } from "./layout.js";
+import { Lectures } from "./lectures.js";
 import { Painter } from "./painter.js";
-import { FILE_FORMAT } from "./shelf.js";
-import { fingerprint } from "./store.js";
+import { FILE_FORMAT, newId } from "./shelf.js";
+import { fingerprint, same } from "./store.js";
 
 const MOST_BYTES = 10_000_000; // of a file to restore: twice what a browser can store
 
@@ -15,6 +16,8 @@ export class ShelfDialog {
   /** @type {Entry[]} */
   #deleted = [];
   #drawing = new AbortController();
+  /** Thumbnails are asked for one after another, and once. @type {Map<string, Promise<Picture | undefined>>} */
+  #pictures = new Map();
 
   /** @param {App} app */
   constructor(app) {
@@ -29,23 +32,28 @@ export class ShelfDialog {
       this.workspace.saveAs(this.name.value.trim() || this.#nameOf({ name: "", scene: this.workspace.main.scene }));
       this.#list();
     };
-    const file = element("input", { type: "file", accept: ".json", hidden: "" });
-    file.onchange = () => this.#restore(file.files?.[0]).finally(() => Object.assign(file, { value: "" }));
     this.all = button(words.download, () => this.#download());
     this.told = element("span", { role: "status" });
     this.undo = button(words.undelete, () => this.#undelete());
     this.items = element("ul");
-    const restore = button(words.restore, () => file.click());
-    const foot = element("div", { class: "foot" }, this.all, restore, file, this.told, this.undo);
-    this.element = dialog(words.title, app.setup.words.close, form, this.items, element("p", {}, words.where), foot);
+    this.lectures = new Lectures(this);
+    const restore = filePicker(words.restore, ".json", (file) => this.#restore(file));
+    const body = element("div", { class: "scrolling" }, this.items, this.lectures.element);
+    const foot = element("div", { class: "foot" }, this.all, ...restore, this.told, this.undo);
+    this.element = dialog(words.title, app.setup.words.close, form, body, element("p", {}, words.where), foot);
     this.element.className = "shelf";
-    this.element.onclose = () => this.#drawing.abort();
+    this.element.onclose = () => {
+      this.#drawing.abort();
+      this.#pictures.clear();
+    };
   }
 
   open() {
     const { scene, source } = this.workspace.main;
     this.name.value = source.example ? scene.title : source.name || scene.title;
+    this.#drawing = new AbortController();
     this.element.showModal();
+    this.lectures.show();
     this.name.select();
     this.#list();
   }
@@ -55,33 +63,45 @@ export class ShelfDialog {
     return name || scene.title || this.words.unnamed;
   }
 
-  async #list(told = "") {
-    const { entries } = this.workspace.shelf;
-    const canvases = entries.map(() => element("canvas", { "aria-hidden": "true" }));
-    this.items.replaceChildren(...entries.map((entry, i) => this.#item(entry, canvases[i])));
-    this.items.dataset.empty = this.words.empty;
-    this.all.disabled = !entries.length;
-    this.undo.hidden = !this.#deleted.length;
-    setText(this.told, told);
-    this.#drawing.abort();
-    this.#drawing = new AbortController();
-    const [{ signal }, { palette, paper }] = [this.#drawing, readTheme(this.element)];
-    for (const [i, { scene }] of entries.entries()) {
-      const { picture } = await this.app.mainEditor.request({ kind: "thumbnail", scene, palette }, { signal });
-      if (signal.aborted) return;
-      const painter = new Painter(canvases[i], this.app.setup.outlines);
-      painter.begin(picture?.size ?? [3, 2], 1, paper);
-      for (const shape of picture?.shapes ?? []) painter.paint(shape);
-    }
+  /** @param {string} text */
+  tell(text) {
+    setText(this.told, text);
   }
 
-  /** @param {Entry} entry @param {HTMLCanvasElement} canvas */
-  #item(entry, canvas) {
+  #list(told = "") {
+    this.items.replaceChildren(...this.workspace.shelf.entries.map((entry) => this.#item(entry)));
+    this.items.dataset.empty = this.words.empty;
+    this.undo.hidden = !this.#deleted.length;
+    this.tell(told);
+  }
+
+  /** @param {Scene} scene */
+  thumbnail(scene) {
+    const [{ signal }, { palette, paper }] = [this.#drawing, readTheme(this.element)];
+    const [key, canvas] = [fingerprint(scene) + scene.view, element("canvas", { "aria-hidden": "true" })];
+    const ask = async () =>
+      signal.aborted ? undefined : (await this.app.request({ kind: "thumbnail", scene, palette }, { signal })).picture;
+    if (!this.#pictures.has(key)) this.#pictures.set(key, Promise.all(this.#pictures.values()).then(ask));
+    this.#pictures.get(key)?.then((picture) => {
+      const painter = new Painter(canvas, this.app.setup.outlines);
+      painter.begin(picture?.size ?? [3, 2], 1, paper);
+      for (const shape of picture?.shapes ?? []) painter.paint(shape);
+    });
+    return canvas;
+  }
+
+  /** @param {Entry} entry */
+  #item(entry) {
     const [{ words }, name, points] = [this, this.#nameOf(entry), String(entry.scene.points.length)];
     const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
     const when = new Date(entry.saved).toLocaleString(document.documentElement.lang, style);
     const about = fill(entry.displaced ? words.otherTab : words.about, { count: points, when });
-    const open = button(fill(words.open, { name }), () => this.#use(entry), canvas, element("b", {}, name));
+    const open = button(
+      fill(words.open, { name }),
+      () => this.use(entry),
+      this.thumbnail(entry.scene),
+      element("b", {}, name),
+    );
     open.append(element("small", {}, about));
     Object.assign(open.dataset, { testid: "shelf-item", points });
     const rename = button(fill(words.rename, { name }), () => this.#rename(entry, item), icon("rename"));
@@ -95,7 +115,9 @@ export class ShelfDialog {
       this.#list(fill(words.deleted, { name }));
       this.undo.focus();
     });
-    const item = element("li", {}, open, element("div", {}, rename, remove));
+    const add = button(fill(words.toLecture, { name }), () => {}, icon("plus"));
+    add.onclick = once(() => this.lectures.add(entry.scene, name));
+    const item = element("li", {}, open, element("div", {}, add, rename, remove));
     return item;
   }
 
@@ -105,7 +127,7 @@ export class ShelfDialog {
     input.value = this.#nameOf(entry);
     input.onblur = () => {
       const name = input.value.trim() || entry.name;
-      item.replaceWith(this.#item(this.workspace.shelf.put({ ...entry, name, named: true, displaced: false }), canvas));
+      item.replaceWith(this.#item(this.workspace.shelf.put({ ...entry, name, named: true, displaced: false })));
     };
     input.onkeydown = (event) => {
       if (event.key === "Escape") input.value = entry.name;
@@ -113,7 +135,6 @@ export class ShelfDialog {
       event.preventDefault();
       this.name.focus();
     };
-    const canvas = /** @type {HTMLCanvasElement} */ (item.querySelector("canvas"));
     item.append(input);
     input.select();
     input.focus();
@@ -125,37 +146,65 @@ export class ShelfDialog {
     this.#list();
   }
 
-  /** @param {Entry} entry */
-  async #use(entry) {
+  /** @param {{ name: string, scene: Scene }} entry */
+  async use(entry) {
     const refusal = await this.app.openEntry(entry);
-    if (refusal) setText(this.told, refusal);
+    if (refusal) this.tell(refusal);
     else this.element.close();
   }
 
   #download() {
-    const scenes = this.workspace.shelf.entries.map((entry) => ({
-      name: this.#nameOf(entry),
-      saved: new Date(entry.saved).toISOString(),
-      scene: { ...this.app.setup.header, ...entry.scene },
-    }));
-    download("my-scenes.json", JSON.stringify({ ...FILE_FORMAT, scenes }));
+    const { entries, lectures } = this.workspace.shelf;
+    const whole = (/** @type {Scene} */ scene) => ({ ...this.app.setup.header, ...scene });
+    const file = {
+      ...FILE_FORMAT,
+      scenes: entries.map((each) => ({
+        name: this.#nameOf(each),
+        saved: new Date(each.saved),
+        scene: whole(each.scene),
+      })),
+      lectures: lectures.map(({ title, slides }) => ({
+        title,
+        slides: slides.map((slide) => ({ ...slide, scene: whole(slide.scene) })),
+      })),
+    };
+    download("my-scenes.json", JSON.stringify(file));
   }
 
-  /** Python checks each scene. Those that are here already are not doubled. @param {File} [file] */
+  /** Python checks each scene. What is here already is not doubled. @param {File} file */
   async #restore(file) {
-    if (!file) return;
     const read = file.size > MOST_BYTES ? null : await new Response(file).json().catch(() => null);
     const single = read?.points && [{ name: file.name.replace(/\.json$/i, ""), scene: read }];
     const given = read?.format === FILE_FORMAT.format && read.version === FILE_FORMAT.version ? read.scenes : single;
     if (!Array.isArray(given)) return this.#list(this.words.notOurs);
-    const refusals = [];
+    const { shelf } = this.workspace;
+    const refusals = /** @type {string[]} */ ([]);
+    let total = 0;
+    /** @type {(scene: unknown, name: string) => Promise<Scene | undefined>} */
+    const check = async (scene, name) => {
+      const reply = await this.app.request({ kind: "read", scene });
+      if (reply.error) refusals.push(`${name}: ${reply.error}`);
+      total += 1;
+      return reply.scene;
+    };
     for (const each of given) {
       const name = String(each?.name ?? "").slice(0, 100);
-      const { scene, error } = await this.app.mainEditor.request({ kind: "read", scene: each?.scene });
-      if (scene) this.workspace.shelf.add(scene, name, { named: true, saved: Date.parse(each.saved) || Date.now() });
-      else refusals.push(`${name}: ${error}`);
+      const scene = await check(each?.scene, name);
+      if (scene) shelf.add(scene, name, { named: true, saved: Date.parse(each.saved) || Date.now() });
     }
-    const count = given.length - refusals.length;
-    return this.#list([fill(this.words.restored, { count, total: given.length }), ...refusals.slice(0, 3)].join(" "));
+    for (const lecture of [read.lectures ?? []].flat()) {
+      const [title, slides] = [String(lecture?.title ?? ""), /** @type {Slide[]} */ ([])];
+      for (const each of [lecture?.slides ?? []].flat()) {
+        const scene = await check(each?.scene, title);
+        if (scene)
+          slides.push({ scene, title: `${each.title}`, caption: `${each.caption}`, staged: Boolean(each.staged) });
+      }
+      const here = shelf.lectures.some((other) => other.title === title && same(other.slides, slides));
+      if (!here) shelf.putLecture({ id: newId(), title, saved: Date.now(), slides });
+    }
+    this.lectures.show();
+    this.#list(
+      [fill(this.words.restored, { count: total - refusals.length, total }), ...refusals.slice(0, 3)].join(" "),
+    );
   }
 }

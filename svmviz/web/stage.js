@@ -117,6 +117,12 @@ export class Stage {
 
   update(data = this.data, editor = this.editor) {
     this.store.listeners.delete(this.refresh);
+    if (editor !== this.editor) {
+      this.presenter.arrive();
+      const ready = this.frames.changeTo(editor.store.scene);
+      if (ready) this.show(ready);
+      else for (const panel of this.frame?.panels ?? []) panel.reveal = undefined;
+    }
     [this.data, this.editor] = [data, editor];
     this.store.listeners.add(this.refresh);
     this.footer.sliders.update(data.sliders, editor);
@@ -177,6 +183,7 @@ export class Stage {
       probe: this.probe,
       working: this.data.working,
       notes: this.data.notes,
+      texts: [this.data.title, this.data.caption],
       show: { ...this.data.show, ...(pointed && { focus: pointed.name }), ...positions },
       ...this.presenter.display,
     };

@@ -1,21 +1,18 @@
 // The host of the stage and the controls in the app. It outlives the components, which each page mounts anew.
 // Streamlit gets a copy of what the workspace holds, and sends commands: see svmviz/ui/state.py.
 
-/** @import { BridgeData, Component, Entry, PartData, Scene, Source } from "./types.js" */
+/** @import { BridgeData, Component, PartData, Scene, Source } from "./types.js" */
 /** @import { Store } from "./store.js" */
 import { Controls, undoKey } from "./controls.js";
-import { button, download, element, icon } from "./dom.js";
 import { Editor } from "./editor.js";
+import { Header } from "./header.js";
 import { readTheme } from "./layout.js";
-import { Notices } from "./notices.js";
-import { ShelfDialog } from "./shelf_dialog.js";
 import { Stage } from "./stage.js";
 import { JsonStorage, PREFIX } from "./storage.js";
 import { fingerprint } from "./store.js";
 import { connect, Transport } from "./transport.js";
-import { MAIN, Workspace } from "./workspace.js";
+import { MAIN, TALK, Workspace } from "./workspace.js";
 
-const CONNECTION = "data-test-connection-state";
 const AFTER_FRAME = 100; // milliseconds: the copy waits, since its rerun would compete with the frame
 const PATIENCE = 2500; // a copy that is not acknowledged is sent again, and then ever more rarely
 
@@ -29,7 +26,8 @@ export class App {
   #revisions = { sent: 0, held: 0, drawn: 0 };
   /** @type {Record<string, number[]>} */
   #sizes = {};
-  #header = element("div", { class: "svmviz header" });
+  /** How the slots of a lecture begin, which is to be presented as soon as its stage is there. */
+  #presenting = "";
   #steps = 0;
   #session = "";
   #unsent = false;
@@ -40,16 +38,16 @@ export class App {
   /** @param {BridgeData} data */
   constructor({ setup }) {
     this.setup = setup;
-    this.notices = new Notices(setup.words.close);
+    this.header = new Header(this);
     this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
       blank: setup.blank,
       onChange: () => this.#sendCopy(),
-      say: (text) => this.notices.show("refused", text),
-      onShelved: (entry) => this.#tellShelved(entry),
-      onUnsaved: (scene) => this.#tellUnsaved(scene),
+      say: (text) => this.header.tell("refused", text),
+      onShelved: (entry) => this.header.tellShelved(entry),
+      onUnsaved: (scene) => this.header.tellUnsaved(scene),
     });
     connect(this.transport, new URL("../socket", import.meta.url), () => this.#sendCopy(0));
-    this.transport.listeners.add(() => this.#header.setAttribute("data-busy", String(this.#behind)));
+    this.transport.listeners.add(() => this.header.element.setAttribute("data-busy", String(this.#behind)));
     document.addEventListener("keydown", (event) => this.#press(event), { capture: true });
     document.addEventListener("click", (event) => this.#holdDownload(event), { capture: true });
     addEventListener("storage", ({ key, newValue }) => {
@@ -57,14 +55,11 @@ export class App {
       if (key?.startsWith(`${PREFIX}memory:`)) this.#sendCopy();
     });
     addEventListener("pageshow", (event) => event.persisted && location.reload()); // or it would hold old work
-    const root = document.querySelector("[data-testid=stApp]") ?? document.body;
-    const observer = new MutationObserver(() => this.#watchConnection(root));
-    observer.observe(root, { attributeFilter: [CONNECTION] });
-    observer.observe(document.body, { childList: true });
   }
 
-  get mainEditor() {
-    return this.#editorOf(this.workspace.main);
+  /** A message that is not about a store's scene. @param {object} message @param {{ signal?: AbortSignal }} [options] */
+  request(message, options) {
+    return this.transport.request({ language: this.setup.language, ...message }, options);
   }
 
   get busy() {
@@ -85,10 +80,14 @@ export class App {
   /** The bridge comes before each page, so that a slow page cannot hold it up, and again after. @param {Component<BridgeData>} component */
   bridge({ data, parentElement, setStateValue }) {
     if (data.setup) {
-      const rebuild = data.setup.language !== this.setup.language || !parentElement.contains(this.notices.element);
+      const rebuild = data.setup.language !== this.setup.language || !parentElement.contains(this.header.element);
       [this.setup, this.#post] = [data.setup, setStateValue];
       this.workspace.open(data.start);
-      if (rebuild) this.#build(parentElement);
+      if (rebuild) this.header.build(parentElement);
+      for (const [parent, part] of rebuild ? [...this.parts] : []) {
+        this.unmount(parent);
+        this.mount(parent, part.data);
+      }
     }
     this.workspace.apply(data.session, data.commands);
     // A link is applied once. Left in the history, Back or a reload would apply it again.
@@ -99,28 +98,8 @@ export class App {
     this.#revisions[data.setup ? "held" : "drawn"] = data.revision;
     if (data.session !== this.#session) this.#sendCopy(0);
     this.#session = data.session;
-    readTheme(this.#header);
+    readTheme(this.header.element);
     this.transport.announce();
-  }
-
-  /** The language switch, the shelf and the notices; and every part anew, in its language. @param {ShadowRoot} parent */
-  #build(parent) {
-    const { language, languages, words } = this.setup;
-    document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
-    const choices = Object.entries(languages).map(([code, name]) => {
-      const choice = button(name, () => this.workspace.remember("language", code));
-      return Object.assign(choice, { role: "radio", ariaChecked: String(code === language) });
-    });
-    const shelf = new ShelfDialog(this);
-    const opener = button(words.shelf.title, () => shelf.open(), icon("shelf"), element("span", {}, words.shelf.title));
-    opener.dataset.testid = "shelf";
-    const group = element("div", { role: "radiogroup", "aria-label": words.language }, ...choices);
-    this.notices.close = words.close;
-    parent.appendChild(this.#header).replaceChildren(opener, group, shelf.element, this.notices.element);
-    for (const [root, part] of [...this.parts]) {
-      this.unmount(root);
-      this.mount(root, part.data);
-    }
   }
 
   /** @param {ShadowRoot} parent @param {PartData} data */
@@ -130,9 +109,14 @@ export class App {
     let view = last?.view;
     if (data.stage) {
       view ??= new Stage(parent, editor, data.stage);
-      /** @type {Stage} */ (view).update(data.stage, editor);
+      const stage = /** @type {Stage} */ (view);
+      stage.update(data.stage, editor);
+      if (this.#presenting && data.start?.slot.startsWith(this.#presenting)) {
+        this.#presenting = "";
+        stage.presenter.start();
+      }
     } else {
-      view ??= new Controls(editor, `svmviz ${data.layout}`, (text) => this.notices.show("said", text));
+      view ??= new Controls(editor, `svmviz ${data.layout}`, (text) => this.header.tell("said", text));
       /** @type {Controls} */ (view).update(data.names ?? [], editor);
       readTheme(last ? view.element : parent.appendChild(view.element));
     }
@@ -177,16 +161,31 @@ export class App {
     this.workspace.replace(scene, source);
   }
 
-  /** Returns the reason, if Python refuses it. @param {Entry} entry */
+  /** Returns the reason, if Python refuses it. @param {{ name: string, scene: Scene }} entry */
   async openEntry({ name, scene: kept }) {
-    const { scene, error } = await this.mainEditor.request({ kind: "read", scene: { ...this.setup.header, ...kept } });
+    const { scene, error } = await this.request({ kind: "read", scene: { ...this.setup.header, ...kept } });
     if (scene) this.replace(scene, { name, fingerprint: fingerprint(scene) });
     const showsIt = [...this.parts.values()].some(({ data }) => !data.start);
-    if (scene && !showsIt) {
-      history.pushState(null, "", new URL("../..", import.meta.url)); // the Playground
-      dispatchEvent(new PopStateEvent("popstate"));
-    }
+    if (scene && !showsIt) this.#go("");
     return error;
+  }
+
+  /** Play a lesson file from its first step, in present mode. @param {string} text @param {string} id */
+  present(text, id) {
+    this.workspace.forget(TALK);
+    this.workspace.remember("file:talk", text);
+    this.#presenting = `${TALK}${id}:`;
+    this.#sendCopy(0);
+    const go = () => this.busy || (this.transport.listeners.delete(go) && this.#go(`lessons?lesson=${id}&step=1`));
+    this.transport.listeners.add(go);
+    for (const [parent, { data }] of this.parts)
+      if (data.start?.slot.startsWith(`${TALK}${id}:1:`)) this.mount(parent, data);
+  }
+
+  /** To a page of the app, without loading it anew. @param {string} path */
+  #go(path) {
+    history.pushState(null, "", new URL(`../../${path}`, import.meta.url));
+    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   /** An export shows what the stage shows, so Streamlit needs its size. @param {Stage} stage */
@@ -200,32 +199,9 @@ export class App {
   /** Forward or back in a presented lesson. @param {number} by */
   step(by) {
     this.#steps += by;
+    // What comes next was sent ahead, and need not wait for the page.
+    for (const [parent, { data }] of this.parts) if (by > 0 && data.stage?.ahead) this.mount(parent, data.stage.ahead);
     this.#sendCopy(0);
-  }
-
-  /** @param {Entry} entry */
-  #tellShelved(entry) {
-    const { shelved, goBack } = this.setup.words.shelf;
-    this.notices.show("shelved", shelved, { [goBack]: () => this.openEntry(entry) });
-    const { listeners } = this.workspace.main;
-    const outdated = () => listeners.delete(outdated) && this.notices.hide("shelved");
-    listeners.add(outdated);
-  }
-
-  /** @param {Scene} scene */
-  #tellUnsaved(scene) {
-    const { unsaved, downloadScene } = this.setup.words.shelf;
-    const file = () => download("scene.json", JSON.stringify({ ...this.setup.header, ...scene }));
-    this.notices.show("unsaved", unsaved, { [downloadScene]: file });
-  }
-
-  /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {Element} root */
-  #watchConnection(root) {
-    if (root.getAttribute(CONNECTION) === "CONNECTED") return this.notices.hide("stopped");
-    this.notices.show("stopped", this.setup.words.stopped);
-    for (const heading of document.querySelectorAll("[role=dialog] > h2")) {
-      if (heading.textContent === "Connection error") heading.parentElement?.querySelector("button")?.click();
-    }
   }
 
   /** @param {KeyboardEvent} event */

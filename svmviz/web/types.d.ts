@@ -59,6 +59,19 @@ export interface Entry {
   displaced?: boolean; // from the shared storage, by another tab
 }
 
+export interface Slide {
+  scene: Scene;
+  title: string;
+  caption: string;
+  staged: boolean;
+}
+export interface Lecture {
+  id: string;
+  title: string;
+  saved: number;
+  slides: Slide[];
+}
+
 interface Styled {
   role: string;
   name: string;
@@ -211,6 +224,10 @@ export interface Reply {
   controls?: Control[];
   picture?: Picture;
   scene?: Scene;
+  text?: string;
+  lesson?: string;
+  base64?: string;
+  lecture?: Lecture;
   changes?: Partial<Scene>;
   source?: Source;
   note?: string;
@@ -255,7 +272,11 @@ export interface StageData {
   show: Partial<Scene>;
   caption: string;
   stepped: boolean;
-  staged?: boolean;
+  staged: boolean;
+  addressed: boolean;
+  title: string;
+  counter: string;
+  ahead?: PartData | null;
   embedded: boolean;
   height: number | null;
 }

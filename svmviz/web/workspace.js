@@ -7,6 +7,8 @@ import { newId, Shelf } from "./shelf.js";
 import { fingerprint, Store, same } from "./store.js";
 
 export const MAIN = "main";
+/** Slots named so are never stored: what is dragged during a talk does not change the lecture. */
+export const TALK = "talk:";
 const MOST_HISTORY = 500_000; // characters stored with one scene; browsers allow about ten times that in all
 
 /**
@@ -70,7 +72,7 @@ export class Workspace {
   /** @param {string} slot */
   #save(slot) {
     const held = this.slots.get(slot);
-    if (!held) return;
+    if (!held || slot.startsWith(TALK)) return this.owner.onChange();
     if (slot === MAIN) this.#spareOtherTab(held.stamp);
     held.stamp = newId();
     const { scene, source, undos = [], redos = [] } = held.store.work;

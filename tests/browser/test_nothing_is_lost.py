@@ -163,7 +163,7 @@ def test_scenes_are_saved_renamed_deleted_and_taken_to_another_browser(app, new_
     (tmp_path / "other.json").write_text("{}")
     items, told = shelf(other), other.page.get_by_role("dialog").get_by_role("status")
     for path, words in [(file, "Restored 2 of 2"), (tmp_path / "other.json", "not a file"), (file, "Restored 2 of 2")]:
-        other.page.get_by_role("dialog").locator("[type=file]").set_input_files(path)
+        other.page.get_by_role("dialog").locator("[accept='.json']").set_input_files(path)
         expect(told).to_contain_text(words)
     assert (counts(items), items.locator("b").all_text_contents()) == ([6, COUNT + 1], ["Week 2", "<b>Week 1</b>"])
 

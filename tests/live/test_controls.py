@@ -77,9 +77,9 @@ def test_the_ddags_order_is_edited():
 
 def test_a_cell_of_the_code_is_changed_by_a_click_or_by_keys():
     scene = preset("tree").replace(strategy="codes")
-    clicked = edited(scene, "actions", "cell", "1,3")
-    assert np.argwhere(fit(clicked).rule.matrix != fit(scene).rule.matrix).tolist() == [[1, 3]]
-    assert edited(scene, "code", "cell", local={"row": "1", "column": "3"}) == clicked
+    clicked = edited(scene, "actions", "cell", "1,1")
+    assert np.argwhere(fit(clicked).rule.matrix != fit(scene).rule.matrix).tolist() == [[1, 1]]
+    assert edited(scene, "code", "cell", local={"row": "1", "column": "1"}) == clicked
     assert "no such cell" in change(scene, "actions", "cell", "9,9")["error"]
 
 

@@ -1,0 +1,76 @@
+// What the app shows on every page: My scenes, the language switch, and notices about the user's work.
+
+/** @import { Entry, Scene } from "./types.js" */
+/** @import { App } from "./streamlit.js" */
+import { button, download, element, icon } from "./dom.js";
+import { ShelfDialog } from "./shelf_dialog.js";
+
+const CONNECTION = "data-test-connection-state";
+
+export class Header {
+  element = element("div", { class: "svmviz header" });
+  /** They lie over the page, whatever else is open, until they are closed or outdated. */
+  #notices = element("div", { class: "notices", popover: "manual", role: "alert", "data-testid": "notices" });
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    const root = document.querySelector("[data-testid=stApp]") ?? document.body;
+    const observer = new MutationObserver(() => this.#tellStopped(root.getAttribute(CONNECTION) !== "CONNECTED"));
+    observer.observe(root, { attributeFilter: [CONNECTION] });
+    observer.observe(document.body, { childList: true });
+  }
+
+  /** In the app's language. @param {ShadowRoot} parent */
+  build(parent) {
+    const { language, languages, words } = this.app.setup;
+    document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+    const choices = Object.entries(languages).map(([code, name]) => {
+      const choice = button(name, () => this.app.workspace.remember("language", code));
+      return Object.assign(choice, { role: "radio", ariaChecked: String(code === language) });
+    });
+    const group = element("div", { role: "radiogroup", "aria-label": words.language }, ...choices);
+    const shelf = new ShelfDialog(this.app);
+    const opener = button(words.shelf.title, () => shelf.open(), icon("shelf"), element("span", {}, words.shelf.title));
+    opener.dataset.testid = "shelf";
+    const focused = this.element.querySelector("[role=radio]:focus");
+    parent.appendChild(this.element).replaceChildren(opener, group, shelf.element, this.#notices);
+    this.#notices.showPopover();
+    if (focused) choices.find((choice) => choice.ariaChecked === "true")?.focus();
+  }
+
+  /** It takes the place of the last of its kind, even with no text. @param {string} kind @param {Record<string, () => void>} actions */
+  tell(kind, text = "", actions = {}) {
+    const last = this.#notices.querySelector(`[data-kind=${kind}]`);
+    if (kind === "stopped" && last && text) return;
+    last?.remove();
+    if (!text) return;
+    const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
+    const close = button(this.app.setup.words.close, () => this.tell(kind), icon("close"));
+    this.#notices.append(element("div", { "data-kind": kind }, element("p", {}, text), close, ...buttons));
+  }
+
+  /** @param {Entry} entry */
+  tellShelved(entry) {
+    const { shelved, goBack } = this.app.setup.words.shelf;
+    this.tell("shelved", shelved, { [goBack]: () => this.app.openEntry(entry) });
+    const { listeners } = this.app.workspace.main;
+    const outdated = () => listeners.delete(outdated) && this.tell("shelved");
+    listeners.add(outdated);
+  }
+
+  /** @param {Scene} scene */
+  tellUnsaved(scene) {
+    const { header, words } = this.app.setup;
+    const file = () => download("scene.json", JSON.stringify({ ...header, ...scene }));
+    this.tell("unsaved", words.shelf.unsaved, { [words.shelf.downloadScene]: file });
+  }
+
+  /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {boolean} stopped */
+  #tellStopped(stopped) {
+    this.tell("stopped", stopped ? this.app.setup.words.stopped : "");
+    for (const heading of document.querySelectorAll("[role=dialog] > h2")) {
+      if (heading.textContent === "Connection error") heading.parentElement?.querySelector("button")?.click();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+"""A lecture is made in My scenes, presented, saved, and opened by a student."""
+
+import re
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from svmviz.course.lessons import read_lesson, slides_of
+from svmviz.course.presets import preset
+from tests.browser.driver import App
+from tests.browser.test_nothing_is_lost import button, downloaded, shelf
+
+SIX, MOONS = preset("pinwheel"), preset("moons")
+
+
+def prepare(app):
+    """Two slides: the six points in stages, and then the moons."""
+    for example in ("Moons", "Six points, to solve on paper"):
+        app.choose("Example", example)
+        shelf(app.settle())
+        app.type(app.page.get_by_role("textbox", name="A name for the scene"), example[:5].strip())
+        button(app, "Close").click()
+    shelf(app)
+    for name in ("Add Moons to the lecture", "Add Six p to the lecture", "Move slide 2 up"):
+        button(app, name).click()
+    texts = {"The lecture's title": "Week 3", "Title of slide 1": "Ties", "Caption of slide 2": "50% <i>curved</i>"}
+    for label, text in texts.items():
+        app.page.get_by_role("textbox", name=label).fill(text)
+    app.page.get_by_role("switch", name="Reveal in stages").first.check()
+    return app
+
+
+def test_a_lecture_is_presented_with_a_clicker_and_is_not_changed_by_it(app):
+    page = prepare(app.open()).page
+    button(app, "Present the lecture").click()
+    caption, count = page.get_by_test_id("caption"), app.stage.locator(".count")
+    expect(caption).to_have_text("Ties · The points")
+    expect(count).to_have_text("1 / 2 (1 / 7)")
+    app.settle().drag(SIX.points[0], (5, 5))
+    expect(app.settle().stage.get_by_role("button", name="Undo")).to_be_enabled()
+    for _stage in range(7):
+        app.settle().page.keyboard.press("PageDown")
+    expect(caption).to_have_text("Moons50% <i>curved</i>")
+    app.settle().page.keyboard.press("PageDown")
+    assert (app.settle().points, count.text_content()) == (len(MOONS.points), "2 / 2")
+    app.stage.locator("[data-setting=kernel]").select_option("poly")
+    app.settle().page.keyboard.press("ArrowLeft")
+    expect(count).to_have_text(re.compile(r"1 / 2 \((\d) / \1\)"))
+    app.settle().page.reload()
+    expect(app.settle().stage.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("heading", name="Ties")).to_be_visible()
+
+
+def test_a_lecture_is_a_lesson_file_for_students_and_a_pdf(app, new_page, tmp_path):
+    prepare(app.open())
+    button(app, "Remove slide 1").click()
+    app.page.get_by_test_id("lecture").get_by_role("button", name="Undo").click()
+    file = tmp_path / "week.toml"
+    file.write_bytes(downloaded(app, "Download the lesson file").read_bytes())
+    slides = slides_of(read_lesson(file.read_bytes(), file.name))
+    assert slides == [(SIX, "Ties", "", True), (MOONS, "Moons", "50% <i>curved</i>", False)]
+    pages = PdfReader(downloaded(app, "Download the slides")).pages
+    assert len(pages) == 8 and "50% <i>curved</i>" in pages[-1].extract_text()
+    everything = downloaded(app, "Download all")
+
+    student = App(new_page(), app.url).open("lessons", stage=False)
+    student.page.get_by_role("button", name="Open a lesson file").click()
+    student.page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(file)
+    expect(student.stage).to_have_attribute("data-points", "6")
+    student.settle().page.reload()
+    expect(student.page.get_by_role("heading", name="Ties")).to_be_visible()
+    shelf(student.settle())
+    for ending, path in [(".toml", file), (".json", everything)]:
+        student.page.locator(f"input[accept='{ending}']").set_input_files(path)
+        expect(student.page.get_by_test_id("slide")).to_have_count(2)
+        expect(student.settle().page.get_by_test_id("lecture").locator("option")).to_have_text(
+            ["Week 3", "A new lecture"]
+        )
