@@ -10,7 +10,7 @@ from svmviz.i18n import _
 from svmviz.live.models import model_of
 from svmviz.picture.plane import draw
 from svmviz.scene import Scene
-from svmviz.ui.lessons import progress
+from svmviz.ui.lessons import own, progress
 from svmviz.ui.lessons.cards import card, thumbnail
 from svmviz.ui.lessons.prose import glossary_button, warnings
 from svmviz.ui.widgets import palette
@@ -29,7 +29,7 @@ def show() -> None:
         _("Many classes"): range(middle, len(built_in())),
         _("From your lecturer"): range(len(built_in()), len(lessons)),
     }
-    waiting = []
+    waiting, untitled = [], _("Untitled lecture")
     for heading, numbers in parts.items():
         if not numbers:
             continue
@@ -37,7 +37,7 @@ def show() -> None:
         with st.container(key=f"cards-lessons-{numbers[0]}"):
             for number in numbers:
                 lesson = lessons[number]
-                title = f"{number + 1}. {lesson.title.say()}"
+                title = f"{number + 1}. {lesson.title.say() or untitled}"
                 clicked, fill = card(f"lesson-{number}", title, lesson.summary.say(), _mark(lesson))
                 if clicked:
                     progress.go(progress.resume(lesson))
@@ -66,6 +66,9 @@ def _welcome(lessons: list[Lesson], multiclass: Lesson) -> None:
             arguments = (progress.Place(multiclass),)
             st.button(_("Straight to many classes"), "short-path", on_click=progress.go, args=arguments)
             glossary_button()
+            if opened := own.opener():
+                progress.go(progress.Place(opened))
+                st.rerun()
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="bottom"):
             count = _("{done} of {total} lessons finished").format(done=done, total=len(lessons))
             st.progress(done / len(lessons), count, width=280)

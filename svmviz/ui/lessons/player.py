@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 import streamlit as st
 
-from svmviz.course.lessons import Challenge, Part, Step
+from svmviz.course.lessons import Challenge, Part, Step, built_in
 from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
 from svmviz.course.lessons.working import SHEETS
 from svmviz.i18n import LANGUAGES, _, speaking
@@ -13,7 +14,8 @@ from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 from svmviz.ui import state
 from svmviz.ui.components import controls, stage
-from svmviz.ui.lessons import beside, challenge, prediction, progress
+from svmviz.ui.launch import launch
+from svmviz.ui.lessons import beside, challenge, lecture, prediction, progress
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import glossary_button, prose, warnings
 from svmviz.ui.widgets import plain
@@ -24,7 +26,7 @@ def show(place: Place) -> None:
     start = place.lesson.scene_of(*parts)
     starts = {code: speaking(code)(place.lesson.scene_of)(*parts) for code in LANGUAGES}
     # An attempt outlasts a change of language, but not a change that a lecturer makes to the scene.
-    slot = f"{place.key}:{len(parts)}"
+    slot = lecture.slot_of(place) if lecture.is_slide(place) else f"{place.key}:{len(parts)}"
     scene = state.open_slot(slot, start, state.digest(starts["en"]))
     start = next((each for each in (start, *starts.values()) if each.classes == scene.classes), start)
     with st.container(key="lesson", horizontal=True, gap="medium"):
@@ -77,7 +79,7 @@ def _words(place: Place, slot: str, start: Scene) -> str:
     if not _asking(place):
         place.remember("done")
     question = prediction.show(place, page, page.prediction) if page.prediction else ""
-    controls(_offered(place, CHOICES), slot, key="lesson-controls")
+    controls(lecture.CONTROLS if lecture.is_slide(place) else _offered(place, CHOICES), slot, key="lesson-controls")
     return "\n".join([text, question]) if _asking(place) else question or text
 
 
@@ -139,22 +141,23 @@ def _scene(place: Place, slot: str, parts: list[Part], caption: str) -> None:
     """The stage keeps its place among the elements on every page, or present mode would end with the step."""
     view, given = parts[-1].beside or parts[0].beside, place.page.controls
     step, scene = place.page if isinstance(place.page, Step) else None, state.scene(slot)
+    options: dict[str, Any] = {
+        "side": view == "why" or view in SHEETS,
+        "working": view if view in SHEETS else None,
+        # A challenge has measures of its own, and before a prediction these words could give it away.
+        "status": bool(step and not _asking(place) and (len(scene.classes) > 2 or len(scene.test_points))),
+        "notes": bool(not step or (step.notes and not _asking(place))),
+        "tools": [name for name in TOOLS if name in given and name != "probe"],
+        "sliders": _offered(place, SLIDERS),
+        "controls": _offered(place, CHOICES),
+        "caption": caption,
+        "staged": bool(step and step.staged),
+        "addressed": place.lesson in (*built_in(), *launch.lessons),
+    }
     with st.container(key="lesson-row", horizontal=True):
         with st.container(key="lesson-stage"):
-            stage(
-                slot,
-                key="lesson-stage-component",
-                side=view == "why" or view in SHEETS,
-                working=view if view in SHEETS else None,
-                # A challenge has measures of its own, and before a prediction these words could give it away.
-                status=bool(step and not _asking(place) and (len(scene.classes) > 2 or len(scene.test_points))),
-                notes=bool(not step or (step.notes and not _asking(place))),
-                tools=[name for name in TOOLS if name in given and name != "probe"],
-                sliders=_offered(place, SLIDERS),
-                controls=_offered(place, CHOICES),
-                caption=caption,
-                on_step=lambda by: _present(place, by),
-            )
+            options = lecture.options(place) if lecture.is_slide(place) else options
+            stage(slot, key="lesson-stage-component", on_step=lambda by: _present(place, by), **options)
         if view in beside.VIEWS:
             with st.container(key="lesson-beside", width=beside.VIEWS[view].width, gap="xsmall"):
                 beside.show(view, slot)
@@ -167,6 +170,8 @@ def _present(place: Place, by: int) -> None:
     elif by < 0 and prediction.revealed(place):
         prediction.ask_again(place)
     elif neighbour := place.neighbour(by):
+        if lecture.is_slide(place) and neighbour.lesson is not place.lesson:
+            return  # a lecture does not run on into the course
         progress.go(neighbour)
         if by > 0:
             prediction.ask_again(neighbour)

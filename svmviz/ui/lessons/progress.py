@@ -7,13 +7,14 @@ import streamlit as st
 from svmviz.course.lessons import Challenge, Lesson, Step, built_in
 from svmviz.ui import state
 from svmviz.ui.launch import launch
+from svmviz.ui.lessons import own
 
 _PREFIX = "lesson:"
 _SHOWN = "lesson-shown"  # the last page, and how many edits had come from the browser by then
 
 
 def course() -> list[Lesson]:
-    return [*built_in(), *launch.lessons]
+    return [*built_in(), *launch.lessons, *own.lessons()]
 
 
 class Place(NamedTuple):
