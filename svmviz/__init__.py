@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from svmviz.bridge import Classifier as Classifier
+    from svmviz.notebook.widget import Playground
 
 __all__ = [
     "Scene",
@@ -73,11 +74,14 @@ def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 
     return bridge.from_sklearn(fitted, X, y, features, at)
 
 
-def playground(scene: Any = None, **options: Any) -> Any:
-    """The app's live plane as a notebook widget. `widget.scene` and `widget.model` give what was drawn."""
-    from svmviz import notebook
+def playground(scene: Scene | None = None, **options: Any) -> "Playground":
+    """The app's live plane as a notebook widget. `widget.scene` and `widget.model` give what was drawn.
 
-    return notebook.playground(scene, **options)
+    options: its `height` in pixels, and its `language`, "en" or "zh".
+    """
+    from svmviz.notebook.widget import Playground
+
+    return Playground(scene, **options)
 
 
 def plot(
