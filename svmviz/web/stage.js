@@ -244,6 +244,7 @@ export class Stage {
   /** The hint, and `data-busy`, which is false once the picture, the controls and the host have all caught up. */
   #showState = () => {
     const { host, hand, data, words } = this;
+    if (this.store.before && host.transport.live) this.frames.request(); // the socket may have come back
     const first = hand.tool === data.tools[0] || !data.tools.length;
     const hint = first ? (data.hint ?? this.frame?.hint ?? "") : words.tool[hand.tool][1];
     setText(this.hint, host.transport.live === false ? words.offline : hint);
