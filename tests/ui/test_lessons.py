@@ -5,6 +5,7 @@ import pytest
 
 from svmviz.course.lessons import open_lesson, read_lesson
 from svmviz.course.presets import preset
+from svmviz.ui import navigation
 from svmviz.ui.launch import launch
 from tests.course.lessons_at_hand import COURSE, edited
 from tests.ui.harness import open_page, put, scene_of, slots
@@ -119,3 +120,10 @@ def test_a_step_that_was_put_in_later_has_its_place_and_leaves_the_old_addresses
     app = click(open_page("lessons", lesson="all-at-once"), "next")
     assert address(app)["step"] == "crammer-singer" and app.button("dot-crammer-singer").label == "2"
     assert "A linear cousin" in words(open_page("lessons", lesson="all-at-once", step="2"))
+
+
+def test_a_challenge_leads_on_to_practice_of_its_kind(monkeypatch):
+    visits = []
+    monkeypatch.setattr(navigation, "go", lambda name, **query: visits.append((name, query)))
+    click(open_page("lessons", lesson="ddag", step="challenge"), "hint", "solution", "practise-ddag")
+    assert visits == [("practice", {"kind": "ddag"})]

@@ -10,6 +10,7 @@ from svmviz.course.lessons.claims import Claim, Claims, Ordinal, TomlTable
 from svmviz.course.lessons.scenes import Changes, changed
 from svmviz.course.lessons.text import LITERAL, Wording
 from svmviz.course.lessons.working import SHEETS
+from svmviz.course.practice import KINDS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS
@@ -117,6 +118,7 @@ class Lesson(TomlTable):
     scene: Changes = Field(default_factory=dict)
     steps: list[Step] = Field(alias="step", min_length=1, max_length=MAX_STEPS)
     challenge: Challenge | None = None
+    practice: list[Annotated[str, one_of("practice", KINDS)]] = Field(default_factory=list)  # offered at its challenge
     _warnings: tuple[str, ...] = PrivateAttr(())
 
     @property

@@ -5,6 +5,7 @@ so that they can follow a drag. They hold none of the user's text.
 """
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
@@ -84,7 +85,9 @@ def _machine(model: Model) -> Machine:
 
 @lru_cache(maxsize=256)
 def _typeset(row: str) -> str:
-    return f"<div>{convert(row)}</div>"
+    # Without the braces, the minus of a negative number is spaced as if it subtracted.
+    tight = re.sub(r"([(=,](?:\\[, ]| )*)(-[\d.]+)", r"\1{\2}", row)
+    return f"<div>{convert(tight)}</div>"
 
 
 def _rounded(value: float) -> float:

@@ -9,10 +9,12 @@ from svmviz.course.lessons.claims import Claim
 from svmviz.course.lessons.judging import Verdict, judge
 from svmviz.course.lessons.measures import MEASURES
 from svmviz.course.lessons.model import numbers
+from svmviz.course.practice import KINDS
 from svmviz.i18n import _
 from svmviz.live.models import model_of
 from svmviz.multiclass.naming import spoken
 from svmviz.scene import Scene
+from svmviz.ui import navigation
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import prose
 
@@ -37,6 +39,11 @@ def show(place: Place, challenge: Challenge, start: Scene, scene: Scene) -> str:
         st.button(_("Compare with our solution"), "solution", on_click=place.remember, args=("help", _SOLUTION))
     else:
         _help(place, challenge, verdict)
+    if place.recall("done") or solution_shown(place):
+        for kind in dict.fromkeys(place.lesson.practice):
+            label = _("Practise: {kind}").format(kind=_(KINDS[kind].title))
+            if st.button(label, f"practise-{kind}", type="tertiary", icon=":material/edit:"):
+                navigation.go("practice", kind=kind)
     return verdict.objection or "\N{EM SPACE}".join(
         f"{'✓' if met else '✗'} {name} {value}" for met, name, value, _goal in rows
     )
