@@ -29,7 +29,7 @@ def matlab(data: bytes) -> Iterator[dict[str, Any]]:
 
     if data.startswith(b"#"):  # Octave's own default is text
         found = _OCTAVE_MATRIX.findall(data.replace(b"NA", b"NaN"))
-        saved = {name.decode(): np.loadtxt(io.BytesIO(rows)) for name, rows in found}
+        saved: dict[str, Any] = {name.decode(): np.loadtxt(io.BytesIO(rows)) for name, rows in found}
     else:
         saved = matfiles.loadmat(io.BytesIO(data), squeeze_me=True)
     names = sorted((name for name in saved if name[0] != "_"), key=lambda name: name.lower() not in ("x", "y"))

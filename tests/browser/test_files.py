@@ -146,7 +146,7 @@ def test_a_scene_file_opens_again(app):
 
 def test_a_damaged_link_gets_a_message(app):
     app.open(f"?scene={files.to_link(preset('pinwheel'))[:-9]}")
-    expect(app.page.get_by_test_id("stToast")).to_contain_text("This link is damaged")
+    expect(app.page.get_by_test_id("notices")).to_contain_text("This link is damaged")
     assert app.points == len(preset(DEFAULT).points)
 
 

@@ -104,6 +104,11 @@ def test_serial_numbers_in_a_short_table():
     assert read(text).chosen == ("a", "b", "kind")
 
 
+def test_the_class_comes_first_in_a_short_table_that_ends_with_whole_numbers():
+    text = "".join(f"{1 + n // 4},{13 + n / 8},{n * n % 7}.5,{500 + 35 * n}\n" for n in range(12))
+    assert read(text).chosen == ("column 2", "column 3", "column 1")
+
+
 def test_the_note_offers_another_class_column():
     assert "The class could also be taken from 'Region'." in read((CASES / "customers.csv").read_bytes()).notes
 

@@ -87,9 +87,9 @@ def choose_columns(table: Table, wanted: Sequence[Column | None], project: str |
     if not project and ("x" in named or x is not None) and ("y" in named or y is not None):  # a lone y is the class
         x, y = named["x"] if x is None else x, named["y"] if y is None else y
     free = [i for i in judge.useful() if i not in (x, y, label, weight, is_test)]
-    needed, rivals = [x, y].count(None), []
-    if label is None:
-        label, *rivals = judge.classes(free, needed) or [None]
+    needed = [x, y].count(None)
+    likely = judge.classes(free, needed) if label is None else [label]
+    label = likely[0] if likely else None
     spare = [i for i in free if i != label]
     # With nothing to choose between, a column of text is taken too, and its rows are then refused by name.
     axes = spare if len(spare) == needed else judge.axes(spare, needed, project)
@@ -97,7 +97,7 @@ def choose_columns(table: Table, wanted: Sequence[Column | None], project: str |
         message = _("Two columns of numbers and one of classes are needed. Choose them from: {columns}.")
         raise TableError(message.format(columns=listed([values.quoted(name) for name in names])))
     features = axes if project else [axes.pop(0) if i is None else i for i in (x, y)]
-    return Roles(features, label, weight, is_test, [i for i in rivals if i not in features])
+    return Roles(features, label, weight, is_test, [i for i in likely[1:] if i not in features])
 
 
 class _Judge:
@@ -138,7 +138,7 @@ class _Judge:
         is_code = len(found) - len(numbers) > max(20, len(found) / 10)  # too much text for slips of the pen
         if len(distinct) < 2 or 2 * len(numbers) < min(self.count, _JUDGED) or is_code or self._identifies(i, numbers):
             return _USELESS
-        if len(distinct) == 2:
+        if len(distinct) == 2 and self.count > 3:
             return _TWO_VALUES
         return _STRIPES if self.count >= 50 and (len(distinct) <= 4 or counts.max() > 0.6 * len(numbers)) else _NUMERIC
 
@@ -149,12 +149,12 @@ class _Judge:
         is_serial = self.count >= (10 if (np.diff(numbers) > 0).all() else 50) and most - least < self.count
         is_serial &= heading[:1].lower() != "x" and not 1500 < least < 2100  # years are no serial numbers
         is_long = i == 0 and np.median(numbers) >= 1e5 and np.median(numbers % 10) > 0  # and not round, as sums are
-        is_long &= not heading or len(f"{least:.0f}") == len(f"{most:.0f}")
+        is_long = is_long and (not heading or len(f"{least:.0f}") == len(f"{most:.0f}"))
         return bool(is_serial or is_long or _IDENTIFIER.fullmatch(heading) or _MAYBE_IDENTIFIER.fullmatch(heading))
 
     def classes(self, free: Sequence[int], axes: int) -> list[int]:
         """The likeliest class column, and after it any others that would do as well."""
-        if self.table.label in free:
+        if self.table.label is not None and self.table.label in free:
             return [self.table.label]
         if named := [i for i in free if names_the_class(self.headings[i])]:
             return [max(named, key=lambda i: (self.headings[i].lower() == "class", i))]
@@ -179,6 +179,6 @@ class _Judge:
             *last * is_numbered,
             *varied,
         ]
-        if likely:
-            return sorted(dict.fromkeys(likely), key=lambda i: bool(_ASIDE.fullmatch(self.headings[i])))
-        return [*(text if len(free) <= 3 else few), *ends, *free[-1:]][:1]
+        ends.sort(key=lambda i: len(free) > 3 and len(codes(i)) > max(5, 0.8 * self.count))  # hardly a class each
+        likely = sorted(dict.fromkeys(likely), key=lambda i: bool(_ASIDE.fullmatch(self.headings[i])))
+        return likely or [*(text if len(free) <= 3 else few), *ends, *free[-1:]][:1]

@@ -54,15 +54,16 @@ class _Cells:
         rows = np.maximum.accumulate(self.places).searchsorted(np.arange(len(cells)))
         return dict(zip(cells, self.lines[rows].tolist(), strict=True))
 
-    def numbers(self, mark: str, least: float, most: float, beyond: str, faults: dict[int, str]) -> Floats:
+    def numbers(self, mark: str, allowed: tuple[float, float, str], faults: dict[int, str]) -> Floats:
         import pyarrow.compute as pc
 
         is_plain = pc.match_substring_regex(self.spellings, rf"^-?\d+([{mark}]\d+)?([eE][+-]?\d\d?)?$")
         found = np.array(pc.replace_substring(pc.if_else(is_plain, self.spellings, "nan"), ",", ".").cast("float64"))
         others = np.flatnonzero(np.isnan(found))
         found[others] = [numbers.value_of(cell, mark) for cell in self.spellings.take(others).to_pylist()]
+        least, most, beyond = allowed
         unfit = np.flatnonzero(~((found >= least) & (found <= most)))
-        bad = (k for k in unfit if not numbers.is_missing(self.spellings[k].as_py()))
+        bad = (k for k in unfit.tolist() if not numbers.is_missing(self.spellings[k].as_py()))
         self.blame({k: beyond if np.isfinite(found[k]) else _UNREADABLE for k in bad}, faults)
         return found[self.places]
 
@@ -82,7 +83,7 @@ def records_of(table: Table, roles: Roles, decimal: str | None, skip: bool, note
     judged = {column.name: column.first(_JUDGED // len(roles.features)) for column in columns.values()}
     mark = decimal or numbers.decimal_mark(list(judged.values()), table.separator, notes)
     notes += [note for name, cells in judged.items() for note in numbers.about_units(cells, name)]
-    found: dict[int | None, Floats] = {i: column.numbers(mark, *ranges[i], faults) for i, column in columns.items()}
+    found: dict[int | None, Floats] = {i: column.numbers(mark, ranges[i], faults) for i, column in columns.items()}
 
     label = _Cells(table, roles.label, headings[roles.label])
     cells = label.spellings.to_pylist()
