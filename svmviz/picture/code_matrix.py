@@ -22,6 +22,8 @@ from svmviz.scene import Scene
 _SIDE = 0.891  # of the square marker, for a size of 1
 _SMALLEST_SIGNED = 9.0  # pixels: a smaller cell shows its sign by its shade alone
 _SMALLEST_CLICKED = 5.0  # smaller cells are drawn all at once, which is quicker
+_SMALLEST_READ = 12.0  # a code is cut into blocks rather than have smaller cells, if the height allows
+_TALLEST = 400.0
 _FONT = 14.0
 # Beside the rows of a block stand its headings above and the word below. These are in rows.
 _ABOVE, _BELOW = 1.0, 1.5
@@ -65,8 +67,10 @@ class _Table:
 def matrix_height(model: Model, width: float) -> float:
     """The height that suits the diagram at this width."""
     K, L = len(model.classes), len(model.machines)
-    blocks = math.ceil(L * 13 / max(width - 90, 60))
-    return min(blocks * (K + _ABOVE + _BELOW) * (28 if blocks == 1 else 13), 400) + _FONT
+    columns = max(width - 90, 60) // _SMALLEST_READ
+    blocks = math.ceil(L / columns)
+    cell = min(columns * _SMALLEST_READ / math.ceil(L / blocks), 2 * _FONT)
+    return min(blocks * (K + _ABOVE + _BELOW) * cell, _TALLEST) + _FONT
 
 
 def draw_matrix(
@@ -75,7 +79,7 @@ def draw_matrix(
     rule: Any = model.rule
     font = palette.font or min(max(min(size) / 16, _FONT - 1), _FONT + 3)
     names = _row_names(scene, model, palette, font, size[0] / 4)
-    margins = max(name.box[0] for name in names) + 1.5 * font, 3.2 * font * (probe is not None) + 2
+    margins = max(name.box[0] for name in names) + 1.5 * font, 3.7 * font * (probe is not None) + 2
     table = _Table.fitting(len(names), len(model.machines), size, margins, font)
     shapes: list[Shape] = [*_headings(model, table, palette, font), *_cells(table, rule.matrix, palette)]
     for first in range(0, len(model.machines), table.columns):
@@ -183,7 +187,7 @@ def _lit_row(table: _Table, row: int, length: int, palette: Palette) -> list[Are
 
 def _distances(table: _Table, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:
     """Beside the first block. The nearest rows are lit, and the winner is boxed."""
-    x, size = table.right + 1.7 * font, min(0.9 * font, 0.8 * table.cell)
+    x, size = table.right + 1.9 * font, min(0.9 * font, 0.8 * table.cell)
     texts = [Text("note", (x, float(table.at(-1, 0)[1])), _("distance"), palette.muted, min(0.72 * font, size))]
     for row, distance in enumerate(distances.tolist()):
         nearest = distance == distances.min()

@@ -65,6 +65,11 @@ def union(faces: Any) -> Any:
     return faces[0] if len(faces) == 1 else valid([shapely.coverage_union_all(faces)])[0]
 
 
+def welded(shapes: list[Any]) -> Any:
+    """Shapes that were cut apart separately, and so meet only to within rounding, as one."""
+    return shapely.union_all(shapes, grid_size=_HAIR / 100)
+
+
 def valid(shapes: Any) -> Any:
     """The polygons, each mended if it touches or crosses itself."""
     shapes = np.array(shapes, dtype=object)

@@ -6,6 +6,7 @@ faces are labelled from that same surface, so the two cannot disagree and leave 
 is its own surface, which makes its lines exact.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +15,9 @@ import shapely
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.ndimage import binary_dilation
 
-from svmviz.arrays import Bools, Floats
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.scene import View
@@ -23,6 +26,8 @@ _CELLS = 112  # along each axis: pieces of line are then about four pixels long
 _CELLS_PER_SIGMA = 6  # a narrow RBF kernel needs more
 _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
+# The most cells that boundaries may cross, counted once for each. It takes some seconds to cut that many lines apart.
+MOST_CROSSED = 100_000
 # The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
 # A surface that gets this many tolerances from zero within the view reaches its threshold within a hair of its zero.
@@ -83,6 +88,19 @@ class Grid:
         outline = shapely.get_coordinates(shapely.segmentize(shape.boundary, cell.min() / 2))
         met[_cell(self.vs, outline[:, 1])[0], _cell(self.us, outline[:, 0])[0]] = True
         return binary_dilation(met, np.ones((3, 3)))
+
+    def nodes_in(self, shapes: Any) -> tuple[Floats, Ints]:
+        """The nodes that lie in each of some Shapely shapes, and for each the number of its shape."""
+        u0, v0, u1, v1 = shapely.bounds(shapes).T
+        left, bottom = self.us.searchsorted(u0), self.vs.searchsorted(v0)
+        across = self.us.searchsorted(u1) - left
+        counts = across * (self.vs.searchsorted(v1) - bottom)
+        owner = np.repeat(np.arange(len(shapes)), counts)
+        row, column = np.divmod(np.arange(len(owner)) - (counts.cumsum() - counts)[owner], across[owner])
+        nodes = np.c_[self.us[left[owner] + column], self.vs[bottom[owner] + row]]
+        shapely.prepare(shapes)
+        within = shapely.contains_xy(shapes[owner], *nodes.T)
+        return nodes[within], owner[within]
 
     def interpolate(self, values: Floats, places: Floats) -> Floats:
         """The sampled surfaces (M, rows, columns) at n places in unit coordinates, shape (n, M)."""
@@ -166,3 +184,19 @@ def cells_with(nodes: Bools) -> Bools:
     """The cells at whose four corners this is true."""
     a, b, c, d = _corners(nodes)
     return a & b & c & d
+
+
+def trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
+    """The boundaries of the surfaces, in the cells that they cross and in which they might matter."""
+    levels, flat = levels_of(surfaces, thresholds), (len(surfaces), -1)
+    above = surfaces > levels[:, None, None]
+    yes, no = cells_with(above), cells_with(~above)
+    wanted = ~(yes | no)
+    wanted &= matters(yes.reshape(flat), no.reshape(flat)).reshape(-1, *yes.shape[1:])
+    if np.count_nonzero(wanted) > MOST_CROSSED:
+        raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
+    return [
+        path
+        for m in np.flatnonzero(wanted.any(axis=(1, 2)))
+        for path in grid.contour(surfaces[m], levels[m], wanted[m])
+    ]

@@ -4,7 +4,7 @@ The boundaries are traced where they might matter, the view is cut into faces al
 rule names each face. An ambiguous face is then cut again where the tie rule changes its mind.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,20 +13,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import Contest, Doubt, Rule, between_leaders, pairs
-from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, union, valid
-from svmviz.picture.grid import Grid, cells_with, is_straight, levels_of, to_data
+from svmviz.multiclass.rule import Doubt, Rule
+from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, valid
+from svmviz.picture.grid import Grid, is_straight, to_data, trace
+from svmviz.picture.ties import Ties
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
 
 UNSHARED = -1  # the winner of an ambiguous face that has not been shared out
-
-# The most cells that boundaries may cross, counted once for each. It takes some seconds to cut that many lines apart.
-MOST_CROSSED = 100_000
 
 
 class Piece(NamedTuple):
@@ -96,67 +94,17 @@ class _Cutter:
         self.grid = Grid.over(model, view)
         self.values = self.grid.sample(model, model.machines)
         surfaces = self.rule.boundary_values(self.values)
-        self.edges = edges_of([FRAME], _trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
+        self.edges = edges_of([FRAME], trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
 
     def pieces(self) -> Iterator[Piece]:
         faces, inside, _owner = enclosed([FRAME], [self.edges])
-        F = self.grid.interpolate(self.values, inside)
-        winner, doubt = self._outcome(F)
+        winner, doubt = self._outcome(self.grid.interpolate(self.values, inside))
         settled = (doubt == Doubt.NONE) | (not self.shared)
         for (label, reason), shape in merged(faces[settled], winner[settled], doubt[settled]):
             yield Piece(label, reason, shape)
         if not settled.all():
-            yield from self._share_out(*self._cut_at_bends(faces[~settled], F[~settled]))
-
-    def _cut_at_bends(self, faces: Any, F: Floats) -> tuple[Any, Floats]:
-        """Ambiguous faces, in each of which the tie rule's scores are linear in the machines; and F inside each."""
-        if not self.rule.bends:
-            return faces, F
-        whole = union(faces)
-        grid, rows, columns = self.grid.window(whole.bounds)
-        values, near = self.values[:, rows, columns], grid.cells_meeting(whole).ravel()
-        paths = [
-            path
-            for bend in self.rule.bends
-            for path in _trace(grid, values - bend, np.zeros(len(values)), lambda *_: near)
-        ]
-        faces, inside, _owner = enclosed([whole], [edges_of(faces, paths)])
-        return faces, self.grid.interpolate(self.values, inside)
-
-    def _share_out(self, faces: Any, F: Floats) -> Iterator[Piece]:
-        """Faces that have the same contest are joined, and cut again where its lead changes."""
-        winner, doubt = self.rule.decide(F)
-        numbers: dict[tuple[int, bytes, bytes], int] = {}
-        contests: list[tuple[int, Contest]] = []  # each with its kind of doubt
-        contest_of = np.full(len(faces), -1)
-        for face, f in enumerate(F):
-            if (contest := self.rule.tie_scores(f)) is not None and len(contest.weights) > 1:
-                key = int(doubt[face]), contest.weights.tobytes(), contest.offsets.tobytes()
-                if (number := numbers.setdefault(key, len(numbers))) == len(contests):
-                    contests.append((key[0], contest))
-                contest_of[face] = number
-        plain = contest_of < 0
-        for (label, reason), shape in merged(faces[plain], winner[plain], doubt[plain]):
-            yield Piece(label, reason, shape)
-        if fields := [(shape, *contests[n]) for (n,), shape in merged(faces[~plain], contest_of[~plain])]:
-            edges = [self._contested_edges(shape, contest) for shape, _reason, contest in fields]
-            faces, inside, owner = enclosed([shape for shape, *_rest in fields], edges)
-            winner = self.rule.decide(self.grid.interpolate(self.values, inside)).winner
-            for (n, label), shape in merged(faces, owner, winner):
-                yield Piece(label, fields[n][1], shape)
-
-    def _contested_edges(self, shape: Any, contest: Contest) -> Any:
-        """The edges of an ambiguous shape, cut where two of its contest's scores are level in the lead."""
-        grid, rows, columns = self.grid.window(shape.bounds)
-        used = contest.weights.any(axis=0)
-        values = self.values[used, rows, columns]
-        first, second = pairs(len(contest.weights))
-        weights, offsets = (each[first] - each[second] for each in contest)
-        # An offset is a round number, and a handicap that settles exact ties. The second is only a threshold.
-        rounded = offsets.round(6)
-        differences = weights[:, used] @ values.reshape(len(values), -1) + rounded[:, None]
-        surfaces, leaders = differences.reshape(-1, *values.shape[1:]), partial(between_leaders, len(contest.weights))
-        return edges_of([shape], _trace(grid, surfaces, rounded - offsets, leaders))
+            ties = Ties(self.rule, self.grid, self.values)
+            yield from (Piece(*share) for share in ties.share_out(faces[~settled], inside[~settled]))
 
     def _outcome(self, F: Floats) -> tuple[Ints, Ints]:
         winner, doubt = self.rule.decide(F)
@@ -176,19 +124,3 @@ class _Cutter:
         decides = (answers[0] != answers[1]).any(axis=1) & (np.abs(centre - 0.5) < 0.5).all(axis=1)
         positive = (self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]).reshape(-1, 2, len(centre))
         return [edges[decides & (left != right)] for left, right in positive]
-
-
-def _trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
-    """The boundaries of the surfaces, in the cells that they cross and in which they might matter."""
-    levels, flat = levels_of(surfaces, thresholds), (len(surfaces), -1)
-    above = surfaces > levels[:, None, None]
-    yes, no = cells_with(above), cells_with(~above)
-    wanted = ~(yes | no)
-    wanted &= matters(yes.reshape(flat), no.reshape(flat)).reshape(-1, *yes.shape[1:])
-    if np.count_nonzero(wanted) > MOST_CROSSED:
-        raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
-    return [
-        path
-        for m in np.flatnonzero(wanted.any(axis=(1, 2)))
-        for path in grid.contour(surfaces[m], levels[m], wanted[m])
-    ]

@@ -74,7 +74,7 @@ def draw_support(canvas: Canvas, model: Model) -> None:
     rows = canvas.alone.indices[canvas.alone.support] if canvas.alone else model.support
     size = 1.55 * canvas.marker_size + 4
     rings = Marks("support", _NOWHERE, "circle", size, None, canvas.palette.ink, size / 17)
-    canvas.add(_around(canvas, rows, rings), key=_("Support vector"))
+    canvas.add(_around(canvas, rows, rings), key=_("Support vector") if len(rows) else None)
 
 
 def draw_errors(canvas: Canvas, model: Model) -> None:

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 import shapely
@@ -43,7 +45,8 @@ def check_tiles(model, view=VIEW, slack=0.0):
 )
 def test_regions_tile_the_view_and_agree_with_predict(strategy, kernel, ties, K, seed, on_a_lattice):
     X, y = blobs(K, 4 * K, seed)
-    model = svmviz.fit(X.round() if on_a_lattice else X, y, strategy=strategy, kernel=kernel, ties=ties)
+    ties = {"ties": ties} if strategy == "ovo" else {}
+    model = svmviz.fit(X.round() if on_a_lattice else X, y, strategy=strategy, kernel=kernel, **ties)
     check_tiles(model, slack=0 if kernel == "linear" else 0.002)
 
 
@@ -85,7 +88,8 @@ def test_twenty_classes(strategy, kernel):
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_no_sliver_of_a_third_class_lies_along_a_border(kernel):
-    model = svmviz.fit([[0, 0], [2, 9], [4, 0]], [1, 2, 3], C=10, kernel=kernel, gamma=0.01)
+    gamma = 0.01 if kernel == "rbf" else "scale"
+    model = svmviz.fit([[0, 0], [2, 9], [4, 0]], [1, 2, 3], C=10, kernel=kernel, gamma=gamma)
     assert sorted(tile.label for tile in check_tiles(model, (-3, 7, -4, 2), 0.001)) == [1, 3]
 
 
@@ -120,9 +124,18 @@ def test_a_bad_view_is_refused(view):
 
 
 def test_too_intricate_a_view_is_refused_and_zooming_in_helps(monkeypatch):
-    monkeypatch.setattr("svmviz.picture.partition.MOST_CROSSED", 1500)  # so that a small scene reaches it
+    monkeypatch.setattr("svmviz.picture.grid.MOST_CROSSED", 1500)  # so that a small scene reaches it
     X = np.random.default_rng(0).uniform(-8, 8, (150, 2))
     model = svmviz.fit(X, np.arange(150) % 3, kernel="rbf", gamma=1, C=100)
     with pytest.raises(svmviz.SvmVizError, match="Zoom in"):
         svmviz.regions(model, VIEW)
     assert len(check_tiles(model, (0, 2, 0, 2), slack=0.01)) > 1
+
+
+@pytest.mark.parametrize("K", [4, 5])
+def test_a_codes_ties_are_shared_out_exactly_and_without_seams(K):
+    model = svmviz.fit(*blobs(K, 6 * K, 2, 0.6), strategy="codes")
+    tied = [tile for tile in check_tiles(model) if tile.ambiguous]
+    assert len(tied) > K
+    for a, b in combinations(tied, 2):
+        assert a.label != b.label or a.polygon.buffer(1e-7).intersection(b.polygon).length < 1e-3
