@@ -32,7 +32,7 @@ def draw_diagram(
     if model.rule.diagram == "matrix":
         shapes = draw_matrix(scene, model, size, colours, shown)
     else:
-        shapes = _draw_nodes(_Sketch(scene, model, size, colours), shown)
+        shapes = _draw_nodes(_Nodes(scene, model, size, colours), shown)
     view = View(0, size[0], 0, size[1])
     return Picture(view, size, tuple(shapes), colours.background, colours.ink, axes=False, math=scene.math)
 
@@ -44,7 +44,7 @@ def diagram_height(model: Model, width: float) -> float:
     return 60 + 44 * min(len(model.classes) - 1, 5 if model.rule.diagram == "graph" else 3)
 
 
-def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
+def _draw_nodes(sketch: "_Nodes", probe: int | None) -> list[Shape]:
     model = sketch.model
     if probe is not None:
         explanation = model.explain(sketch.scene.probes[probe])
@@ -54,7 +54,7 @@ def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
 
 
 @dataclass
-class _Sketch:
+class _Nodes:
     scene: Scene
     model: Model
     size: tuple[float, float]
@@ -127,7 +127,7 @@ class _Sketch:
         return str(label) if numbers_mislead(classes) else str(classes.index(label) + 1)
 
 
-def _tree(sketch: _Sketch, rule: Any) -> None:
+def _tree(sketch: _Nodes, rule: Any) -> None:
     """The rule has a `tree` of pairs, whose leaves are classes."""
     columns, lost = leaves(rule.tree), lost_points(sketch.model)
     machines = enumerate(sketch.model.machines)  # parents before children, as the walk below meets them
@@ -155,7 +155,7 @@ def _tree(sketch: _Sketch, rule: Any) -> None:
     walk(rule.tree, 0)
 
 
-def _graph(sketch: _Sketch, rule: Any) -> None:
+def _graph(sketch: _Nodes, rule: Any) -> None:
     """The node (head, tail) stands for the list order[head … tail]; each edge drops one end of it."""
     rows = rule.K - 1
     room = sketch.pitch, sketch.place(0, 0, rows)[1] - sketch.place(0, 1, rows)[1]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import compress
 from typing import Any
 
@@ -61,13 +62,18 @@ def merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
 
 
 def union(faces: Any) -> Any:
-    """A hole may touch its outline, which Shapely does not allow in one ring."""
-    return faces[0] if len(faces) == 1 else valid([shapely.coverage_union_all(faces)])[0]
+    """The quick union drops shared edges. It fails where a hole touches its outline, or rounding has folded a face."""
+    if len(faces) == 1:
+        return faces[0]
+    with suppress(shapely.errors.GEOSException):
+        if (shape := shapely.coverage_union_all(faces)).is_valid:
+            return shape
+    return shapely.union_all(valid(faces))
 
 
 def welded(shapes: list[Any]) -> Any:
     """Shapes that were cut apart separately, and so meet only to within rounding, as one."""
-    return shapely.union_all(shapes, grid_size=_HAIR / 100)
+    return shapely.union_all(valid(shapes), grid_size=_HAIR / 100)
 
 
 def valid(shapes: Any) -> Any:

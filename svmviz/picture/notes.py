@@ -9,7 +9,6 @@ from svmviz.i18n import N_, _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
-from svmviz.picture.ambiguity import ambiguity as ambiguity
 from svmviz.picture.looks import alike_classes
 from svmviz.picture.maths import bad_mathematics
 from svmviz.picture.palette import PaletteChoice

@@ -59,10 +59,6 @@ class Palette:
     def tint(self, colour: str) -> str:
         return blend(colour, self.background, self.paleness)
 
-    @property
-    def tints(self) -> tuple[str, ...]:
-        return tuple(map(self.tint, self.colours))
-
     def width(self, role: str, usual: float) -> float:
         return dict(self.widths).get(role, usual * self.line_scale)
 
@@ -89,10 +85,6 @@ def lightness(colour: str) -> float:
 def _followed_by(first: Sequence[str], usual: tuple[str, ...]) -> tuple[str, ...]:
     taken = {each.lower() for each in first}
     return (*first, *(each for each in usual if each.lower() not in taken), *usual)[: len(usual)]
-
-
-def marker_of(code: int) -> str:
-    return list(CLASS_OUTLINES)[code]
 
 
 _PATTERNS = (

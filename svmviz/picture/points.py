@@ -10,11 +10,10 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture.canvas import Canvas
-from svmviz.picture.lettering import PROBE_LETTERS, class_name
+from svmviz.picture.lettering import class_name
 from svmviz.picture.shapes import Marks
 from svmviz.scene import Label, Scene
 
-PROBE_NAMES = PROBE_LETTERS
 _NOWHERE = np.zeros((0, 2))
 # A point's area is in proportion to its weight, within these bounds on its width. A weight of 0 is smaller still.
 _SCALES, _LEFT_OUT = (0.55, 2.4), 0.35

@@ -139,3 +139,7 @@ def test_a_codes_ties_are_shared_out_exactly_and_without_seams(K):
     assert len(tied) > K
     for a, b in combinations(tied, 2):
         assert a.label != b.label or a.polygon.buffer(1e-7).intersection(b.polygon).length < 1e-3
+
+
+def test_faces_that_rounding_has_folded_are_still_joined():
+    check_tiles(svmviz.fit(*blobs(5, 60, 3), strategy="codes", code="ovr"))
