@@ -16,7 +16,8 @@ from svmviz.svm.solution import Solution
 
 _MOST_TERMS = 4  # of the decision function; the rest is left to dots
 _DIGITS = 4
-_LONGEST_LINE = 36  # visible characters
+_LONGEST_LINE = 37  # visible symbols
+_UNSEEN, _VISIBLE = re.compile(r"\\(mathbf|textstyle|quad|\W)|[{}_^]"), re.compile(r"\\[a-z]+|\S")
 # Vectors are bold, so that the training point xᵢ cannot be taken for the coordinate x₁.
 _W, _X, _S = r"\mathbf{w}", r"\mathbf{x}", r"\mathbf{s}"
 _number = partial(LATEX.number, digits=_DIGITS)
@@ -86,7 +87,7 @@ def _primal(solution: Solution) -> list[str]:
     sums = [rf"+ {_number(C)} \times \textstyle\sum{over} \xi_i" for C, over in zip(penalties, ranges, strict=False)]
     *terms, total = adding_up([half, solution.objective + figures_of(solution).gap - half], _decimals(solution))
     return [
-        " ".join([aim, *(sums or [rf"+ \textstyle\sum{ranges[0]} C_i\,\xi_i"])]),
+        *_broken(aim, sums or [rf"+ \textstyle\sum{ranges[0]} C_i\,\xi_i"]),
         _worked(terms, total),
         rf"{margin} - \xi_i,\quad \xi_i \ge 0",
     ]
@@ -105,7 +106,7 @@ def _dual(solution: Solution) -> list[str]:
     return [
         rf"\max\ & \textstyle\sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j K({_X}_i, {_X}_j)",
         _worked([alphas, less], total),
-        rf"\text{{s.t.}}\ & {box},\quad \textstyle\sum_i \alpha_i y_i = 0",
+        *_broken(r"\text{s.t.}\ &", [rf"{box},\quad", r"\textstyle\sum_i \alpha_i y_i = 0"]),
     ]
 
 
@@ -129,7 +130,7 @@ def _broken(start: str, pieces: list[str]) -> list[str]:
     """In lines that fit beside the plane."""
     lines: list[list[str]] = [[]]
     for piece in pieces:
-        if len(re.sub(r"\\[a-z]*|[{}_^ ]", "", "".join([*lines[-1], piece]))) > _LONGEST_LINE:
+        if lines[-1] and len(_VISIBLE.findall(_UNSEEN.sub("", "".join([*lines[-1], piece])))) > _LONGEST_LINE:
             lines.append([])
         lines[-1].append(piece)
     return [" ".join([r"&\quad" if number else start, *line]) for number, line in enumerate(lines)]
