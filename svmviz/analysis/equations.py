@@ -127,7 +127,7 @@ def _kernel_sum(machine: Machine) -> Equation:
 def _rounded(exact: Equations, digits: int) -> Equations:
     cut = partial(significant, digits=digits)
 
-    def pair(values: tuple[float, float]) -> tuple[float, float]:
+    def pair(values: tuple[float, ...]) -> tuple[float, float]:
         return cut(values[0]), cut(values[1])
 
     each = [

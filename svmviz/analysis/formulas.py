@@ -84,7 +84,7 @@ def _primal(solution: Solution) -> list[str]:
     if penalties == [math.inf]:
         return [f"{aim} = {_number(half)}", rf"{margin},\quad i = 1, \dots, {n}"]
     ranges = ("_{y_i=+1}", "_{y_i=-1}") if len(penalties) == 2 else (f"_{{i=1}}^{{{n}}}",)
-    sums = [rf"+ {_number(C)} \times \textstyle\sum{over} \xi_i" for C, over in zip(penalties, ranges, strict=False)]
+    sums = [rf"+ {_number(C)} \textstyle\sum{over} \xi_i" for C, over in zip(penalties, ranges, strict=False)]
     *terms, total = adding_up([half, solution.objective + figures_of(solution).gap - half], _decimals(solution))
     return [
         *_broken(aim, sums or [rf"+ \textstyle\sum{ranges[0]} C_i\,\xi_i"]),

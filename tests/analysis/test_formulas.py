@@ -44,7 +44,7 @@ def test_weights_give_each_point_its_own_penalty():
 
 def test_two_penalties_are_both_shown():
     primal, dual, _decision = formulas(preset("imbalance"), C=2, positive_weight=3)
-    assert r"6 \times \textstyle\sum_{y_i=+1}" in primal and r"2 \times \textstyle\sum_{y_i=-1}" in primal
+    assert r"6 \textstyle\sum_{y_i=+1}" in primal and r"2 \textstyle\sum_{y_i=-1}" in primal
     assert r"\alpha_i^+ \le 6" in dual
 
 

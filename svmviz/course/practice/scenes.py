@@ -24,7 +24,7 @@ def scene_of(groups: Sequence[Sequence[Any]], **settings: Any) -> Scene:
     """One class for each group of points, with a hard margin unless `settings` has a C."""
     labels = [number for number, group in enumerate(groups, 1) for _point in group]
     edge = REACH + 1
-    usual = {"C": math.inf, "aspect": 1, "view": (-edge, edge, -edge, edge)}
+    usual: dict[str, Any] = {"C": math.inf, "aspect": 1, "view": (-edge, edge, -edge, edge)}
     return Scene([point for group in groups for point in group], labels, **usual | settings)
 
 

@@ -29,7 +29,7 @@ def show(subject: Subject) -> None:
 
 def _figures(subject: Subject) -> None:
     figures = figures_of(subject.solution)
-    w = ("‖w‖", short(figures.norm)) if figures.w is None else ("w", place(*figures.w))
+    w = ("‖w‖", short(figures.norm)) if figures.w is None else ("w", place(figures.w[0], figures.w[1]))
     numbers = [w, ("b", short(figures.bias)), (_("Width 2/‖w‖"), short(figures.width))]
     with st.container(horizontal=True, horizontal_alignment="distribute", key="figures"):
         for name, value in (*numbers, (_("Duality gap"), short(figures.gap, 2))):
