@@ -107,6 +107,14 @@ class Canvas:
         view = self.view
         return np.array([view.x0, view.y0]), np.divide(self.size, (view.width, view.height))
 
+    def whole_in_print(self, place: tuple[float, float], half: Floats) -> Floats:
+        """The pixels of a box that the user put in view. Print cannot pan, so there it slides until all of it shows."""
+        centre = self.to_pixels(np.array(place))
+        if self.on_stage or not self.view.contains(np.array(place)):
+            return centre
+        reach = np.minimum(half + 1, np.divide(self.size, 2))
+        return np.clip(centre, reach, self.size - reach)
+
     def from_pixels(self, pixels: Floats) -> Floats:
         return to_data(self.view, pixels / self.size)
 

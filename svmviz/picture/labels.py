@@ -115,7 +115,7 @@ class Labels:
     ) -> Floats | None:
         half, dragged = _half(label), self.canvas.scene.label_positions.get(label.name)
         if dragged:
-            place: Floats | None = self.canvas.to_pixels(np.array(dragged))
+            place: Floats | None = self.canvas.whole_in_print(dragged, half)
         else:
             place = self.room.best(candidates, half + spare, line or label.name, worst)
         if place is not None:
@@ -139,7 +139,8 @@ def _room_on(canvas: Canvas) -> Room:
     for machine in canvas.drawn:
         room.lines[machine.name] = places_along([canvas.to_pixels(path) for path in canvas.level(machine)])
         if place := scene.label_positions.get(machine.name):
-            room.take(canvas.to_pixels(np.array(place)), _half(machine_text(machine, canvas.palette, canvas.font)))
+            half = _half(machine_text(machine, canvas.palette, canvas.font))
+            room.take(canvas.whole_in_print(place, half), half)
     for probe in canvas.to_pixels(scene.probes) if canvas.shows("probes") else ():
         room.take(probe, np.full(2, _PROBE / 2))
     if canvas.on_stage:

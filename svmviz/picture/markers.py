@@ -64,9 +64,3 @@ OUTLINES = CLASS_OUTLINES | {
     "negative": _BAR * (0.8, 0.25),
     "zero": _star(16) * (0.55, 0.9),
 }
-# How Matplotlib spells those that it has too.
-SPELLINGS = {
-    "o": "circle", "^": "triangle", "s": "square", "D": "diamond", "v": "triangle-down", "*": "star", "P": "plus",
-    "p": "pentagon", "<": "triangle-left", ">": "triangle-right", "X": "times", "x": "thin-times", "+": "thin-plus",
-    "d": "thin-diamond", "h": "hexagon", "H": "hexagon-flat", "8": "octagon", ".": "dot", "_": "bar", "|": "pillar",
-}  # fmt: skip

@@ -30,7 +30,7 @@ def annotation_texts(canvas: Canvas, labels: Labels) -> list[list[Text]]:
     """The lines of each annotation. They stand where the user put them, so all other labels keep off them."""
     blocks = [_lines_of(canvas, note, str(number)) for number, note in enumerate(canvas.scene.annotations)]
     for note, lines in zip(canvas.scene.annotations, blocks, strict=True):
-        labels.room.take(canvas.to_pixels(np.array(note.at)), _half_of(lines))
+        labels.room.take(canvas.whole_in_print(note.at, _half_of(lines)), _half_of(lines))
         if note.to:
             labels.room.lines[f"annotation {lines[0].name}"] = np.linspace(
                 *canvas.to_pixels(np.array([note.at, note.to]))
@@ -52,9 +52,10 @@ def _lines_of(canvas: Canvas, note: Annotation, name: str) -> list[Text]:
     ]
     heights = np.array([text.box[1] for text in texts])
     rises = (heights.sum() + heights) / 2 - heights.cumsum()
-    x, y = note.at
-    pixel = canvas.view.height / canvas.size[1]
-    return [replace(text, at=(x, y + rise * pixel)) for text, rise in zip(texts, rises.tolist(), strict=True)]
+    slid = canvas.whole_in_print(note.at, _half_of(texts)) - canvas.to_pixels(np.array(note.at))
+    pixel = np.divide((canvas.view.width, canvas.view.height), canvas.size)
+    places = note.at + (slid + np.outer(rises, (0, 1))) * pixel
+    return [replace(text, at=tuple(at)) for text, at in zip(texts, places.tolist(), strict=True)]
 
 
 def _half_of(lines: list[Text]) -> Floats:
@@ -67,7 +68,7 @@ def draw_annotations(canvas: Canvas, labels: Labels, blocks: list[list[Text]]) -
         labels.placed += lines
         if note.to is None:
             continue
-        centre, tip = canvas.to_pixels(np.array([note.at, note.to]))
+        centre, tip = canvas.whole_in_print(note.at, _half_of(lines)), canvas.to_pixels(np.array(note.to))
         # An arrow to a point stops short of it, or the point would hide its head.
         on_a_point = np.isfinite(tip).all() and labels.room.clearance(tip) < canvas.marker_size
         _arrow(canvas, "annotation-arrow", lines, centre, tip, canvas.marker_size if on_a_point else 0.0)

@@ -5,9 +5,9 @@ import pytest
 
 from svmviz import Scene
 from svmviz.picture.looks import look_of
-from svmviz.picture.markers import CLASS_OUTLINES, OUTLINES, SPELLINGS
+from svmviz.picture.markers import CLASS_OUTLINES, OUTLINES
 from svmviz.picture.palette import PALETTES, lightness
-from svmviz.scene.looks import MARKERS
+from svmviz.scene.looks import ALL_MARKERS, MARKERS
 from tests.picture.drawing import drawn, picture_of
 from tests.samples import pinwheel
 
@@ -76,7 +76,7 @@ def test_a_style_sets_colours_markers_type_and_lines():
 
 def test_every_marker_that_can_be_chosen_has_an_outline():
     assert list(CLASS_OUTLINES) == list(MARKERS[: len(CLASS_OUTLINES)])
-    assert {*MARKERS, *SPELLINGS.values()} <= set(OUTLINES)
+    assert set(ALL_MARKERS) <= set(OUTLINES)
     looks = [look_of(Scene(np.zeros((20, 2)), range(20)), code) for code in range(20)]
     assert len({look.marker for look in looks}) == len({look.colour for look in looks}) == 20
 

@@ -127,3 +127,12 @@ def test_a_few_points_can_be_numbered_by_their_rows():
     numbers = drawn(pinwheel(layers={"numbers": True}), "number")
     assert [number.text for number in numbers] == [f"#{row}" for row in range(1, 7)]
     assert np.abs(np.subtract([number.at for number in numbers], PINWHEEL[0])).max() < 1
+
+
+def test_in_print_what_was_put_near_the_edge_slides_inside():
+    scene = pinwheel(annotations=[{"text": "near the edge", "at": [7.9, 0]}], label_positions={"d12": [0, -7.95]})
+    picture = picture_of(scene)
+    for text in (shape for shape in picture.shapes if isinstance(shape, Text)):
+        centre, half = pixels(picture, text.at), np.divide(text.box, 2)
+        assert shapely.box(0, 0, *picture.size).contains(shapely.box(*centre - half, *centre + half)), text
+    assert drawn(scene, "annotation", handles=True)[0].at == (7.9, 0)
