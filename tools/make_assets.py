@@ -1,4 +1,7 @@
-"""Makes the pictures in assets/: a screenshot, an animation of a drag, and the gallery. Run `make assets`."""
+"""Makes the pictures in assets/: screenshots, an animation of a drag, a styled figure and the gallery.
+
+Run `make assets`.
+"""
 
 import io
 from pathlib import Path
@@ -9,10 +12,30 @@ from playwright.sync_api import Browser, sync_playwright
 
 from svmviz.course.gallery import write_gallery
 from svmviz.course.presets import DEFAULT, preset
+from svmviz.files.style_file import parse_style
+from svmviz.paint.export import Options, export
 from tests.browser.driver import App, launch
 from tests.browser.server import Server
 
 ASSETS = Path(__file__).parents[1] / "assets"
+
+
+def _styled_figure() -> bytes:
+    """In the style that docs/figures.md gives as its example."""
+    manual = (ASSETS.parent / "docs" / "figures.md").read_text(encoding="utf-8")
+    style = parse_style(manual.split("```toml")[1].split("```")[0].encode(), "figures.md")
+    scene, names = preset(DEFAULT), [rf"$\omega_{number}$" for number in (1, 2, 3)]
+    scene = scene.replace(
+        labels=[names[code] for code in scene.codes],
+        classes=names,
+        view=(-10, 10, -8, 8),
+        x_name="$x_1$",
+        y_name="$x_2$",
+        probes=(),
+        annotations=[{"text": "one vote each", "at": [-5.6, 6.6], "to": [0.4, 1.2]}],
+        layers={"support": True},
+    )
+    return export(scene, "svg", options=Options(style=style))
 
 
 def _open(browser: Browser, url: str, locale: str) -> App:
@@ -36,6 +59,7 @@ def _animate(app: App) -> None:
 
 if __name__ == "__main__":
     write_gallery(ASSETS / "gallery", "svg")
+    (ASSETS / "styled.svg").write_bytes(_styled_figure())
     with Server() as server, sync_playwright() as playwright:
         chromium = launch(playwright)
         _open(chromium, server.url, "zh-CN").page.screenshot(path=ASSETS / "playground-zh.png")

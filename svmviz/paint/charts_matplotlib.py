@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, Normalize, TwoSlopeNorm, to_rgba
-from matplotlib.figure import FigureBase
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from matplotlib.text import Text
@@ -42,16 +42,18 @@ def chart_panel(chart: Chart, options: Options) -> Drawing:
     return Drawing(lambda subfigure: paint_chart(subfigure, chart, options), shape)
 
 
-def paint_chart(figure: FigureBase, chart: Chart, options: Options) -> None:
+def paint_chart(figure: Figure | SubFigure, chart: Chart, options: Options) -> None:
     """Fill a figure or subfigure. Its layout should be "constrained"."""
     for number, plot in enumerate(chart.plots, 1):
         kind: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if isinstance(plot, Space) else {}
-        ax = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **kind)
+        ax: Any = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **kind)
         pen = _Pen(ax, chart.palette, options)
         _PAINTERS[type(plot)](pen, plot)
         pen.axis(ax.xaxis, plot.x, ax.set_xscale, ax.set_xlim)
         pen.axis(ax.yaxis, plot.y, ax.set_yscale, ax.set_ylim)
-        pen.write(ax.title, plot.title, frame.TITLE_FONT / TYPE)
+        room = 0.9 * figure.bbox.width * 72 / ax.get_figure(root=True).dpi / chart.columns
+        larger = frame.TITLE_FONT / TYPE
+        pen.write(ax.title, fonts.wrap(plot.title, larger * pen.font_size, room), larger)
         pen.legend()
 
 
@@ -100,7 +102,7 @@ class _Pen:
         if wanted == "right":
             place = {"loc": "upper left", "bbox_to_anchor": (1.12 if self.ax.name == "3d" else 1, 1)}
         elif wanted == "below" or (wanted == "auto" and len(keys) > 2):
-            drop = ScaledTranslation(0, -2.8 * self.font_size / 72, self.ax.get_figure(root=True).dpi_scale_trans)
+            drop = ScaledTranslation(0, -3.1 * self.font_size / 72, self.ax.get_figure(root=True).dpi_scale_trans)
             place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": self.ax.transAxes + drop}
             place["ncols"] = 2 + len(keys) // 8 if self.ax.name == "3d" else 1
         box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": self.small * self.font_size}
@@ -176,7 +178,7 @@ def _space(pen: _Pen, plot: Space) -> None:
     ax.grid(False)
     pen.axis(ax.zaxis, plot.z, ax.set_zscale, ax.set_zlim)
     ax.view_init(*plot.eye)
-    ax.set_box_aspect(BOX, zoom=0.98)
+    ax.set_box_aspect(BOX, zoom=0.88)  # the layout makes no room for the name of the upright axis
 
 
 _PAINTERS: dict[type, Callable[[_Pen, Any], None]] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map, Space: _space}

@@ -94,10 +94,11 @@ def _curves(plot: Curves, palette: Palette) -> tuple[list[Json], Json]:
         | _named(series.name)
         for series in plot.series
     ]
-    # A curve that rises leaves the top left corner free, unless it is level up there from the start.
+    # A curve that rises leaves the top left corner free, and one that falls the top right.
     first = plot.series[0].y
-    high = len(first) and first[0] >= first[-1]
-    layout: Json = {"legend": {"x": 0.98, "xanchor": "right", "y": 0.04} if high else {"x": 0.02, "y": 1}}
+    rise = first[-1] - first[0] if len(first) else 1.0
+    right = {"x": 0.98, "xanchor": "right", "y": 1 if rise < 0 else 0.04}
+    layout: Json = {"legend": right if rise <= 0 else {"x": 0.02, "y": 1}}
     if plot.here:
         line = {"color": palette.muted, "width": 1.4, "dash": "dot"}
         span = {"x0": plot.here[0], "x1": plot.here[0], "y0": 0, "y1": 1, "yref": "paper"}

@@ -15,6 +15,7 @@ from svmviz.scene import Scene, to_dict
 
 _WIDTH = 76
 STYLE_FILE = "style.toml"
+_SETTINGS = {"pdf": "plt.rcParams['pdf.fonttype'] = 42\n", "png": "plt.rcParams['text.hinting'] = 'no_hinting'\n"}
 
 
 def command(what: str, format: str, options: Options) -> list[str]:
@@ -51,9 +52,9 @@ def script(scene: Scene, what: str, format: str, options: Options) -> str:
         saving = [f"'figure.{format}'"] + [f"dpi={options.dpi}"] * (format == "png")
         saving += ["transparent=True"] * options.transparent
         looks = [f"size={options.size!r}"] * bool(_size(options)) + ["grey=True"] * options.grey
-        drawing = f"style = {style!r}\n" * bool(style)
+        drawing = _SETTINGS.get(format, "") + f"style = {style!r}\n" * bool(style)
         drawing += f"ax = svmviz.plot({', '.join(['scene', *looks, *['style=style'] * bool(style)])})\n"
-        drawing += "plt.rcParams['pdf.fonttype'] = 42\n" * (format == "pdf") + f"plt.savefig({', '.join(saving)})"
+        drawing += f"plt.savefig({', '.join(saving)})"
     keywords = "".join(f"    {name}={value!r},\n" for name, value in _keywords(scene, what).items())
     data = f"points = {listed(scene.points.tolist())}\nlabels = {listed(scene.labels)}"
     if len(scene.test_points):

@@ -19,8 +19,8 @@ from svmviz.paint.font_search import GENERIC, MAIN, face, family_for, has
 from svmviz.paint.style import Style
 from svmviz.picture.maths import MATPLOTLIB_LOCK, runs_of, words_of
 
-# In a coarse PNG each letter is fitted to whole pixels, which can make a text this much wider.
-SLACK = 1.08
+# On a screen, or in a document's own font, a text can come out this much wider than it was measured.
+SLACK = 1.06
 LEADING = 1.25  # the height of a line, in multiples of the font's size
 
 

@@ -21,7 +21,8 @@ from svmviz.paint.page import Page
 from svmviz.paint.paper import TYPE
 from svmviz.picture.maths import MATPLOTLIB_LOCK
 
-_FILES = {"pdf.fonttype": 42, "svg.hashsalt": "svmviz", "text.parse_math": False}
+# Without hinting, a text is as wide in a coarse PNG as it was measured.
+_FILES = {"pdf.fonttype": 42, "svg.hashsalt": "svmviz", "text.parse_math": False, "text.hinting": "no_hinting"}
 # No dates, and no version numbers.
 _METADATA: dict[str, dict[str, Any]] = {
     "pdf": {"Creator": "svmviz", "Producer": None, "CreationDate": None},

@@ -54,6 +54,7 @@ class PanelGrid:
     def __init__(self, contents: Contents, insets: Sequence[Insets], columns: int) -> None:
         panels, drafts, keys, room, paper, style = contents
         self.count, self.columns, self.rows = len(panels), columns, math.ceil(len(panels) / columns)
+        self.fixed = paper.fixed  # so another row of panels would not make them larger
         *self.insets, self.outer = insets
         # Planes and finished Pictures keep their proportions. The others take whatever room they get.
         rigid = [
@@ -85,7 +86,7 @@ class PanelGrid:
         """Panels side by side are easier to compare, so of the grids that are wide enough, flat ones are favoured."""
         width, height = self.inside(0)
         filled = self.count / (self.rows * self.columns)
-        return self.cell[0] >= _NARROWEST, min(width, 2 * height) / self.rows**1.5 * filled**0.5
+        return self.fixed or self.cell[0] >= _NARROWEST, min(width, 2 * height) / self.rows**1.5 * filled**0.5
 
     def inside(self, number: int) -> Size:
         width, height = np.maximum(self.cell - self.insets[number].total, 20.0)

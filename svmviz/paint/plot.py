@@ -1,10 +1,11 @@
 """`svmviz.plot`: a scene on Matplotlib Axes, for notebooks and scripts. It changes none of Matplotlib's settings."""
 
+import warnings
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from svmviz.errors import SvmVizError
+from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
@@ -13,6 +14,7 @@ from svmviz.paint.changes import changed, require_focus
 from svmviz.paint.options import Options
 from svmviz.paint.own_axes import paint_on_axes
 from svmviz.paint.subjects import accuracies, page_of, plane_panel
+from svmviz.picture.notes import picture_notes
 from svmviz.scene import Scene, values
 from svmviz.scene.scene import problem_of
 
@@ -23,6 +25,8 @@ def plot(subject: Any, ax: Any, options: Options, changes: dict[str, Any]) -> Ax
     scene, model = _scene_and_model(subject, changes)
     if "math" not in changes:
         scene = options.style.on_scene(scene)
+    for note in picture_notes(scene, "python", options.palette):
+        warnings.warn(note, SvmVizWarning, stacklevel=3)
     if ax is not None:
         with fonts.using(**fonts.of_matplotlib() | fonts.of_style(options.style), math=scene.math):
             paint_on_axes(ax, scene, model, options)

@@ -24,18 +24,19 @@ from svmviz.paint.page import Page
 from svmviz.paint.panels import Panel, Size, keys_of
 from svmviz.picture import plane
 from svmviz.picture.build_up import build_up
+from svmviz.picture.chart import Space
 from svmviz.picture.chart_lift import lift_chart
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams import draw_diagram
 from svmviz.picture.network import draw_network
-from svmviz.picture.shapes import Picture
+from svmviz.picture.shapes import Area, Key, Picture
 from svmviz.scene import Scene
 
 Pages = Iterator[Page | Figure]
 Trainer = Callable[[Scene], Model]
 
 
-def plane_panel(scene: Scene, model: Model | None, options: Options) -> Panel:
+def plane_panel(scene: Scene, model: Model | None, options: Options) -> Callable[[Size], Picture]:
     """The scene's plane. Its title is left for the page to show."""
     return lambda size: replace(plane.draw(scene, model, size, options.palette), title="")
 
@@ -93,12 +94,22 @@ def _one_machine(scene: Scene, model: Model) -> Machine:
 
 
 def _lift(scene: Scene, model_of: Trainer, options: Options) -> Pages:
+    """The plane's legend serves the box too, which leaves the box its room."""
     model = model_of(scene)
     machine = _one_machine(scene, model)
-    alone = scene.replace(focus=machine.name, layers=scene.layers - {"legend"})  # the box beside it has one
-    shown = alone if len(model.machines) > 1 else alone.replace(focus=scene.focus)
-    space = chart_panel(lift_chart(scene, model, machine, options.palette), options)
-    return page_of([plane_panel(shown, model, options), space], options, scene.title, 1 if options.narrow else 2)
+    focus = machine.name if len(model.machines) > 1 else scene.focus
+    flat = plane_panel(scene.replace(focus=focus, layers=scene.layers | {"support", "legend"}), model, options)
+    chart = lift_chart(scene, model, machine, options.palette)
+    (space,) = chart.plots
+    assert isinstance(space, Space)
+    keys = [Key(cut.name, (Area("cut", [], cut.colour, "", cut.colour, 0.25),)) for cut in space.flats]
+
+    def draw(size: Size) -> Picture:
+        picture = flat(size)
+        return replace(picture, legend=(*picture.legend, *keys))
+
+    box = chart_panel(chart, replace(options, style=options.style.model_copy(update={"legend": "none"})))
+    return page_of([draw, box], options, scene.title, 1 if options.narrow else 2)
 
 
 def _network(scene: Scene, model_of: Trainer, options: Options) -> Pages:

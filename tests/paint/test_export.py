@@ -188,8 +188,11 @@ def test_every_strategy_exports_all_that_it_is_offered(strategy):
 
 
 def test_the_lift_is_the_focused_machines():
-    text = text_of(export(preset("pets").replace(kernel="poly", degree=2, coef0=0, focus="d23"), "pdf", "lift"))
-    assert "Feature space" in text and "rabbit" in text and "cat" not in text
+    text = text_of(
+        export(preset("pets").replace(kernel="poly", degree=2, coef0=0, focus="d23"), "pdf", "lift")
+    ).replace("d\n", "d")
+    assert all(each in text for each in ("Feature space", "The plane w·φ(x) + b = 0", "d23"))
+    assert "d12" not in text
 
 
 def test_each_panel_of_a_comparison_has_its_test_accuracy():

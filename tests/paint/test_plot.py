@@ -11,6 +11,7 @@ from matplotlib.text import Text
 
 import svmviz
 from svmviz.course.presets import preset
+from svmviz.errors import SvmVizWarning
 from svmviz.paint import plot as plot_module
 from tests.paint.samples import AWKWARD, awkward_scene, full_scene
 
@@ -120,10 +121,18 @@ def test_a_style_is_a_path_or_a_dict_and_reaches_the_users_axes_too(tmp_path):
 @pytest.mark.parametrize("own", [False, True])
 def test_unlike_spreads_fill_the_plane_both_ways(own):
     X = np.array([[20, 30_000], [25, 90_000], [55, 40_000], [60, 120_000]])
-    ax = svmviz.plot(svmviz.fit(X, [1, 1, 2, 2]), Figure().subplots() if own else None)
+    with pytest.warns(SvmVizWarning, match="aspect=1"):
+        ax = svmviz.plot(svmviz.fit(X, [1, 1, 2, 2]), Figure().subplots() if own else None)
     ax.figure.draw_without_rendering()
     assert (np.ptp(ax.transData.transform(X), axis=0) / ax.bbox.size).min() > 0.6
     assert 0.5 < ax.bbox.height / ax.bbox.width < 2
+
+
+def test_bad_mathematics_and_alike_classes_are_warned_of():
+    style = {"colours": ["#ff0000", "#fe0101"], "markers": ["o", "o"], "math": True}
+    with pytest.warns(SvmVizWarning) as notes:
+        ax = svmviz.plot(preset("pinwheel"), Figure().subplots(), style=style, title=r"$\nope$")
+    assert (len(notes), notes[0].filename, ax.get_title()) == (2, __file__, r"$\nope$")
 
 
 def test_weights_show_as_sizes_and_test_points_are_hollow():
