@@ -28,11 +28,11 @@ def _styled_figure() -> bytes:
     scene = scene.replace(
         labels=[names[code] for code in scene.codes],
         classes=names,
-        view=(-10, 10, -8, 8),
+        view=(-9, 10.5, -8.5, 8.5),
         x_name="$x_1$",
         y_name="$x_2$",
         probes=(),
-        annotations=[{"text": "one vote each", "at": [-5.6, 6.6], "to": [0.4, 1.2]}],
+        annotations=[{"text": "one vote each", "at": [7.2, -1.2], "to": [1, -1.2]}],
         layers={"support": True},
     )
     return export(scene, "svg", options=Options(style=style))

@@ -108,7 +108,8 @@ def serve(source: str | None, **chosen: Any) -> None:
     from svmviz.ui import server
 
     lessons = [Path(path) for path in chosen["lessons"]]
-    server.serve(scene, lessons, chosen["host"] or "localhost", chosen["port"], not chosen["no_browser"])
+    workers = given([flags.WORKERS], chosen)
+    server.serve(scene, lessons, chosen["host"] or "localhost", chosen["port"], not chosen["no_browser"], **workers)
 
 
 @_command(

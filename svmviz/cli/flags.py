@@ -114,6 +114,12 @@ FIGURE = [
     WHAT,
     *PRINTING,
 ]
+WORKERS = Flag(
+    "--workers",
+    "N",
+    N_("Processes that make frames. The default is one for each core when others can connect, and otherwise 0."),
+    type=click.IntRange(0, 61),  # Windows can wait on no more
+)
 SERVER = [
     Flag(
         "--port",
@@ -122,6 +128,7 @@ SERVER = [
         type=click.IntRange(1, 65535),
     ),
     Flag("--host", "HOST", N_("The address to listen on. The default is localhost; 0.0.0.0 lets others in.")),
+    WORKERS,
     Flag("--no-browser", None, N_("Do not open a browser.")),
     Flag("--lessons", "PATH", N_("A lesson file of your own, or a folder of them. Repeat it for more."), multiple=True),
 ]

@@ -137,9 +137,6 @@ def _path(parts: list[Floats], closed: bool = False) -> Path:
 
 def _lettering(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
     """A subscript is a text of its own, so that a machine's name does not pass through mathtext."""
-    if text.background or text.border:
-        box = _path([geometry.rounded_box(*text.box)], closed=True)
-        yield brush.stamp(box, np.array([text.at]), 1.0, text.background, text.border, 1.2, 1.0)
     size = text.size * brush.scale
     runs = [
         (text.text, size, text.italic, 0.0),
@@ -149,6 +146,11 @@ def _lettering(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
     with fonts.using(math=bool(text.runs)):
         widths = [fonts.width(words, points, text.bold, italic) for words, points, italic, _drop in runs]
         styles = [fonts.typeset(words, points, text.bold, italic) for words, points, italic, _drop in runs]
+    if text.background or text.border:
+        # A box without a border only keeps lines off the letters, so in a narrow font it covers less.
+        across = text.box[0] if text.border else min(text.box[0], sum(widths) / brush.scale + 0.6 * text.size)
+        box = _path([geometry.rounded_box(across, text.box[1])], closed=True)
+        yield brush.stamp(box, np.array([text.at]), 1.0, text.background, text.border, 1.2, 1.0)
     left, baseline = -sum(widths) / 2, -0.28 if text.sub else -0.36
     for (words, _points, _italic, drop), width, style in zip(runs, widths, styles, strict=True):
         if words:

@@ -163,7 +163,8 @@ class Pen:
             options += [f"fill={self.colour(text.background, f'{text.role} box')}" if text.background else ""]
             options += [f"draw={self.colour(text.border, f'{text.role} border')}" if text.border else ""]
             options += [f"line width={self.points(1.2)}", f"rounded corners={self.points(min(text.box) / 4)}"]
-            box = f", minimum width={self.mm(text.box[0])}mm, minimum height={self.mm(text.box[1])}mm"
+            options += [f"inner xsep={self.points(0.3 * text.size)}", f"minimum height={self.points(text.box[1])}"]
+            box = f", minimum width={self.mm(text.box[0])}mm" if text.border else ""
         self.write(rf"\node[{self.style(text.role, *options)}{box}] at {self.at(text.at)} {{{_words(text)}}};")
 
 
