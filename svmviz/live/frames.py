@@ -10,7 +10,7 @@ from svmviz.live.controls import examples
 from svmviz.live.controls.kinds import Context
 from svmviz.live.messages import Display
 from svmviz.live.models import model_of
-from svmviz.live.qr import qr_code
+from svmviz.live.qr import invitation
 from svmviz.live.wire import key_json, picture_json
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
@@ -35,7 +35,7 @@ _QUICK = 600  # points: a thumbnail of more shows them alone
 class FrameMaker:
     """Makes one stage's frames, each from the models of the one before."""
 
-    def __init__(self, listening: str = "localhost") -> None:
+    def __init__(self, listening: str | None = "localhost") -> None:
         self._listening = listening
         self._previous: dict[int, Model] = {}  # by panel
 
@@ -58,7 +58,8 @@ class FrameMaker:
             "panels": [panel.json for panel in panels],
             "legend": [key_json(key) for key in legend.values()],
             "probes": probe_names(scene),
-            "qr": display.qr and qr_code(display.qr[0], given if display.qr[1] else None, self._listening),
+            "qr": display.qr
+            and invitation(display.qr[0], given if display.qr[1] else None, display.qr[2], self._listening),
         }
         if display.live:  # the rest stays as it was when the gesture began
             return frame

@@ -28,8 +28,8 @@ class Display(Document):
     working: str | None = None  # a lesson's calculation, to stand in place of "Why here?"
     texts: list[str] = Field([], max_length=2)  # words beside the plane that may hold the scene's mathematics
     reveal: _Count | None = None  # the stage of the build-up, in present mode
-    # The app's address, if a QR code is wanted; and whether the scene is to be added to it.
-    qr: tuple[Annotated[str, Field(max_length=1000)], bool] | None = None
+    # For a QR code: a page's address, whether the scene is to be added, and which of the computer's addresses to use.
+    qr: tuple[Annotated[str, Field(max_length=1000)], bool, _Count] | None = None
     show: dict[Literal["focus", "layers", "label_positions", "lines", "probes", "title"], Any] = Field({})
 
 

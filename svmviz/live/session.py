@@ -17,7 +17,7 @@ from svmviz.scene.validation import checked
 
 
 class Session:
-    def __init__(self, listening: str = "localhost") -> None:
+    def __init__(self, listening: str | None = "localhost") -> None:
         """`listening` is the server's address, which says whether a QR code can work."""
         self._frames = FrameMaker(listening)
 

@@ -87,7 +87,7 @@ def accuracies(model: Model) -> str:
     """For a stage that has no room for the numbers."""
     if model.test_accuracy is None:
         return ""
-    return _("Training {training}, test {test}").format(
+    return _("Accuracy: training {training}, test {test}").format(
         training=percent(model.accuracy), test=percent(model.test_accuracy)
     )
 

@@ -42,6 +42,7 @@ def words() -> dict[str, Any]:
         "next": _("Next"),
         "back": _("Back"),
         "qr": _("QR code"),
+        "address": _("The address for the room's network"),
         "close": _("Close"),
         "keys": _("Keys"),
         "why": _("Why here?"),

@@ -8,14 +8,16 @@ import streamlit as st
 from svmviz.live.session import Session
 from svmviz.live.setup import STAGE, css, setup
 from svmviz.ui import state
+from svmviz.ui.navigation import PAGES
 from svmviz.ui.routes import module_url
 
-# Inline code cannot import its neighbours, so it only fetches the real module.
+# Inline code cannot import its neighbours, so it only fetches the real module, from the app's root.
 _SHIM = """
 export default async function (component) {
-  return (await import(new URL(component.data.module, location.href).href)).mount(component);
+  const root = location.pathname.replace(/(\\/(%s))?\\/*$/, "/");
+  return (await import(location.origin + root + component.data.module)).mount(component);
 }
-"""
+""" % "|".join(PAGES)  # noqa: UP031 (the braces are JavaScript's)
 
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:

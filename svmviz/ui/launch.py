@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class Launch:
     scene: Scene | None = None  # what new visitors see first, instead of the default preset
     lessons: Sequence["Lesson"] = ()  # the lecturer's own, after the built-in course
+    workers: int | None = None  # processes that make frames; None for as many as suit
 
 
 launch = Launch()

@@ -1,7 +1,7 @@
 """Where the server offers the stage's modules and its socket."""
 
 import hashlib
-from functools import cache, partial
+from functools import cache
 
 import streamlit as st
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
@@ -9,12 +9,11 @@ from starlette.staticfiles import StaticFiles
 
 from svmviz.live.setup import WEB
 from svmviz.ui.socket import converse
-from svmviz.ui.turns import Turns
 
 
 def _root() -> str:
     """Streamlit does not put its base path before routes of ours."""
-    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "_svmviz"])
+    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
 
 
 @cache
@@ -24,11 +23,12 @@ def _edition() -> str:
 
 
 def module_url(name: str) -> str:
-    return f"{_root()}/{_edition()}/{name}"
+    """From the app's root, which only the browser knows: a proxy may have taken its prefix off."""
+    return f"_svmviz/{_edition()}/{name}"
 
 
 def routes() -> list[BaseRoute]:
     return [
-        WebSocketRoute(f"{_root()}/socket", partial(converse, Turns())),
-        Mount(module_url(""), StaticFiles(directory=WEB)),
+        WebSocketRoute(f"{_root()}/_svmviz/socket", converse),
+        Mount(f"{_root()}/{module_url('')}", StaticFiles(directory=WEB)),
     ]

@@ -5,7 +5,7 @@ import sys
 import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.live.qr import addresses, is_wildcard
 from svmviz.scene import Scene
+from svmviz.ui import socket
 from svmviz.ui.launch import launch
 from svmviz.ui.routes import routes
 from svmviz.ui.shell import main
@@ -27,11 +29,22 @@ CONFIG = Path(__file__).with_name("config.toml")
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    host = st.get_option("server.address")
     if not st.get_option("server.headless"):
         asyncio.get_running_loop().call_later(0.3, webbrowser.open, _address())
+    if is_wildcard(host):
+        _print_addresses(host)
     # The matrices are small and many people solve at once, so BLAS's own threads only get in the way.
-    with threadpool_limits(1):
+    with threadpool_limits(1), closing(socket.workers()):
         yield
+
+
+def _print_addresses(host: str | None) -> None:
+    try:
+        lines = [_("Others on your network can open:"), *addresses(_address(), host)]
+    except SvmVizError as refusal:
+        lines = [str(refusal)]
+    print("", *(f"  {line}" for line in lines), sep="\n", flush=True)
 
 
 def _address() -> str:
@@ -45,8 +58,9 @@ def serve(
     host: str = "localhost",
     port: int | None = None,
     open_browser: bool = True,
+    workers: int | None = None,
 ) -> None:
-    launch.scene = scene
+    launch.scene, launch.workers = scene, workers
     if lessons:
         from svmviz.course.lessons import load_lessons
 
@@ -54,7 +68,7 @@ def serve(
         for warning in (line for lesson in launch.lessons for line in lesson.warnings):
             print(warning, file=sys.stderr)
     options = dict(_dotted(tomllib.loads(CONFIG.read_text(encoding="utf-8")))) | {"server.address": host}
-    if host not in ("0.0.0.0", "::"):
+    if not is_wildcard(host):
         options["browser.serverAddress"] = host
     if port is not None:
         options["server.port"] = port

@@ -10,7 +10,7 @@ import streamlit as st
 from svmviz.errors import SvmVizError
 from svmviz.files import points_csv, scene_json, to_link
 from svmviz.i18n import _
-from svmviz.live.qr import qr_code, reachable
+from svmviz.live.qr import addresses, qr_code
 from svmviz.scene import Scene
 from svmviz.ui import state
 from svmviz.ui.widgets import refuse
@@ -35,7 +35,7 @@ def show() -> None:
 
 def _link(address: str, token: str) -> None:
     with suppress(SvmVizError):  # the link still works on this computer, and the QR code's place says why only there
-        address = reachable(address, st.get_option("server.address"))
+        address = addresses(address, st.get_option("server.address"))[0]
     st.markdown(_("This link holds the whole scene. Nothing is stored on the server."))
     js, css = ((_HERE / f"share_link.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
     data = {"link": f"{address}?scene={token}", "label": _("Link"), "copy": _("Copy link"), "copied": _("Copied")}
@@ -43,11 +43,12 @@ def _link(address: str, token: str) -> None:
 
 
 def _qr_code(address: str, scene: Scene) -> None:
-    code = qr_code(address, scene, st.get_option("server.address"))
-    if not code["rows"]:
-        st.container(border=True).text(code["text"])  # as it is, since it holds a command to copy
+    try:
+        rows = qr_code(f"{addresses(address, st.get_option('server.address'))[0]}?scene={to_link(scene)}")
+    except SvmVizError as refusal:
+        st.container(border=True).text(str(refusal))  # as it is, since it holds a command to copy
         return
-    light = np.pad([[square == "0" for square in row] for row in code["rows"]], _QUIET_ZONE, constant_values=True)
+    light = np.pad([[square == "0" for square in row] for row in rows], _QUIET_ZONE, constant_values=True)
     side = round(_QR_PIXELS / len(light))  # whole pixels keep the squares sharp
     image = np.kron(light, np.full((side, side), 255)).astype(np.uint8)
     with st.container(horizontal_alignment="center"):

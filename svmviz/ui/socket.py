@@ -3,31 +3,58 @@
 import asyncio
 import time
 from contextlib import suppress
-from functools import partial
+from fnmatch import fnmatch
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
 import orjson
+import psutil
 import streamlit as st
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.i18n import _
 from svmviz.live.messages import MAX_MESSAGE_BYTES
-from svmviz.live.session import Session, refused
-from svmviz.ui.turns import Turns
+from svmviz.live.qr import is_loopback
+from svmviz.live.session import refused
+from svmviz.live.workers import Conversation, Workers
+from svmviz.ui.launch import launch
 
 # From one browser; further messages wait.
 MOST_PER_SECOND = 200
 _MOST_AT_ONCE = 8
+_MOST_WORKERS = 8  # unasked: each takes about 100 MB, and a container may see cores that it cannot use
 
 
-async def converse(turns: Turns, socket: WebSocket) -> None:
-    origin = socket.headers.get("origin")
-    if origin and urlsplit(origin).netloc != socket.headers.get("host"):
+@cache
+def workers() -> Workers:
+    """One user gains nothing from a second process. A room gets one for each core."""
+    host = st.get_option("server.address")
+    usual = 0 if is_loopback(host or "") else min(psutil.cpu_count(logical=False) or 1, _MOST_WORKERS)
+    return Workers(usual if launch.workers is None else launch.workers, host)
+
+
+def allowed(origin: str | None, host: str) -> bool:
+    """Pages of our own, and of the origins that Streamlit's settings name. Like Streamlit, it compares their names."""
+
+    def name(address: str) -> str:
+        return urlsplit(address if "//" in address else f"//{address}").hostname or ""
+
+    hosts, own = st.get_option("server.allowedHosts"), st.get_option("browser.serverAddress")
+    if hosts and not any(fnmatch(name(host), pattern.lower()) for pattern in hosts):
+        return False
+    if origin is None or urlsplit(origin).netloc == host or not st.get_option("server.enableCORS"):
+        return True
+    named = [*st.get_option("server.corsAllowedOrigins"), *([] if is_loopback(own) else [own])]
+    return name(origin) in map(name, named)
+
+
+async def converse(socket: WebSocket) -> None:
+    if not allowed(socket.headers.get("origin"), socket.headers.get("host", "")):
         await socket.close(code=1008)
         return
     await socket.accept()
-    session = Session(st.get_option("server.address"))
+    conversation = Conversation(workers())
     working: dict[asyncio.Task[None], Any] = {}  # with each one's id
 
     async def answer(message: dict[str, Any]) -> None:
@@ -35,7 +62,7 @@ async def converse(turns: Turns, socket: WebSocket) -> None:
             await socket.send_json({"id": message.get("id"), "progress": [done, total]})
 
         with suppress(WebSocketDisconnect, RuntimeError):  # the browser has gone
-            await socket.send_text(await turns.run(partial(session.handle, message), tell))
+            await socket.send_text(await conversation.answer(message, tell))
 
     try:
         while (received := await socket.receive())["type"] == "websocket.receive":
@@ -57,6 +84,7 @@ async def converse(turns: Turns, socket: WebSocket) -> None:
     except WebSocketDisconnect:
         pass
     finally:
+        conversation.close()
         for task in working:
             task.cancel()
 

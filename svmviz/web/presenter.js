@@ -24,7 +24,9 @@ export class Presenter {
     this.caption = element("p", { class: "caption", "data-testid": "caption", "aria-live": "polite" });
     this.count = element("span", { class: "count" });
     this.code = element("div", { class: "code" });
-    this.dialog = stage.element.appendChild(dialog(words.qr, words.close, this.code));
+    this.address = element("select", { "aria-label": words.address });
+    this.address.onchange = () => stage.refresh();
+    this.dialog = stage.element.appendChild(dialog(words.qr, words.close, this.code, this.address));
     this.dialog.onclose = () => {
       this.#closed = performance.now();
       stage.refresh();
@@ -58,9 +60,12 @@ export class Presenter {
 
   /** What this adds to the request for a frame. A lesson's step has its own address; a scene goes in a link. */
   get display() {
-    const { stepped, staged, addressed } = this.stage.data;
-    const address = addressed ? location.href : new URL(stepped ? "." : location.pathname, location.href).href;
-    return { reveal: this.on && staged ? this.#reveal : null, qr: this.dialog.open ? [address, !addressed] : null };
+    const { staged, addressed } = this.stage.data;
+    const page = () => (addressed ? location.href : new URL("../../embed", import.meta.url).href);
+    return {
+      reveal: this.on && staged ? this.#reveal : null,
+      qr: this.dialog.open ? [page(), !addressed, Math.max(0, this.address.selectedIndex)] : null,
+    };
   }
 
   start() {
@@ -139,9 +144,10 @@ export class Presenter {
     const stages = reveal ? `${reveal.number + 1} / ${reveal.count}` : "";
     setText(this.count, data.counter && stages ? `${data.counter} (${stages})` : data.counter || stages);
     const qr = frame?.qr;
-    refill(this.code, qr, () =>
-      qr ? [...(qr.rows.length ? [this.#squares(qr.rows)] : []), element("p", {}, qr.text)] : [],
-    );
+    if (!qr) return;
+    refill(this.code, qr, () => [qr.refusal ? element("p", {}, qr.refusal) : this.#squares(qr.rows)]);
+    refill(this.address, qr.addresses, () => qr.addresses.map((address) => new Option(address)));
+    this.address.hidden = !qr.addresses.length;
   }
 
   /** @param {string[]} rows */

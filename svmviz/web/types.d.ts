@@ -177,7 +177,7 @@ export interface Frame {
   formulas: Record<string, Run>;
   hint?: string;
   description: string;
-  qr: { rows: string[]; text: string } | null;
+  qr: { rows: string[]; addresses: string[]; refusal: string } | null;
 }
 
 export interface Control {

@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
 from svmviz import load
 from tests.browser.driver import App
@@ -19,11 +20,13 @@ pytestmark = pytest.mark.proxy
 
 
 @contextmanager
-def nginx(folder, first, second):
+def nginx(folder, first, second, strip=False):
     port = free_port()
     site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8"), re.S)[1]
     ours = {":8501": f":{first.port}", ":8502": f":{second.port}", " 8080": f" 127.0.0.1:{port}"}
     site = re.sub("|".join(ours), lambda found: ours[found[0]], site)
+    if strip:  # as the manual says
+        site = site.replace("location /svm {", "location /svm/ {").replace("http://svmviz;", "http://svmviz/;")
     temporary = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     log = "log_format routes '$visitor $upstream_addr'; access_log routes.log routes;"
     main = "daemon off; master_process off; pid nginx.pid; events {}"
@@ -65,3 +68,15 @@ def test_each_visitor_stays_with_one_server_and_can_drag_upload_and_download(new
             if len(tried := tried | routes(tmp_path)[visitor]) == 2:
                 break
         assert len(tried) == 2
+
+
+def test_the_plane_is_live_on_every_page_behind_a_proxy_that_strips_its_prefix(page, server, tmp_path):
+    with nginx(tmp_path, server, server, strip=True) as url:
+        app = App(page, url).open()
+        assert_live(app)
+        page.get_by_role("link", name="Compare").click()
+        expect(page.get_by_test_id("plane")).to_have_count(3)
+        page.reload()
+        assert_live(app.settle())
+        page.goto(f"{url}/embed")
+        expect(app.stage).not_to_have_attribute("data-frame", "0")

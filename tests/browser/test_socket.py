@@ -6,13 +6,14 @@ import time
 import numpy as np
 import psutil
 import pytest
+import streamlit as st
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from svmviz import Scene
 from svmviz.live.messages import MAX_MESSAGE_BYTES
 from svmviz.scene import to_dict
-from svmviz.ui.socket import MOST_PER_SECOND
+from svmviz.ui.socket import MOST_PER_SECOND, allowed
 from tests.samples import endless, pinwheel
 
 
@@ -38,6 +39,23 @@ def test_only_our_own_pages_may_connect(server):
     for origin in ("http://elsewhere.invalid", "http://localhost:1", "null"):
         with pytest.raises(InvalidStatus, match="403"), socket(server, origin=origin):
             pass
+
+
+@pytest.mark.parametrize(
+    ("options", "origin", "host", "verdict"),
+    [
+        ({"server.corsAllowedOrigins": ["https://hub.example"]}, "https://hub.example", "127.0.0.1:8501", True),
+        ({"server.corsAllowedOrigins": ["https://hub.example"]}, "https://other.example", "127.0.0.1:8501", False),
+        ({"browser.serverAddress": "hub.example"}, "https://hub.example", "127.0.0.1:8501", True),
+        ({"server.enableCORS": False}, "https://other.example", "127.0.0.1:8501", True),
+        ({"server.allowedHosts": ["*.hub.example"]}, "https://a.hub.example", "a.hub.example", True),
+        ({"server.allowedHosts": ["*.hub.example"]}, "https://other.example", "other.example", False),
+    ],
+)
+def test_streamlits_settings_say_who_else_may(monkeypatch, options, origin, host, verdict):
+    usual = st.get_option
+    monkeypatch.setattr(st, "get_option", lambda name: options.get(name, usual(name)))
+    assert allowed(origin, host) is verdict
 
 
 def test_a_bad_message_gets_its_cause_and_the_next_one_a_frame(server):

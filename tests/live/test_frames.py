@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -107,16 +108,18 @@ def test_the_description_tells_where_the_classes_are_and_the_verdict():
 
 
 @pytest.mark.parametrize(
-    ("listening", "own", "opened", "text"),
+    ("listening", "adapters", "opened", "told"),
     [
-        ("localhost", ["192.0.2.7"], "localhost", "--host 0.0.0.0"),
-        ("0.0.0.0", ["127.0.1.1", "192.0.2.7"], "localhost", "http://192.0.2.7:8501/"),
-        ("0.0.0.0", ["127.0.1.1"], "127.0.0.1", "network address"),
-        ("localhost", [], "svm.example", "http://svm.example:8501/"),
+        ("localhost", {"eth0": "192.0.2.7"}, "localhost", "--host 0.0.0.0"),
+        ("0.0.0.0", {"docker0": "192.0.2.1", "lo": "127.0.1.1", "wlan0": "192.0.2.7"}, "localhost", "2.7:8501/ http"),
+        ("0.0.0.0", {"lo": "127.0.0.1", "eth0": "169.254.1.1", "down": "192.0.2.9"}, "127.0.0.1", "no network"),
+        ("localhost", {}, "svm.example", "http://svm.example:8501/"),
     ],
 )
-def test_a_qr_code_is_offered_only_where_it_can_work(monkeypatch, listening, own, opened, text):
-    monkeypatch.setattr(qr.socket, "gethostbyname_ex", lambda name: (name, [], own))
-    code = qr.qr_code(f"http://{opened}:8501/", pinwheel(), listening)
-    assert text in code["text"]
-    assert bool(code["rows"]) == text.startswith("http")
+def test_a_qr_code_is_offered_only_where_it_can_work(monkeypatch, listening, adapters, opened, told):
+    states = {name: Mock(isup=name != "down") for name in adapters}
+    found = {name: [Mock(family=qr.socket.AF_INET, address=host)] for name, host in adapters.items()}
+    monkeypatch.setattr(qr, "psutil", Mock(net_if_stats=lambda: states, net_if_addrs=lambda: found))
+    code = qr.invitation(f"http://{opened}:8501/", pinwheel(), 0, listening)
+    assert told in " ".join([*code["addresses"], code["refusal"]])
+    assert bool(code["rows"]) == ("http" in told)
