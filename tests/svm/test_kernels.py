@@ -3,6 +3,7 @@ import pytest
 
 from svmviz.svm.function import Function, evaluate, evaluate_grid
 from svmviz.svm.kernels import Kernel, is_mercer
+from svmviz.svm.numerics.distances import squared
 from tests.svm import oracles
 from tests.svm.problems import MERCER, SIGMOID, two_blobs
 
@@ -24,3 +25,11 @@ def test_every_way_to_evaluate_agrees_with_scikit_learns_kernels(name):
 @pytest.mark.parametrize("name", KERNELS)
 def test_mercers_condition_is_judged_on_the_points(name):
     assert is_mercer(KERNELS[name], two_blobs(50)[0]) == (name in MERCER)
+
+
+@pytest.mark.parametrize("shift", [0, 1e8])
+def test_distances_among_many_features_keep_their_digits(shift):
+    X = np.random.default_rng(0).normal(size=(200, 12))
+    X[100:] += shift  # two clouds far apart, so that no one origin suits both
+    X[1] = X[2] + 1e-9
+    np.testing.assert_allclose(squared(X, X), ((X[:, None] - X) ** 2).sum(axis=2), rtol=1e-10, atol=0)
