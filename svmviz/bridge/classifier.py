@@ -11,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_array
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
 
 from svmviz.arrays import Bools, Floats
 from svmviz.errors import SvmVizError, SvmVizWarning
@@ -21,8 +22,12 @@ from svmviz.numerals import whole
 from svmviz.registry import SETTINGS, chooser_of
 from svmviz.scene import Settings
 from svmviz.scene.classes import read_classes
+from svmviz.scene.idle import is_idle, no_effect
 from svmviz.scene.limits import MAX_POINTS
 from svmviz.scene.weights import read_sample_weight
+
+# NumPy and SciPy each bring their own BLAS threads, which get in each other's way on the solver's small matrices.
+_THREADS = ThreadpoolController()
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -81,7 +86,8 @@ class Classifier(ClassifierMixin, BaseEstimator):
         weights = read_sample_weight(sample_weight, len(X))
         settings = Settings.of(self.get_params(), X, codes, classes, weights)
         _warn_of_idle(settings)
-        trained = train_machines(X, codes, classes, settings, weights)
+        with _THREADS.limit(limits=1, user_api="blas"):
+            trained = train_machines(X, codes, classes, settings, weights)
         if not trained.converged:
             message = _("The solver stopped short of the optimum. Standardize the features, or lower C.")
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
@@ -149,7 +155,6 @@ def _check_size(rows: int, classes: int) -> None:
 
 def _warn_of_idle(settings: Settings) -> None:
     """Only of another strategy's settings: as with SVC, a search may pair any kernel with any gamma."""
-    for name, setting in SETTINGS.items():
-        if chooser_of(name) == "strategy" and not settings.applies(name) and getattr(settings, name) != setting.default:
-            message = _("{name} has no effect with the strategy {strategy}.")
-            warnings.warn(message.format(name=name, strategy=settings.strategy), SvmVizWarning, stacklevel=3)
+    for name in SETTINGS:
+        if chooser_of(name) == "strategy" and is_idle(name, settings):
+            warnings.warn(no_effect(name, settings), SvmVizWarning, stacklevel=3)

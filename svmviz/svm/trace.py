@@ -27,9 +27,6 @@ class Iteration:
     f: Function
 
 
-Step = Iteration  # until chart_steps.py has moved
-
-
 @dataclass(frozen=True, eq=False)
 class Trace:
     steps: tuple[Iteration, ...]  # step 0 is α = 0

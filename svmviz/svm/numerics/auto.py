@@ -59,7 +59,7 @@ def solve_on(problem: Problem, rows: Ints, start: Floats) -> Estimate:
     alpha, w = np.zeros(len(start)), None
     alpha[rows] = estimate.alpha
     if problem.K.features is not None and part.K.features is not None and estimate.w is not None:
-        w = problem.K.features.turned(part.K.features.expansion(estimate.w)[0])
+        w = problem.K.features.w_of(part.K.features.expansion(estimate.w)[0])
     return estimate._replace(alpha=alpha, w=w)
 
 
@@ -72,6 +72,8 @@ def _solve(problem: Problem, start: Floats | None = None) -> Estimate:
             return quick
     if problem.K.features is None:
         problem.K.store_if_small()
+    else:
+        problem.K.features.turn()
     for a, spent, allowed in _guesses(problem, signed, start):
         estimate = active_set.finish(signed, a, allowed)
         steps += spent + estimate.steps

@@ -24,25 +24,34 @@ class Features:
             phi = monomials(X)
         self._extent = in_range(np.abs(phi).max(0), LARGEST_VALUE**0.5)
         self._centre = phi[len(X) // 2]
-        centred = phi - self._centre
-        self._axes = _axes(centred, 4 * EPSILON * len(X) ** 0.5 * self._extent)
-        self.Z: Floats = centred @ self._axes  # (n, r)
+        self._axes: Floats | None = None  # until they are turned, the monomials themselves
+        self.Z: Floats = phi - self._centre  # (n, r)
         self.scales: Floats = np.abs(self.Z).max(0)  # (r,)
+
+    def turn(self) -> None:
+        """Turn the axes, once. A w from before has no meaning after."""
+        if self._axes is None:
+            self._axes = _axes(self.Z, 4 * EPSILON * len(self.Z) ** 0.5 * self._extent)
+            self.Z = self.Z @ self._axes
+            self.scales = np.abs(self.Z).max(0)
 
     def expansion(self, w: Floats) -> tuple[Floats, float]:
         """The weights of the monomials and the constant that together give w·z."""
         # A w that is only rounding becomes 0. Far from the origin it would otherwise show.
         vanishes = self.scales @ np.abs(w) < TOLERANCE / 1000
-        expansion = np.zeros(len(self._axes)) if vanishes else self._axes @ w
+        expansion = np.zeros(len(self._centre)) if vanishes else self._weights(w)
         return expansion, -float(expansion @ self._centre)
 
-    def turned(self, expansion: Floats) -> Floats:
+    def _weights(self, w: Floats) -> Floats:
+        return w if self._axes is None else self._axes @ w
+
+    def w_of(self, expansion: Floats) -> Floats:
         """The w (r,) that has these weights of the monomials."""
-        return expansion @ self._axes
+        return expansion if self._axes is None else expansion @ self._axes
 
     def blur(self, w: Floats) -> float:
         """How far rounding in the monomials themselves can move f."""
-        return EPSILON * float(self._extent @ np.abs(self._axes @ w))
+        return EPSILON * float(self._extent @ np.abs(self._weights(w)))
 
 
 def features_of(kernel: Kernel, X: Floats) -> Features | None:

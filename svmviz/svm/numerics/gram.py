@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
+from svmviz.svm.numerics.distances import WIDE
 from svmviz.svm.numerics.evaluation import blocks
 from svmviz.svm.numerics.features import Features, features_of
 
@@ -26,9 +27,16 @@ class GramMatrix:
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         self.kernel = kernel
         self.features: Features | None = features_of(kernel, X)
-        self.points = X if self.features is None else self.features.Z
+        self._X = X
+        # Among many features turning costs as much as block pivoting, which seldom needs it.
+        if self.features is not None and X.shape[1] < WIDE:
+            self.features.turn()
         self._stored: Floats | None = None
         self._last = np.zeros(len(X)), np.zeros(len(X))
+
+    @property
+    def points(self) -> Floats:
+        return self._X if self.features is None else self.features.Z
 
     def _between(self, A: Floats, B: Floats) -> Floats:
         return self.kernel(A, B) if self.features is None else A @ B.T
@@ -107,6 +115,7 @@ class GramMatrix:
             return _LARGEST_MULTIPLIER / (self.magnitude if hard else min(1, self.magnitude))
         largest = 1e100 / max(1.0, self.magnitude)
         if hard:
+            self.features.turn()
             thinnest = max(float(self.features.scales.min()) ** 2, 1 / LARGEST_VALUE)
             return min(_LARGEST_FEATURE_MULTIPLIER / thinnest, largest)
         return largest

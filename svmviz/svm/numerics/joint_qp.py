@@ -39,7 +39,8 @@ class QuadraticProgramme:
                 )
             )
         self._X, self._margins, self._kernel = X, margins, kernel
-        features = features_of(kernel, X)
+        if features := features_of(kernel, X):
+            features.turn()
         self._features = features if features is None or features.Z.shape[1] <= _MOST_FEATURES else None
         if self._features is None:
             self._Z, self._gram = np.zeros((len(X), 0)), in_range(kernel(X, X))
