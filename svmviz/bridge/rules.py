@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.arrays import Bools, Floats
+from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_
 from svmviz.multiclass.all_at_once import AllAtOnce
 from svmviz.multiclass.one_vs_one import OneVsOne
@@ -39,6 +39,16 @@ class SklearnVotes(OneVsOne):
 
 class SklearnClaims(OneVsRest):
     tolerance = _HAIR
+
+
+class SklearnLaterClaims(SklearnClaims):
+    """Equal values go to the later class."""
+
+    def handicaps(self) -> Floats:
+        return -super().handicaps()
+
+    def first_largest(self, scores: Floats) -> Ints:
+        return self.K - 1 - scores[:, ::-1].argmax(axis=1)
 
 
 class SklearnScores(AllAtOnce):

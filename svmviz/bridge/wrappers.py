@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import sklearn
 from sklearn import decomposition, preprocessing
 from sklearn.base import BaseEstimator, is_classifier, is_regressor
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -23,10 +24,13 @@ from sklearn.utils.validation import check_is_fitted
 from svmviz.arrays import Floats, Ints
 from svmviz.bridge.classifier import Classifier
 from svmviz.bridge.estimators import BY_SIGN, Outline, of_classifier, of_libsvm, of_scores, refusal
-from svmviz.bridge.rules import SklearnClaims, SklearnVotes
+from svmviz.bridge.rules import SklearnClaims, SklearnLaterClaims, SklearnVotes
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.rule import Rule, Task, pairs
+
+# Before 1.8, OneVsRestClassifier gave equal values to the later class.
+_CLAIMS = SklearnLaterClaims if sklearn.__version__.startswith(("1.6.", "1.7.")) else SklearnClaims
 
 # Steps of a pipeline that keep a straight boundary straight, unless they clip.
 _AFFINE = (
@@ -127,7 +131,7 @@ def _one_vs_rest(wrapper: OneVsRestClassifier) -> Outline:
     parts, K = [_part(each) for each in wrapper.estimators_], len(wrapper.classes_)
     if K == 2:
         return replace(parts[0], rule=BY_SIGN, later_wins=False)
-    return _side_by_side(parts, 1 - 2 * np.eye(K), -1.0, SklearnClaims, {"strategy": "ovr"})
+    return _side_by_side(parts, 1 - 2 * np.eye(K), -1.0, _CLAIMS, {"strategy": "ovr"})
 
 
 def _side_by_side(
