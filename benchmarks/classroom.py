@@ -10,13 +10,15 @@ import orjson
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.common import Row, report, ring_of_blobs
+from benchmarks.common import Row, release, report, ring_of_blobs
 from svmviz import Scene
-from svmviz.scene import limits, to_dict
+from svmviz.files.scene_file import essentials
+from svmviz.scene import limits
 from tests.browser.server import Server
 
 STUDENTS = 40
-SECONDS = 60
+SECONDS = 20
+LONG = 300  # for the memory
 _STROKE = 20  # frames in one drag; letting go asks for the last one solved from nothing
 
 
@@ -24,19 +26,21 @@ _STROKE = 20  # frames in one drag; letting go asks for the last one solved from
 class _Student:
     name: str
     scene: Scene
+    old: bool = False  # speaks as the release did
     waits: list[float] = field(default_factory=list)
 
     async def drag(self, url: str, until: float) -> None:
         """Asks again as soon as a frame arrives, as the stage does."""
-        scene = to_dict(self.scene.replace(title=self.name))
+        scene = essentials(self.scene.replace(title=self.name))
         async with connect(url, proxy=None, max_size=None) as socket:
             while (began := time.monotonic()) < until:
                 scene["points"][0][:2] = 3 * np.cos(began).item(), 3 * np.sin(began).item()
                 display = {"live": len(self.waits) % _STROKE > 0, "size": [800, 520], "side": 260}
-                await socket.send(orjson.dumps({"kind": "frame", "scene": scene, "display": display}))
+                message = {"ask": display} if self.old else {"kind": "frame", "display": display}
+                await socket.send(orjson.dumps(message | {"scene": scene}))
                 while "progress" in (reply := orjson.loads(await socket.recv())):
                     pass
-                (panel,) = reply["frame"]["panels"]
+                (panel,) = reply.get("frame", reply)["panels"]
                 assert panel["title"] == self.name, "a frame of another student's scene"
                 assert "problem" not in panel, panel["problem"]
                 self.waits.append(time.monotonic() - began)
@@ -51,14 +55,15 @@ def _heaviest() -> dict[str, Scene]:
     }
 
 
-async def _lesson(server: Server, seconds: float, heavy: Scene | None) -> str:
-    students = [_Student(f"student {n}", ring_of_blobs(3, 150, probes=[[0, 0]])) for n in range(STUDENTS)]
+async def _lesson(server: Server, seconds: float, heavy: Scene | None = None, old: bool = False) -> tuple[float, str]:
+    """The median reply in milliseconds, and all the figures in words."""
+    students = [_Student(f"student {n}", ring_of_blobs(3, 150, probes=[[0, 0]]), old) for n in range(STUDENTS)]
     until, process, memory = time.monotonic() + seconds, psutil.Process(server.process.pid), []
 
     async def watch() -> None:
-        for _third in range(3):
-            await asyncio.sleep(seconds / 3)
-            memory.append(f"{process.memory_info().rss / 2**20:,.0f}")
+        for _fifth in range(5):
+            await asyncio.sleep(seconds / 5)
+            memory.append(f"{sum(each.memory_info().rss for each in (process, *process.children())) / 2**20:.0f}")
 
     async def overload(scene: Scene) -> None:
         with suppress(TimeoutError):
@@ -68,19 +73,24 @@ async def _lesson(server: Server, seconds: float, heavy: Scene | None) -> str:
     await asyncio.gather(watch(), *drags, *([overload(heavy)] if heavy else []))
     waits, counts = np.concatenate([s.waits for s in students]), [len(s.waits) for s in students]
     median, slow, slowest = 1000 * np.percentile(waits, [50, 95, 100])
-    return (
+    return median, (
         f"replies: median {median:,.0f} ms, 95th percentile {slow:,.0f} ms, slowest {slowest:,.0f} ms; "
-        f"{min(counts)} to {max(counts)} frames each; {', '.join(memory)} MB after each third"
+        f"{min(counts)} to {max(counts)} frames each; {', '.join(memory)} MB after each fifth"
     )
 
 
-def rows() -> list[Row]:
-    work = f"{STUDENTS} drag at once for {SECONDS} s: 3 classes, 150 points, RBF"
-    with Server() as server:
-        found = [(work, asyncio.run(_lesson(server, SECONDS, None)), "no error, none starved, level memory")]
+def rows(long: float = LONG) -> list[Row]:
+    with release() as folder, Server(folder=folder) as server:
+        before, told = asyncio.run(_lesson(server, SECONDS, old=True))
+    found = [(f"{STUDENTS} drag at once for {SECONDS} s, on the release: 3 classes, 150 points, RBF", told, "")]
+    with Server("--workers", "2") as server:
+        now, told = asyncio.run(_lesson(server, long))
+        found.append(
+            (f"the same for {long:.0f} s, with two workers", f"{before / now:.1f}×; {told}", "3×, level memory")
+        )
         for name, scene in _heaviest().items():
-            work = f"the same for {SECONDS // 3} s, beside {len(scene.points):,} random points with {name}"
-            found.append((work, asyncio.run(_lesson(server, SECONDS // 3, scene)), "not frozen"))
+            work = f"the same for {SECONDS} s, beside {len(scene.points):,} random points with {name}"
+            found.append((work, asyncio.run(_lesson(server, SECONDS, scene))[1], "not frozen"))
         assert "Traceback" not in server.output(), server.output()
     return found
 

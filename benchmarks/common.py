@@ -1,14 +1,19 @@
 """The scenes and the stopwatch that the benchmarks share."""
 
 import statistics
+import subprocess
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from svmviz import Scene
 
+RELEASE = "bdf8fe6"
 Row = tuple[str, str, str]  # the work, what was measured, the target
 
 
@@ -31,6 +36,15 @@ def side_by_side(*works: Callable[[], object], rounds: int) -> list[float]:
             work()
             taken.append(time.perf_counter() - began)
     return [statistics.median(taken[1:]) for taken in times]
+
+
+@contextmanager
+def release() -> Iterator[Path]:
+    """A folder with the package as it was released, for a server or a process to start in."""
+    archive = subprocess.run(["git", "archive", RELEASE, "svmviz"], capture_output=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
 
 
 def ratio(ours: float, theirs: float) -> str:

@@ -1,18 +1,14 @@
 """From a choice in the sidebar to its painted frame, against release bdf8fe6, whose menus were Streamlit's."""
 
 import statistics
-import subprocess
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.common import Row, ratio, report
+from benchmarks.common import Row, ratio, release, report
 from tests.browser.driver import App, launch
-from tests.browser.server import ROOT, Server
+from tests.browser.server import Server
 
-RELEASE = "bdf8fe6"
 ROUNDS = 5
 _CHOICES = [("Strategy", "One-vs-rest"), ("Kernel", "RBF"), ("Strategy", "One-vs-one"), ("Kernel", "Linear")]
 
@@ -35,15 +31,12 @@ def _seconds(app: Any, label: str, option: str) -> float:
 
 
 def rows() -> list[Row]:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        release = subprocess.run(["git", "archive", RELEASE, "svmviz"], cwd=ROOT, capture_output=True, check=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=release.stdout, check=True)
-        with Server() as ours, Server(folder=Path(folder)) as theirs:
-            browser = launch(playwright)
-            apps = [App(browser.new_page(viewport={"width": 1366, "height": 768}), s.url) for s in (ours, theirs)]
-            for app in apps:
-                app.page.goto(app.url)
-            times = [[_seconds(app, *choice) for app in apps] for choice in _CHOICES * (ROUNDS + 1)]
+    with release() as folder, sync_playwright() as playwright, Server() as ours, Server(folder=folder) as theirs:
+        browser = launch(playwright)
+        apps = [App(browser.new_page(viewport={"width": 1366, "height": 768}), s.url) for s in (ours, theirs)]
+        for app in apps:
+            app.page.goto(app.url)
+        times = [[_seconds(app, *choice) for app in apps] for choice in _CHOICES * (ROUNDS + 1)]
     now, before = (statistics.median(each) for each in zip(*times[len(_CHOICES) :], strict=True))
     return [("a change of strategy or kernel, to its picture", ratio(now, before), "3×")]
 

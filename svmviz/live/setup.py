@@ -20,7 +20,7 @@ WEB = Path(__file__).parents[1] / "web"
 STAGE: dict[str, Any] = {
     "tools": ("add", "spray", "erase", "relabel", "probe", "move", "test", "weigh", "note"),
     "sliders": ("sliders",),
-    "controls": ("settings",),  # shown in present mode
+    "controls": ("settings", "more"),  # shown in present mode
     "hint": "",  # None: the example's own
     "compare": False,  # the scene's panels side by side
     "side": True,  # the "Why here?" panel

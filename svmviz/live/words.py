@@ -30,7 +30,7 @@ def words() -> dict[str, Any]:
         "leftOut": _("Weight 0: this point is left out"),
         "language": _("Language"),
         "stopped": _("The svmviz server does not answer. Your work is safe in this browser until it is back."),
-        "onThisScreen": _("{ambiguity} (this screen shows another part of the plane)"),
+        "onThisScreen": _("{ambiguity} (reshaped to fill the screen)"),
         "undo": _("Undo"),
         "redo": _("Redo"),
         "clear": _("Clear all points"),

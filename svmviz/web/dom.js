@@ -24,6 +24,7 @@ const ICONS = {
   test: "M12 5a7 7 0 1 0 .01 0M9 12l2 2.5 4-5",
   weigh: "M7 9h10l3 11H4zM12 4a2.5 2.5 0 1 0 .01 0",
   note: "M10 4h11M15.5 4v10M10 14l-6 6M4 15v5h5",
+  layers: "M12 4l9 5-9 5-9-5zM3 14l9 5 9-5",
   shelf: "M3 6h7l2 3h9v11H3z",
   up: "M5 15l7-7 7 7",
   down: "M5 9l7 7 7-7",

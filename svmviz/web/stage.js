@@ -191,6 +191,7 @@ export class Stage {
 
   /** @param {Frame} frame */
   show(frame) {
+    if (!this.frame) this.host.begun?.(this);
     [this.frame, this.#unpainted] = [{ ...this.frame, ...frame }, true];
     this.repaint();
   }

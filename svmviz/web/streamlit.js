@@ -130,6 +130,7 @@ export class App {
     view?.close();
     view?.element.remove();
     this.parts.delete(parent);
+    if (view instanceof Stage && view.data.compare) this.#sendCopy();
   }
 
   #sendCopy(delay = AFTER_FRAME, patience = PATIENCE) {
@@ -149,6 +150,9 @@ export class App {
         memory,
         applied,
         steps: this.#steps,
+        panelsPainted: [...this.parts.values()].some(
+          ({ view }) => view instanceof Stage && view.data.compare && view.frame,
+        ),
         messages: messages.map(({ message }) => message),
       });
       this.#timer = setTimeout(() => this.busy && this.#sendCopy(0, 2 * patience), patience);
@@ -194,6 +198,11 @@ export class App {
     if (!slot || String(this.#sizes[slot]) === String(size)) return;
     this.#sizes[slot] = size;
     this.#sendCopy();
+  }
+
+  /** Compare's tables and charts wait for its planes. @param {Stage} stage */
+  begun(stage) {
+    if (stage.data.compare) this.#sendCopy();
   }
 
   /** Forward or back in a presented lesson. @param {number} by */

@@ -256,6 +256,7 @@ export interface Host {
   busy: boolean;
   replace(scene: Scene, source: Source): void;
   resized?(stage: Stage): void;
+  begun?(stage: Stage): void;
   step?(by: number): void;
 }
 export interface StageData {

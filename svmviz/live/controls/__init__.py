@@ -28,6 +28,11 @@ def _advanced(context: Context) -> Iterator[Control]:
     yield group("fold", "advanced", _controls(context, names), _("Advanced"))
 
 
+def _more(context: Context) -> Iterator[Control]:
+    """The rest of the sidebar, for present mode."""
+    yield group("popover", "more", _controls(context, ["aspect", "layers", "advanced"]), _("Show"), icon="layers")
+
+
 def _tuning(context: Context) -> Iterator[Control]:
     """The sliders, for a page that has no stage to put them under."""
     sliders = list(_controls(context, _sliders()))
@@ -41,6 +46,7 @@ _DESCRIBERS: dict[str, Callable[[Context], Iterable[Control]]] = {
     "example": examples.menu,
     "testing": examples.testing,
     "tuning": _tuning,
+    "more": _more,
     "usual_gamma": settings.usual_gamma,
     "aspect": settings.equal_scale,
     "class_weight": settings.class_weight,
