@@ -1,6 +1,6 @@
 // What the app shows on every page: My scenes, the language switch, and notices about the user's work.
 
-/** @import { Entry, Scene } from "./types.js" */
+/** @import { Entry } from "./types.js" */
 /** @import { App } from "./streamlit.js" */
 import { button, download, element, icon } from "./dom.js";
 import { ShelfDialog } from "./shelf_dialog.js";
@@ -8,6 +8,11 @@ import { ShelfDialog } from "./shelf_dialog.js";
 const CONNECTION = "data-test-connection-state";
 
 export class Header {
+  stopped = false;
+  /** How many scenes were on the shelf when the user was last told that they are not safe. */
+  #unsafe = -1;
+  /** @type {ShelfDialog | null} */
+  #shelf = null;
   element = element("div", { class: "svmviz header" });
   /** They lie over the page, whatever else is open, until they are closed or outdated. */
   #notices = element("div", { class: "notices", popover: "manual", role: "alert", "data-testid": "notices" });
@@ -31,6 +36,7 @@ export class Header {
     });
     const group = element("div", { role: "radiogroup", "aria-label": words.language }, ...choices);
     const shelf = new ShelfDialog(this.app);
+    this.#shelf = shelf;
     const opener = button(words.shelf.title, () => shelf.open(), icon("shelf"), element("span", {}, words.shelf.title));
     opener.dataset.testid = "shelf";
     const focused = this.element.querySelector("[role=radio]:focus");
@@ -41,9 +47,7 @@ export class Header {
 
   /** It takes the place of the last of its kind, even with no text. @param {string} kind @param {Record<string, () => void>} actions */
   tell(kind, text = "", actions = {}) {
-    const last = this.#notices.querySelector(`[data-kind=${kind}]`);
-    if (kind === "stopped" && last && text) return;
-    last?.remove();
+    this.#notices.querySelector(`[data-kind=${kind}]`)?.remove();
     if (!text) return;
     const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
     const close = button(this.app.setup.words.close, () => this.tell(kind), icon("close"));
@@ -59,16 +63,22 @@ export class Header {
     listeners.add(outdated);
   }
 
-  /** @param {Scene} scene */
-  tellUnsaved(scene) {
-    const { header, words } = this.app.setup;
-    const file = () => download("scene.json", JSON.stringify({ ...header, ...scene }));
-    this.tell("unsaved", words.shelf.unsaved, { [words.shelf.downloadScene]: file });
+  /** Said once when the browser stops keeping things, and again when more goes on the shelf. */
+  tellSafety() {
+    const { setup, workspace } = this.app;
+    const [words, safe] = [setup.words.shelf, workspace.shared.safe];
+    const [last, now] = [this.#unsafe, safe ? -1 : workspace.shelf.entries.length];
+    this.#unsafe = now;
+    if (now === last) return;
+    const file = () => download("scene.json", JSON.stringify({ ...setup.header, ...workspace.main.scene }));
+    const all = now > 0 && { [words.download]: () => this.#shelf?.download() };
+    this.tell("unsaved", safe ? "" : words.unsaved, { [words.downloadScene]: file, ...all });
   }
 
   /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {boolean} stopped */
   #tellStopped(stopped) {
-    this.tell("stopped", stopped ? this.app.setup.words.stopped : "");
+    if (stopped !== this.stopped) this.tell("stopped", stopped ? this.app.setup.words.stopped : "");
+    this.stopped = stopped;
     for (const heading of document.querySelectorAll("[role=dialog] > h2")) {
       if (heading.textContent === "Connection error") heading.parentElement?.querySelector("button")?.click();
     }

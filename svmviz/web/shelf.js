@@ -9,10 +9,10 @@ export const FILE_FORMAT = { format: "svmviz-shelf", version: 1 };
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export class Shelf {
-  /** @param {JsonStorage} storage @param {(scene: Scene) => void} onUnsaved called with a scene that found no room */
-  constructor(storage, onUnsaved) {
+  /** @param {JsonStorage} storage @param {() => void} onChange */
+  constructor(storage, onChange) {
     this.storage = storage;
-    this.onUnsaved = onUnsaved;
+    this.onChange = onChange;
   }
 
   /** The newest first. @returns {Entry[]} */
@@ -22,7 +22,8 @@ export class Shelf {
 
   /** Add an entry, or change one. @param {Entry} entry */
   put(entry) {
-    if (!this.storage.write(`shelf:${entry.id}`, entry)) this.onUnsaved(entry.scene);
+    this.storage.write(`shelf:${entry.id}`, entry);
+    this.onChange();
     return entry;
   }
 
@@ -45,9 +46,9 @@ export class Shelf {
 
   /** One that holds nothing is not kept. @param {Lecture} lecture */
   putLecture(lecture) {
-    const [key, last] = [`lecture:${lecture.id}`, lecture.slides.at(-1)];
-    if (!last && !lecture.title) this.storage.remove(key);
-    else if (!this.storage.write(key, lecture) && last) this.onUnsaved(last.scene);
+    if (lecture.slides.length || lecture.title) this.storage.write(`lecture:${lecture.id}`, lecture);
+    else this.storage.remove(`lecture:${lecture.id}`);
+    this.onChange();
   }
 
   /** @param {string} start */
@@ -64,5 +65,6 @@ export class Shelf {
   /** @param {string} id */
   remove(id) {
     this.storage.remove(`shelf:${id}`);
+    this.onChange();
   }
 }

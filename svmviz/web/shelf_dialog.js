@@ -32,7 +32,7 @@ export class ShelfDialog {
       this.workspace.saveAs(this.name.value.trim() || this.#nameOf({ name: "", scene: this.workspace.main.scene }));
       this.#list();
     };
-    this.all = button(words.download, () => this.#download());
+    this.all = button(words.download, () => this.download());
     this.told = element("span", { role: "status" });
     this.undo = button(words.undelete, () => this.#undelete());
     this.items = element("ul");
@@ -153,7 +153,7 @@ export class ShelfDialog {
     else this.element.close();
   }
 
-  #download() {
+  download() {
     const { entries, lectures } = this.workspace.shelf;
     const whole = (/** @type {Scene} */ scene) => ({ ...this.app.setup.header, ...scene });
     const file = {

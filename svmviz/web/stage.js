@@ -239,7 +239,7 @@ export class Stage {
       }, PATIENCE);
     }
     const count = progress && progress[1] > 1 ? ` ${progress.join(" / ")}` : "";
-    setText(this.waiting, this.#impatient ? this.words.solving + count : "");
+    setText(this.waiting, this.#impatient && !this.host.stopped ? this.words.solving + count : "");
   }
 
   /** The hint, and `data-busy`, which is false once the picture, the controls and the host have all caught up. */

@@ -38,10 +38,16 @@ export class JsonStorage {
     return this.#area !== null && this.#unstored.delete(PREFIX + key);
   }
 
-  /** @param {string} key */
+  /** Whether all that was written will outlast the page. */
+  get safe() {
+    return this.#unstored.size === 0;
+  }
+
+  /** What found no room before may now. @param {string} key */
   remove(key) {
     this.#unstored.delete(PREFIX + key);
     this.#area?.removeItem(PREFIX + key);
+    for (const [waiting, text] of [...this.#unstored]) this.write(waiting.slice(PREFIX.length), JSON.parse(text));
   }
 
   /** The keys that begin so. @param {string} start */

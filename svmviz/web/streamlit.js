@@ -41,10 +41,12 @@ export class App {
     this.header = new Header(this);
     this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
       blank: setup.blank,
-      onChange: () => this.#sendCopy(),
+      onChange: () => {
+        this.header.tellSafety();
+        this.#sendCopy();
+      },
       say: (text) => this.header.tell("refused", text),
       onShelved: (entry) => this.header.tellShelved(entry),
-      onUnsaved: (scene) => this.header.tellUnsaved(scene),
     });
     connect(this.transport, new URL("../socket", import.meta.url), () => this.#sendCopy(0));
     this.transport.listeners.add(() => this.header.element.setAttribute("data-busy", String(this.#behind)));
@@ -60,6 +62,10 @@ export class App {
   /** A message that is not about a store's scene. @param {object} message @param {{ signal?: AbortSignal }} [options] */
   request(message, options) {
     return this.transport.request({ language: this.setup.language, ...message }, options);
+  }
+
+  get stopped() {
+    return this.header.stopped;
   }
 
   get busy() {

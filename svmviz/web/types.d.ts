@@ -254,6 +254,7 @@ export interface Host {
   setup: Setup;
   transport: Transport;
   busy: boolean;
+  stopped?: boolean;
   replace(scene: Scene, source: Source): void;
   resized?(stage: Stage): void;
   begun?(stage: Stage): void;

@@ -17,7 +17,6 @@ const MOST_HISTORY = 500_000; // characters stored with one scene; browsers allo
  * @property {() => void} onChange
  * @property {(text: string) => void} say
  * @property {(entry: Entry) => void} onShelved
- * @property {(scene: Scene) => void} onUnsaved
  */
 
 export class Workspace {
@@ -31,7 +30,7 @@ export class Workspace {
     this.shared = shared;
     this.own = own;
     this.owner = owner;
-    this.shelf = new Shelf(shared, owner.onUnsaved);
+    this.shelf = new Shelf(shared, owner.onChange);
   }
 
   get main() {
@@ -85,11 +84,9 @@ export class Workspace {
       });
       return steps.slice(cut + 1);
     });
-    const kept = [this.own, this.shared].map(
-      (storage) =>
-        storage.write(`work:${slot}`, { ...bare, undos: near, redos: ahead }) || storage.write(`work:${slot}`, bare),
-    );
-    if (!kept.every(Boolean)) this.owner.onUnsaved(scene);
+    for (const storage of [this.own, this.shared]) {
+      if (!storage.write(`work:${slot}`, { ...bare, undos: near, redos: ahead })) storage.write(`work:${slot}`, bare);
+    }
     this.owner.onChange();
   }
 
@@ -128,7 +125,7 @@ export class Workspace {
 
   /** @param {string} key @param {unknown} value */
   remember(key, value) {
-    if (!this.shared.write(`memory:${key}`, value)) this.owner.onUnsaved(this.main.scene);
+    this.shared.write(`memory:${key}`, value);
     this.owner.onChange();
   }
 

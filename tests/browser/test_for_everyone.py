@@ -106,7 +106,7 @@ def test_axe_finds_no_serious_fault_in_our_markup(new_page, server, scheme):
 
     def faults():
         app.settle().page.evaluate(AXE)
-        ours = [*app.stage.element_handles(), *app.page.get_by_test_id("stHtml").element_handles()]
+        ours = [*app.page.locator(".svmviz").element_handles(), *app.page.get_by_test_id("stHtml").element_handles()]
         results = app.page.evaluate("elements => axe.run(elements)", ours)
         assert len(results["passes"]) > 5
         serious = [fault for fault in results["violations"] if fault["impact"] in ("serious", "critical")]
@@ -116,6 +116,14 @@ def test_axe_finds_no_serious_fault_in_our_markup(new_page, server, scheme):
     for path in ["", "compare", "inside", f"?scene={to_link(busy)}"]:
         app.open(path)
         assert faults() == []
+    for tab in ("Table of points", "Classes"):
+        app.page.get_by_role("tab", name=tab).click()
+        assert faults() == []
+    app.page.get_by_test_id("shelf").click()
+    app.page.get_by_role("button", name="Save").click()
+    app.page.get_by_role("button", name="to the lecture").click()
+    assert faults() == []
+    app.page.keyboard.press("Escape")
     app.press("Keys")
     assert faults() == []
     app.press("Close")

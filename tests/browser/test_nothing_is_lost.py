@@ -180,6 +180,9 @@ def test_storage_that_fails_is_reported_and_the_file_offered(app, script, tmp_pa
     expect(drawn(app).page.get_by_test_id("notices")).to_contain_text("full or switched off")
     (tmp_path / "scene.json").write_bytes(downloaded(app, "Download the scene").read_bytes())
     assert len(load(tmp_path / "scene.json").points) == COUNT + 1
+    app.choose("Example", "Moons")
+    (kept,) = json.loads(downloaded(app, "Download all").read_bytes())["scenes"]
+    assert len(kept["scene"]["points"]) == COUNT + 1
 
 
 def test_the_storage_of_version_1_opens_whole(app):

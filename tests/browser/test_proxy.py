@@ -80,3 +80,4 @@ def test_the_plane_is_live_on_every_page_behind_a_proxy_that_strips_its_prefix(p
         assert_live(app.settle())
         page.goto(f"{url}/embed")
         expect(app.stage).not_to_have_attribute("data-frame", "0")
+        expect(page.get_by_test_id("stApp")).to_have_count(0)

@@ -32,14 +32,13 @@ export const addPoint = (store, x = 0.5) => store.edit({ points: [...store.scene
 
 /** A page in a tab. With the same two areas again, it is that tab after a reload. */
 export function openTab(shared, own = new Area(), origin = "") {
-  const told = { shelved: [], unsaved: [], said: [] };
+  const told = { shelved: [], said: [] };
   const areas = [shared, own].map((area) => new JsonStorage(typeof area === "function" ? area : () => area));
   const workspace = new Workspace(...areas, {
     blank: BLANK,
     onChange() {},
     say: (text) => told.said.push(text),
     onShelved: (entry) => told.shelved.push(entry),
-    onUnsaved: (scene) => told.unsaved.push(scene),
   });
   const main = workspace.open({ slot: "main", scene: sceneOf(3), origin, name: "First" });
   const shelved = () => workspace.shelf.entries.map((entry) => entry.scene.points.length).sort();

@@ -96,26 +96,24 @@ test("an attempt stays when its words change, and goes when its origin does or i
   assert.equal(open("cat", "2").scene.points.length, 2);
 });
 
-test(
-  "with little room the history goes first; with none the user is told, and the page still has it all",
-  LIMIT,
-  () => {
-    const { workspace, main, told, shelved } = openTab(new Area({}, 1500));
-    for (let C = 2; C < 100; C++) main.edit({ C });
-    assert.deepEqual(told.unsaved, []);
-    main.edit({ points: sceneOf(500).points });
-    assert.equal(told.unsaved.at(-1).points.length, 500);
-    workspace.apply("a", [visit(1, 2)]);
-    assert.deepEqual([shelved(), told.unsaved.at(-1).points.length], [[500], 500]);
-  },
-);
+test("with little room the history goes first; with none the page holds it all until there is", LIMIT, () => {
+  const shared = new Area({}, 1500);
+  const { workspace, main, shelved } = openTab(shared);
+  for (let C = 2; C < 100; C++) main.edit({ C });
+  assert.deepEqual([workspace.shared.safe, openTab(shared).main.scene.C], [true, 99]);
+  main.edit({ points: sceneOf(500).points });
+  workspace.apply("a", [visit(1, 2)]);
+  assert.deepEqual([workspace.shared.safe, shelved(), openTab(shared).shelved()], [false, [500], []]);
+  shared.room = 100_000;
+  workspace.shelf.remove("another");
+  assert.deepEqual([workspace.shared.safe, openTab(shared).shelved()], [true, [500]]);
+});
 
-test("with storage switched off the user is told", LIMIT, () => {
+test("with storage switched off nothing is safe, and all still works", LIMIT, () => {
   const off = () => assert.fail("SecurityError");
-  const { workspace, main, told } = openTab(off, off);
-  addPoint(main);
+  const { workspace } = openTab(off, off);
   workspace.remember("language", "zh");
-  assert.deepEqual([told.unsaved[0], workspace.memory], [main.scene, { language: "zh" }]);
+  assert.deepEqual([workspace.shared.safe, workspace.memory], [false, { language: "zh" }]);
 });
 
 test("the storage of version 1 comes along whole, once", LIMIT, () => {
