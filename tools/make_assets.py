@@ -32,7 +32,8 @@ def _styled_figure() -> bytes:
         x_name="$x_1$",
         y_name="$x_2$",
         probes=(),
-        annotations=[{"text": "one vote each", "at": [7.2, -1.2], "to": [1, -1.2]}],
+        annotations=[{"text": "one vote each", "at": [-0.3, 0.1]}],
+        label_positions={"d12": [2.8, 7.5]},
         layers={"support": True},
     )
     return export(scene, "svg", options=Options(style=style))

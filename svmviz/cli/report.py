@@ -6,6 +6,7 @@ from typing import Any
 
 from svmviz.analysis.equations import equations_of
 from svmviz.analysis.notation import PLAIN
+from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
@@ -20,7 +21,11 @@ from svmviz.scene import Scene, to_dict
 
 def model_notes(scene: Scene, model: Model) -> list[str]:
     """What the app says under the plane, in words for the command line."""
-    return oddities(model.showing(scene), partition_of(model, scene.view, shared=False), "command")
+    try:
+        partition = partition_of(model, scene.view, shared=False)
+    except SvmVizError:  # too intricate, which need not stop a figure that shows no regions
+        partition = None
+    return oddities(model.showing(scene), partition, "command")
 
 
 def report_values(scene: Scene, model: Model) -> dict[str, Any]:
