@@ -7,7 +7,8 @@ from svmviz.i18n import _
 from svmviz.multiclass.plan import machine_names
 from svmviz.numerals import short
 from svmviz.registry import SETTINGS
-from svmviz.scene import Scene, Settings
+from svmviz.scene import Scene
+from svmviz.scene.edits import tuned
 from svmviz.scene.settings import panel_settings
 
 # What the Compare page shows for a scene that has no panels of its own.
@@ -25,12 +26,16 @@ def panel_scenes(scene: Scene) -> list[Scene]:
     differing = [name for name in panel_settings() if len({getattr(each, name) for each in settings}) > 1]
     # Panels are alike: one machine is shown alone in all of them, or in none.
     focus = scene.focus if scene.focus and all(scene.focus in machine_names(p).values() for p in panels) else None
-    return [panel.replace(title=panel.title or _title(panel.settings, differing), focus=focus) for panel in panels]
+    return [panel.replace(title=panel.title or _title(panel, scene, differing), focus=focus) for panel in panels]
 
 
-def _title(settings: Settings, differing: list[str]) -> str:
-    names = [name for name in differing if settings.applies(name)] or ["strategy"]
-    return " · ".join(_setting(name, settings.in_force(name)) for name in names)
+def _title(panel: Scene, scene: Scene, differing: list[str]) -> str:
+    """Another kernel than the scene's takes the scene's γ and coef0, so its title says where they are not its usual."""
+    own = panel.settings
+    unusual = tuned(panel, own.kernel) if own.kernel != scene.settings.kernel else []
+    shown = [name for name in panel_settings() if name in (*differing, *unusual) and own.applies(name)]
+    names = ["kernel", *shown] if unusual and "kernel" not in shown else shown or ["strategy"]
+    return " · ".join(_setting(name, own.in_force(name)) for name in names)
 
 
 def _setting(name: str, value: Any) -> str:

@@ -23,7 +23,25 @@ def with_kernel(scene: Scene, name: str) -> Scene:
 
 def fresh_kernel(name: str, **own: Any) -> dict[str, Any]:
     """The changes that give this kernel with these parameters, and all the others as they usually are."""
-    return {"kernel": name} | {key: each.default for key, each in SETTINGS.items() if chooser_of(key) == "kernel"} | own
+    return {"kernel": name} | usual_parameters() | own
+
+
+def usual_parameters() -> dict[str, Any]:
+    return {key: each.default for key, each in SETTINGS.items() if chooser_of(key) == "kernel"}
+
+
+def panel_with_kernel(scene: Scene, name: str) -> dict[str, Any]:
+    """`with_kernel` for one panel of a comparison. What was not tuned for the scene's own kernel stays shared."""
+    chosen = scene.settings
+    others = [key for key in tuned(scene, name) if name != chosen.kernel and chosen.applies(key)]
+    return {"kernel": name} | {key: SETTINGS[key].default for key in others}
+
+
+def tuned(scene: Scene, kernel: str) -> list[str]:
+    """The parameters of this kernel for which the scene holds other values than its usual ones."""
+    usual = {"gamma": scene.usual_gamma, **KERNELS[kernel].usual}
+    held = {own: getattr(scene.settings, own.name) for own in KERNELS[kernel].settings}
+    return [own.name for own, value in held.items() if value not in (own.default, usual.get(own.name))]
 
 
 def hold_out(scene: Scene, share: float, seed: int = 0) -> Scene:

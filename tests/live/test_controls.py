@@ -170,10 +170,10 @@ def test_the_scale_is_offered_only_where_it_matters():
     assert equal.aspect == 1 and edited(equal, "aspect", "aspect", False) == stretched
 
 
-@pytest.mark.parametrize("name", ready_made())
+@pytest.mark.parametrize("name", ready_made(pinwheel()))
 def test_each_ready_made_set_gives_panels_that_differ(name):
     titles = [panel["title"] for panel in frame(edited(pinwheel(), "panels", "panels", name), compare=True)["panels"]]
-    assert len(set(titles)) == len(ready_made()[name][1])
+    assert len(set(titles)) == len(ready_made(pinwheel())[name][1])
 
 
 def test_panels_are_edited_added_and_removed_within_their_limits():

@@ -10,6 +10,7 @@ from svmviz.live.controls.settings import number_or_word, options_of
 from svmviz.numerals import short
 from svmviz.picture.comparison import DEFAULT_PANELS, panel_scenes
 from svmviz.scene import Scene
+from svmviz.scene.edits import panel_with_kernel, usual_parameters
 from svmviz.scene.limits import MAX_PANELS
 
 Panels = tuple[Mapping[str, Any], ...]
@@ -17,17 +18,22 @@ Panels = tuple[Mapping[str, Any], ...]
 _FEWEST = 2
 
 
-def ready_made() -> dict[str, tuple[str, Panels]]:
+def ready_made(scene: Scene) -> dict[str, tuple[str, Panels]]:
     def each(name: str, **fixed: str) -> Panels:
         return tuple(fixed | {name: option} for option in options_of(name))[:MAX_PANELS]
 
     return {
         "strategies": (_("Three strategies"), DEFAULT_PANELS),
         "all": (_("All strategies"), each("strategy")),
-        "kernels": (_("Kernels"), each("kernel")),
+        "kernels": (_("Kernels"), tuple(panel_with_kernel(scene, name) for name in options_of("kernel"))[:MAX_PANELS]),
         "C": (_("Small to large C"), tuple({"C": C} for C in (0.01, 1.0, 100.0))),
         "ties": (_("Tie rules"), each("ties", strategy="ovo")),
     }
+
+
+def _bare(panel: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the kernel's parameters that it only keeps at their usual values."""
+    return {key: own for key, own in panel.items() if (key, own) not in usual_parameters().items()}
 
 
 def shares(scene: Scene, name: str) -> bool:
@@ -37,7 +43,7 @@ def shares(scene: Scene, name: str) -> bool:
 
 
 def editor(context: Context) -> Iterator[Control]:
-    scene, sets = context.scene, ready_made()
+    scene, sets = context.scene, ready_made(context.scene)
     panels = scene.panels or DEFAULT_PANELS
 
     def add() -> Scene:
@@ -46,7 +52,7 @@ def editor(context: Context) -> Iterator[Control]:
         strategy = next((name for name in options_of("strategy") if name not in used), scene.settings.strategy)
         return scene.replace(panels=[*panels, {"strategy": strategy}])
 
-    chosen = [key for key, (_title, each) in sets.items() if each == panels]
+    chosen = [key for key, (_title, each) in sets.items() if list(map(_bare, each)) == list(map(_bare, panels))]
     options = {key: title for key, (title, _panels) in sets.items()}
     yield control(
         "toggles", "panels", _("Compare"), chosen, lambda key: scene.replace(panels=sets[key][1]), options=options
@@ -65,7 +71,11 @@ def _row(scene: Scene, panels: Panels, number: int) -> Control:
 
     def change(name: str, text: str) -> Scene:
         value = number_or_word(text) if name == "C" else text.strip()
-        return with_panel({key: own for key, own in {**panel, name: value}.items() if own != ""})
+        changed = {**panel, name: value}
+        if name == "kernel":  # what was tuned for the old one means something else here
+            changed = {key: own for key, own in panel.items() if key not in (name, *usual_parameters())}
+            changed |= panel_with_kernel(scene, text) if text else {}
+        return with_panel({key: own for key, own in changed.items() if own != ""})
 
     def cell(kind: str, name: str, label: str, value: str, **more: Any) -> Control:
         spoken = _("Panel {number}: {setting}").format(number=number + 1, setting=label)
