@@ -1,19 +1,18 @@
 """See how multiclass support vector machines divide the plane.
 
 The names in `__all__`, and `Classifier`, are the public interface. The subpackages are free to change.
-What needs a plotting library, scikit-learn or anywidget imports it when it is first used.
+What needs Shapely, a plotting library, scikit-learn or anywidget imports it when it is first used.
 """
 
+from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from svmviz import cell_output  # first: it has the strategies register, and only then can a Scene be made
 from svmviz.errors import SvmVizError, SvmVizWarning
-from svmviz.files import load, save
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import fit
-from svmviz.picture.partition import regions
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene
 from svmviz.scene.idle import warn_of_idle
@@ -22,7 +21,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from svmviz.bridge import Classifier as Classifier
+    from svmviz.files import load, save
     from svmviz.notebook.widget import Playground
+    from svmviz.picture.partition import regions
+
+# These are imported when they are first used.
+_HOMES = {"Classifier": "bridge", "load": "files", "save": "files", "regions": "picture.partition"}
 
 __all__ = [
     "Scene",
@@ -131,13 +135,10 @@ def plot(
 
 
 def __getattr__(name: str) -> Any:
-    """`Classifier` is a subclass of scikit-learn's, so it cannot be made without importing that."""
-    if name != "Classifier":
+    if name not in _HOMES:
         raise AttributeError(f"module 'svmviz' has no attribute {name!r}")
-    from svmviz.bridge import Classifier
-
-    return Classifier
+    return getattr(import_module(f"svmviz.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *["Classifier"] * bool(find_spec("sklearn"))]
+    return [*globals(), *(name for name in _HOMES if name in __all__ or find_spec("sklearn"))]

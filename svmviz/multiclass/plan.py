@@ -30,15 +30,17 @@ class Plan:
         """`scaling` and `rule` stand in for those that the settings would give."""
         self.weights = point_weights(codes, classes, settings.class_weight, sample_weight)
         self.rows = np.flatnonzero(self.weights)
-        present = np.unique(codes[self.rows])
-        _require_two_classes(len(present), len(np.unique(codes)))
+        self.weighted = settings.class_weight is not None or sample_weight is not None
+        present = np.flatnonzero(np.bincount(codes[self.rows]))
+        if len(present) < 2:
+            raise _too_few_classes(len(np.unique(codes)))
         place = np.full(len(classes), -1)
         place[present] = range(len(present))
         self.y = frozen(place[codes])
-        self.scaling = scaling or Scaling.of(X[self.rows], settings.standardize)
+        self.scaling = scaling or Scaling.of(X.take(self.rows, axis=0), settings.standardize)
         self.X = self.scaling(X)
         trained = tuple(classes[k] for k in present)
-        self.task = Task(self.X[self.rows], self.y[self.rows], trained, settings, tuple(present.tolist()))
+        self.task = Task(self.X.take(self.rows, axis=0), self.y[self.rows], trained, settings, tuple(present.tolist()))
         self.rule = (rule or STRATEGIES[settings.strategy])(self.task)
 
     @classmethod
@@ -60,26 +62,27 @@ class Plan:
 
     def _parts(self, split: Split, named: tuple[str, str]) -> dict[str, Any]:
         side = np.zeros(self.rule.K)
-        side[list(split.positive)], side[list(split.negative)] = 1.0, -1.0
+        side.put(split.positive, 1.0)
+        side.put(split.negative, -1.0)
         y = side[self.task.y]
+        (taking_part,) = (y != 0).nonzero()
         return {
             "name": named[0],
             "caption": named[1],
             "positive": tuple(self.task.classes[k] for k in split.positive),
             "negative": tuple(self.task.classes[k] for k in split.negative),
-            "indices": frozen(self.rows[y != 0]),
-            "y": frozen(y[y != 0]),
+            "indices": frozen(self.rows[taking_part]),
+            "y": frozen(y[taking_part]),
             "scaling": self.scaling,
         }
 
 
-def _require_two_classes(weighted: int, with_points: int) -> None:
+def _too_few_classes(with_points: int) -> SvmVizError:
     if not with_points:
-        raise SvmVizError(_("There are no points yet. Add points of at least two classes."))
+        return SvmVizError(_("There are no points yet. Add points of at least two classes."))
     if with_points < 2:
-        raise SvmVizError(_("Only one class has points. Pick another class and add some of its points."))
-    if weighted < 2:
-        raise SvmVizError(_("The weights of zero leave fewer than two classes. Give some points a weight above zero."))
+        return SvmVizError(_("Only one class has points. Pick another class and add some of its points."))
+    return SvmVizError(_("The weights of zero leave fewer than two classes. Give some points a weight above zero."))
 
 
 def machine_names(scene: Scene) -> dict[Sides, str]:

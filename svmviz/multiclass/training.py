@@ -76,9 +76,19 @@ def _carry_out(plan: Plan, earlier: Sequence[Machine], live: bool) -> Ensemble:
         machines = boundaries = tuple(_machines(plan, kernel, earlier, live))
         solutions = [machine.solution for machine in machines if machine.solution]
         converged, values = all(each.converged for each in solutions), [each.values for each in solutions]
-    if (variation := max(float(np.ptp(each)) for each in values)) > TOLERANCE:  # or else every w is 0
-        rule.tolerance = min(max(_TOLERANCE_SHARE * variation, _LEAST_TOLERANCE), TOLERANCE)
+    rule.tolerance = _tolerance(values)
     return Ensemble(**plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged))
+
+
+def _tolerance(values: Sequence[Floats]) -> float:
+    """For machines that have these values at their points."""
+    variation = 0.0
+    for each in values:
+        variation = max(variation, float(each.max() - each.min()))
+        if _TOLERANCE_SHARE * variation >= TOLERANCE:
+            return TOLERANCE
+    every_w_is_zero = variation <= TOLERANCE
+    return TOLERANCE if every_w_is_zero else max(_TOLERANCE_SHARE * variation, _LEAST_TOLERANCE)
 
 
 def _weighted(C: Floats | float, weights: Floats) -> Floats:
@@ -99,11 +109,11 @@ def _solve(
     plan: Plan, kernel: Kernel, parts: dict[str, Any], earlier: Machine | None, live: bool
 ) -> tuple[binary.Solution, bool]:
     """One machine's solution, and whether it was started from an earlier one."""
-    X, y = plan.X[parts["indices"]], parts["y"]
-    C = _weighted(plan.rule.penalties(y), plan.weights[parts["indices"]])
+    X, y = plan.X.take(parts["indices"], axis=0), parts["y"]
+    C = _weighted(plan.rule.penalties(y), plan.weights[parts["indices"]]) if plan.weighted else plan.rule.penalties(y)
     start = None
     if earlier and (last := earlier.solution) and (live or not earlier.warm):
-        same_rows = all(map(np.array_equal, (last.X, last.y, last.C), (X, y, C)))
+        same_rows = (last.X.tobytes(), last.y.tobytes(), last.C.tobytes()) == (X.tobytes(), y.tobytes(), C.tobytes())
         if same_rows and last.f.kernel == kernel:
             return last, earlier.warm
         start = _carried_over(last, X, y) if live else None

@@ -60,7 +60,7 @@ def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...],
                 _("Two classes are called {name}. Give each its own name.").format(name=values.quoted(name))
             )
     place = {value: ordered.index(find(label, ordered)) for value, label in distinct.items()}
-    return tuple(ordered), frozen(np.array([place[value] for value in given], dtype=np.intp))
+    return tuple(ordered), frozen(np.fromiter(map(place.__getitem__, given), np.intp, len(given)))
 
 
 def find(value: object, classes: Sequence[Label]) -> Label:

@@ -109,17 +109,11 @@ def _shape(given: Any) -> tuple[int, ...]:
     """An array's shape, or that of a list of equally long lists; () where there is none."""
     if isinstance(getattr(given, "shape", None), tuple):
         return tuple(given.shape)
-    if not isinstance(given, list | tuple):
+    if not isinstance(given, list | tuple) or not given or not isinstance(given[0], list | tuple | np.ndarray):
         return ()
-    lengths = {
-        len(row)
-        if isinstance(row, list | tuple)
-        else np.size(row)
-        if isinstance(row, np.ndarray) and row.ndim
-        else None
-        for row in given
-    }
-    if len(lengths) != 1:
+    try:
+        lengths = set(map(len, given))
+    except TypeError:
         return ()
-    width = lengths.pop()
-    return () if width is None else (len(given), width)
+    rows = all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, given)))
+    return (len(given), *lengths) if rows and len(lengths) == 1 else ()

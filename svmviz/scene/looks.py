@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
-from numbers import Integral
 from typing import Any
+
+import numpy as np
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
@@ -59,6 +60,6 @@ def read_looks(name: str, given: Any, classes: Sequence[Label], read: Callable[[
 
 
 def _read_look(look: object, read: Callable[[object], str]) -> Look:
-    if isinstance(look, Integral) and not isinstance(look, bool) and 0 <= int(look) < MAX_CLASSES:
+    if isinstance(look, (int, np.integer)) and not isinstance(look, bool) and 0 <= int(look) < MAX_CLASSES:
         return int(look)
     return read(look)

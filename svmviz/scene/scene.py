@@ -83,15 +83,9 @@ class Scene:
         credit: str = "",
         **settings: Any,
     ) -> None:
-        X, own = read_labelled("points", points, labels)
-        columns, (Q, truth) = columns_of(points), read_test(test)
-        Q, truth = read_labelled("test", by_name(Q, columns or (x_name, y_name), bool(columns)), truth)
-        classes, codes = read_classes([*own, *truth], order_of(labels, [*own, *truth]) if classes is None else classes)
-        weights = read_sample_weight(sample_weight, len(X))
-        chosen = Settings.of(settings, X, codes[: len(X)], classes, weights)
-        self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, settings=chosen, columns=columns)
-        self.__dict__.update(test_points=Q, test_codes=codes[len(X) :], sample_weight=weights)
-        x_name, y_name = map(axis_name, (x_name, y_name), columns or (None, None))
+        self._set_points(points, labels, test, classes, sample_weight, (x_name, y_name))
+        self.__dict__["settings"] = Settings.of(settings, self.points, self.codes, self.classes, self.sample_weight)
+        x_name, y_name = map(axis_name, (x_name, y_name), self.columns or (None, None))
         self._set_display(
             colours=colours,
             markers=markers,
@@ -113,8 +107,17 @@ class Scene:
         )
         warn_of_idle(self, settings | {"panels": panels})
 
+    def _set_points(self, points: Any, labels: Any, test: Any, classes: Any, sample_weight: Any, axes: Any) -> None:
+        """Only while the scene is being made, like `_set_display`."""
+        X, own = read_labelled("points", points, labels)
+        columns, (Q, truth) = columns_of(points), read_test(test)
+        Q, truth = read_labelled("test", by_name(Q, columns or axes, bool(columns)), truth)
+        classes, codes = read_classes([*own, *truth], order_of(labels, [*own, *truth]) if classes is None else classes)
+        self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, columns=columns)
+        self.__dict__.update(test_points=Q, test_codes=codes[len(X) :])
+        self.__dict__.update(sample_weight=read_sample_weight(sample_weight, len(X)))
+
     def _set_display(self, **given: Any) -> None:
-        """Only while the scene is being made."""
         if "aspect" in given and given["aspect"] is None:
             view = given.get("view", self.__dict__.get("view"))
             given["aspect"] = filling_aspect(
@@ -159,40 +162,57 @@ class Scene:
 
     def replace(self, **changes: Any) -> "Scene":
         """A copy with some of the constructor's arguments changed. `view=None` frames the points anew."""
-        if changes.keys() <= READERS.keys():  # the points need not be checked again, which a drag would feel
-            scene = object.__new__(Scene)
-            scene.__dict__.update(self.__dict__)
-            scene._set_display(**{"probe_names": self.probe_names} | changes)
-        else:
-            scene = self._remade(changes)
+        scene = object.__new__(Scene)
+        scene.__dict__.update(self.__dict__)  # only what changes is checked again, or a drag would feel it
+        display = {name: value for name, value in changes.items() if name in READERS}
+        if "probes" in display:
+            display.setdefault("probe_names", self.probe_names)
+        if len(display.keys() & changes.keys()) < len(changes):
+            display = self._change_problem(scene, changes) | display
+        if columns_of(changes.get("points")):
+            for name, column in zip(("x_name", "y_name"), scene.columns, strict=True):
+                display[name] = axis_name(display.get(name, getattr(self, name)), column)
+        scene._set_display(**display)
         warn_of_idle(scene, changes)
         return scene
 
-    def _remade(self, changes: dict[str, Any]) -> "Scene":
-        kept = self._arguments()
+    def _change_problem(self, scene: "Scene", changes: dict[str, Any]) -> dict[str, Any]:
+        """Give a copy its new points and settings. Returns the fields of the display that must follow them."""
+        kept: dict[str, Any] = {}
+        display: dict[str, Any] = {}
+        for name in ("labels", "test_labels", "weights", "used"):  # cached
+            scene.__dict__.pop(name, None)
+        if changes.keys() & _POINTS:
+            scene._set_points(**self._points_with(changes), axes=(self.x_name, self.y_name))
+            scene.__dict__.update(columns=scene.columns or self.columns)
+            if not len(self.test_points) and len(scene.test_points):  # the first test points are meant to be seen
+                display["layers"] = self.layers | {"test"}
+        if repr(scene.classes) != repr(self.classes):  # True equals 1
+            kept = {name: getattr(self.settings, name) for name in SETTINGS}
+            display["panels"] = self.panels
+            for name in ("colours", "markers"):  # they stay with their classes, wherever those now stand
+                display[name] = list(map(dict(zip(self.classes, getattr(self, name), strict=True)).get, scene.classes))
         if changes.get("standardize") is (not self.settings.standardize):
             # What was worked out for the old units is worked out again; what the user chose stays.
             if self.settings.gamma == self.usual_gamma:
                 kept["gamma"] = "scale"
             if changes["standardize"] and self.view == natural_view(self):
-                kept["view"] = kept["aspect"] = None
+                display["view"] = display["aspect"] = None
+        given = kept | {name: value for name, value in changes.items() if name not in (*_POINTS, *READERS)}
+        settings = Settings.of(given, scene.points, scene.codes, scene.classes, scene.sample_weight, self.settings)
+        scene.__dict__.update(settings=settings)
+        return display
+
+    def _points_with(self, changes: dict[str, Any]) -> dict[str, Any]:
+        given = {name: changes[name] if name in changes else getattr(self, name) for name in _POINTS}
         if "labels" in changes and "classes" not in changes:
-            given = read_labels(changes["labels"])
-            if not set(map(str, read_classes(given, None)[0])) <= set(map(str, self.classes)):
-                kept["classes"] = None
-        if "test" in changes:
+            named = read_classes(read_labels(changes["labels"]), None)[0]
+            if not set(map(str, named)) <= set(map(str, self.classes)):
+                given["classes"] = None
+        if "test" in changes and not columns_of(given["points"]):
             Q, truth = read_test(changes["test"])
-            changes = changes | {"test": (self.by_name(Q), truth)}
-            if not self.test_labels and read_labels(truth):  # the first test points are meant to be seen
-                kept["layers"] |= {"test"}
-        looks = {name: dict(zip(self.classes, kept.pop(name), strict=True)) for name in ("colours", "markers")}
-        scene = Scene(**kept | changes)
-        scene.__dict__.update(columns=scene.columns or self.columns)
-        # Colours and markers stay with their classes, wherever those now stand.
-        scene._set_display(
-            **{name: list(map(own.get, scene.classes)) for name, own in looks.items() if name not in changes}
-        )
-        return scene
+            given["test"] = self.by_name(Q), truth
+        return given
 
     def _arguments(self) -> dict[str, Any]:
         own = {name: getattr(self, name) for name in _FIELDS}
@@ -219,6 +239,7 @@ def counted(counts: Mapping[str, int | None]) -> str:
     return ", ".join(f"{n} {noun if n == 1 else plural[noun]}" for noun, n in counts.items() if n is not None)
 
 
+_POINTS = ("points", "labels", "test", "classes", "sample_weight")
 _FIELDS = tuple(
     field.name
     for field in fields(Scene)
@@ -245,21 +266,25 @@ def from_dict(flat: Any) -> Scene:
     """The inverse of `to_dict`. Fields that are left out have their defaults."""
     if not isinstance(flat, Mapping):
         raise SvmVizError(_("A scene must be a JSON object, with its points under the key points."))
+    keys = dict.fromkeys(("points", "test", *SETTINGS, *_FIELDS))
     for name in flat:
-        values.choice(_("A scene's key"), name, ("points", "test", *SETTINGS, *_FIELDS))
+        if name not in keys:
+            values.choice(_("A scene's key"), name, keys)
     points, labels = _columns("points", flat.get("points", ()))
     return Scene(**{**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test", ()))})
 
 
-def _columns(name: str, given: Any) -> tuple[list[Any], list[Any]]:
+def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
     rows = values.items(name, () if given is None and name == "test" else given, limits.MAX_POINTS)
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, list | tuple) or len(row) != 3:
+        if not isinstance(row, (list, tuple)) or len(row) != 3:
             raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
-    return [row[:2] for row in rows], [row[2] for row in rows]
+    return values.coordinates(name, [row[:2] for row in rows]), [row[2] for row in rows]
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, (str, int)):  # most values are labels
+        return value
     if isinstance(value, np.ndarray):
         return value.tolist()
     if isinstance(value, frozenset):

@@ -58,10 +58,19 @@ class Settings:
 
     @classmethod
     def of(
-        cls, given: Mapping[str, Any], X: Floats, codes: Ints, classes: Sequence[Label], sample_weight: Floats | None
+        cls,
+        given: Mapping[str, Any],
+        X: Floats,
+        codes: Ints,
+        classes: Sequence[Label],
+        sample_weight: Floats | None,
+        others: "Settings | None" = None,
     ) -> "Settings":
-        """What the user gave for these points (n, d), checked, and with γ = "scale" worked out."""
-        clean: dict[str, Any] = {"gamma": "scale"} | read_settings(given, classes)
+        """What the user gave for these points (n, d), checked, and with γ = "scale" worked out.
+
+        What is not given is as in `others`, or else has its default.
+        """
+        clean = (vars(others) if others else {"gamma": "scale"}) | read_settings(given, classes)
         if clean["gamma"] == "scale":
             used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
             clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))

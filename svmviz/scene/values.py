@@ -94,7 +94,7 @@ def items(name: str, value: Any, most: int) -> list[Any]:
 
 
 def require_list(name: str, value: Any, most: int) -> None:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Collection) or _is_scalar(value):
+    if not _is_list(value):
         raise SvmVizError(_("{name} must be a list, not {value}.").format(name=name, value=quoted(value)))
     if len(value) > most:
         raise SvmVizError(
@@ -104,8 +104,12 @@ def require_list(name: str, value: Any, most: int) -> None:
         )
 
 
-def _is_scalar(value: object) -> bool:
-    return isinstance(value, np.ndarray) and value.ndim == 0
+def _is_list(value: object) -> bool:
+    if isinstance(value, (list, tuple)):
+        return True
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
 
 
 def weight(name: str, value: object) -> float:
@@ -124,7 +128,8 @@ def rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
 def coordinates(name: str, value: Any, width: int = 2) -> Floats:
     """A read-only copy of shape (n, width), finite throughout."""
     try:
-        array = np.array(value, dtype=float) if not np.iscomplexobj(value) else None
+        given = np.asarray(value)
+        array = None if np.iscomplexobj(given) else given.astype(float, order="C")
     except (TypeError, ValueError, OverflowError):
         array = None
     if array is not None and array.shape == (0,):

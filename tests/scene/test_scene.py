@@ -171,3 +171,25 @@ def test_looks_notes_and_names():
     noted = scene.replace(annotations=[{"text": "here", "at": np.array([1, 2])}])
     assert to_dict(noted)["annotations"] == [{"text": "here", "at": [1, 2], "to": None}]
     assert problem_of(noted) == problem_of(THREE)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"C": 3, "title": "New"},
+        {"class_weight": {"a": 0}, "kernel": "rbf", "gamma": "scale"},
+        {"points": [[0, 1], [5, 5], [2, 7]]},
+        {"labels": ["c", "c", "a"], "sample_weight": [0, 1, 2]},
+        {"test": ([[1, 1]], ["b"]), "probes": [[0, 0], [1, 1]]},
+    ],
+)
+def test_a_changed_copy_equals_the_scene_made_anew(changes):
+    given = {"points": [[0, 0], [4, 0], [0, 4]], "labels": ["a", "b", "c"], "classes": ["a", "b", "c"]}
+    given |= {"kernel": "poly", "gamma": 2, "view": (-9, 9, -9, 9), "probes": [[3, 3]], "probe_names": ["P"]}
+    before, anew = Scene(**given), Scene(**given | changes)
+    derived = ("labels", "test_labels", "weights", "used")
+    remembered = [list(getattr(before, name)) for name in derived]
+    copy = before.replace(**changes)
+    assert copy == anew
+    assert [list(getattr(copy, name)) for name in derived] == [list(getattr(anew, name)) for name in derived]
+    assert [list(getattr(before, name)) for name in derived] == remembered
