@@ -20,6 +20,7 @@ import numpy as np
 import orjson
 import traitlets
 from IPython.display import display
+from threadpoolctl import ThreadpoolController
 
 from svmviz import i18n
 from svmviz.course.presets import DEFAULT, PRESETS, preset
@@ -58,6 +59,7 @@ class Playground(anywidget.AnyWidget):
         self._height = height
         self._language = None if language is None else values.choice("language", language, i18n.LANGUAGES)
         self._session = Session()
+        self._blas = ThreadpoolController()  # its threads only get in the way of a drag, as in the app
         self._revision = 0
         self._author: str | None = None  # the page that made the newest scene; None for Python
         self._committed: tuple[Scene, str] | None = None  # the last scene from a page, and that page
@@ -131,9 +133,10 @@ class Playground(anywidget.AnyWidget):
                 reply(orjson.dumps({"id": message["id"], "progress": [done, total]}).decode())
 
         try:
-            with listening(report):
+            with listening(report), self._blas.limit(limits=1):
                 answer = self._session.handle(message)
         except KeyboardInterrupt:
+            self._pictured = self._pictured and self.scene  # or the saved picture would begin the same solve again
             with speaking(message["language"]):
                 answer = refused(message, _("The solve was interrupted. Undo the last change, or make another."))
         reply(answer)

@@ -42,7 +42,13 @@ export class Notebook {
   /** Every page that shows the notebook hears all that the kernel says, so each has a name. @param {WidgetModel} model @returns {Promise<Notebook>} */
   static join(model) {
     const page = String(crypto.getRandomValues(new Uint32Array(2)));
-    const send = (/** @type {object} */ message) => model.send({ ...message, page });
+    const send = (/** @type {object} */ message) => {
+      try {
+        model.send({ ...message, page });
+      } catch {
+        // The kernel has gone, which its silence will show.
+      }
+    };
     /** @type {Notebook | undefined} */
     let host;
     return new Promise((resolve) => {
@@ -150,24 +156,18 @@ export class NotebookView {
   constructor(parent, host, css) {
     const { stage, folds, still } = host.welcome;
     this.host = host;
-    this.notice = element("p", { class: "silent", role: "status" });
+    this.notice = element("p", { class: "waiting silent", role: "status" });
     const top = new Controls(host.editor, "svmviz row top", (text) => this.stage.flash(text));
     const advanced = new Controls(host.editor, "more", (text) => this.stage.flash(text));
     const [holder, below] = [element("div"), element("div", { class: "svmviz controls folds" })];
-    this.root = element(
-      "div",
-      { class: "notebook", lang: host.setup.language },
-      top.element,
-      holder,
-      this.notice,
-      below,
-    );
+    this.root = element("div", { class: "notebook", lang: host.setup.language }, top.element, holder, below);
     this.element = element("div", { "data-testid": "playground" });
     this.element.attachShadow({ mode: "open" }).append(element("style", {}, css), this.root);
     parent.replaceChildren(element("style", {}, `.${still} { display: none !important; }`), this.element);
 
     this.stage = new Stage(/** @type {ShadowRoot} */ (this.element.shadowRoot), host.editor, stage);
     holder.replaceWith(this.stage.element);
+    this.stage.waiting.before(this.notice);
     this.panels = folds.map((each) => this.#fold(below, ...each));
     this.panels.push(top.update(["example", "settings"]), advanced.update(["advanced"]));
     below.append(advanced.element);

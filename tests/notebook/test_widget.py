@@ -139,7 +139,7 @@ def test_a_scene_that_cannot_be_trained_has_a_picture_and_no_model():
     data, _metadata = widget._still()
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert "&lt;b&gt;" in data["text/html"]
-    with pytest.raises(SvmVizError, match="two classes"):
+    with pytest.raises(SvmVizError, match="Only one class"):
         widget.model  # noqa: B018
 
 
