@@ -161,9 +161,11 @@ export class NotebookView {
     const advanced = new Controls(host.editor, "more", (text) => this.stage.flash(text));
     const [holder, below] = [element("div"), element("div", { class: "svmviz controls folds" })];
     this.root = element("div", { class: "notebook", lang: host.setup.language }, top.element, holder, below);
-    this.element = element("div", { "data-testid": "playground" });
+    this.element = element("div", { class: `${still}-live`, "data-testid": "playground" });
     this.element.attachShadow({ mode: "open" }).append(element("style", {}, css), this.root);
-    parent.replaceChildren(element("style", {}, `.${still} { display: none !important; }`), this.element);
+    // The saved picture is hidden, but not in a copy of the notebook that is open on the same page.
+    const hiding = `.${still}:not(.jp-OutputArea:not(:has(.${still}-live)) *) { display: none !important; }`;
+    parent.replaceChildren(element("style", {}, hiding), this.element);
 
     this.stage = new Stage(/** @type {ShadowRoot} */ (this.element.shadowRoot), host.editor, stage);
     holder.replaceWith(this.stage.element);
