@@ -101,7 +101,7 @@ def test_challenges_can_be_done_with_the_controls_that_they_show(app):
         return app.control("fork").first.locator(f"[data-value='{name}']").click
 
     def slide():
-        slider = app.stage.locator("[data-setting=positive_weight] [type=range]")
+        slider = app.stage.locator("[data-slider=positive_weight] [type=range]")
         slider.click(position={"x": 0.75 * slider.bounding_box()["width"], "y": 5})
 
     solve("widest-margin", drag((-4, -3.5), (-2.2, -3.8)), drag((4, 3.8), (2.3, 4)))

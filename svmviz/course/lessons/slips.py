@@ -8,13 +8,14 @@ from svmviz.course.lessons.model import CHOICES, CONTROLS, SLIDERS, Challenge, L
 from svmviz.course.lessons.text import PLACEHOLDER, Wording
 from svmviz.i18n import _
 from svmviz.multiclass.plan import machine_names
+from svmviz.progress import pulse
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, values
 
 Slip = tuple[tuple[Any, ...], str]  # the keys that lead to it, and what is wrong
 
 # Braces around something like a name, or with no partner. Those of a set such as {−1, +1} are meant as written.
-_BRACES = re.compile(r"\{\{[^{}]*\}\}|\{\s*(?:[^\W\d][^{},]*)?\}|\{[^{}\s]*(?![^{}]*\})|｛[^｛｝]*｝")
+_BRACES = re.compile(r"\{\{[^{}]*\}\}|\{\s*(?:[^\W\d][^{},]*)?\}|\{[^{}\s]*+(?![^{}]*\})|｛[^｛｝]*｝")
 
 
 def slips(lesson: Lesson) -> Iterator[Slip]:
@@ -24,6 +25,7 @@ def slips(lesson: Lesson) -> Iterator[Slip]:
             yield (key,), reason.format(text=values.quoted(found[0]))
     yield from _of_focus(lesson)
     for keys, parts in lesson.placed():
+        pulse()
         for key, text in texts(parts[-1]):
             yield from (((*keys, key), reason) for reason in _of_braces(text, numbers(*parts)))
         if isinstance(page := parts[-1], Step | Challenge):
@@ -44,6 +46,7 @@ def _of_focus(lesson: Lesson) -> Iterator[Slip]:
     """Each is reported once, at the table that names it."""
     found: dict[tuple[Any, ...], str] = {}
     for keys, parts in lesson.placed():
+        pulse()
         scene = lesson.scene_of(*parts)
         if scene.focus and scene.focus not in (names := machine_names(scene).values()):
             naming = [keys[: len(keys) - back] for back, part in enumerate(parts[::-1]) if "focus" in part.scene]
