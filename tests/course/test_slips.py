@@ -4,7 +4,7 @@ import pytest
 
 from svmviz.course.lessons import open_lesson
 from svmviz.course.lessons.slips import slips
-from tests.course.lessons_at_hand import COURSE, edited
+from tests.course.lessons_at_hand import COURSE, VERSION_1, edited
 
 AS_WRITTEN = "will be shown as written"
 
@@ -50,3 +50,9 @@ def test_what_works_raises_no_warning(old, new):
 
 def test_the_course_has_no_slip():
     assert [(name, slip) for name, lesson in COURSE.items() for slip in slips(lesson)] == []
+
+
+def test_a_released_lesson_still_loads_although_the_folds_have_changed():
+    data = VERSION_1.with_name("version-1-soft-margin.toml").read_bytes().replace(b'"soft-margin"', b'"mine"')
+    places = [warning.partition(":")[0] for warning in open_lesson(data, "f").warnings]
+    assert places == ["f, step 4, claims.small", "f, step 4, claims.large"]

@@ -24,7 +24,7 @@ def rows(sheet, points=POINTS, classes=CLASSES, C="inf"):
         ("hinge", 0.05, [r"\#2 \xi_2 = \max(0,\ 1 - 1.25) = 0", r"\#3 \xi_3 = \max(0,\ 1 - 0.25) = 0.75"]),
         ("hinge", 0.05, [r"\frac12 \|w\|^2 + C \sum_i \xi_i = 0.025 + 0.05 = 0.075"]),
         ("lagrangian", "inf", [r"\alpha_1 + \alpha_2 - \alpha_3 = 0"]),
-        ("dual", "inf", [r"W = 2\alpha_1 + 2\alpha_2 - 10\alpha_1^2 - 25\alpha_2^2 - 30\alpha_1 \alpha_2"]),
+        ("dual", "inf", [r"W = 2\alpha_1 + 2\alpha_2 - 10\alpha_1^2", r"\qquad - 25\alpha_2^2 - 30\alpha_1 \alpha_2"]),
         ("dual", "inf", [r"20\alpha_1 + 30\alpha_2 = 2", r"\Rightarrow\ \alpha_1 = 0.4, \alpha_2 = -0.2"]),
         ("optimum", "inf", [r"\alpha_1 = 0: \alpha_2 = 2 / 50, W = 0.04", r"\alpha = (0.1,\ 0,\ 0.1), W = 0.1"]),
         ("kkt", "inf", [r"\#2 \alpha_2 = 0, y_2 f = 2"]),

@@ -21,7 +21,7 @@ from svmviz.scene.limits import MAX_FILE_BYTES
 from svmviz.scene.validation import first_fault
 
 BUILT_IN = Path(__file__).parent / "builtin"
-# An upload is checked on a server that others share. The longest lesson of the course takes about a tenth of this.
+# An upload is checked on a server that others share. No lesson of the course takes more than a second or two.
 MAX_SECONDS = 20
 
 # The lesson file's own words for some kinds of fault.

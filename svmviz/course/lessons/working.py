@@ -91,8 +91,9 @@ def _typeset(row: str) -> str:
 
 
 def _rounded(value: float) -> float:
-    """The solver's own rounding goes first, so that one number never shows in two ways."""
-    return 0.0 if abs(value) <= TOLERANCE else significant(significant(value, 2 * _DIGITS), _DIGITS)
+    """Without the solver's own rounding. A number that comes out even with one more digit keeps it: 0.15625."""
+    clean = 0.0 if abs(value) <= TOLERANCE else significant(value, 2 * _DIGITS)
+    return clean if clean == significant(clean, _DIGITS + 1) else significant(clean, _DIGITS)
 
 
 def _n(value: float) -> str:
@@ -107,8 +108,18 @@ def _vector(x: Floats) -> str:
     return rf"({_n(x[0])},\,{_n(x[1])})"
 
 
+def _terms(*terms: tuple[float, str]) -> list[str]:
+    return LATEX.sum([(_rounded(size), of) for size, of in terms if _rounded(size)], 6) or ["0"]
+
+
 def _sum(*terms: tuple[float, str]) -> str:
-    return " ".join(LATEX.sum([(_rounded(size), of) for size, of in terms if _rounded(size)], 6)) or "0"
+    return " ".join(_terms(*terms))
+
+
+def _broken(start: str, terms: list[str], each: int = 2) -> list[str]:
+    """A long sum in rows that fit beside the plane."""
+    rows = [" ".join(terms[at : at + each]) for at in range(0, len(terms), each)]
+    return [f"{start} {rows[0]}", *(rf"\qquad {row}" for row in rows[1:])]
 
 
 def _added(first: float, second: float) -> str:
@@ -158,8 +169,10 @@ def _lagrangian(it: Worked) -> Iterator[Paragraph]:
         rows.append(r"\qquad + \sum_i (C - \alpha_i - \mu_i) \xi_i")
     yield Paragraph(_("The Lagrangian"), rows)
     alphas = [_alpha(i) for i in it.names]
-    terms = " ".join(LATEX.sum(zip(it.y, map(str.__add__, alphas, map(_vector, it.X)), strict=True)))
-    yield Paragraph(_("Flat in w"), [r"\nabla_w L = 0 \ \Rightarrow\ w = \sum_i \alpha_i y_i x_i", f"w = {terms}"])
+    terms = LATEX.sum((y, alpha + _vector(x)) for y, alpha, x in zip(it.y, alphas, it.X, strict=True))
+    yield Paragraph(
+        _("Flat in w"), [r"\nabla_w L = 0 \ \Rightarrow\ w = \sum_i \alpha_i y_i x_i", *_broken("w =", terms)]
+    )
     balance = _sum(*zip(it.y, alphas, strict=True))
     rows = [r"\partial L / \partial b = 0 \ \Rightarrow\ \sum_i \alpha_i y_i = 0", f"{balance} = 0"]
     yield Paragraph(_("Flat in b"), rows)
@@ -197,7 +210,7 @@ def _dual(it: Worked) -> Iterator[Paragraph]:
         return
     (one, two), G = dual.pair, dual.G
     squares = [(-G[0, 0] / 2, f"{one}^2"), (-G[1, 1] / 2, f"{two}^2"), (-G[0, 1], f"{one} {two}")]
-    rows = [f"{dual.alone} = {one} + {two}", f"W = {_sum((2, one), (2, two), *squares)}"]
+    rows = [f"{dual.alone} = {one} + {two}", *_broken("W =", _terms((2, one), (2, two), *squares), 3)]
     yield Paragraph(_("Substitute the balance"), rows)
     rows = [f"{_sum((row[0], one), (row[1], two))} = 2" for row in G]
     if (peak := dual.peak) is not None:
@@ -232,8 +245,8 @@ def _kkt(it: Worked) -> Iterator[Paragraph]:
 
 
 def _weights(it: Worked) -> Iterator[Paragraph]:
-    terms = _sum(*((alpha * y, _vector(x)) for alpha, y, x in zip(it.alpha, it.y, it.X, strict=True)))
-    rows = [r"w = \sum_i \alpha_i y_i x_i", rf"\quad = {terms}", rf"\quad = {_vector(it.w)}"]
+    terms = _terms(*((alpha * y, _vector(x)) for alpha, y, x in zip(it.alpha, it.y, it.X, strict=True)))
+    rows = [r"w = \sum_i \alpha_i y_i x_i", *_broken(r"\quad =", terms), rf"\quad = {_vector(it.w)}"]
     yield Paragraph(_("w, from the support vectors"), rows)
 
 

@@ -74,7 +74,8 @@ def _words(place: Place, slot: str, start: Scene) -> str:
     st.html(f'<h2 class="step-title">{escape(title)}</h2>')
     prose(text, literal=page.text.literal)
     if isinstance(page, Challenge):
-        controls(_offered(place, CHOICES), slot, key="lesson-controls")
+        choices = _offered(place, CHOICES)
+        controls(choices, slot, layout="row" if len(choices) > 1 else "column", key="lesson-controls")
         return "\n".join([text, challenge.show(place, page, start, state.scene(slot))])
     if not _asking(place):
         place.remember("done")
