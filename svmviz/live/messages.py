@@ -49,7 +49,7 @@ class Message(Document):
     """Each kind reads the fields that `Session` gives it."""
 
     id: int = 0
-    kind: Literal["frame", "controls", "edit", "read", "thumbnail", "lesson", "lecture", "slides"]
+    kind: Literal["frame", "controls", "edit", "read", "link", "thumbnail", "lesson", "lecture", "slides"]
     language: Annotated[str, one_of("language", LANGUAGES)] = "en"
     scene: Any = None
     example: tuple[str] | tuple[str, int, float, int] | None = None  # that the scene came from, with its recipe

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from svmviz.errors import SvmVizError
+from svmviz.files import to_link
 from svmviz.files.scene_file import read_scene
 from svmviz.i18n import _, speaking
 from svmviz.live import controls, lectures
@@ -44,6 +45,8 @@ class Session:
         context = Context(from_dict(message.scene), message.example, message.local)
         if message.kind == "frame":
             return {"frame": self._frames.frame(context, message.display)}
+        if message.kind == "link":
+            return {"link": to_link(context.scene)}
         if message.kind == "thumbnail":
             return {"picture": thumbnail(context.scene, message.palette)}
         if message.kind == "controls":

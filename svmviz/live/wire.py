@@ -9,6 +9,7 @@ from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
 
 # The stage draws these from its own scene, so that they follow the hand without waiting for a reply.
 _HELD_BY_THE_STAGE = ("points", "test", "probes", "handles")
+_NOWHERE: dict[str, Any] = {"at": [], "rings": [], "paths": [], "scales": None, "name": ""}  # a legend's sample
 _FAR = 1e6  # pixels; a canvas loses its precision beyond
 
 
@@ -33,5 +34,5 @@ def picture_json(picture: Picture, held: tuple[str, ...] = _HELD_BY_THE_STAGE) -
 
 
 def key_json(key: Key) -> dict[str, Any]:
-    samples = [vars(sample) | {"kind": type(sample).__name__, "at": []} for sample in key.samples]
+    samples = [vars(sample) | {"kind": type(sample).__name__} | _NOWHERE for sample in key.samples]
     return {"text": key.text, "samples": samples}

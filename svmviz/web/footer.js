@@ -50,13 +50,10 @@ export class Footer {
       !anyAmbiguous || Boolean(alone || reveal || stage.data.show.layers) || !layers.includes("ambiguity");
     this.shared.checked = layers.includes("shared");
     const legend = stage.frame?.legend ?? [];
-    const changed = refill(
-      this.legend,
-      [legend.map((key) => key.text), stage.palette, stage.size, stage.formulas],
-      () =>
-        legend.map((key) =>
-          element("span", {}, swatch(key.samples, stage.setup.outlines), stage.write(element("span"), key.text)),
-        ),
+    const changed = refill(this.legend, [legend, stage.size, stage.formulas], () =>
+      legend.map((key) =>
+        element("span", {}, swatch(key.samples, stage.setup.outlines), stage.write(element("span"), key.text)),
+      ),
     );
     if (changed) {
       this.legend.classList.remove("tight");

@@ -224,6 +224,7 @@ export interface Reply {
   controls?: Control[];
   picture?: Picture;
   scene?: Scene;
+  link?: string;
   text?: string;
   lesson?: string;
   base64?: string;

@@ -3,16 +3,18 @@
 import json
 import os
 import shutil
+from functools import partial
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
 
-def launch(playwright):
-    """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed."""
+def launch(playwright, profile=None, **options):
+    """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed. With a profile, its one context."""
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+    start = partial(playwright.chromium.launch_persistent_context, profile) if profile else playwright.chromium.launch
+    return start(executable_path=found, args=["--disable-gpu"], **options)
 
 
 class App:

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from svmviz.course.presets import preset
 from svmviz.files import to_link
-from tests.browser.driver import App
 
 FIRST = preset("triangle")
 COUNT = len(FIRST.points)
@@ -162,9 +161,10 @@ def boxes_that_overlap(locator):
 
 
 @pytest.mark.parametrize("path", ["", "compare"])
-def test_nothing_overlaps_in_a_small_window_and_four_panels_fit(new_page, server, path):
+def test_nothing_overlaps_in_a_small_window_and_four_panels_fit(app, path):
     scene = preset("tree").replace(strategy="ovr", kernel="rbf", panels=[{"C": C} for C in (1, 2, 3, 4)])
-    app = App(new_page(viewport={"width": 1024, "height": 640}), server.url).open(f"{path}?scene={to_link(scene)}")
+    app.page.set_viewport_size({"width": 1024, "height": 640})
+    app.open(f"{path}?scene={to_link(scene)}")
     ours = ".svmviz :is(button, input, select, [data-testid=plane]), [data-testid=stHeader] button:not([aria-hidden] *)"
     assert boxes_that_overlap(app.page.locator(ours).locator("visible=true")) == []
     stage = app.stage.bounding_box()

@@ -101,8 +101,8 @@ def test_present_mode(app):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_serious_fault_in_our_markup(new_page, server, scheme):
-    app = App(new_page(color_scheme=scheme), server.url)
+def test_axe_finds_no_serious_fault_in_our_markup(app, scheme):
+    app.page.emulate_media(color_scheme=scheme)
 
     def faults():
         app.settle().page.evaluate(AXE)
