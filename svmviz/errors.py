@@ -1,5 +1,8 @@
 """The one exception that svmviz raises on purpose, and its one warning."""
 
+import inspect
+import warnings
+
 
 class SvmVizError(ValueError):
     """A refusal. Its message is one line that names the cause and the next step."""
@@ -7,3 +10,11 @@ class SvmVizError(ValueError):
 
 class SvmVizWarning(UserWarning):
     """The work was done, but perhaps not as its author meant it."""
+
+
+def warn(message: str) -> None:
+    """An SvmVizWarning that points at the user's own line, however deep inside svmviz it arises."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "svmviz":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, SvmVizWarning, stacklevel=level)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints, frozen
-from svmviz.errors import SvmVizError
+from svmviz.errors import SvmVizError, warn
 from svmviz.i18n import _
 from svmviz.multiclass.ensemble import Ensemble, finite
 from svmviz.multiclass.explanation import Explanation, Reading
@@ -17,9 +17,8 @@ from svmviz.multiclass.rule import Names
 from svmviz.numerals import exact
 from svmviz.scene import Label, Scene
 from svmviz.scene.classes import known, read_label
-from svmviz.scene.inputs import read_labels, read_places
+from svmviz.scene.inputs import read_labels, read_place, read_places
 from svmviz.scene.scene import counted
-from svmviz.scene.values import coordinates
 from svmviz.svm.function import evaluate_grid
 
 
@@ -36,7 +35,7 @@ class Model(Ensemble):
 
     def explain(self, point: Any) -> Explanation:
         """Each machine's value at one place, the votes or the path, and the verdict."""
-        Q = coordinates("point", [self.scene.by_name(point)])
+        Q = read_place(self.scene.by_name(point))
         F = self.decision_function(Q)
         f, (winner, doubt) = F[0], self.rule.decide(F)
         votes, distances, path = self.rule.votes(F), self.rule.distances(F), self.rule.path(f)
@@ -99,9 +98,14 @@ class Model(Ensemble):
     def score(self, Q: Any, truth: Any) -> float:
         """The share of the places Q that are given their true class."""
         given, wanted = self.decide(Q).winner, self.places_of(tuple(map(read_label, read_labels(truth, 10**9))))
-        if len(given) != len(wanted) or not len(given):
+        if len(given) != len(wanted):
             message = _("There are {points} points but {labels} labels. Give one class for each point.")
             raise SvmVizError(message.format(points=len(given), labels=len(wanted)))
+        if not len(given):
+            raise SvmVizError(_("There are no points to score. Give at least one."))
+        if (wanted < 0).all():
+            message = _("None of these labels is a class of the model, so the score is 0. Its classes are: {classes}.")
+            warn(message.format(classes=", ".join(map(str, self.classes))))
         return float((given == wanted).mean())
 
     def places_of(self, labels: tuple[Label, ...]) -> Ints:

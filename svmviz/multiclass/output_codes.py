@@ -172,8 +172,8 @@ class OutputCodes(Rule):
         return max(0, math.ceil(leads[~np.eye(self.K, dtype=bool)].min() / 2) - 1)
 
     def in_words(self, names: Names) -> str:
-        rows = (f"{name}: {spelt(row)}" for name, row in zip(names.classes, self.matrix, strict=True))
-        return _(self.words).format(rows="; ".join(rows))
+        rows = [f"{name}: {spelt(row)}" for name, row in zip(names.classes, self.matrix, strict=True)]
+        return _(self.words).format(rows="; ".join(row.replace(" ", "\N{NO-BREAK SPACE}") for row in rows))
 
     def thresholds(self) -> Floats:
         return self.tolerance * np.array([-1 if positive < negative else 1 for positive, negative in self.splits])

@@ -1,11 +1,10 @@
 """Settings that were asked for, but have no effect with the strategy or the kernel in use."""
 
 import sys
-import warnings
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
-from svmviz.errors import SvmVizWarning
+from svmviz.errors import warn
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS, chooser_of, options_with
 from svmviz.scene.settings import Settings
@@ -52,6 +51,6 @@ def _by_name(name: str, value: object) -> bool:
 def warn_of_idle(scene: "Scene", given: Mapping[str, Any]) -> None:
     """Warn whoever called the caller, unless that is svmviz itself: a saved scene may well hold such settings."""
     caller = sys._getframe(2).f_globals.get("__name__", "")
-    if caller.partition(".")[0] != "svmviz":
+    if caller.partition(".")[0] != "svmviz" and given.keys() & {*SETTINGS, "panels"}:
         for line in idle_settings(scene, [name for name in given if not _by_name(name, given[name])]):
-            warnings.warn(line, SvmVizWarning, stacklevel=3)
+            warn(line)

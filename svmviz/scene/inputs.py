@@ -1,13 +1,12 @@
 """Points and labels as Python's users hold them: lists, arrays, data frames and their columns."""
 
-import warnings
 from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.errors import SvmVizError, SvmVizWarning
+from svmviz.errors import SvmVizError, warn
 from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_POINTS, MAX_TEXT_LENGTH
@@ -34,6 +33,15 @@ def read_places(name: str, given: Any, most: int | None = None) -> Floats:
         message = _("{name} has shape {shape}. Give a list of rows with 2 numbers each, as in [[x, y], …].")
         raise SvmVizError(message.format(name=name, shape=shape))
     return values.coordinates(name, given) if most is None else values.rows(name, given, most)
+
+
+def read_place(given: Any) -> Floats:
+    """One place as a row of shape (1, 2), from a pair or from a table of one row."""
+    try:
+        return values.coordinates("point", given if _shape(given) == (1, 2) else [given])
+    except SvmVizError:
+        message = _("The place must be two finite numbers, as in (1.5, 2), not {value}.")
+        raise SvmVizError(message.format(value=values.quoted(given))) from None
 
 
 def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any]]:
@@ -97,7 +105,7 @@ def by_name(table: Any, names: Sequence[Hashable], expected: bool) -> Any:
         raise SvmVizError(_("The columns are {found}, but the points have {wanted}. Name them alike.").format(**facts))
     if expected and len(own) == 2 and all(isinstance(name, str) for name in (*own, *names)):
         message = _("The columns are {found}, but the points have {wanted}. They are taken in the order given.")
-        warnings.warn(message.format(**facts), SvmVizWarning, stacklevel=2)
+        warn(message.format(**facts))
     return table
 
 

@@ -7,7 +7,6 @@ MAX_PROBES = 8
 MAX_LINES = 8
 MAX_PANELS = 8
 MAX_ANNOTATIONS = 20
-MAX_DEGREE = 10
 MAX_NAME_LENGTH = 100
 MAX_TEXT_LENGTH = 500
 # Beyond this, a weight is as good as a hard margin for that point.

@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.i18n import _
 
-# An SVM all but ignores an axis whose spread is this many times smaller than the other's.
+# Distances all but ignore an axis whose spread is this many times smaller than the other's.
 _LOPSIDED = 5.0
 # This many spreads from 0, as years are, points look all alike to a polynomial and to the default γ.
 _FAR = 50.0
@@ -19,7 +19,9 @@ def why_standardize(points: Floats) -> str | None:
         return None
     spreads = points.std(axis=0)[varying]
     if spreads.max() > _LOPSIDED * spreads.min():
-        return _("The axes have very different spreads, so the machines all but ignore the narrower one.")
+        return _(
+            "The axes have very different spreads, so distances come almost wholly from the wider one."
+        )
     if np.abs(points.mean(axis=0)).max() > _FAR * spreads.max():
         return _("The points lie far from 0 for their spread, which upsets curved kernels and the default γ.")
     if spreads.max() < _USUAL_SPREADS[0]:

@@ -1,9 +1,9 @@
 """The Scene: a preset, a lesson step, a saved file, a link and a live message are all one of these."""
 
 import hashlib
-import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -13,12 +13,12 @@ from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS
-from svmviz.scene import limits, values
+from svmviz.scene import values
 from svmviz.scene.classes import Label, read_classes
 from svmviz.scene.display import READERS, Annotation, natural_view
+from svmviz.scene.flat import arguments_of, flattened
 from svmviz.scene.idle import warn_of_idle
 from svmviz.scene.inputs import axis_name, by_name, columns_of, order_of, read_labelled, read_labels, read_test
-from svmviz.scene.layers import LAYERS
 from svmviz.scene.looks import Look
 from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.settings import Settings
@@ -83,6 +83,7 @@ class Scene:
         credit: str = "",
         **settings: Any,
     ) -> None:
+        _require_known(settings)
         self._set_points(points, labels, test, classes, sample_weight, (x_name, y_name))
         self.__dict__["settings"] = Settings.of(settings, self.points, self.codes, self.classes, self.sample_weight)
         x_name, y_name = map(axis_name, (x_name, y_name), self.columns or (None, None))
@@ -161,7 +162,10 @@ class Scene:
         return by_name(places, self.columns or (self.x_name, self.y_name), expected=bool(self.columns))
 
     def replace(self, **changes: Any) -> "Scene":
-        """A copy with some of the constructor's arguments changed. `view=None` frames the points anew."""
+        """A copy with some of the constructor's arguments changed. `view=None` frames the points anew.
+
+        So does a new aspect at which the view would be a sliver.
+        """
         scene = object.__new__(Scene)
         scene.__dict__.update(self.__dict__)  # only what changes is checked again, or a drag would feel it
         display = {name: value for name, value in changes.items() if name in READERS}
@@ -169,15 +173,19 @@ class Scene:
             display.setdefault("probe_names", self.probe_names)
         if len(display.keys() & changes.keys()) < len(changes):
             display = self._change_problem(scene, changes) | display
-        if columns_of(changes.get("points")):
-            for name, column in zip(("x_name", "y_name"), scene.columns, strict=True):
-                display[name] = axis_name(display.get(name, getattr(self, name)), column)
+        if columns_of(changes.get("points")):  # axes that were named after the old columns take the new ones' names
+            for name, column, old in zip(("x_name", "y_name"), scene.columns, self.columns or ("", ""), strict=True):
+                chosen = "" if getattr(self, name) == axis_name("", old) else getattr(self, name)
+                display[name] = axis_name(display.get(name, chosen), column)
         scene._set_display(**display)
+        if "view" not in display and scene.aspect != self.aspect and scene.view.is_sliver(scene.aspect):
+            scene._set_display(view=None)
         warn_of_idle(scene, changes)
         return scene
 
     def _change_problem(self, scene: "Scene", changes: dict[str, Any]) -> dict[str, Any]:
         """Give a copy its new points and settings. Returns the fields of the display that must follow them."""
+        _require_known(changes)
         kept: dict[str, Any] = {}
         display: dict[str, Any] = {}
         for name in ("labels", "test_labels", "weights", "used"):  # cached
@@ -233,6 +241,15 @@ class Scene:
         return f"<Scene: {counted(counts)}, {self.settings.strategy}, {self.settings.kernel}>"
 
 
+def _require_known(keywords: Mapping[str, Any]) -> None:
+    """A keyword that is nearly right, such as colors, is answered with the right one."""
+    known = (*SETTINGS, *_POINTS, *READERS)
+    for name in keywords.keys() - known:
+        for near in get_close_matches(name, known, 1, cutoff=0.8):
+            message = _("There is no setting {name}. Did you mean {near}?")
+            raise SvmVizError(message.format(name=values.quoted(name), near=near))
+
+
 def counted(counts: Mapping[str, int | None]) -> str:
     """For a repr: "6 points, 1 class"."""
     plural = {noun: noun + ("es" if noun.endswith("s") else "s") for noun in counts}
@@ -256,43 +273,9 @@ def problem_of(scene: Scene) -> tuple[Any, ...]:
 
 def to_dict(scene: Scene) -> dict[str, Any]:
     """Every field as plain JSON values, with points as [x, y, class]."""
-    flat = {name: _plain(value) for name, value in scene._arguments().items()}
-    flat["points"] = [[x, y, label] for (x, y), label in zip(flat["points"], flat.pop("labels"), strict=True)]
-    flat["test"] = [[x, y, label] for (x, y), label in zip(*flat["test"], strict=True)]
-    return flat
+    return flattened(scene._arguments())
 
 
 def from_dict(flat: Any) -> Scene:
     """The inverse of `to_dict`. Fields that are left out have their defaults."""
-    if not isinstance(flat, Mapping):
-        raise SvmVizError(_("A scene must be a JSON object, with its points under the key points."))
-    keys = dict.fromkeys(("points", "test", *SETTINGS, *_FIELDS))
-    for name in flat:
-        if name not in keys:
-            values.choice(_("A scene's key"), name, keys)
-    points, labels = _columns("points", flat.get("points", ()))
-    return Scene(**{**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test", ()))})
-
-
-def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
-    rows = values.items(name, () if given is None and name == "test" else given, limits.MAX_POINTS)
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, (list, tuple)) or len(row) != 3:
-            raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
-    return values.coordinates(name, [row[:2] for row in rows]), [row[2] for row in rows]
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, (str, int)):  # most values are labels
-        return value
-    if isinstance(value, np.ndarray):
-        return value.tolist()
-    if isinstance(value, frozenset):
-        return [name for name in LAYERS if name in value]
-    if isinstance(value, Mapping):
-        return {str(name): _plain(item) for name, item in value.items()}
-    if isinstance(value, Annotation):
-        return value.model_dump(mode="json")
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return "inf" if value == math.inf else value
+    return Scene(**arguments_of(flat, dict.fromkeys(("points", "test", *SETTINGS, *_FIELDS))))

@@ -89,11 +89,6 @@ class Settings:
         value = getattr(self, name)
         return KERNELS[self.kernel].usual.get(name) if value is None else value
 
-    @property
-    def offset(self) -> float:
-        """The coef0 in force."""
-        return self.in_force("coef0") or 0.0
-
     def __getattr__(self, name: str) -> Any:
         """A setting that was registered after these were made has its default."""
         if name not in SETTINGS:

@@ -129,19 +129,20 @@ def coordinates(name: str, value: Any, width: int = 2) -> Floats:
     """A read-only copy of shape (n, width), finite throughout."""
     try:
         given = np.asarray(value)
-        array = None if np.iscomplexobj(given) else given.astype(float, order="C")
-    except (TypeError, ValueError, OverflowError):
-        array = None
-    if array is not None and array.shape == (0,):
-        array = array.reshape(0, width)
-    if array is None or array.ndim != 2 or array.shape[1] != width:
+    except (TypeError, ValueError):  # rows of different lengths
+        given = np.array(None)
+    if given.shape != (0,) and (given.shape[1:] != (width,) or np.iscomplexobj(given)):
         raise SvmVizError(_("{name} must be a list of rows with {width} numbers each.").format(name=name, width=width))
+    try:
+        array = given.astype(float, order="C").reshape(-1, width)
+    except (TypeError, ValueError, OverflowError):  # a cell is no number: find which
+        array = np.array([[number(cell) for cell in row] for row in given.tolist()])
     usable = np.abs(array) <= MAX_COORDINATE
     if not usable.all():
         row, column = np.argwhere(~usable)[0]
         raise SvmVizError(
             _("Row {row} of {name} holds {value}. Use finite numbers between -1e100 and 1e100.").format(
-                row=row + 1, name=name, value=array[row, column]
+                row=row + 1, name=name, value=quoted(given[row, column])
             )
         )
     return frozen(array + 0.0)  # adding zero turns −0.0 into 0.0, so that equal scenes have equal bytes

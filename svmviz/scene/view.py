@@ -49,6 +49,10 @@ class View(NamedTuple):
         x, y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
         return View(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
 
+    def is_sliver(self, aspect: float) -> bool:
+        """Whether it is drawn far longer than wide, with `aspect` units of y as long as one of x."""
+        return not 1 / _UNEQUAL_SPREADS <= self.height / aspect / self.width <= _UNEQUAL_SPREADS
+
     def filling(self, width: float, height: float, aspect: float = 1.0) -> "View":
         """Grown to fill a box of these proportions, with `aspect` units of y as long as one of x."""
         unit = max(self.width / width, self.height / aspect / height)

@@ -45,10 +45,11 @@ CLASS_WEIGHT = Setting(
 
 
 def read_sample_weight(given: Any, count: int) -> Floats | None:
-    """One weight for each of `count` points, or None if they are all 1."""
+    """One weight for each of `count` points, or None if they are all 1. A mask will do: false leaves a point out."""
     if given is None:
         return None
-    weights = [values.weight("sample_weight", weight) for weight in values.items("sample_weight", given, 10**9)]
+    listed = values.items("sample_weight", given, 10**9)
+    weights = [values.weight("sample_weight", int(each) if isinstance(each, bool) else each) for each in listed]
     if len(weights) != count:
         message = _("There are {points} points but {weights} weights. Give one sample_weight for each point.")
         raise SvmVizError(message.format(points=count, weights=len(weights)))

@@ -131,3 +131,49 @@ def test_nothing_else_warns():
     assert svmviz.fit(read(scene_json(scene)).scene, C=2).scene.settings.positive_weight == 3
     assert idle_settings(scene.replace(panels=[{"C": 2}]), ["C", "panels"]) == []
     assert len(idle_settings(scene, ["positive_weight"])) == 1
+
+
+@pytest.mark.parametrize("cell", ["tall", pd.NA, None, pd.Timestamp(2020, 1, 1)], ids=str)
+def test_a_cell_that_is_no_number_is_named_by_its_row(cell):
+    frame = FRAME.astype(object)
+    frame.iloc[2, 1] = cell
+    with pytest.raises(SvmVizError, match="Row 3 of points holds"):
+        Scene(frame, y)
+
+
+def test_a_place_to_explain_may_be_a_table_of_one_row():
+    model = svmviz.fit(FRAME, y)
+    for place in (FRAME.iloc[[2], ::-1], FRAME.iloc[2, ::-1], X[2:3], X[2]):
+        assert model.explain(place).point == tuple(X[2])
+    with pytest.raises(SvmVizError, match="two finite numbers"):
+        model.explain(X[:2])
+
+
+def test_a_mask_serves_as_weights():
+    assert Scene(X, y, sample_weight=y < 3).weights.tolist() == [1, 1, 1, 1, 0, 0]
+
+
+def test_a_warning_points_at_the_users_line():
+    model = svmviz.fit(FRAME, y)
+    with pytest.warns(SvmVizWarning, match="order given") as columns:
+        model.predict(FRAME.set_axis(["a", "b"], axis=1))
+    with pytest.warns(SvmVizWarning, match="None of these labels") as labels:
+        assert model.score(X, list("aabbcc")) == 0
+    assert columns[0].filename == labels[0].filename == __file__
+
+
+def test_axes_that_were_named_after_columns_follow_new_ones():
+    swapped = Scene(FRAME, y, y_name="Pay").replace(points=FRAME.set_axis(["years", "euros"], axis=1))
+    assert (swapped.x_name, swapped.y_name) == ("years", "Pay")
+
+
+def test_equal_scale_leaves_no_sliver_of_a_view():
+    wide = X * [1, 1000]
+    assert Scene(wide, y).replace(aspect=1) == Scene(wide, y, aspect=1)
+    assert pinwheel().replace(aspect=2).view == pinwheel().view
+
+
+def test_a_misspelt_keyword_is_answered_with_the_right_one():
+    for make in (lambda **given: Scene(X, y, **given), pinwheel().replace):
+        with pytest.raises(SvmVizError, match="Did you mean colours"):
+            make(colors=["red"])

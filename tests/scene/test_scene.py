@@ -86,7 +86,7 @@ def test_any_points_get_a_view_that_can_be_kept(points, standardize):
 
 def test_settings():
     assert THREE.replace(C="∞").settings.C == math.inf
-    assert [THREE.replace(kernel=kernel).settings.offset for kernel in ("poly", "sigmoid")] == [1, 0]
+    assert [THREE.replace(kernel=kernel).settings.in_force("coef0") for kernel in ("poly", "sigmoid")] == [1, 0]
     assert THREE.settings.applies("ties")
     assert not THREE.settings.applies("gamma")
     assert THREE.replace(layers={"margins": True, "legend": False}).layers == DEFAULT_LAYERS ^ {"margins", "legend"}
