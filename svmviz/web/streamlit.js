@@ -30,6 +30,10 @@ export class App {
   #presenting = "";
   #steps = 0;
   #session = "";
+  /** Controls that grow push a stage down, and it must still end with the window. */
+  #growing = new ResizeObserver(() => {
+    for (const { view } of this.parts.values()) if (view instanceof Stage) view.layOut();
+  });
   #unsent = false;
   #timer = 0;
   /** @type {(name: string, value: unknown) => void} */
@@ -125,6 +129,7 @@ export class App {
       view ??= new Controls(editor, `svmviz ${data.layout}`, (text) => this.header.tell("said", text));
       /** @type {Controls} */ (view).update(data.names ?? [], editor);
       readTheme(last ? view.element : parent.appendChild(view.element));
+      if (!last) this.#growing.observe(view.element);
     }
     this.parts.set(parent, { data, view });
     if (data.start?.slot !== last?.data.start?.slot) this.#sendCopy(0);
@@ -135,6 +140,7 @@ export class App {
     const view = this.parts.get(parent)?.view;
     view?.close();
     view?.element.remove();
+    if (view) this.#growing.unobserve(view.element);
     this.parts.delete(parent);
     if (view instanceof Stage && view.data.compare) this.#sendCopy();
   }
