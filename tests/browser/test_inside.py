@@ -131,6 +131,25 @@ def test_the_formulas_fit_a_window_of_1280_pixels(app, C):
         assert hidden <= 2 and box["x"] + box["width"] <= 1280 and box["y"] + box["height"] <= 720
 
 
+def test_without_webgl_the_lift_is_a_still_picture(app):
+    app.page.add_init_script(
+        "const get = HTMLCanvasElement.prototype.getContext;"
+        "HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {"
+        "  return kind.includes('webgl') ? null : get.call(this, kind, ...rest) }"
+    )
+    page = open_view(app, "lift", SQUARE)
+    expect(page.get_by_role("img", name="The surface f(x)")).to_have_js_property("complete", True)
+    expect(page.get_by_text("WebGL is not supported")).to_have_count(0)
+
+
+def test_compare_asks_for_plotly_only_when_its_planes_are_painted(app):
+    frames = []
+    app.page.route(re.compile("plotly", re.I), lambda route: (frames.append(app.frames), route.continue_()))
+    app.open("compare")
+    expect(app.page.get_by_role("figure", name="Machines trained")).to_be_visible()
+    assert frames and min(frames) >= 1
+
+
 def test_no_toolbar_covers_download(app):
     page = open_view(app, "points", SQUARE)
     page.get_by_test_id("stDataFrame").hover()

@@ -11,7 +11,7 @@ from svmviz.i18n import _
 from svmviz.paint.charts_plotly import plot_figure
 from svmviz.paint.options import MEDIA_TYPES, SIZES, Options
 from svmviz.paint.picture_plotly import to_plotly
-from svmviz.picture.chart import Chart
+from svmviz.picture.chart import Chart, Space
 from svmviz.picture.palette import PaletteChoice
 from svmviz.picture.shapes import Picture
 from svmviz.ui import state
@@ -19,6 +19,13 @@ from svmviz.ui.export_style import current_style
 from svmviz.ui.widgets import refuse
 
 _FONT = "'Source Sans', sans-serif"  # the page's own
+_WEBGL_TEST = """
+let present;
+export default function ({ setStateValue }) {
+  present ??= Boolean(document.createElement("canvas").getContext("webgl"));
+  if (!present) setStateValue("missing", true);
+}
+"""
 
 # Given a palette, a Chart; or a function from a size to a Picture.
 Part = Callable[[PaletteChoice], Chart | Callable[[tuple[float, float]], Picture]]
@@ -48,13 +55,23 @@ def show_chart(chart: Chart, key: str, height: int, show: Callable[..., None] = 
     places = [place for _row in range(chart.rows) for place in st.columns(chart.columns)]
     for number, plot in enumerate(chart.plots):
         with places[number]:
-            show(
-                plot_figure(plot, chart.palette, state.scene().math),
-                f"{key}-{number}",
-                height // chart.rows,
-                plot.title,
-                **events,
-            )
+            if isinstance(plot, Space) and _lacks_webgl():
+                _show_still(chart)
+            else:
+                figure = plot_figure(plot, chart.palette, state.scene().math)
+                show(figure, f"{key}-{number}", height // chart.rows, plot.title, **events)
+
+
+def _lacks_webgl() -> bool:
+    """Plotly draws three dimensions only with WebGL. A browser without it says so, and the page runs again."""
+    asked = st.components.v2.component("svmviz_webgl", js=_WEBGL_TEST)(key="webgl", on_missing_change=lambda: None)
+    return bool(asked.missing)
+
+
+def _show_still(chart: Chart) -> None:
+    options = Options("13x11.5cm", transparent=True)
+    st.image(_file_of([lambda _palette: chart], "png", options), alt=chart.plots[0].title)
+    st.caption(_("This browser has no WebGL, so the box cannot be turned."))
 
 
 def still_figure(picture: Picture) -> go.Figure:
@@ -81,9 +98,8 @@ def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
         grey = st.toggle(_("Greyscale"), key="download-grey", persist_state="session")
         transparent = st.toggle(_("Transparent background"), key="download-clear", persist_state="session")
         try:
-            data = _file_of(
-                parts, str(format), Options(str(size), transparent=transparent, grey=grey, style=current_style())
-            )
+            options = Options(str(size), transparent=transparent, grey=grey, style=current_style())
+            data = _file_of(parts, str(format), options)
         except SvmVizError as error:
             refuse(error)
             return

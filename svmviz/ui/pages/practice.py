@@ -1,6 +1,6 @@
 """Practice: one question at a time, beside its plane. The address names it: /practice?kind=votes&variant=7."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
@@ -165,8 +165,8 @@ def _ask(question: Question, attempt: _Attempt) -> None:
 def _input(blank: Blank, key: str) -> str:
     if not isinstance(blank, Choice):
         return st.text_input(plain(blank.label), key=key, width=124, autocomplete="off").strip()
-    options = blank.options
-    chosen = st.segmented_control(plain(blank.label), range(len(options)), format_func=options.__getitem__, key=key)
+    label, options = plain(blank.label), blank.options
+    chosen = st.segmented_control(label, range(len(options)), format_func=options.__getitem__, key=key, wrap=True)
     return "" if chosen is None else options[chosen]
 
 
@@ -191,7 +191,9 @@ def _solution(question: Question, attempt: _Attempt) -> None:
     places = st.columns((3, 2), gap="xsmall", vertical_alignment="center") if diagram else [st.container()]
     with places[0]:
         picture = question.plane(solved, (350, 350), palette())
-        show_figure(still_figure(picture), "practice-plane", 470, _("The question on the plane"))
+        if diagram:  # which shows each class's marker
+            picture = replace(picture, legend=())
+        show_figure(still_figure(picture), "practice-plane", 390 if diagram else 470, _("The question on the plane"))
     if diagram:
         with places[1]:
             show_figure(still_figure(diagram), "practice-diagram", 320, _("The strategy's diagram"))
