@@ -20,14 +20,13 @@ function link(sources) {
 
 /** @param {WidgetModel} model */
 async function start(model) {
-  const { sources, css } = await new Promise((resolve) => {
+  const { sources } = await new Promise((resolve) => {
     model.on("msg:custom", (message) => message.kind === "files" && resolve(message));
     model.send({ kind: "files" });
   });
   /** @type {typeof import("../web/notebook.js")} */
-  const { Notebook, NotebookView } = await import(link(sources));
-  const host = await Notebook.join(model);
-  return (/** @type {HTMLElement} */ parent) => new NotebookView(parent, host, css);
+  const { Notebook } = await import(link(sources));
+  return Notebook.join(model);
 }
 
 /** Called once for each widget. All its views share one host. */
@@ -44,8 +43,8 @@ export default function () {
     /** @param {{ el: HTMLElement }} context */
     render({ el }) {
       started ??= start(shared);
-      const view = started.then((mount) => mount(el));
-      return () => view.then((made) => made.close());
+      const shown = started.then((host) => host.show(el));
+      return () => shown.then((close) => close());
     },
   };
 }

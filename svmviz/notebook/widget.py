@@ -1,7 +1,7 @@
 """The widget. The browser's store owns the scene while it is edited, and `scene` is Python's copy of it.
 
     from a page                               to the pages
-    files                                     files    the modules and the CSS
+    files                                     files    the modules
     join                                      welcome  the scene, the words and the layout
     ask     a message of `live`               reply    its answer, or its progress
     commit  the scene after a gesture         scene    a new scene, from Python or from another page
@@ -23,33 +23,25 @@ from IPython.display import display
 from threadpoolctl import ThreadpoolController
 
 from svmviz import i18n
-from svmviz.course.presets import DEFAULT, PRESETS, preset
+from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
-from svmviz.i18n import N_, _, speaking
+from svmviz.i18n import _, speaking
 from svmviz.live.models import model_of
+from svmviz.live.playground import example_of, layout, modules
 from svmviz.live.session import Session, refused
-from svmviz.live.setup import STAGE, WEB, css, setup
 from svmviz.multiclass.model import Model
 from svmviz.notebook.still import still
 from svmviz.progress import listening
 from svmviz.scene import Scene, from_dict, to_dict, values
 
-_HERE = Path(__file__).parent
 _REPORT_EVERY = 0.3  # seconds, in a long solve
 _LEAST_HEIGHT, _MOST_HEIGHT = 400, 2000  # pixels: below this the stage's own words leave no room for the plane
-_FOLDS = {
-    N_("Layers"): ["layers"],
-    N_("Table of points"): ["points"],
-    N_("Classes"): ["classes"],
-    N_("Test points"): ["testing"],
-    N_("Titles and notes"): ["title", "x_name", "y_name", "math", "annotations"],
-}
 
 
 class Playground(anywidget.AnyWidget):
     """The live plane. `scene` can be read, set and observed; `model` is trained on it."""
 
-    _esm = (_HERE / "loader.js").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
     scene: Any = traitlets.Any()
 
     def __init__(self, scene: Scene | None = None, *, height: int = 560, language: str | None = None) -> None:
@@ -86,7 +78,7 @@ class Playground(anywidget.AnyWidget):
             self._author = committed[1] if committed and committed[0] is change["new"] else None
             self._revision += 1
             if self._author is None:
-                self._example = _example_of(self.scene) or self._example
+                self._example = example_of(self.scene) or self._example
             self.send({"kind": "scene", "page": self._author} | self._copy())
         if change["name"] != "_property_lock":  # ipywidgets' own bookkeeping is no change to an observer
             super().notify_change(change)
@@ -97,9 +89,7 @@ class Playground(anywidget.AnyWidget):
     def _hear(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
         match content["kind"]:
             case "files":
-                sources = {path.name: path.read_text(encoding="utf-8") for path in WEB.glob("*.js")}
-                styles = css() + (_HERE / "notebook.css").read_text(encoding="utf-8")
-                self.send({"kind": "files", "sources": sources, "css": styles})
+                self.send({"kind": "files", "sources": modules("notebook.js")})
             case "join":
                 self._welcome(content["page"], content["language"].partition("-")[0])
             case "ask":
@@ -111,10 +101,7 @@ class Playground(anywidget.AnyWidget):
 
     def _welcome(self, page: str, browser_language: str) -> None:
         with speaking(self._language or (browser_language if browser_language in i18n.LANGUAGES else "en")):
-            told = {
-                "setup": setup(),
-                "stage": STAGE | {"embedded": True, "height": self._height, "hint": None},
-                "folds": [[_(title), names] for title, names in _FOLDS.items()],
+            told = layout(self._height) | {
                 "silent": _("Waiting for the notebook's kernel. If it was restarted, run this cell again."),
                 "still": self._still_class,
             }
@@ -194,8 +181,3 @@ def _as_seen(scene: Scene, size: list[float]) -> Scene:
     seen = scene.view.filling(size[0], size[1], scene.aspect)
     places = np.vstack([scene.points, scene.test_points, scene.probes, *(note.at for note in scene.annotations)])
     return scene.replace(view=seen) if (seen.contains(places) & ~scene.view.contains(places)).any() else scene
-
-
-def _example_of(scene: Scene) -> list[str] | None:
-    """So that the menu names an example that was handed in as a scene."""
-    return next(([name] for name in PRESETS if np.array_equal(preset(name).points, scene.points)), None)

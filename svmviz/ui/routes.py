@@ -1,13 +1,16 @@
-"""Where the server offers the stage's modules and its socket."""
+"""Where the server offers the stage's modules, its socket, and the embed page."""
 
 import hashlib
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import streamlit as st
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from svmviz.live.setup import WEB
+from svmviz.ui import embed
 from svmviz.ui.socket import converse
 
 
@@ -27,8 +30,17 @@ def module_url(name: str) -> str:
     return f"_svmviz/{_edition()}/{name}"
 
 
+class _Modules(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        """Their address changes whenever they do, so a browser need never ask again."""
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        return response
+
+
 def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{_root()}/_svmviz/socket", converse),
-        Mount(f"{_root()}/{module_url('')}", StaticFiles(directory=WEB)),
+        Mount(f"{_root()}/{module_url('')}", _Modules(directory=WEB)),
+        Route(f"{_root()}/embed", partial(embed.page, module_url(""))),
     ]

@@ -1,10 +1,11 @@
-// A link with a button that copies it.
+// A link or other text, with a button that copies it.
 
-/** @param {{parentElement: ShadowRoot, data: Record<"link" | "label" | "copy" | "copied", string>}} component */
+/** @param {{parentElement: ShadowRoot, data: Record<"name" | "text" | "label" | "copy" | "copied", string>}} component */
 export default function ({ parentElement, data }) {
   const field = /** @type {HTMLInputElement} */ (parentElement.querySelector("input"));
   const button = /** @type {HTMLButtonElement} */ (parentElement.querySelector("button"));
-  field.value = data.link;
+  field.value = data.text;
+  field.dataset.testid = data.name;
   field.ariaLabel = data.label;
   field.onfocus = () => field.select();
   button.textContent = data.copy;

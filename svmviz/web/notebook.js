@@ -1,17 +1,17 @@
 // The host of the stage and the controls in a notebook. Its other half is svmviz/notebook/widget.py.
 
-/** @import { Scene, Setup, Source, StageData } from "./types.js" */
-import { Controls, undoKey } from "./controls.js";
+/** @import { Scene, Setup, Source } from "./types.js" */
+/** @import { Layout } from "./playground.js" */
+/** @import { Stage } from "./stage.js" */
 import { element, setText } from "./dom.js";
 import { Editor } from "./editor.js";
-import { readTheme } from "./layout.js";
-import { Stage } from "./stage.js";
+import { Playground } from "./playground.js";
 import { Store } from "./store.js";
 import { Transport } from "./transport.js";
 
 /**
  * @typedef {{ scene: Scene, example: unknown[] | null, revision: number }} Copy the scene as Python has it
- * @typedef {Copy & { setup: Setup, stage: StageData, folds: [string, string[]][], silent: string, still: string }} Welcome
+ * @typedef {Copy & Layout & { setup: Setup, silent: string, still: string }} Welcome
  * @typedef {Welcome & { kind: string, page?: string, json: string }} Heard each kind has some of these
  */
 /**
@@ -24,7 +24,6 @@ import { Transport } from "./transport.js";
 
 const REST = 1000; // milliseconds after the last change, until the saved picture is drawn again
 const SILENCE = 2000; // without a word from the kernel, until that is said
-const THEME_EVERY = 300; // the hosts have no event in common that tells of a new theme
 
 export class Notebook {
   transport = new Transport();
@@ -80,6 +79,22 @@ export class Notebook {
     this.editor = new Editor(this.store, this);
     this.store.listeners.add(() => this.#catchUpSoon());
     this.transport.use((message) => this.#ask(message), true);
+  }
+
+  /** Show the widget in one more output. Returns what closes it. @param {HTMLElement} parent */
+  show(parent) {
+    const { still, silent } = this.welcome;
+    // The saved picture is hidden, but not in a copy of the notebook that is open on the same page.
+    const hiding = `.${still}:not(.jp-OutputArea:not(:has(.${still}-live)) *) { display: none !important; }`;
+    parent.replaceChildren(element("style", { class: `${still}-live` }, hiding));
+    const view = new Playground(parent, this.editor, this.welcome, "in-notebook");
+    const tell = () => setText(view.notice, this.silent ? silent : "");
+    this.transport.listeners.add(tell);
+    view.root.addEventListener("focusin", () => this.resized(view.stage));
+    return () => {
+      this.transport.listeners.delete(tell);
+      view.close();
+    };
   }
 
   get busy() {
@@ -145,82 +160,5 @@ export class Notebook {
     this.replace(scene, { name: "", example });
     [this.#incoming, this.#revision] = [null, revision];
     this.transport.announce();
-  }
-}
-
-/** One output that shows the widget. */
-export class NotebookView {
-  #theme = "";
-
-  /** @param {HTMLElement} parent @param {Notebook} host @param {string} css */
-  constructor(parent, host, css) {
-    const { stage, folds, still } = host.welcome;
-    this.host = host;
-    this.notice = element("p", { class: "waiting silent", role: "status" });
-    const top = new Controls(host.editor, "svmviz row top", (text) => this.stage.flash(text));
-    const advanced = new Controls(host.editor, "more", (text) => this.stage.flash(text));
-    const [holder, below] = [element("div"), element("div", { class: "svmviz controls folds" })];
-    this.root = element("div", { class: "notebook", lang: host.setup.language }, top.element, holder, below);
-    this.element = element("div", { class: `${still}-live`, "data-testid": "playground" });
-    this.element.attachShadow({ mode: "open" }).append(element("style", {}, css), this.root);
-    // The saved picture is hidden, but not in a copy of the notebook that is open on the same page.
-    const hiding = `.${still}:not(.jp-OutputArea:not(:has(.${still}-live)) *) { display: none !important; }`;
-    parent.replaceChildren(element("style", {}, hiding), this.element);
-
-    this.stage = new Stage(/** @type {ShadowRoot} */ (this.element.shadowRoot), host.editor, stage);
-    holder.replaceWith(this.stage.element);
-    this.stage.waiting.before(this.notice);
-    this.panels = folds.map((each) => this.#fold(below, ...each));
-    this.panels.push(top.update(["example", "settings"]), advanced.update(["advanced"]));
-    below.append(advanced.element);
-    this.stage.update();
-
-    host.transport.listeners.add(this.#showSilence);
-    this.root.onkeydown = (event) => this.#press(event);
-    this.root.addEventListener("focusin", () => host.resized(this.stage));
-    this.root.oncontextmenu = (event) => event.defaultPrevented && event.stopPropagation();
-    this.#followTheme();
-    this.timer = setInterval(() => this.#followTheme(), THEME_EVERY);
-  }
-
-  close() {
-    for (const part of [this.stage, ...this.panels]) part.close();
-    this.host.transport.listeners.delete(this.#showSilence);
-    clearInterval(this.timer);
-  }
-
-  /** Its controls are asked for only while it is open. @param {HTMLElement} parent @param {string} title @param {string[]} names */
-  #fold(parent, title, names) {
-    const said = element("p", { class: "said", role: "alert" });
-    const controls = new Controls(this.host.editor, "column", (text) => setText(said, text));
-    const fold = element("details", { class: "fold" }, element("summary", {}, title), controls.element, said);
-    fold.ontoggle = () => controls.update(fold.open ? names : []);
-    parent.append(fold);
-    return controls;
-  }
-
-  #followTheme() {
-    const { color, backgroundColor } = getComputedStyle(this.root);
-    if (!color || this.#theme === color + backgroundColor) return;
-    this.#theme = color + backgroundColor;
-    const { palette } = readTheme(this.root);
-    for (const part of this.root.children) /** @type {HTMLElement} */ (part).dataset.palette = palette;
-    this.stage.layOut();
-  }
-
-  #showSilence = () => {
-    setText(this.notice, this.host.silent ? this.host.welcome.silent : "");
-  };
-
-  /** A plain key typed here must not cut or convert the cell. Running, saving and the like stay the notebook's. @param {KeyboardEvent} event */
-  #press(event) {
-    const { stage } = this;
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    const inside = stage.presenter.on || this.root.querySelector("dialog[open], :popover-open");
-    const runs = event.key === "Enter" && event.shiftKey;
-    const leaves = event.key === "Escape" && !stage.keyboard.selected;
-    if ((runs || leaves) && !inside) return;
-    if (undoKey(event, this.host.editor) || stage.press(event)) event.preventDefault();
-    if (plain || event.defaultPrevented) event.stopPropagation();
   }
 }

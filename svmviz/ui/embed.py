@@ -1,0 +1,69 @@
+"""The page /embed?scene=…: the live plane and its controls without Streamlit, for an iframe or a phone.
+
+Its addresses are relative, since a proxy may have taken its prefix off. Its script is web/embed.js.
+"""
+
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+import orjson
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from svmviz.course.presets import DEFAULT, preset
+from svmviz.errors import SvmVizError
+from svmviz.files import from_link
+from svmviz.i18n import LANGUAGES, _, speaking
+from svmviz.live.playground import example_of, layout, modules
+from svmviz.scene import Scene, to_dict, values
+from svmviz.ui.launch import launch
+
+_ICON = quote(Path(__file__).with_name("icon.svg").read_text(encoding="utf-8"))
+_PAGE = """<!doctype html>
+<html lang="{language}" style="color-scheme: {theme}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:image/svg+xml,{icon}">
+<body style="margin: 0">
+{body}
+"""
+
+
+def page(folder: str, request: Request) -> HTMLResponse:
+    """`folder` is the address of the modules. `lang` and `theme` in the query overrule the browser's."""
+    query = request.query_params
+    preferred = request.headers.get("accept-language", "")[:2].lower()
+    language, theme = preferred if preferred in LANGUAGES else "en", "light dark"
+    try:
+        with speaking(language):
+            language = values.choice("lang", query.get("lang", language), LANGUAGES)
+        with speaking(language):
+            theme = values.choice("theme", query["theme"], ("light", "dark")) if "theme" in query else theme
+            scene = from_link(query["scene"]) if "scene" in query else launch.scene or preset(DEFAULT)
+            title, body, status = scene.title, _playground(scene, folder), 200
+    except SvmVizError as refusal:
+        with speaking(language):
+            title, body, status = "", _refusal(str(refusal)), 400
+    text = _PAGE.format(language=language, theme=theme, title=escape(title or "svmviz"), icon=_ICON, body=body)
+    return HTMLResponse(text, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
+
+
+def _playground(scene: Scene, folder: str) -> str:
+    words = {"open": _("Open in the full app"), "silent": _("The svmviz server does not answer. Trying again…")}
+    given = layout() | {"scene": to_dict(scene), "example": example_of(scene), "words": words}
+    json = orjson.dumps(given).decode().replace("<", "\\u003c")  # or a text could end the script
+    return "\n".join(
+        [
+            # All at once, and not each after the one that imports it.
+            *(f'<link rel="modulepreload" href="{folder}{name}">' for name in modules("embed.js")),
+            f'<script id="given" type="application/json">{json}</script>',
+            f'<script type="module" src="{folder}embed.js"></script>',
+        ]
+    )
+
+
+def _refusal(reason: str) -> str:
+    onward = f'<a href="./" target="_blank">{escape(_("Open the full app"))}</a>'
+    return f'<main style="margin: 2em; font-family: system-ui"><p role="alert">{escape(reason)}</p>{onward}</main>'
