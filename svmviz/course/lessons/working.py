@@ -160,7 +160,7 @@ def _hinge(it: Worked) -> Iterator[Paragraph]:
     ]
     yield Paragraph(_("Each point's loss"), rows)
     penalty = 0.0 if it.hard else float(it.C @ losses)
-    yield Paragraph(_("Objective"), [rf"\frac12 \|w\|^2 + C \sum_i \xi_i = {_added(it.w @ it.w / 2, penalty)}"])
+    yield Paragraph(_("Objective"), [rf"\frac12 \|w\|^2 + C \sum_i \xi_i = {_added(float(it.w @ it.w) / 2, penalty)}"])
 
 
 def _lagrangian(it: Worked) -> Iterator[Paragraph]:
@@ -199,7 +199,7 @@ class _Reduced(NamedTuple):
     def peak(self) -> Floats | None:
         """Where both derivatives vanish. With the three points in a line, there is no single such place."""
         single = np.linalg.det(self.G) > TOLERANCE * self.G.diagonal().prod()
-        return np.linalg.solve(self.G, [2.0, 2.0]) if single else None
+        return np.linalg.solve(self.G, [2.0, 2.0]).astype(float) if single else None
 
 
 def _dual(it: Worked) -> Iterator[Paragraph]:
