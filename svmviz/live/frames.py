@@ -16,6 +16,7 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
 from svmviz.picture import notes
 from svmviz.picture.ambiguity import ambiguity
+from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal, build_up
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams import diagram_height, draw_diagram
@@ -23,7 +24,7 @@ from svmviz.picture.lettering import probe_names
 from svmviz.picture.maths import Run, runs_of
 from svmviz.picture.partition import partition_of
 from svmviz.picture.plane import draw, shares_out
-from svmviz.picture.shapes import Key
+from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene, values
 from svmviz.scene.idle import idle_settings
 
@@ -38,6 +39,7 @@ class FrameMaker:
     def __init__(self, listening: str | None = "localhost") -> None:
         self._listening = listening
         self._previous: dict[int, Model] = {}  # by panel
+        self._pictures: dict[int, Picture] = {}
 
     def frame(self, context: Context, display: Display) -> dict[str, Any]:
         given = context.scene
@@ -48,11 +50,13 @@ class FrameMaker:
         panels: list[_Panel] = []
         for number, each in enumerate(scenes):
             panel = _Panel(each, display, probe)
-            panel.solve(self._previous.get(number), panels[0].model if panels else None)
+            earlier = self._pictures.get(number) if display.live else None
+            panel.solve(self._previous.get(number), panels[0].model if panels else None, earlier)
+            self._pictures[number] = panel.picture
             if panel.model:
                 self._previous[number] = panel.model
             panels.append(panel)
-        legend = {key.text: key for panel in panels for key in panel.legend if key.samples[-1].role != "points"}
+        legend = {key.text: key for panel in panels for key in panel.picture.legend if key.samples[-1].role != "points"}
         frame = {
             "live": display.live,
             "panels": [panel.json for panel in panels],
@@ -93,15 +97,16 @@ class _Panel:
     def __init__(self, scene: Scene, display: Display, probe: int | None) -> None:
         self.scene, self.display, self.probe = scene, display, probe
         self.model: Model | None = None
-        self.legend: tuple[Key, ...] = ()
+        self.picture: Picture
         self.json: dict[str, Any] = {"title": scene.title}
 
-    def solve(self, previous: Model | None, against: Model | None) -> None:
+    def solve(self, previous: Model | None, against: Model | None, earlier: Picture | None) -> None:
         """A scene that cannot be trained or drawn still shows its points, with the reason."""
         try:
             model = model_of(self.scene, previous, self.display.live).showing(self.scene)
-            self._draw(model, against)
-            self._describe(model)
+            with budget(model):
+                self._draw(model, against, earlier)
+                self._describe(model)
             self.model = model
         except SvmVizError as refusal:
             self.json = {"title": self.scene.title, "problem": str(refusal)}
@@ -117,7 +122,7 @@ class _Panel:
         verdict = told["why"]["verdict"] if self.probe is not None else ""
         return " ".join([told["title"], f"{numbers}.", f"{told['ambiguity'].rstrip('.。')}.", verdict, *told["notes"]])
 
-    def _draw(self, model: Model | None, against: Model | None) -> None:
+    def _draw(self, model: Model | None, against: Model | None, earlier: Picture | None = None) -> None:
         reveal: Reveal | None = None
         if self.display.reveal is not None:
             stages = build_up(self.scene, model)
@@ -126,8 +131,8 @@ class _Panel:
             self.json["reveal"] = {"title": reveal.title, "number": number, "count": len(stages)}
             if not reveal.regions:
                 self.probe = None
-        picture = draw(self.scene, model, self.display.size, self.display.palette, reveal, against, handles=True)
-        self.legend = picture.legend
+        size, palette = self.display.size, self.display.palette
+        self.picture = picture = draw(self.scene, model, size, palette, reveal, against, handles=True, earlier=earlier)
         self.json["picture"] = picture_json(picture)
 
     def _describe(self, model: Model) -> None:

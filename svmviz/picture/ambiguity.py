@@ -37,7 +37,7 @@ def ambiguity(model: Model, partition: Partition, search: bool = True) -> Ambigu
             for doubt in DOUBTS
             if partition.share(doubt)
         )
-        sentence = _("{shares} of the view as now framed").format(shares=shares)
+        sentence = _("{shares} of the view").format(shares=shares)
         return Ambiguity(sentence, _close_up(model, partition) if share < _TINY else None)
     if not search:
         return Ambiguity(_("Nothing in this view is ambiguous."))

@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 import shapely
 
+from svmviz.arrays import Ints
 from svmviz.i18n import N_, _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt
+from svmviz.picture.budget import CALL, VERTEX, budget, spend
 from svmviz.picture.canvas import Canvas
-from svmviz.picture.faces import faces_between
+from svmviz.picture.faces import faces_between, welded
 from svmviz.picture.palette import blend
-from svmviz.picture.partition import UNSHARED, Partition, partition_of
+from svmviz.picture.partition import UNSHARED, Partition, Piece, partition_of
 from svmviz.picture.shapes import Area, Line
 from svmviz.scene import Label, View
 
@@ -76,17 +78,25 @@ def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
 def disagreement(first: Model, second: Model, view: View) -> list[Any]:
     """Polygons, in unit coordinates, in which two models of the same points give different classes."""
     ours, theirs = (partition_of(model, view, shared=True).pieces for model in (first, second))
-    pairs = [(a.shape, b.shape) for a in ours for b in theirs if a.winner != b.winner]
-    if not pairs:
-        return []
-    parts = shapely.get_parts(shapely.intersection(*np.array(pairs, dtype=object).T))
+    (A, a_wins), (B, b_wins) = map(_polygons, (ours, theirs))
+    a, b = shapely.STRtree(B).query(A)  # those whose boxes overlap
+    A, B = A[a[a_wins[a] != b_wins[b]]], B[b[a_wins[a] != b_wins[b]]]
+    with budget(second):
+        spend(CALL * len(A) + VERTEX / 10 * shapely.get_num_coordinates([A, B]).sum())
+    parts = shapely.get_parts(shapely.intersection(A, B))
     return list(parts[shapely.area(parts) > _AGREEMENT * shapely.length(parts)])
+
+
+def _polygons(pieces: list[Piece]) -> tuple[Any, Ints]:
+    """The pieces' single polygons, and the winner of each."""
+    polygons, owner = shapely.get_parts([piece.shape for piece in pieces], return_index=True)
+    return polygons, np.array([piece.winner for piece in pieces])[owner]
 
 
 def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
     """Dots on a thin veil, in a fine outline, so that the regions show through."""
     if shapes := disagreement(other, model, canvas.view):
-        accent, rings = canvas.palette.accent, canvas.rings([shapely.union_all(shapes, grid_size=_AGREEMENT)])
+        accent, rings = canvas.palette.accent, canvas.rings([welded(shapes, _AGREEMENT)])
         veil, dots = (
             Area("disagreement", rings, accent, opacity=0.06),
             Area("disagreement", rings, None, ".", accent, 0.7),

@@ -10,12 +10,14 @@ import shapely
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.picture import budget
 from svmviz.picture.faces import as_lines
 from svmviz.picture.grid import Grid, levels_of, to_data
 from svmviz.picture.looks import Look, look_of, side_colour
 from svmviz.picture.palette import Palette
 from svmviz.picture.partition import Partition
 from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
+from svmviz.picture.surfaces import surfaces_of
 from svmviz.scene import Label, Scene, View
 
 # With more boundaries than this, only their deciding parts are drawn, without labels.
@@ -34,7 +36,6 @@ class Canvas:
     on_stage: bool = False  # otherwise in print, where nothing can be picked up or zoomed in on
     shapes: list[Shape] = field(default_factory=list)
     legend: dict[str, Key] = field(default_factory=dict)
-    _surfaces: dict[Machine, Floats] = field(default_factory=dict)
     _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
     _deciding: dict[tuple[Partition, int], list[Floats]] = field(default_factory=dict)
 
@@ -139,9 +140,7 @@ class Canvas:
     def surface(self, machine: Machine) -> Floats:
         """The machine's function at the grid's nodes."""
         assert self.model
-        if machine not in self._surfaces:
-            self._surfaces[machine] = self.grid.sample(self.model, (machine,))[0]
-        return self._surfaces[machine]
+        return surfaces_of(self.model, (machine,), self.grid)[0]
 
     def unit_level(self, machine: Machine, level: float) -> list[Floats]:
         """Where the machine's function equals the level, in unit coordinates, overhanging the view."""
@@ -152,7 +151,9 @@ class Canvas:
         if level == 0:
             m = self.model.boundaries.index(machine)
             level = levels_of(values, self.model.rule.thresholds()[m : m + 1])[0]
-        return self.grid.contour(values[0], level)
+        paths = self.grid.contour(values[0], level)
+        budget.spend(budget.VERTEX * sum(map(len, paths)) + budget.CALL / 5 * len(paths))
+        return paths
 
     def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:
         """The same within the view, in data coordinates: the boundary, or at ±1 a margin."""
@@ -172,6 +173,7 @@ class Canvas:
     def foot(self, machine: Machine, place: Floats, level: float = 0.0) -> Floats | None:
         """The nearest place at which the machine's function equals the level. A curve must be in view."""
         assert self.model
+        budget.spend(budget.CALL / 3)
         if machine.f.w is not None and not machine.f.flat:
             z = self.model.scaling(place)
             excess = float(machine.f(z[None])[0]) - level
@@ -184,6 +186,7 @@ class Canvas:
             return None
         starts = self.to_pixels(np.concatenate([path[:-1] for path in paths]))
         steps = self.to_pixels(np.concatenate([path[1:] for path in paths])) - starts
+        budget.spend(budget.CALL / 2 + 10 * budget.VALUE * len(starts) + len(paths))
         wanted = self.to_pixels(place)
         along = ((wanted - starts) * steps).sum(axis=1) / np.maximum((steps * steps).sum(axis=1), 1e-300)
         feet = starts + steps * along.clip(0, 1)[:, None]

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from svmviz.arrays import Bools, Floats, Ints
+from svmviz.picture import budget
 
 FRAME = shapely.box(0, 0, 1, 1)
 
@@ -29,11 +30,13 @@ def as_lines(paths: list[Floats]) -> Any:
 
 def edges_of(shapes: Any, paths: list[Floats]) -> Any:
     """The paths and the shapes' outlines as one geometry, broken wherever they cross."""
+    budget.spend(budget.CALL)
     return shapely.union_all(shapely.geometrycollections([*shapely.boundary(shapes), *as_lines(paths)]))
 
 
 def enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:
     """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape."""
+    budget.spend(budget.EDGE * shapely.get_num_geometries(edges).sum())
     faces, owner = shapely.get_parts(shapely.polygonize(np.array(edges, dtype=object)[:, None]), return_index=True)
     inside = shapely.get_coordinates(shapely.point_on_surface(faces))
     within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
@@ -65,15 +68,17 @@ def union(faces: Any) -> Any:
     """The quick union drops shared edges. It fails where a hole touches its outline, or rounding has folded a face."""
     if len(faces) == 1:
         return faces[0]
+    budget.spend(budget.CALL)
     with suppress(shapely.errors.GEOSException):
         if (shape := shapely.coverage_union_all(faces)).is_valid:
             return shape
     return shapely.union_all(valid(faces))
 
 
-def welded(shapes: list[Any]) -> Any:
+def welded(shapes: list[Any], within: float = _HAIR / 100) -> Any:
     """Shapes that were cut apart separately, and so meet only to within rounding, as one."""
-    return shapely.union_all(valid(shapes), grid_size=_HAIR / 100)
+    budget.spend(3 * budget.VERTEX * shapely.get_num_coordinates(shapes).sum())
+    return shapely.union_all(valid(shapes), grid_size=within)
 
 
 def valid(shapes: Any) -> Any:

@@ -16,18 +16,18 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.ndimage import binary_dilation
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.errors import SvmVizError
-from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.multiclass.rule import Decision, Rule
+from svmviz.picture import budget
+from svmviz.progress import pulse
 from svmviz.scene import View
 
 _CELLS = 112  # along each axis: pieces of line are then about four pixels long
 _CELLS_PER_SIGMA = 6  # a narrow RBF kernel needs more
 _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
-# The most cells that boundaries may cross, counted once for each. It takes some seconds to cut that many lines apart.
-MOST_CROSSED = 100_000
+_BATCH = 4000  # places that are decided at a time, which bounds the memory that 190 machines take
 # The grid overhangs the view by odd shares of a cell, so that no tidy line passes through its nodes.
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
 # A surface that gets this many tolerances from zero within the view reaches its threshold within a hair of its zero.
@@ -69,6 +69,7 @@ class Grid:
 
     def sample(self, model: Model, machines: tuple[Machine, ...]) -> Floats:
         """Shape (machines, len(vs), len(us))."""
+        pulse()
         x0, x1, y0, y1 = self.view
         return model.on_grid(machines, x0 + self.us * (x1 - x0), y0 + self.vs * (y1 - y0))
 
@@ -95,6 +96,7 @@ class Grid:
         left, bottom = self.us.searchsorted(u0), self.vs.searchsorted(v0)
         across = self.us.searchsorted(u1) - left
         counts = across * (self.vs.searchsorted(v1) - bottom)
+        budget.spend(50 * budget.VALUE * counts.sum())
         owner = np.repeat(np.arange(len(shapes)), counts)
         row, column = np.divmod(np.arange(len(owner)) - (counts.cumsum() - counts)[owner], across[owner])
         nodes = np.c_[self.us[left[owner] + column], self.vs[bottom[owner] + row]]
@@ -108,12 +110,19 @@ class Grid:
         # The two corners of the place's triangle have positive weights; the centre's is shared by all four.
         s, t = s - 0.5, t - 0.5
         reach = np.maximum(np.abs(s), np.abs(t))
+        budget.spend_on_array(len(values) * len(places))
         total = np.zeros((len(values), len(places)))
         for right in (0, 1):
             for up in (0, 1):
                 weight = np.maximum(0, (2 * right - 1) * s + (2 * up - 1) * t) + (1 - 2 * reach) / 4
                 total += values[:, j + up, i + right] * weight
         return total.T
+
+    def decide(self, rule: Rule, values: Floats, places: Floats) -> Decision:
+        """What the rule makes of the machines' surfaces at these places."""
+        batches = (places[start : start + _BATCH] for start in range(0, len(places) or 1, _BATCH))
+        decisions = [rule.decide(self.interpolate(values, batch)) for batch in batches]
+        return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
 
     def contour(self, z: Floats, level: float, cells: Bools | None = None) -> list[Floats]:
         """Where one surface equals the level, as paths in unit coordinates; in the given cells, at least."""
@@ -125,6 +134,7 @@ class Grid:
             hidden, unwanted = np.ones(z.shape, dtype=bool), ~cells[top:bottom, left:right]
             for corner in _corners(hidden):
                 corner &= unwanted
+        budget.spend(budget.CALL + budget.VALUE * z.size)
         return [np.asarray(path) for path in _tracer(us, vs, z, hidden).lines(level) if len(path) > 1]
 
     def above(self, z: Floats, levels: list[float]) -> list[list[Floats]]:
@@ -193,10 +203,8 @@ def trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[B
     yes, no = cells_with(above), cells_with(~above)
     wanted = ~(yes | no)
     wanted &= matters(yes.reshape(flat), no.reshape(flat)).reshape(-1, *yes.shape[1:])
-    if np.count_nonzero(wanted) > MOST_CROSSED:
-        raise SvmVizError(_("The regions in this view are too intricate to draw. Zoom in, or lower γ."))
-    return [
-        path
-        for m in np.flatnonzero(wanted.any(axis=(1, 2)))
-        for path in grid.contour(surfaces[m], levels[m], wanted[m])
-    ]
+    traced = np.flatnonzero(wanted.any(axis=(1, 2)))
+    # Where many lines share a cell, it is their crossings that cost.
+    crowds = wanted[traced].sum(axis=0, dtype=np.uint16).ravel().astype(float)
+    budget.spend(2 * budget.VERTEX * crowds.sum() + budget.NEIGHBOURS * (crowds @ (crowds - 1)) / 2)
+    return [path for m in traced for path in grid.contour(surfaces[m], levels[m], wanted[m])]

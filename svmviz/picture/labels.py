@@ -19,7 +19,7 @@ from svmviz.i18n import _
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.lettering import machine_text
 from svmviz.picture.room import Candidates, Room, hits, places_along
-from svmviz.picture.shapes import Marks, Text, formula_runs, text_ems
+from svmviz.picture.shapes import Marks, Picture, Text, formula_runs, text_ems
 
 _INSET = 46.0  # a line's label likes to stand this far from the frame, as in a textbook
 _SIGN = 9.0  # the size of the + on a boundary's positive side
@@ -34,8 +34,10 @@ _TOLERABLE = 4.5  # an optional label is left out rather than cover a point
 class Labels:
     """Takes data coordinates. Labels are placed in the order of asking."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, earlier: Picture | None = None) -> None:
         self.canvas = canvas
+        before = earlier.shapes if earlier and earlier.view == canvas.view else ()
+        self._earlier = {shape.name: shape.at for shape in before if isinstance(shape, Text) and shape.name}
         self.placed: list[Text] = []
         self.room = _room_on(canvas)
 
@@ -43,6 +45,8 @@ class Labels:
         self, label: Text, paths: list[Floats], strong: list[Floats] | None = None, optional: bool = False
     ) -> Floats | None:
         """Near the frame, and on a part of the line that is `strong` if possible. Returns its place, in pixels."""
+        if (followed := self._follow(label, paths)) is not None:
+            return followed
         preferred, anywhere = self._along(strong or []), self.room.lines.get(label.name)
         places = np.concatenate([preferred, self._along(paths) if anywhere is None else anywhere])
         if not len(places):
@@ -118,10 +122,21 @@ class Labels:
             place: Floats | None = self.canvas.whole_in_print(dragged, half)
         else:
             place = self.room.best(candidates, half + spare, line or label.name, worst)
-        if place is not None:
-            self.room.take(place, half)
-            x, y = self.canvas.from_pixels(place).tolist()
-            self.placed.append(replace(label, at=(x, y)))
+        return None if place is None else self._settle(label, place)
+
+    def _follow(self, label: Text, paths: list[Floats]) -> Floats | None:
+        """During a drag a label stays with its line, as long as there is room for it there."""
+        if label.name not in self._earlier or label.name in self.canvas.scene.label_positions:
+            return None
+        if (nearest := self.canvas.nearest(paths, np.array(self._earlier[label.name]))) is None:
+            return None
+        place = self.canvas.to_pixels(nearest)
+        return self._settle(label, place) if self.room.is_free(place, _half(label)) else None
+
+    def _settle(self, label: Text, place: Floats) -> Floats:
+        self.room.take(place, _half(label))
+        x, y = self.canvas.from_pixels(place).tolist()
+        self.placed.append(replace(label, at=(x, y)))
         return place
 
     def _along(self, paths: list[Floats]) -> Floats:

@@ -18,8 +18,10 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt, Rule
+from svmviz.picture.budget import budget, spend
 from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, valid
 from svmviz.picture.grid import Grid, is_straight, to_data, trace
+from svmviz.picture.surfaces import surfaces_of
 from svmviz.picture.ties import Ties
 from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
@@ -38,6 +40,7 @@ class Partition:
     view: View
     pieces: list[Piece]
     deciding: list[Any]  # for each boundary, the Shapely lines along which the answer changes
+    cost: float  # what it took from the budget
 
     def share(self, *doubts: int) -> float:
         """The share of the view that is ambiguous, for any reason or for one of these."""
@@ -58,7 +61,10 @@ def regions(model: Model, view: Any = None) -> list[Region]:
     if not isinstance(model, Model):
         raise SvmVizError(_("regions needs a model. Call fit first."))
     box = model.scene.view if view is None else read_view(view)
-    winners, doubts, shapes = zip(*_Cutter(model, box, shared=True).pieces(), strict=True)
+    with budget(model):
+        grid = Grid.over(model, box)
+        cutter = _Cutter(model.rule, grid, grid.sample(model, model.machines), shared=True)
+        winners, doubts, shapes = zip(*cutter.pieces(), strict=True)
     if is_straight(model):  # drop the vertices where a straight side crossed the grid
         shapes = shapely.simplify(shapely.normalize(shapes), 1e-12, preserve_topology=False)
     # Far from 0 the data's coordinates are coarser than the view's, so rounding can fold a narrow part over.
@@ -76,6 +82,8 @@ def partition_of(model: Model, view: View, shared: bool) -> Partition:
     kept = _recent.setdefault(model.rule, {})
     machines, last = kept.get(shared, (None, None))
     if last and machines is model.machines and last.view == view:
+        with budget(model):  # so that whether a picture is refused does not depend on what was drawn before
+            spend(last.cost, once_for=last)
         return last
     made = make_partition(model, view, shared)
     kept[shared] = model.machines, made
@@ -84,21 +92,23 @@ def partition_of(model: Model, view: View, shared: bool) -> Partition:
 
 def make_partition(model: Model, view: View, shared: bool) -> Partition:
     """`shared` says whether ambiguous faces are shared out by the tie rule."""
-    cutter = _Cutter(model, view, shared)
-    return Partition(view, list(cutter.pieces()), cutter.deciding())
+    with budget(model) as account:
+        before, grid = account.spent, Grid.over(model, view)
+        cutter = _Cutter(model.rule, grid, surfaces_of(model, model.machines, grid), shared)
+        made = Partition(view, list(cutter.pieces()), cutter.deciding(), account.spent - before)
+        account.paid.add(made)
+    return made
 
 
 class _Cutter:
-    def __init__(self, model: Model, view: View, shared: bool) -> None:
-        self.rule, self.shared = model.rule, shared
-        self.grid = Grid.over(model, view)
-        self.values = self.grid.sample(model, model.machines)
-        surfaces = self.rule.boundary_values(self.values)
-        self.edges = edges_of([FRAME], trace(self.grid, surfaces, self.rule.thresholds(), self.rule.matters))
+    def __init__(self, rule: Rule, grid: Grid, values: Floats, shared: bool) -> None:
+        """`values` holds each machine's surface on the grid."""
+        self.rule, self.grid, self.values, self.shared = rule, grid, values, shared
+        self.edges = edges_of([FRAME], trace(grid, rule.boundary_values(values), rule.thresholds(), rule.matters))
 
     def pieces(self) -> Iterator[Piece]:
         faces, inside, _owner = enclosed([FRAME], [self.edges])
-        winner, doubt = self._outcome(self.grid.interpolate(self.values, inside))
+        winner, doubt = self._outcome(inside)
         settled = (doubt == Doubt.NONE) | (not self.shared)
         for (label, reason), shape in merged(faces[settled], winner[settled], doubt[settled]):
             yield Piece(label, reason, shape)
@@ -106,8 +116,8 @@ class _Cutter:
             ties = Ties(self.rule, self.grid, self.values)
             yield from (Piece(*share) for share in ties.share_out(faces[~settled], inside[~settled]))
 
-    def _outcome(self, F: Floats) -> tuple[Ints, Ints]:
-        winner, doubt = self.rule.decide(F)
+    def _outcome(self, places: Floats) -> tuple[Ints, Ints]:
+        winner, doubt = self.grid.decide(self.rule, self.values, places)
         return (winner if self.shared else np.where(doubt == Doubt.NONE, winner, UNSHARED)), doubt
 
     def deciding(self) -> list[Any]:
@@ -119,8 +129,9 @@ class _Cutter:
         start, end = places[middle], places[middle + 1]
         centre, along = (start + end) / 2, end - start
         step = along[:, ::-1] * (-1e-7, 1e-7) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
-        F = self.grid.interpolate(self.values, np.vstack([centre + step, centre - step]))
-        answers = np.c_[self._outcome(F)].reshape(2, len(centre), 2)
+        sides = np.stack([centre + step, centre - step])
+        answers = np.c_[self._outcome(sides.reshape(-1, 2))].reshape(2, len(centre), 2)
         decides = (answers[0] != answers[1]).any(axis=1) & (np.abs(centre - 0.5) < 0.5).all(axis=1)
-        positive = (self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]).reshape(-1, 2, len(centre))
-        return [edges[decides & (left != right)] for left, right in positive]
+        edges, F = edges[decides], self.grid.interpolate(self.values, sides[:, decides].reshape(-1, 2))
+        positive = self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]
+        return [edges[changes] for changes in positive[:, : len(edges)] != positive[:, len(edges) :]]

@@ -8,13 +8,14 @@ from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import areas, lines, points, probes, strength, words
+from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.labels import Labels
 from svmviz.picture.lettering import machine_text, symbol_text
 from svmviz.picture.palette import PaletteChoice, palette_of
 from svmviz.picture.partition import partition_of
-from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape
+from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape, Text
 from svmviz.scene import Scene
 
 # From back to front, by role or else by kind, whatever order the shapes were added in.
@@ -29,17 +30,41 @@ def draw(
     reveal: Reveal | None = None,
     against: Model | None = None,
     handles: bool = False,
+    earlier: Picture | None = None,
 ) -> Picture:
     """Draw exactly the scene's view, as large as it goes in `size` pixels. Without a model, only the points.
 
     `reveal` holds some layers back, and `against` is another model whose disagreement is to be shaded.
     `handles` draws for the stage: it marks what can be picked up, and leaves out what only print needs.
+    `earlier` is the last picture of a drag: its lines' labels then follow their lines, and are not placed anew.
     """
     view = scene.view
     unit = max(view.width / size[0], view.height / scene.aspect / size[1])
     fitted = max(1.0, view.width / unit), max(1.0, view.height / scene.aspect / unit)
     canvas = Canvas(scene, model, view, fitted, palette_of(palette), handles)
-    labels = Labels(canvas)
+    with budget(model):
+        texts = _draw_layers(canvas, reveal, against, earlier)
+    shapes: list[Shape] = sorted(canvas.shapes, key=_depth)
+    return Picture(
+        view=view,
+        size=fitted,
+        shapes=(*shapes, *texts),
+        background=canvas.palette.background,
+        ink=canvas.palette.ink,
+        legend=_legend(canvas) if canvas.shows("legend") else (),
+        aspect=scene.aspect,
+        title=scene.title,
+        x_name=scene.x_name,
+        y_name=scene.y_name,
+        credit="  ".join(filter(None, (model.note if model else "", scene.credit))),
+        math=scene.math,
+    )
+
+
+def _draw_layers(canvas: Canvas, reveal: Reveal | None, against: Model | None, earlier: Picture | None) -> list[Text]:
+    """Fill the canvas, and return the labels that go on top."""
+    scene, model = canvas.scene, canvas.model
+    labels = Labels(canvas, earlier)
     annotations = words.annotation_texts(canvas, labels)
     if canvas.shows("points"):
         points.draw_points(canvas)
@@ -58,21 +83,7 @@ def draw(
         if canvas.shows("strength"):
             strength.draw_strength(canvas, labels, model)
         _name_regions(canvas, labels, model, reveal)
-    shapes: list[Shape] = sorted(canvas.shapes, key=_depth)
-    return Picture(
-        view=view,
-        size=fitted,
-        shapes=(*shapes, *labels.placed),
-        background=canvas.palette.background,
-        ink=canvas.palette.ink,
-        legend=_legend(canvas) if canvas.shows("legend") else (),
-        aspect=scene.aspect,
-        title=scene.title,
-        x_name=scene.x_name,
-        y_name=scene.y_name,
-        credit="  ".join(filter(None, (model.note if model else "", scene.credit))),
-        math=scene.math,
-    )
+    return labels.placed
 
 
 def _depth(shape: Shape) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from svmviz.arrays import Floats
+from svmviz.picture import budget
 
 # What it costs to cover a point, and a piece of line, on the scale on which 1 is a mild dislike of a place.
 _POINT_COST, _LINE_COST = 5.0, 1.5
@@ -32,12 +33,21 @@ class Room:
 
     def best(self, candidates: Candidates, half: Floats, name: str, worst: float = np.inf) -> Floats | None:
         """The cheapest place for the label of this name. None if none is free, or all cost more than `worst`."""
+        obstacles = len(self.points) + sum(map(len, self.lines.values()))
+        budget.spend(
+            2 * budget.CALL + 12 * budget.VALUE * obstacles + len(candidates.places) * (2 + len(self.taken) / 20)
+        )
         candidates = self._moved_inside(candidates, half)
         places, costs = self._off_other_labels(candidates, half)
         if not len(places):
             return None
         costs = costs + self._points_covered(places, half) + self._lines_covered(places, half, name)
         return places[costs.argmin()] if costs.min() <= worst else None
+
+    def is_free(self, centre: Floats, half: Floats) -> bool:
+        """Whether the box is inside the frame and off the other labels."""
+        apart = (np.abs(centre - self.taken[:, :2]) > self.taken[:, 2:] + half).any(axis=1)
+        return bool(apart.all() and (np.abs(centre - self.size / 2) < self.size / 2 - half).all())
 
     def _moved_inside(self, candidates: Candidates, half: Floats) -> Candidates:
         inside = np.minimum(np.maximum(candidates.places, half + 1), self.size - half - 1)

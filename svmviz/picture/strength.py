@@ -15,6 +15,7 @@ from svmviz.picture.grid import Grid, is_straight
 from svmviz.picture.labels import Labels
 from svmviz.picture.palette import blend
 from svmviz.picture.shapes import Area, Line
+from svmviz.picture.surfaces import surfaces_of
 from svmviz.scene import Label
 from svmviz.svm.function import TOLERANCE
 
@@ -39,7 +40,7 @@ def _draw_bands(canvas: Canvas, model: Model) -> None:
     grid = (
         canvas.grid if few and not is_straight(model) else Grid.of(canvas.view, *[_CELLS if few else _FEWER_CELLS] * 2)
     )
-    values = grid.sample(model, model.machines)
+    values = surfaces_of(model, model.machines, grid)
     F = values.reshape(len(values), -1).T
     winner, strength = (
         each.reshape(values.shape[1:]) for each in (model.rule.decide(F).winner, model.rule.strength(F))

@@ -15,6 +15,7 @@ import shapely
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.multiclass.rule import Contest, Decision, Rule, between_leaders, pairs
+from svmviz.picture import budget
 from svmviz.picture.faces import edges_of, enclosed, merged, union, welded
 from svmviz.picture.grid import Grid, trace
 
@@ -46,12 +47,13 @@ class Ties:
                 yield winner, doubt, shape
 
     def _decide(self, places: Floats) -> Decision:
-        return self.rule.decide(self.grid.interpolate(self.values, places))
+        return self.grid.decide(self.rule, self.values, places)
 
     def _cut_at_bends(self, faces: Any) -> tuple[Any, Floats]:
         whole = union(faces)
         grid, rows, columns = self.grid.window(whole.bounds)
         values, near = self.values[:, rows, columns], grid.cells_meeting(whole).ravel()
+        budget.spend_on_array(len(self.rule.bends) * values.size)
         surfaces = np.concatenate([values - bend for bend in self.rule.bends])
         paths = trace(grid, surfaces, np.zeros(len(surfaces)), lambda _yes, _no: near)
         return enclosed([whole], [edges_of(faces, paths)])[:2]
@@ -70,6 +72,7 @@ class Ties:
 
         Returns the parts, a place inside each, and the number of its contest.
         """
+        budget.spend(budget.CALL / 2 * len(faces))
         F = self.grid.interpolate(self.values, inside)
         numbers: dict[tuple[int, bytes, bytes], int] = {}
         contests: list[Contest] = []
@@ -93,6 +96,8 @@ class Ties:
         used = contest.weights.any(axis=0)
         values = self.values[used, rows, columns]
         first, second = pairs(len(contest.weights))
+        budget.spend(2 * budget.CALL)
+        budget.spend_on_array(len(first) * (len(grid.us) * len(grid.vs) + len(used)))
         weights, offsets = (each[first] - each[second] for each in contest)
         # An offset is a round number, and a handicap that settles exact ties. The second is only a threshold.
         rounded = offsets.round(6)

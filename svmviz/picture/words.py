@@ -78,13 +78,14 @@ def draw_annotations(canvas: Canvas, labels: Labels, blocks: list[list[Text]]) -
 
 
 def _arrow(canvas: Canvas, role: str, lines: list[Text], centre: Floats, tip: Floats, short: float) -> None:
-    """From the edge of the text around `centre` towards the tip, both in pixels."""
+    """From the text around `centre` towards the tip, both in pixels."""
     if not (length := np.hypot(*(tip - centre))):
         return
     direction = (tip - centre) / length
     start = ((_half_of(lines) + 1) / np.maximum(np.abs(direction), 1e-9)).min()
     if start + 6 < length - short:
-        shaft = canvas.from_pixels(centre + np.outer([start, length - short], direction))
+        # It begins under the text's box, which a narrow font makes smaller than we can know.
+        shaft = canvas.from_pixels(centre + np.outer([start / 2, length - short], direction))
         canvas.add(Line(role, [shaft], canvas.palette.ink, 1.3, heads=1, name=lines[0].name))
 
 

@@ -18,7 +18,7 @@ def told(scene):
 
 
 def test_the_share_of_the_view_is_stated():
-    assert told(pinwheel()) == (("No-man's-land: 8.0 % of the view as now framed", None), "")
+    assert told(pinwheel()) == (("No-man's-land: 8.0 % of the view", None), "")
 
 
 @pytest.mark.parametrize(("view", "words"), [((-200, 200, -200, 200), "0.013 %"), ((20, 30, 20, 30), "outside")])

@@ -123,15 +123,6 @@ def test_a_bad_view_is_refused(view):
         svmviz.regions(svmviz.fit(pinwheel()), view)
 
 
-def test_too_intricate_a_view_is_refused_and_zooming_in_helps(monkeypatch):
-    monkeypatch.setattr("svmviz.picture.grid.MOST_CROSSED", 1500)  # so that a small scene reaches it
-    X = np.random.default_rng(0).uniform(-8, 8, (150, 2))
-    model = svmviz.fit(X, np.arange(150) % 3, kernel="rbf", gamma=1, C=100)
-    with pytest.raises(svmviz.SvmVizError, match="Zoom in"):
-        svmviz.regions(model, VIEW)
-    assert len(check_tiles(model, (0, 2, 0, 2), slack=0.01)) > 1
-
-
 @pytest.mark.parametrize("K", [4, 5])
 def test_a_codes_ties_are_shared_out_exactly_and_without_seams(K):
     model = svmviz.fit(*blobs(K, 6 * K, 2, 0.6), strategy="codes")
