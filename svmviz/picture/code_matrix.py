@@ -30,7 +30,7 @@ _ABOVE, _BELOW = 1.0, 1.5
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Blocks:
     K: int
     columns: int  # in each block
     cell: float  # the height of a row
@@ -39,7 +39,7 @@ class _Table:
     top: float
 
     @classmethod
-    def fitting(cls, K: int, L: int, size: tuple[float, float], margins: tuple[float, float], font: float) -> "_Table":
+    def fitting(cls, K: int, L: int, size: tuple[float, float], margins: tuple[float, float], font: float) -> "_Blocks":
         """With as many blocks as give the largest cells."""
         width, height = max(size[0] - sum(margins), 10.0), size[1] - 0.6 * font
         rows = K + _ABOVE + _BELOW
@@ -80,7 +80,7 @@ def draw_matrix(
     font = palette.font or min(max(min(size) / 16, _FONT - 1), _FONT + 3)
     names = _row_names(scene, model, palette, font, size[0] / 4)
     margins = max(name.box[0] for name in names) + 1.5 * font, 3.7 * font * (probe is not None) + 2
-    table = _Table.fitting(len(names), len(model.machines), size, margins, font)
+    table = _Blocks.fitting(len(names), len(model.machines), size, margins, font)
     shapes: list[Shape] = [*_headings(model, table, palette, font), *_cells(table, rule.matrix, palette)]
     for first in range(0, len(model.machines), table.columns):
         shapes += _classes(scene, model, table, first, names, palette)
@@ -111,7 +111,9 @@ def _row_names(scene: Scene, model: Model, palette: Palette, font: float, room: 
     return names
 
 
-def _classes(scene: Scene, model: Model, table: _Table, first: int, names: list[Text], palette: Palette) -> list[Shape]:
+def _classes(
+    scene: Scene, model: Model, table: _Blocks, first: int, names: list[Text], palette: Palette
+) -> list[Shape]:
     """Each row's marker and name, beside the block that starts with the column `first`."""
     shapes: list[Shape] = []
     for row, (label, name) in enumerate(zip(model.classes, names, strict=True)):
@@ -127,7 +129,7 @@ def _ending_at(text: Text, x: float, y: float) -> Text:
     return replace(text, at=(x - text.box[0] / 2, y))
 
 
-def _headings(model: Model, table: _Table, palette: Palette, font: float) -> list[Text]:
+def _headings(model: Model, table: _Blocks, palette: Palette, font: float) -> list[Text]:
     """The machines' captions, or where those would not fit, the columns' numbers."""
     size = min(font, 0.75 * table.cell)
     texts = [replace(machine_text(each, palette, size), role="node", background=None) for each in model.machines]
@@ -139,7 +141,7 @@ def _headings(model: Model, table: _Table, palette: Palette, font: float) -> lis
     return [replace(text, at=tuple(at)) for text, at in zip(texts, places, strict=True) if size >= 7]
 
 
-def _cells(table: _Table, matrix: Ints, palette: Palette) -> list[Marks]:
+def _cells(table: _Blocks, matrix: Ints, palette: Palette) -> list[Marks]:
     rows, columns = np.indices(matrix.shape).reshape(2, -1)
     places, signs = table.at(rows, columns), matrix.ravel()
     if table.cell < _SMALLEST_CLICKED:
@@ -149,13 +151,13 @@ def _cells(table: _Table, matrix: Ints, palette: Palette) -> list[Marks]:
     return squares + _signs(table, places, signs, palette)
 
 
-def _square(role: str, at: Floats, sign: int, table: _Table, palette: Palette, name: str = "") -> Marks:
+def _square(role: str, at: Floats, sign: int, table: _Blocks, palette: Palette, name: str = "") -> Marks:
     fading = {1: 0.72 if table.cell >= _SMALLEST_SIGNED else 0.25, -1: 0.92, 0: 1.0}[sign]
     fill, edge = (blend(palette.ink, palette.background, share) for share in (fading, 0.75))
     return Marks(role, at, "square", 0.84 * table.cell / _SIDE, fill, edge, min(0.8, table.cell / 15), name=name)
 
 
-def _signs(table: _Table, places: Floats, signs: Ints, palette: Palette) -> list[Marks]:
+def _signs(table: _Blocks, places: Floats, signs: Ints, palette: Palette) -> list[Marks]:
     if table.cell < _SMALLEST_SIGNED:
         return []
     size = min(0.5 * table.cell, 12.0)
@@ -166,7 +168,7 @@ def _signs(table: _Table, places: Floats, signs: Ints, palette: Palette) -> list
     ]
 
 
-def _word(table: _Table, word: Ints, matrix: Ints, label: Text, palette: Palette) -> list[Shape]:
+def _word(table: _Blocks, word: Ints, matrix: Ints, label: Text, palette: Palette) -> list[Shape]:
     """The probe's signs under the matrix, and a frame around each cell that they contradict."""
     places = table.at(table.K + 0.3, np.arange(len(word)))
     against = table.at(*np.nonzero(matrix * word < 0))
@@ -178,14 +180,14 @@ def _word(table: _Table, word: Ints, matrix: Ints, label: Text, palette: Palette
     return shapes + [_ending_at(label, table.left - 2, y) for y in places[:: table.columns, 1].tolist()]
 
 
-def _lit_row(table: _Table, row: int, length: int, palette: Palette) -> list[Area]:
+def _lit_row(table: _Blocks, row: int, length: int, palette: Palette) -> list[Area]:
     corners = np.array([[table.left - 2, -1], [table.right + 2, -1], [table.right + 2, 1], [table.left - 2, 1]])
     ring = corners[[0, 1, 2, 3, 0]] * (1, table.cell / 2)
     rings = [ring + np.array([0, y]) for y in table.at(row, np.arange(0, length, table.columns))[:, 1]]
     return [Area("winner", rings, blend(palette.accent, palette.background, 0.7), name=str(row))]
 
 
-def _distances(table: _Table, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:
+def _distances(table: _Blocks, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:
     """Beside the first block. The nearest rows are lit, and the winner is boxed."""
     x, size = table.right + 1.9 * font, min(0.9 * font, 0.8 * table.cell)
     texts = [Text("note", (x, float(table.at(-1, 0)[1])), _("distance"), palette.muted, min(0.72 * font, size))]

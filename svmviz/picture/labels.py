@@ -76,6 +76,14 @@ class Labels:
         places = (self.canvas.to_pixels(place) + _AROUND * (_half(label) + away)).reshape(-1, 2)
         return self._place(label, Candidates(places, np.arange(len(places)) / 10))
 
+    def pointing_at(self, label: Text, place: Floats) -> Floats | None:
+        """Far enough from a place for an arrow, which crosses no other label if it can. Returns where, in pixels."""
+        tip, lengths = self.canvas.to_pixels(place), np.array([52.0, 76, 104, 36])
+        turns = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
+        places = (tip + turns * (_half(label) + lengths[:, None, None])).reshape(-1, 2)
+        costs = np.repeat(np.arange(len(lengths)) / 2, len(turns)) + self.room.labels_between(tip, places)
+        return self._place(label, Candidates(places, costs))
+
     def inside(self, label: Text, shapes: list[Any]) -> None:
         """Far from the points and the edges of some Shapely shapes in unit coordinates, if it fits in them."""
         shape, half = (

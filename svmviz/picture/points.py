@@ -16,7 +16,7 @@ from svmviz.scene import Label, Scene
 
 _NOWHERE = np.zeros((0, 2))
 # A point's area is in proportion to its weight, within these bounds on its width. A weight of 0 is smaller still.
-_SCALES, _LEFT_OUT = (0.55, 2.4), 0.35
+_SCALES, _LEFT_OUT = (0.7, 2.4), 0.5
 
 
 def weight_scales(scene: Scene) -> Floats | None:

@@ -49,6 +49,12 @@ class Room:
         apart = (np.abs(centre - self.taken[:, :2]) > self.taken[:, 2:] + half).any(axis=1)
         return bool(apart.all() and (np.abs(centre - self.size / 2) < self.size / 2 - half).all())
 
+    def labels_between(self, start: Floats, ends: Floats) -> Floats:
+        """What it costs to draw a line from the start to each of the ends, for the labels that it would cross."""
+        along = start + np.multiply.outer(np.linspace(0.05, 1, 20), ends - start)
+        within = (np.abs(along[:, :, None] - self.taken[:, :2]) < self.taken[:, 2:] + 2).all(axis=3)
+        return _POINT_COST * within.any(axis=0).sum(axis=1)
+
     def _moved_inside(self, candidates: Candidates, half: Floats) -> Candidates:
         inside = np.minimum(np.maximum(candidates.places, half + 1), self.size - half - 1)
         return Candidates(inside, candidates.costs + np.abs(inside - candidates.places).sum(axis=1) / 4)

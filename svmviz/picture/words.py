@@ -114,7 +114,7 @@ def point_to_a_speck(canvas: Canvas, labels: Labels, partition: Partition) -> No
         return
     speck = to_data(canvas.view, shapely.get_coordinates(patch.point_on_surface())[0])
     label = labels.note(_(DOUBTS[doubt][0]), canvas.palette.ink, name="speck")
-    if (centre := labels.around(label, speck, gaps=(52, 76, 104, 36))) is not None:
+    if (centre := labels.pointing_at(label, speck)) is not None:
         _arrow(canvas, "pointer", [label], centre, canvas.to_pixels(speck), 2.0)
 
 

@@ -19,9 +19,7 @@ def why_standardize(points: Floats) -> str | None:
         return None
     spreads = points.std(axis=0)[varying]
     if spreads.max() > _LOPSIDED * spreads.min():
-        return _(
-            "The axes have very different spreads, so distances come almost wholly from the wider one."
-        )
+        return _("The axes have very different spreads, so distances come almost wholly from the wider one.")
     if np.abs(points.mean(axis=0)).max() > _FAR * spreads.max():
         return _("The points lie far from 0 for their spread, which upsets curved kernels and the default γ.")
     if spreads.max() < _USUAL_SPREADS[0]:

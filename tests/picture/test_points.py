@@ -38,7 +38,7 @@ def test_a_points_area_shows_its_weight_and_its_ring_grows_with_it():
     scene = pinwheel(sample_weight=[4, 1, 1, 1, 1, 0], layers={"support": True})
     first, _second, third = drawn(scene, "points")
     assert first.scales.tolist() == [2, 1]
-    assert third.scales[1] < 0.5
+    assert third.scales[1] == 0.5
     (rings,) = drawn(scene, "support")
     assert rings.at[0].tolist() == [3, 4]
     assert rings.size * rings.scales[0] > 2 * first.size
