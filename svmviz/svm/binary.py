@@ -33,12 +33,13 @@ def train(
     `start` (n,) is the α of a similar problem. It only saves time, and need not be feasible.
     """
     problem, order = pose(X, y, C, kernel)
-    if solver == "auto":
-        estimate = auto.solve_or_refuse(problem, None if start is None else np.asarray(start, float)[order])
-    else:
+    if solver != "auto":
         check_textbook(problem, solver)
-        estimate = smo.last(TEXTBOOK_SOLVERS[solver](problem))
-    return _solution(problem, order, estimate)
+        return _solution(problem, order, smo.last(TEXTBOOK_SOLVERS[solver](problem)))
+    resumed = None if start is None else auto.resume(problem, np.asarray(start, float)[order])
+    if resumed and (solution := _solution(problem, order, resumed)).converged:
+        return solution
+    return _solution(problem, order, auto.solve_or_refuse(problem))
 
 
 def pose(X: Floats, y: Floats, C: Floats, kernel: Kernel) -> tuple[Problem, Ints]:
@@ -71,7 +72,7 @@ def _solution(problem: Problem, order: Ints, estimate: Estimate) -> Solution:
     E = problem.errors(alpha, estimate.w)
     b = problem.bias(alpha, E)
     values = E + y + b
-    converged = is_optimal(problem, estimate, E)
+    converged = is_optimal(problem, estimate, E, b)
     slack = 1 - y * values
     slack[(slack <= TOLERANCE) | (converged & (alpha < C))] = 0.0
     dual = problem.objective(alpha, E, estimate.w)

@@ -64,8 +64,8 @@ class Problem:
 
     def bias(self, alpha: Floats, E: Floats) -> float:
         """b from the points with 0 < α < C, which lie on the margin. With none, the middle of what the limits allow."""
-        on_margin = (alpha > 0) & (alpha < self.C)
-        if on_margin.any():
-            return -float(E[on_margin].mean())
+        on_margin = E[(alpha > 0) & (alpha < self.C)]
+        if len(on_margin):
+            return -float(on_margin.sum()) / len(on_margin)
         lowest, highest = self.limits(alpha, E)
         return float(lowest.max() + highest.min()) / 2

@@ -46,7 +46,8 @@ def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace
     steps = []
     for estimate, working in islice(TEXTBOOK_SOLVERS[solver](problem), MAX_STEPS + 1):
         steps.append(_step(problem, order, estimate, working))
-    return Trace(tuple(steps), is_optimal(problem, estimate, problem.errors(estimate.alpha, estimate.w)))
+    E = problem.errors(estimate.alpha, estimate.w)
+    return Trace(tuple(steps), is_optimal(problem, estimate, E, problem.bias(estimate.alpha, E)))
 
 
 def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Iteration:

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 from svmviz import SvmVizError
 from svmviz.svm.binary import Inseparable, Role, train
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.numerics import cholesky
 from tests.svm import oracles
 from tests.svm.problems import CUBIC, LINEAR, MERCER, RBF, SIGMOID, assert_kkt, two_blobs
 
@@ -160,3 +163,27 @@ def test_any_number_of_features_gives_an_independent_solvers_objective(d, C, ker
     assert solution.objective == pytest.approx(oracles.one_machine(X, y, penalties, MERCER[kernel]), rel=1e-6)
     assert_kkt(solution)
     assert train(X[::-1], y[::-1], penalties[::-1], MERCER[kernel], solver).bias == solution.bias
+
+
+def test_a_large_system_is_solved_in_place_and_says_where_it_fails():
+    """Thousands of free points would otherwise take a gigabyte."""
+    X = np.random.default_rng(0).uniform(-10, 10, (1500, 2))
+    H, wanted = Kernel("rbf", 30.0)(X, X) + np.eye(1500), X[:, 0]
+    sides, spoilt = H @ wanted, H.copy()
+    spoilt[700, 700] = -1
+    tracemalloc.start()
+    solved, failed = cholesky.solve(H, sides)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (failed, cholesky.solve(spoilt, sides)[1]) == (0, 701)
+    np.testing.assert_allclose(solved, wanted, atol=1e-10)
+    assert peak < 0.7 * H.nbytes
+
+
+def test_a_warm_start_works_out_few_rows_of_the_gram_matrix(monkeypatch):
+    X, y = two_blobs(600, apart=2.5)
+    last, values, kernel = train(X, y, 10, RBF), [], Kernel.__call__
+    monkeypatch.setattr(Kernel, "__call__", lambda self, A, B: values.append(len(A) * len(B)) or kernel(self, A, B))
+    X[last.alpha.argmax()] += 0.05
+    assert_kkt(train(X, y, 10, RBF, start=last.alpha))
+    assert sum(values) < 0.2 * 600**2

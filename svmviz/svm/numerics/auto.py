@@ -17,7 +17,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm import smo
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.numerics import active_set, interior, newton, pivoting
-from svmviz.svm.numerics.checks import is_optimal, no_hard_margin
+from svmviz.svm.numerics.checks import no_hard_margin
 from svmviz.svm.numerics.distances import WIDE
 from svmviz.svm.numerics.signed import SignedProblem
 from svmviz.svm.problem import Estimate, Problem
@@ -34,13 +34,16 @@ _MAX_RANK = 600
 _Guess = tuple[Floats, int, int]
 
 
-def solve_or_refuse(problem: Problem, start: Floats | None = None) -> Estimate:
-    """The optimum, or the reason why a hard margin has none. `start` (n,) is any α that may be near it."""
-    # Without convexity the answer would depend on the start, and jump when a drag ends.
-    if start is not None and problem.kernel.mercer:
-        warm = _solve(problem, _feasible(problem, start))
-        if not _unbounded(problem, warm) and is_optimal(problem, warm, problem.errors(warm.alpha, warm.w)):
-            return warm
+def resume(problem: Problem, start: Floats) -> Estimate | None:
+    """The optimum by way of any α (n,) that may be near it. None if it must be solved from nothing."""
+    if not problem.kernel.mercer:  # the answer would depend on the start, and jump when a drag ends
+        return None
+    estimate = _solve(problem, _feasible(problem, start))
+    return None if _unbounded(problem, estimate) else estimate
+
+
+def solve_or_refuse(problem: Problem) -> Estimate:
+    """The optimum, or the reason why a hard margin has none."""
     estimate = _solve(problem)
     if not _unbounded(problem, estimate):
         return estimate
@@ -70,9 +73,7 @@ def _solve(problem: Problem, start: Floats | None = None) -> Estimate:
         quick = pivoting.solve(signed)
         if quick is not None:
             return quick
-    if problem.K.features is None:
-        problem.K.store_if_small()
-    else:
+    if problem.K.features is not None:
         problem.K.features.turn()
     for a, spent, allowed in _guesses(problem, signed, start):
         estimate = active_set.finish(signed, a, allowed)
@@ -120,9 +121,7 @@ def _unbounded(problem: Problem, estimate: Estimate) -> bool:
 def _feasible(problem: Problem, alpha: Floats) -> Floats:
     """Feasible signed multipliers near an earlier α."""
     signed = SignedProblem(problem.K, problem.y, problem.C)
-    if problem.K.features is None:
-        problem.K.store_if_small()
-    share = np.nan_to_num(np.abs(alpha) / problem.C, posinf=0.0)
+    share = np.where(np.isfinite(alpha), np.abs(alpha), 0.0) / problem.C
     top = share.max()
     # If C has changed, the multipliers that were at the old bound move to the new one.
     if top > 1 or (top > 0 and np.count_nonzero(share == top) > 1 and np.isfinite(problem.given_C).all()):

@@ -33,12 +33,14 @@ def check_input(X: Floats, smallest_class: int, smallest_C: float) -> None:
 
 def row_order(X: Floats, y: Floats | Ints, C: Floats) -> Ints:
     """An order of the rows that depends only on what they hold."""
-    if X.shape[1] <= 2:
-        return np.lexsort((C, y, *X.T[::-1]))
-    return as_keys(np.column_stack([X, y, C])).argsort()
+    if X.shape[1] > 2:
+        return as_keys(np.column_stack([X, y, C])).argsort()
+    order = X[:, 0].argsort()
+    first = X[:, 0][order]
+    return order if np.count_nonzero(first[1:] == first[:-1]) == 0 else np.lexsort((C, y, *X.T[::-1]))
 
 
-def is_optimal(problem: Problem, estimate: Estimate, E: Floats) -> bool:
+def is_optimal(problem: Problem, estimate: Estimate, E: Floats, b: float) -> bool:
     """Check the KKT conditions and the duality gap, whatever the solver believes."""
     alpha, w = estimate.alpha, estimate.w
     a, full = alpha * problem.y, alpha == problem.C
@@ -47,7 +49,7 @@ def is_optimal(problem: Problem, estimate: Estimate, E: Floats) -> bool:
     if (problem.C[full] < problem.given_C[full]).any():
         return False
     total, objective = float(alpha.sum()), problem.objective(alpha, E, w)
-    penalty = -float(a[full] @ (E[full] + problem.bias(alpha, E)))
+    penalty = -float(a[full] @ (E[full] + b))
     gap = total - 2 * objective + penalty
     return abs(gap) <= MAX_GAP * abs(objective) and abs(float(a.sum())) <= TOLERANCE * total
 

@@ -1,36 +1,51 @@
-"""Cholesky's method on a symmetric matrix H, which it may overwrite.
+"""Cholesky's method on a symmetric matrix H, which it overwrites.
 
-SciPy's routines are the quicker to call, but they stop every other thread while they run, which for a large H
-would freeze the app for seconds. NumPy's does not, so it has the first try at those.
+LAPACK's routine stops every other thread while it runs and cannot be interrupted, which for a large H would freeze
+the app for seconds. NumPy's makes two copies of H. So a large one is factored in place, some columns at a time.
 """
 
+from collections.abc import Callable
+
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from svmviz.arrays import Floats, Ints
+from svmviz.progress import pulse
 
 _LARGE = 1000
-_NEGLIGIBLE = 1e-14  # a pivot, for entries of about 1
+_COLUMNS = 256
+_NEGLIGIBLE = 1e-14  # a pivot, beside the largest entry
 
 
 def solve(H: Floats, sides: Floats) -> tuple[Floats, int]:
     """H⁻¹ sides and 0; or, as the second value, the size of H's first corner that is not positive definite."""
-    if (L := _large_factor(H)) is not None:
-        return lapack.dpotrs(L.T, sides)[0], 0
-    solved, failed = lapack.dposv(H.T, sides, lower=1, overwrite_a=1)[1:]
-    return solved, failed
+    if len(H) <= _LARGE:
+        solved, failed = lapack.dposv(H.T, sides, lower=1, overwrite_a=1)[1:]
+        return solved, failed
+    failed = _factor(H)
+    return sides if failed else lapack.dpotrs(H.T, sides)[0], failed
 
 
-def independent_rows(H: Floats) -> Ints:
-    """As many rows of a positive semidefinite H as are linearly independent."""
-    if (L := _large_factor(H)) is not None and L.diagonal().min() ** 2 > _NEGLIGIBLE:
-        return np.arange(len(H))
-    pivots, rank = lapack.dpstrf(H.T, _NEGLIGIBLE, lower=1, overwrite_a=1)[1:3]
+def independent_rows(make: Callable[[], Floats], largest: float) -> Ints:
+    """As many rows of a positive semidefinite H as are linearly independent. `make` gives a new H each time."""
+    H = make()
+    if len(H) > _LARGE:
+        if not _factor(H) and H.diagonal().min() ** 2 > _NEGLIGIBLE * largest:
+            return np.arange(len(H))
+        del H
+        H = make()
+    pivots, rank = lapack.dpstrf(H.T, _NEGLIGIBLE * largest, lower=1, overwrite_a=1)[1:3]
     return pivots[:rank] - 1
 
 
-def _large_factor(H: Floats) -> Floats | None:
-    try:
-        return np.asarray(np.linalg.cholesky(H.T), float) if len(H) > _LARGE else None
-    except np.linalg.LinAlgError:
-        return None
+def _factor(H: Floats) -> int:
+    """Put L, with L Lᵀ = H, in H's lower triangle. Returns what `solve` does as its second value."""
+    for first in range(0, len(H), _COLUMNS):
+        pulse()
+        here = slice(first, first + _COLUMNS)
+        columns = H[first:, here] - H[first:, :first] @ H[here, :first].T
+        corner, failed = lapack.dpotrf(columns[:_COLUMNS], lower=1)
+        if failed:
+            return int(first + failed)
+        H[first:, here] = blas.dtrsm(1.0, corner, columns.T, lower=1, overwrite_b=1).T
+    return 0

@@ -38,25 +38,37 @@ class KernelFaces:
         """As many of the points F as span a face that has an optimum."""
         if len(F) <= 12 or not self._problem.gram.kernel.mercer:
             return F  # shedding a few, a step at a time, is as quick
-        return F[cholesky.independent_rows(self._problem.gram.block(F) / self._problem.gram.magnitude)]
+        gram = self._problem.gram
+        return F[cholesky.independent_rows(lambda: gram.block(F), gram.magnitude)]
 
     def move(self, F: Ints, a: Floats) -> Move:
         excess = a.sum()
         if len(F) == 1:
             return Move(np.array([-excess]), 1.0)
-        K, g = self._problem.gram.block(F), self._problem.residual(a)[F]
-        g += excess * K[0]
-        K[1:] -= K[0]
-        H, slope = K[1:, 1:] - K[1:, :1], g[1:] - g[0]
-        da, failed = cholesky.solve(H.copy(), slope)
+        H, first = self._curvature(F)
+        g = self._problem.residual(a)[F] + excess * first
+        slope = g - g[0]
+        da, failed = cholesky.solve(H, slope)
         if not failed:
-            return Move(_with_first(da, excess), 1.0)
-        k = failed - 1
-        ray = np.zeros(len(slope))
+            return Move(_with_first(da[1:], excess), 1.0)
+        del H
+        k, ray = failed - 1, np.zeros(len(F))
         ray[k] = 1.0
-        if k:
-            ray[:k] = -cholesky.solve(H[:k, :k].copy(), H[:k, k])[0]
-        return _downhill(ray, slope)
+        if k > 1:
+            H = self._curvature(F[: k + 1])[0]
+            column = H[k].copy()
+            H[k], H[:, k], H[k, k] = 0.0, 0.0, 1.0
+            ray[:k] = -cholesky.solve(H, column)[0][:k]
+        return _downhill(ray[1:], slope[1:])
+
+    def _curvature(self, F: Ints) -> tuple[Floats, Floats]:
+        """The Gram matrix of the differences from p, and p's own row of K. H may fill 200 MB, so it is never copied."""
+        H = self._problem.gram.block(F)
+        first = H[0].copy()
+        H -= first
+        H -= (first - first[0])[:, None]
+        H[:, 0], H[0], H[0, 0] = 0.0, 0.0, 1.0  # p itself stays out of the solution
+        return H, first
 
 
 class FeatureFaces:

@@ -16,6 +16,10 @@ from svmviz.svm.numerics.features import Features, features_of
 # Up to here the matrix is stored (32 MB). Beyond, its rows are worked out when they are needed.
 MAX_STORED = 2000
 
+# It is quicker to make all the rows at once than more than this share of them, or any of a matrix this small.
+_MOST_KEPT = 0.6
+_TINY = 80
+
 # A sum of kernel values with multipliers this large has only a few correct digits left.
 _LARGEST_MULTIPLIER = 1e12
 
@@ -32,6 +36,8 @@ class GramMatrix:
         if self.features is not None and X.shape[1] < WIDE:
             self.features.turn()
         self._stored: Floats | None = None
+        # Until it is stored, a small matrix keeps the rows that were asked for. A drag needs few of them.
+        self._kept, self._kept_rows, self._slot = np.zeros(0, np.intp), np.zeros((0, len(X))), np.full(len(X), -1)
         self._last = np.zeros(len(X)), np.zeros(len(X))
 
     @property
@@ -46,29 +52,45 @@ class GramMatrix:
         if self._stored is None:
             self._stored = self._between(self.points, self.points)
 
-    def store_if_small(self) -> None:
-        if len(self.points) <= MAX_STORED:
-            self.store()
-
     def row(self, i: int) -> Floats:
-        self.store_if_small()
+        if len(self._X) <= MAX_STORED:
+            self.store()
         return self.rows(np.array([i]))[0] if self._stored is None else self._stored[i]
 
     def rows(self, F: Ints) -> Floats:
         return self._between(self.points[F], self.points) if self._stored is None else self._stored[F]
 
+    def _keep(self, F: Ints) -> None:
+        """Make sure of the rows F, or of the whole matrix once that is about as cheap."""
+        new, n = F[self._slot[F] < 0], len(self._slot)
+        if n <= _TINY or len(self._kept) + len(new) > _MOST_KEPT * n:
+            self.store()
+        elif len(new):
+            self._slot[new] = np.arange(len(self._kept), len(self._kept) + len(new))
+            self._kept = np.concatenate((self._kept, new))
+            self._kept_rows = np.concatenate((self._kept_rows, self.rows(new)))
+
     def block(self, F: Ints) -> Floats:
         """The rows and columns F, as a new array."""
-        if self._stored is None or len(self.points) > MAX_STORED:
+        if len(self._X) > MAX_STORED:
             return self._between(self.points[F], self.points[F])
-        return self._stored.take(F, 0).take(F, 1)
+        if self._stored is None:
+            self._keep(F)
+        rows = self._kept_rows.take(self._slot[F], 0) if self._stored is None else self._stored.take(F, 0)
+        return rows.take(F, 1)
 
     def times(self, a: Floats, w: Floats | None = None) -> Floats:
-        """K a, where w is Σ aᵢzᵢ. Without the matrix, this is the last product, mended where `a` has changed since."""
+        """K a, where w is Σ aᵢzᵢ if that is known."""
         if self.features is not None:
             return self.points.dot(a.dot(self.points) if w is None else w)
-        if self._stored is not None:
-            return self._stored.dot(a)
+        if self._stored is None and len(a) > MAX_STORED:
+            return self._mended(a)
+        if self._stored is None:
+            self._keep(a.nonzero()[0])
+        return a[self._kept].dot(self._kept_rows) if self._stored is None else self._stored.dot(a)
+
+    def _mended(self, a: Floats) -> Floats:
+        """The last product, mended where `a` has changed since."""
         before, product = self._last
         if np.count_nonzero(a) <= np.count_nonzero(a != before):
             before, product = np.zeros((2, len(a)))
@@ -93,6 +115,8 @@ class GramMatrix:
 
     @cached_property
     def diagonal(self) -> Floats:
+        if len(self._X) <= MAX_STORED:
+            self.store()
         if self._stored is not None:
             return self._stored.diagonal().copy()
         parts = np.array_split(self.points, 1 + len(self.points) // 50)
