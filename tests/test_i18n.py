@@ -13,7 +13,7 @@ from tools import update_catalogue as tool
 CATALOGUE = tool.read("zh")
 MESSAGES = [message for message in CATALOGUE if message.id]
 # Names that Chinese textbooks leave as they are.
-SAME = {"DDAG", "RBF", "SMO", "Sigmoid", "t-SNE 1", "t-SNE 2"}
+SAME = {"Crammer-Singer", "DDAG", "LDA", "PCA", "SMO", "Sigmoid", "t-SNE 1", "t-SNE 2"}
 
 
 def last(forms):

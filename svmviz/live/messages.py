@@ -26,11 +26,11 @@ class Display(Document):
     probe: _Count = 0  # the one to explain
     notes: bool = True  # whether to remark on what is odd about the model
     working: str | None = None  # a lesson's calculation, to stand in place of "Why here?"
-    texts: list[str] = Field([], max_length=2)  # words beside the plane that may hold the scene's mathematics
+    texts: list[str] = Field(default=[], max_length=2)  # words beside the plane that may hold the scene's mathematics
     reveal: _Count | None = None  # the stage of the build-up, in present mode
     # For a QR code: a page's address, whether the scene is to be added, and which of the computer's addresses to use.
     qr: tuple[Annotated[str, Field(max_length=1000)], bool, _Count] | None = None
-    show: dict[Literal["focus", "layers", "label_positions", "lines", "probes", "title"], Any] = Field({})
+    show: dict[Literal["focus", "layers", "label_positions", "lines", "probes", "title"], Any] = Field(default={})
 
 
 class HeldSlide(Document):
@@ -42,7 +42,7 @@ class HeldSlide(Document):
 
 class HeldLecture(Document):
     title: str = ""
-    slides: list[HeldSlide] = Field([], max_length=MAX_STEPS)
+    slides: list[HeldSlide] = Field(default=[], max_length=MAX_STEPS)
 
 
 class Message(Document):
@@ -53,13 +53,13 @@ class Message(Document):
     language: Annotated[str, one_of("language", LANGUAGES)] = "en"
     scene: Any = None
     example: tuple[str] | tuple[str, int, float, int] | None = None  # that the scene came from, with its recipe
-    display: Display = Field(default_factory=Display)
+    display: Display = Display()
     palette: _Palette = "light"
-    names: list[str] = Field([], max_length=30)  # of the controls in one panel
-    local: dict[str, str] = Field({})  # that panel's choices which are no part of the scene
+    names: list[str] = Field(default=[], max_length=30)  # of the controls in one panel
+    local: dict[str, str] = Field(default={})  # that panel's choices which are no part of the scene
     name: str = ""  # of the control that was changed, or of a file
     of: Any = None  # which one, if several share the name
     value: bool | str | None = None
-    lecture: HeldLecture = Field(default_factory=HeldLecture)
-    style: dict[str, Any] = Field({})  # of a lecture's slides
+    lecture: HeldLecture = HeldLecture()
+    style: dict[str, Any] = Field(default={})  # of a lecture's slides
     text: str = ""  # of a lesson file

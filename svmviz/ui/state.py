@@ -95,9 +95,9 @@ def scene(slot: str = MAIN) -> Scene:
     return own.scenes[slot][1]
 
 
-def shown_scene(slot: str = MAIN) -> Scene:
+def shown_scene() -> Scene:
     """The scene with its view grown to what the stage shows."""
-    current, size = scene(slot), visitor().copy.get("slots", {}).get(slot, {}).get("size")
+    current, size = scene(), visitor().copy.get("size")
     return current.replace(view=current.view.filling(size[0], size[1], current.aspect)) if size else current
 
 

@@ -24,8 +24,8 @@ export class App {
   #editors = new WeakMap();
   /** The copy last sent, the one that Streamlit has, and the one whose page it has finished. */
   #revisions = { sent: 0, held: 0, drawn: 0 };
-  /** @type {Record<string, number[]>} */
-  #sizes = {};
+  /** Of the main scene's plane. @type {number[] | null} */
+  #size = null;
   /** How the slots of a lecture begin, which is to be presented as soon as its stage is there. */
   #presenting = "";
   #steps = 0;
@@ -152,13 +152,14 @@ export class App {
       const { slots, memory, applied } = this.workspace;
       const shown = [MAIN, ...[...this.parts.values()].map(({ data }) => data.start?.slot)];
       const scenes = [...slots].flatMap(([slot, { store, origin }]) =>
-        shown.includes(slot) ? [[slot, { scene: store.work.scene, origin, size: this.#sizes[slot] }]] : [],
+        shown.includes(slot) ? [[slot, { scene: store.work.scene, origin }]] : [],
       );
       const messages = this.transport.live === false ? [...this.transport.pending.values()] : [];
       this.#unsent = false;
       this.#post("copy", {
         revision: ++this.#revisions.sent,
         slots: Object.fromEntries(scenes),
+        size: this.#size,
         memory,
         applied,
         steps: this.#steps,
@@ -206,9 +207,8 @@ export class App {
 
   /** An export shows what the stage shows, so Streamlit needs its size. @param {Stage} stage */
   resized({ store, size }) {
-    const [slot] = [...this.workspace.slots].find(([, held]) => held.store === store) ?? [];
-    if (!slot || String(this.#sizes[slot]) === String(size)) return;
-    this.#sizes[slot] = size;
+    if (store !== this.workspace.main || String(this.#size) === String(size)) return;
+    this.#size = size;
     this.#sendCopy();
   }
 

@@ -51,7 +51,7 @@ def button(name: str, label: str, apply: Callable[[], Scene | Outcome], **more: 
 
 
 def words(text: str, name: str = "", **more: Any) -> Control:
-    return control("words", name, text, **{"of": text} | more)
+    return Control("words", name, text, more={"of": text} | more)
 
 
 def group(kind: str, name: str, controls: Iterable[Control], label: str = "", **more: Any) -> Control:
