@@ -1,6 +1,7 @@
 """From SOURCE, a preset or a file, to a Scene."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -49,8 +50,10 @@ def open_source(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str
         options["test"] = files.file_at(options["test"])
     try:
         imported = files.read(contents, source, **options)
-    except files.TableError as refusal:
-        raise SvmVizError(_with_remedy(refusal)) from refusal
+    except SvmVizError as refusal:
+        flag_of = {flag.name: flag.opts[0] for flag in [*TABLE, *TESTING, *flags.RECIPE]}
+        said = re.sub(r"^\w+(?=[:：])", lambda option: flag_of.get(option[0], option[0]), _with_remedy(refusal))
+        raise SvmVizError(said) from refusal
     return imported.scene, list(map(_with_remedy, imported.notes))
 
 

@@ -13,8 +13,9 @@ from svmviz.files import projection
 from svmviz.files.options import ReadOptions
 from svmviz.files.sampling import stratified
 from svmviz.files.tables import names
-from svmviz.files.tables.columns import Roles, choose_columns, column_names, find
+from svmviz.files.tables.columns import OUTCOME, Roles, choose_columns, column_names, find
 from svmviz.files.tables.errors import Caution, TableError, TooManyPoints, listed
+from svmviz.files.tables.numbers import is_missing
 from svmviz.files.tables.rows import Records, complete, records_of
 from svmviz.files.tables.table import Table
 from svmviz.i18n import _
@@ -66,7 +67,7 @@ def import_table(table: Table, options: ReadOptions, test: Table | None = None) 
         test=(records.X[held], labels[held]),
         **words,
     )
-    return Imported(scene, columns, chosen, (*_taken(columns, chosen, roles), *notes))
+    return Imported(scene, columns, chosen, (*_taken(columns, chosen, roles, scene.classes), *notes))
 
 
 def with_test_points(scene: Scene, options: ReadOptions, test: Table | Scene | None = None) -> Imported:
@@ -184,10 +185,11 @@ def _on_a_plane(
     return records, axes, {"x_name": shown[axes[0]], "y_name": shown[axes[1]], "credit": account}
 
 
-def _taken(columns: Sequence[str], chosen: Sequence[str], roles: Roles) -> Iterator[str]:
+def _taken(columns: Sequence[str], chosen: Sequence[str], roles: Roles, classes: Sequence[Label]) -> Iterator[str]:
     def shown(places: Sequence[int]) -> str:
         return listed([values.quoted(columns[i]) for i in places])
 
+    words = [str(label) for label in classes if not names.NUMBER.fullmatch(str(label))]
     if chosen[0]:
         yield _("Took x from {0}, y from {1} and the class from {2}.").format(*map(values.quoted, chosen))
     else:
@@ -195,6 +197,11 @@ def _taken(columns: Sequence[str], chosen: Sequence[str], roles: Roles) -> Itera
             label=shown([roles.label]), columns=shown(roles.features)
         )
     if roles.rivals:
-        yield _("The class could also be taken from {columns}.").format(columns=shown(roles.rivals))
+        offer = _("The class could also be taken from {columns}.").format(columns=shown(roles.rivals))
+        # Numbers that won over names by their place alone are the doubtful case.
+        yield Caution(offer) if not words and not OUTCOME.fullmatch(chosen[2]) else offer
+    if words and len(words) < len(classes) and all(map(is_missing, words)):
+        note = _("Among numbered classes, {names} became classes too. To leave such rows out, empty those cells.")
+        yield Caution(note.format(names=listed([values.quoted(word) for word in words])))
     if roles.weight is not None:
         yield _("Took the weights from {column}.").format(column=shown([roles.weight]))

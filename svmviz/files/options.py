@@ -19,6 +19,13 @@ def _mark(value: object) -> object:
     return value
 
 
+def _share(value: object) -> object:
+    if not 0 < values.number(value) < 1:
+        message = _("The share to hold out must be between 0 and 1, such as 0.3, not {value}.")
+        raise SvmVizError(message.format(value=values.quoted(value)))
+    return value
+
+
 class ReadOptions(Document):
     x: Any = None  # each column by its name, or its number from 1
     y: Any = None
@@ -29,7 +36,7 @@ class ReadOptions(Document):
     decimal: Annotated[str, rule(_mark)] | None = None
     skip_bad_rows: Annotated[bool, rule(bool)] = False
     encoding: str | None = None
-    hold_out: Annotated[float, Field(gt=0, lt=1)] | None = None
+    hold_out: Annotated[float, rule(_share)] | None = None
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
     @property

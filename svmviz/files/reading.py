@@ -106,7 +106,7 @@ def _contents(data: bytes | str, name: str, encoding: str | None) -> Scene | Tab
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if declared.ARFF.match(text):
         table = declared.read_arff(text)
-    elif header := declared.ORANGE.match(text):
+    elif header := declared.ORANGE.match(text) or declared.ORANGE_BRIEF.match(text):
         table = declared.read_orange(header)
     else:
         table = libsvm.read_table(text) if libsvm.recognizes(text) else delimited.read_table(text)
@@ -128,7 +128,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
         best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False).best()
         text = "\0" if best is None else str(best)
         if best is not None and not best.encoding.startswith("utf"):
-            note = _("The text was read as {encoding}. If names look wrong, name another encoding.")
+            note = _("The text was read as {encoding}. If names look wrong, name another, such as gbk or big5.")
             notes.append(DoubtfulText(note.format(encoding=best.encoding.upper())))
     if "\0" in text:
         raise SvmVizError(_("This file is no table that svmviz knows. Name its encoding, or save it as CSV UTF-8."))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmviz.files import read
+from svmviz.files import Caution, read
 
 CASES = Path(__file__).parent / "cases"
 N = 120
@@ -54,7 +54,7 @@ TABLES = {
         "PassengerId=from:1, Survived=0|1, Pclass=1|2|3, Name=name, Sex=m|f, Age=gaps:0.2, Fare=real, Port=S|C",
         (6, 7, 2),
     ),
-    "mostly none": ("Age=real, Siblings=0|0|0|0|0|0|0|0|0|0|0|0|1|2|3|4|5, Fare=real, kind=p|q", (1, 3, 4)),
+    "mostly none": ("flag=0|1, Age=real, Siblings=0|0|0|0|0|0|0|0|0|0|0|0|1|2|3|4|5, Fare=real, kind=p|q", (2, 4, 5)),
     "tickets": ("Ticket=11|22|33|44|55|66|PC 7|A/5 2, a=real, b=real, class=p|q", (2, 3, 4)),
     "samples": ("Sample Number=whole:1:60, a=real, b=real, kind=p|q", (2, 3, 4)),
     "melons": ("编号=from:1, 色泽=青绿|乌黑, 触感=硬滑|软粘, 密度=real, 含糖率=real, 好瓜=是|否", (4, 5, 6)),
@@ -75,6 +75,12 @@ TABLES = {
     "years on an axis": ("year=from:1900, rain=real, sun=real, kind=p|q", (1, 2, 4)),
     "salary first": ("salary=whole:20000:400000, age=whole:18:60, c=real, kind=p|q", (1, 2, 4)),
     "names that end like ids": ("acid=real, body mass index=real, c=real, kind=p|q", (1, 2, 4)),
+    "prices": ("price=whole:100000:999999, a=real, b=real, kind=p|q", (1, 2, 4)),
+    "whole acids": ("acid=whole:1:9000, atomic_number=whole:1:9000, c=real, kind=p|q", (1, 2, 4)),
+    "times": ("t=from:5, day=from:1, c=real, kind=p|q", (1, 2, 4)),
+    "few hours and little rain": ("hours=1|2|3|4, rain=0|0|0|0|0|0|0|0|0|0|0|1|2|3|4, c=real, kind=p|q", (1, 2, 4)),
+    "a class called note": ("a=real, b=real, c=1|2, note=A|B", (1, 2, 4)),
+    "the weight of a sample": ("sample_weight=real, volume=real, kind=p|q", (1, 2, 3)),
     "ratings": ("taste=whole:1:5, price=whole:1:5, c=real, kind=p|q", (1, 2, 4)),
 }
 
@@ -107,6 +113,15 @@ def test_serial_numbers_in_a_short_table():
 def test_the_class_comes_first_in_a_short_table_that_ends_with_whole_numbers():
     text = "".join(f"{1 + n // 4},{13 + n / 8},{n * n % 7}.5,{500 + 35 * n}\n" for n in range(12))
     assert read(text).chosen == ("column 2", "column 3", "column 1")
+
+
+@pytest.mark.parametrize(
+    ("columns", "warning"),
+    [("a=real, b=real, make=p|q, doors=2|4", "also be taken from 'make'"), ("a=real, b=real, k=0|1|?", "'?' became")],
+)
+def test_a_doubtful_class_is_a_caution(columns, warning):
+    (caution,) = (note for note in read(table(columns)).notes if isinstance(note, Caution))
+    assert warning in caution
 
 
 def test_the_note_offers_another_class_column():

@@ -70,6 +70,11 @@ def test_orange_declares_its_columns(header):
     assert imported.notes[1:] == ("Left out line 5, which has a missing cell.",)
 
 
+def test_orange_with_one_row_of_header():
+    imported = read("mS#who\tcD#k\tC#a\tb\nann\t1\t1.5\t2\nbob\t?\t2\t3\nann\t2\t3\t4\n")
+    assert (imported.chosen, imported.notes[1]) == (("a", "b", "k"), "Left out line 3, which has a missing cell.")
+
+
 def mat(variables, **how):
     matfiles.savemat(data := io.BytesIO(), variables, **how)
     return data.getvalue()

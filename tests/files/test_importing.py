@@ -153,3 +153,5 @@ def test_the_command_line_reads_as_load_does(tmp_path, monkeypatch, capsys):
     save(served[0].replace(test=None), "more.csv")
     assert main(["serve", "iris", "--test", "more.csv"]) == 0
     assert served[1].test_points.tolist() == served[0].points.tolist()
+    assert main(["serve", "iris", "--hold-out", "30"]) == 1
+    assert "--hold-out: The share to hold out must be between 0 and 1" in capsys.readouterr().err

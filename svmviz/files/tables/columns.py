@@ -21,12 +21,12 @@ Column: TypeAlias = int | str  # a name, or a number from 1
 
 WEIGHT, IS_TEST = "sample_weight", "is_test_point"  # headings in saved points; "weight" is often a measurement
 # Headings that say what a column is for.
-_CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类别|分类|标签|种类|类")
-_OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
-_ASIDE = re.compile(r"(?i)(remark|note|comment)s?|bemerkung|kommentar|备注|split|fold")
+CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类别|分类|标签|种类|类")
+OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
+_ASIDE = re.compile(r"(?i)(remark|comment)s?|notes|bemerkung|kommentar|备注")
 _ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|#|unnamed: \d+|序号|编号")
-_IDENTIFIER = re.compile(r"(?i)(.*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD])|(sample|serial|row|case).?(number|no))")
-_MAYBE_IDENTIFIER = re.compile(r"(?i).*(id|no\.?|nr\.?|number|nummer|code|号)|patient|subject|student|customer")
+_OWNER = "user|customer|client|patient|student|passenger|subject|account|sample|serial|row|case"
+_IDENTIFIER = re.compile(rf"(?i).*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD])|.*[学编账]号|({_OWNER}).?(id|no\.?|number)")
 _JUDGED = 1_000  # rows of a long table, drawn from all over it
 _NUMERIC, _STRIPES, _TWO_VALUES, _USELESS = range(4)  # how well a column of numbers would do as an axis
 
@@ -39,13 +39,9 @@ class Roles(NamedTuple):
     rivals: Sequence[int] = ()  # other columns that could be the class
 
 
-def names_the_class(heading: str) -> bool:
-    return bool(_CLASS.fullmatch(heading))
-
-
 def has_meaning(heading: str) -> bool:
     is_ours = heading.lower() in ("x", "y", WEIGHT, IS_TEST) or heading.startswith("#")
-    return is_ours or names_the_class(heading) or bool(_ROW_NUMBER.fullmatch(heading))
+    return is_ours or bool(CLASS.fullmatch(heading) or _ROW_NUMBER.fullmatch(heading))
 
 
 def counts_rows(cells: Sequence[str]) -> bool:
@@ -83,7 +79,8 @@ def choose_columns(table: Table, wanted: Sequence[Column | None], project: str |
     if len({*places} - {None}) < len(places) - places.count(None):
         raise TableError(_("Choose different columns for x, y, the class and the weights."))
     named = {table.headings[i].lower(): i for i in judge.useful() if i not in places}
-    weight, is_test = named.get(WEIGHT) if weight is None else weight, named.get(IS_TEST)
+    ours = named if len(names) > 3 else {}
+    weight, is_test = ours.get(WEIGHT) if weight is None else weight, ours.get(IS_TEST)
     if not project and ("x" in named or x is not None) and ("y" in named or y is not None):  # a lone y is the class
         x, y = named["x"] if x is None else x, named["y"] if y is None else y
     free = [i for i in judge.useful() if i not in (x, y, label, weight, is_test)]
@@ -127,7 +124,8 @@ class _Judge:
         ranks: dict[int, int] = {}
         for i in (i for i in spare if i not in self.table.unmeasured and self.is_numeric(i)):
             ranks[i] = self._rank(i)
-            if not project and list(ranks.values()).count(_NUMERIC) >= needed:
+            fair = _STRIPES if len(ranks) == needed else _NUMERIC  # the first columns stay unless they are poor
+            if not project and sum(rank <= fair for rank in ranks.values()) >= needed:
                 break
         worst = {None: -1, "best": _STRIPES}.get(project, _TWO_VALUES)
         return sorted(sorted(ranks, key=ranks.__getitem__)[: max(needed, sum(r <= worst for r in ranks.values()))])
@@ -138,25 +136,24 @@ class _Judge:
         is_code = len(found) - len(numbers) > max(20, len(found) / 10)  # too much text for slips of the pen
         if len(distinct) < 2 or 2 * len(numbers) < min(self.count, _JUDGED) or is_code or self._identifies(i, numbers):
             return _USELESS
-        if len(distinct) == 2 and self.count > 3:
+        if (len(distinct) == 2 and self.count > 3) or self.headings[i].lower().endswith("class"):
             return _TWO_VALUES
         return _STRIPES if self.count >= 50 and (len(distinct) <= 4 or counts.max() > 0.6 * len(numbers)) else _NUMERIC
 
     def _identifies(self, i: int, numbers: Floats) -> bool:
         heading, least, most = self.headings[i], numbers.min(), numbers.max()
-        if len({*numbers}) < 0.9 * len(numbers) or (numbers % 1).any() or self.table.sparse:
+        if i or len({*numbers}) < 0.9 * len(numbers) or (numbers % 1).any() or self.table.sparse:
             return bool(_IDENTIFIER.fullmatch(heading))
-        is_serial = self.count >= (10 if (np.diff(numbers) > 0).all() else 50) and most - least < self.count
-        is_serial &= heading[:1].lower() != "x" and not 1500 < least < 2100  # years are no serial numbers
-        is_long = i == 0 and np.median(numbers) >= 1e5 and np.median(numbers % 10) > 0  # and not round, as sums are
-        is_long = is_long and (not heading or len(f"{least:.0f}") == len(f"{most:.0f}"))
-        return bool(is_serial or is_long or _IDENTIFIER.fullmatch(heading) or _MAYBE_IDENTIFIER.fullmatch(heading))
+        # A first column of different whole numbers. With a heading it may well be a time, a year or a price.
+        is_serial = self.count >= 10 and most - least < self.count and least > 99 and not 1500 < least < 2100
+        is_long = 1e7 <= least <= most < 10 * least if heading else np.median(numbers) >= 1e5
+        return bool(is_serial or is_long or _IDENTIFIER.fullmatch(heading) or re.fullmatch(_OWNER, heading, re.I))
 
     def classes(self, free: Sequence[int], axes: int) -> list[int]:
         """The likeliest class column, and after it any others that would do as well."""
         if self.table.label is not None and self.table.label in free:
             return [self.table.label]
-        if named := [i for i in free if names_the_class(self.headings[i])]:
+        if named := [i for i in free if CLASS.fullmatch(self.headings[i])]:
             return [max(named, key=lambda i: (self.headings[i].lower() == "class", i))]
 
         def codes(i: int) -> list[float]:
@@ -165,7 +162,7 @@ class _Judge:
             return found if len(found) <= MAX_CLASSES and all(value.is_integer() for value in found) else []
 
         text = [i for i in reversed(free) if not self.is_numeric(i)]
-        outcomes = [i for i in free if _OUTCOME.fullmatch(self.headings[i])]
+        outcomes = [i for i in free if OUTCOME.fullmatch(self.headings[i])]
         few = [i for i in text if 0 < len(set(map(identity, set(self.cells(i))))) <= MAX_CLASSES]
         varied = [i for i in few if 1 < len(set(self.cells(i))) < self.count]  # no constant, nor a name for each row
         last = [i for i in free if not _ASIDE.fullmatch(self.headings[i])][-1:]

@@ -15,6 +15,7 @@ _TYPE = r"(?:c|d|s|t|continuous|discrete|string|time)"
 _ROLE = r"(?:class|meta|ignore|weight|c|m|i|w|\w+=\S+| )*+"
 # Three rows: the names, their types (of which some list their values) and their roles.
 ORANGE = re.compile(rf"((?=.*\t).*+)\n((?=(?:.*\t)?{_TYPE}\t{_TYPE}[\t\n]).*+)\n({_ROLE}(?:\t{_ROLE})*+)\n", re.I)
+ORANGE_BRIEF = re.compile(r"(?=.*\t)(?=(?:.*\t)?[cmiw]?[CDST]#\w).*\n")  # or one row, as in cD#kind
 
 
 def read_arff(text: str) -> Table:
@@ -47,9 +48,12 @@ def _as_csv(token: re.Match[str]) -> str:
 
 
 def read_orange(header: re.Match[str]) -> Table:
-    names, kinds, roles = ([cell.strip() for cell in row.split("\t")] for row in header.groups())
+    if header.re is ORANGE_BRIEF:
+        roles, kinds, names = zip(*re.findall(r"(?:([cmiw]?)([CDST]?)#)?([^\t\n]*)[\t\n]", header[0]), strict=True)
+    else:
+        names, kinds, roles = (tuple(map(str.strip, row.split("\t"))) for row in header.groups())
     rows = re.sub(r"(?<![^\t\n])[?~](?![^\t\n])", "", header.string[header.end() :])
-    table = delimited.read_table("\n\n\n" + rows, "\t", names)
+    table = delimited.read_table("\n" * header[0].count("\n") + rows, "\t", names)
     flags = [set(role.lower().split()) for role in roles[: len(names)]]
     unmeasured = {i for i, kind in enumerate(kinds) if kind.lower() not in ("c", "continuous", "")}
     unmeasured |= {i for i, words in enumerate(flags) if any("=" not in word for word in words)}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from svmviz.files.tables.columns import counts_rows, has_meaning, names_the_class
+from svmviz.files.tables.columns import CLASS, counts_rows, has_meaning
 from svmviz.files.tables.errors import TableError, listed
 from svmviz.files.tables.numbers import is_missing, is_number
 from svmviz.files.tables.table import require_room
@@ -90,7 +90,7 @@ def _find_header(head: Sequence[Row], points: Sequence[Row]) -> Row | None:
     if above := [row for row in head if row.line < first.line and _could_be_header(row, points)]:
         return max(above, key=lambda r: (sum(map(has_meaning, r.cells)), len(r.cells) == len(first.cells), r.line))
     # Headings can be numbers, such as years, and then the header looks like a point.
-    if any(map(names_the_class, first.cells)) and not _shares_text(first, points[1:], names_the_class):
+    if any(map(CLASS.fullmatch, first.cells)) and not _shares_text(first, points[1:], CLASS.fullmatch):
         return first
     # pandas heads unnamed columns 0, 1, 2. With just three columns of numbers, that may be a point.
     cells = first.cells if first.cells[0] else first.cells[1:]
@@ -103,7 +103,7 @@ def _could_be_header(row: Row, points: Sequence[Row]) -> bool:
         return False
     words = row.cells[1:] if row.cells[0] == "#" else row.cells
     if _holds_data(row, points):
-        return len(row.cells) == len(points[0].cells) and any(map(names_the_class, words))
+        return len(row.cells) == len(points[0].cells) and any(map(CLASS.fullmatch, words))
     return len(words) <= points[0].room or any(map(has_meaning, words))
 
 
@@ -113,7 +113,7 @@ def _holds_data(row: Row, points: Sequence[Row]) -> bool:
     return gaps > 1 or any(map(is_number, row.cells)) or _shares_text(row, points, bool)
 
 
-def _shares_text(row: Row, points: Sequence[Row], counts: Callable[[str], bool]) -> bool:
+def _shares_text(row: Row, points: Sequence[Row], counts: Callable[[str], object]) -> bool:
     pairs = (pair for point in points for pair in zip(row.cells, point.cells, strict=False))
     return any(cell == other and counts(cell) for cell, other in pairs)
 

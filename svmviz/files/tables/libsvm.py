@@ -23,11 +23,10 @@ def recognizes(text: str) -> bool:
 
 
 def read_table(text: str) -> Table:
-    labels, faults, comments = {}, {}, []
+    labels, faults, source = {}, {}, text.split("\n")
     features: dict[int, dict[int, str]] = {}  # by index, and then by line
-    for line, content in enumerate(text.split("\n"), 1):
+    for line, content in enumerate(source, 1):
         if not (words := content.partition("#")[0].split()):
-            comments += [line] * ("#" in content)
             continue
         strays = [words[0]] if ":" in words[0] else []
         for word in words[1:]:
@@ -40,12 +39,12 @@ def read_table(text: str) -> Table:
             faults[line] = _("{text} does not fit the form: class 1:x 2:y").format(text=values.quoted(strays[0]))
         labels[line] = words[0]
     first = 0 if 0 in features else 1  # scikit-learn counts from 0
-    count = max(2, max(features, default=0) - first + 1)
-    require_room(1, count)
+    require_room(1, count := max(2, max(features, default=0) - first + 1))
 
     def column(i: int) -> pa.Array:
-        found = features.get(first + i, {}) if i >= 0 else {}
-        return pa.array(labels.values() if i == count else map(found.get, labels, repeat("0")), pa.string())
+        found = labels if i == count else features.get(first + i, {})
+        return pa.array(map(found.get, labels, repeat("0")), pa.string())
 
     headings = [*(_("feature {number}").format(number=first + i) for i in range(count)), "class"]
+    comments = [line for line, content in enumerate(source, 1) if content.lstrip().startswith("#")]
     return Table(headings, np.array(list(labels)), column, faults, passed_over(comments), sparse=True)
