@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the tests need besides Python packages, where it is missing: Chromium and a Chinese font.
-# CI also gets nginx and TeX, which are not something to put on a person's machine unasked.
+# CI also gets nginx, TeX, iproute2, Firefox and WebKit, which are not something to put on a person's machine unasked.
 set -eu
 
 apt_install() {
@@ -30,4 +30,17 @@ fi
 # LaTeX, TikZ and Beamer, and pdftoppm to look at the result.
 if [ -n "${CI:-}" ] && ! { has pdftoppm && kpsewhich beamer.cls >/dev/null 2>&1; }; then
   apt_install --no-install-recommends texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils
+fi
+
+if [ -n "${CI:-}" ] && ! has ip; then
+  apt_install iproute2
+fi
+
+if [ -n "${CI:-}" ] && ! { has firefox-esr && has WebKitWebDriver && has Xvfb; }; then
+  apt_install --no-install-recommends firefox-esr webkit2gtk-driver xvfb
+fi
+
+# Debian has no geckodriver.
+if [ -n "${CI:-}" ] && ! has geckodriver && [ ! -x .venv/geckodriver/bin/geckodriver ]; then
+  micromamba create -q -y -p "$PWD/.venv/geckodriver" -c conda-forge geckodriver
 fi

@@ -14,6 +14,7 @@ from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
 from svmviz.cli.table_flags import SOURCE_HELP, TABLE, TESTING
+from svmviz.cli.version import VERSION
 from svmviz.course.presets import DEFAULT, PRESETS
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
@@ -80,7 +81,7 @@ svmviz = _Group(
     help=N_("See how multiclass support vector machines divide the plane. Without a command, it opens the app."),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-click.version_option(package_name="svmviz", message="svmviz %(version)s")(svmviz)
+click.version_option(VERSION, message="svmviz %(version)s")(svmviz)
 
 
 def _command(

@@ -115,7 +115,7 @@ PRESETS = {
         texts={
             "x_name": N_("Alcohol"),
             "y_name": N_("Flavanoids"),
-            "credit": N_("Wine data: M. Forina and others, UCI Machine Learning Repository."),
+            "credit": N_("Wine data: S. Aeberhard and M. Forina, UCI Machine Learning Repository."),
         },
     ),
     "digits": Preset(
