@@ -20,7 +20,7 @@ def _regions(classes: int, points: int, rounds: int) -> Row:
         lambda: SVC(C=10, decision_function_shape="ovo").fit(X, y).decision_function(grid),
         rounds=rounds,
     )
-    return f"points to regions: {classes} classes, {points:,} points, RBF", ratio(*times), "5×, toward 10×"
+    return f"points to regions: {classes} classes, {points:,} points, RBF", ratio(*times), "15×"
 
 
 def _png() -> Row:

@@ -52,12 +52,12 @@ def sides_of(canvas: Canvas, model: Model, machine: Machine) -> Regions:
 
 def draw_regions(canvas: Canvas, regions: Regions) -> None:
     palette = canvas.palette
-    for classes, shapes in regions.items():
+    for classes, rings in zip(regions, canvas.rings_of_each(list(regions.values())), strict=True):
         if len(classes) > 1:
-            canvas.add(Area("region", canvas.rings(shapes), palette.neutral))
+            canvas.add(Area("region", rings, palette.neutral))
         else:
             look, name = canvas.looks[canvas.scene.classes.index(classes[0])], str(classes[0])
-            canvas.add(Area("region", canvas.rings(shapes), look.tint, look.pattern, palette.faint, name=name))
+            canvas.add(Area("region", rings, look.tint, look.pattern, palette.faint, name=name))
 
 
 def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Floats, Ints
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import budget
@@ -37,7 +37,7 @@ class Canvas:
     shapes: list[Shape] = field(default_factory=list)
     legend: dict[str, Key] = field(default_factory=dict)
     _levels: dict[tuple[str, float], list[Floats]] = field(default_factory=dict)
-    _deciding: dict[tuple[Partition, int], list[Floats]] = field(default_factory=dict)
+    _deciding: dict[Partition, list[list[Floats]]] = field(default_factory=dict)
 
     def add(self, *shapes: Area | Line | Marks, key: str | None = None) -> None:
         """Draw the shapes, and show their style in the legend under `key`."""
@@ -121,16 +121,29 @@ class Canvas:
 
     def paths(self, lines: Any) -> list[Floats]:
         """An array of Shapely lines in unit coordinates, thinned out, in data coordinates."""
-        if not len(lines):
-            return []
-        thinned = shapely.simplify(lines, _PRECISION / max(self.size), preserve_topology=False)
-        places, owner = shapely.get_coordinates(thinned, return_index=True)
-        places, ends = to_data(self.view, places), np.bincount(owner).cumsum().tolist()
-        return [places[start:end] for start, end in zip([0, *ends], ends, strict=False) if end > start]
+        return self._paths_by_owner(lines, np.zeros(len(lines), dtype=np.intp), 1)[0]
 
     def rings(self, shapes: list[Any]) -> list[Floats]:
         """The same for the outlines and holes of Shapely polygons."""
-        return self.paths(shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shapes))))
+        return self.rings_of_each([shapes])[0]
+
+    def rings_of_each(self, groups: list[list[Any]]) -> list[list[Floats]]:
+        """The same for several groups of polygons at once: Shapely's calls cost more than its work."""
+        shapes = np.array([shape for group in groups for shape in group], dtype=object)
+        polygons, shape_of = shapely.get_parts(shapes, return_index=True)
+        rings, polygon_of = shapely.get_rings(shapely.orient_polygons(polygons), return_index=True)
+        return self._paths_by_owner(rings, _owners(groups)[shape_of[polygon_of]], len(groups))
+
+    def _paths_by_owner(self, lines: Any, owners: Ints, count: int) -> list[list[Floats]]:
+        paths: list[list[Floats]] = [[] for _owner in range(count)]
+        if len(lines):
+            thinned = shapely.simplify(lines, _PRECISION / max(self.size), preserve_topology=False)
+            places, line_of = shapely.get_coordinates(thinned, return_index=True)
+            places, ends = to_data(self.view, places), np.bincount(line_of).cumsum().tolist()
+            for owner, start, end in zip(owners.tolist(), [0, *ends], ends, strict=False):
+                if end > start:
+                    paths[owner].append(places[start:end])
+        return paths
 
     @cached_property
     def grid(self) -> Grid:
@@ -164,11 +177,12 @@ class Canvas:
 
     def deciding(self, partition: Partition, m: int) -> list[Floats]:
         """The parts of the m-th boundary along which the partition's answer changes."""
-        if (partition, m) not in self._deciding:
-            edges = partition.deciding[m]
-            joined = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(edges))) if len(edges) > 1 else edges
-            self._deciding[partition, m] = self.paths(joined)
-        return self._deciding[partition, m]
+        if partition not in self._deciding:
+            edges, count = np.concatenate(partition.deciding), len(partition.deciding)
+            lines = shapely.multilinestrings(edges, indices=_owners(partition.deciding), out=np.full(count, None))
+            joined, owners = shapely.get_parts(shapely.line_merge(lines), return_index=True)
+            self._deciding[partition] = self._paths_by_owner(joined, owners, count)
+        return self._deciding[partition][m]
 
     def foot(self, machine: Machine, place: Floats, level: float = 0.0) -> Floats | None:
         """The nearest place at which the machine's function equals the level. A curve must be in view."""
@@ -191,6 +205,11 @@ class Canvas:
         along = ((wanted - starts) * steps).sum(axis=1) / np.maximum((steps * steps).sum(axis=1), 1e-300)
         feet = starts + steps * along.clip(0, 1)[:, None]
         return self.from_pixels(feet[np.hypot(*(feet - wanted).T).argmin()])
+
+
+def _owners(groups: list[Any]) -> Ints:
+    """For the members of all the groups in a row, the number of each one's group."""
+    return np.repeat(np.arange(len(groups)), [len(group) for group in groups])
 
 
 def length_of(paths: list[Floats]) -> float:

@@ -8,6 +8,7 @@ is its own surface, which makes its lines exact.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ import shapely
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.ndimage import binary_dilation
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Decision, Rule
@@ -32,6 +33,7 @@ _BATCH = 4000  # places that are decided at a time, which bounds the memory that
 _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
 # A surface that gets this many tolerances from zero within the view reaches its threshold within a hair of its zero.
 _STEEP = 1e8
+_RIGHT, _UP = np.array([[[0], [0], [1], [1]], [[0], [1], [0], [1]]])  # a cell's four corners
 _TRACING: dict[str, Any] = {
     "corner_mask": False,
     "line_type": LineType.Separate,
@@ -61,11 +63,7 @@ class Grid:
     @classmethod
     def of(cls, view: View, *cells: float) -> "Grid":
         """With so many cells across, and so many up."""
-        us, vs = (
-            np.linspace(-before / n, 1 + after / n, int(n) + 1)
-            for n, (before, after) in zip(cells, _OVERHANG, strict=True)
-        )
-        return cls(view, us, vs)
+        return cls(view, *(_axis(float(n), *overhang) for n, overhang in zip(cells, _OVERHANG, strict=True)))
 
     def sample(self, model: Model, machines: tuple[Machine, ...]) -> Floats:
         """Shape (machines, len(vs), len(us))."""
@@ -110,17 +108,15 @@ class Grid:
         # The two corners of the place's triangle have positive weights; the centre's is shared by all four.
         s, t = s - 0.5, t - 0.5
         reach = np.maximum(np.abs(s), np.abs(t))
-        budget.spend_on_array(len(values) * len(places))
-        total = np.zeros((len(values), len(places)))
-        for right in (0, 1):
-            for up in (0, 1):
-                weight = np.maximum(0, (2 * right - 1) * s + (2 * up - 1) * t) + (1 - 2 * reach) / 4
-                total += values[:, j + up, i + right] * weight
-        return total.T
+        budget.spend_on_array(4 * len(values) * len(places))
+        weights = np.maximum(0, (2 * _RIGHT - 1) * s + (2 * _UP - 1) * t) + (1 - 2 * reach) / 4
+        return np.einsum("mcn,cn->nm", values[:, j + _UP, i + _RIGHT], weights)
 
     def decide(self, rule: Rule, values: Floats, places: Floats) -> Decision:
         """What the rule makes of the machines' surfaces at these places."""
-        batches = (places[start : start + _BATCH] for start in range(0, len(places) or 1, _BATCH))
+        if len(places) <= _BATCH:
+            return rule.decide(self.interpolate(values, places))
+        batches = np.array_split(places, len(places) // _BATCH + 1)
         decisions = [rule.decide(self.interpolate(values, batch)) for batch in batches]
         return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
 
@@ -149,6 +145,11 @@ class Grid:
             [ring for places, ends in zip(*polygons, strict=True) for ring in np.split(places, ends[1:-1])]
             for polygons in filled
         ]
+
+
+@lru_cache(maxsize=64)
+def _axis(cells: float, before: float, after: float) -> Floats:
+    return frozen(np.linspace(-before / cells, 1 + after / cells, int(cells) + 1))
 
 
 def _tracer(us: Floats, vs: Floats, z: Floats, hidden: Any) -> SerialContourGenerator:
@@ -185,8 +186,10 @@ def levels_of(values: Floats, thresholds: Floats) -> Floats:
     It is zero, which keeps textbook lines exact, where no eye could tell that from the rule's threshold. It is the
     threshold itself for a surface that is shallow (a tiny C) or lingers near zero (an RBF kernel far from its points).
     """
-    heights, tolerances = np.abs(values).reshape(len(values), -1), np.abs(thresholds)
-    shallow, lingering = heights.max(axis=1) < _STEEP * tolerances, heights.min(axis=1) < 10 * tolerances
+    flat, near = values.reshape(len(values), -1), 10 * np.abs(thresholds).max()
+    # Every seventh node shows the slope well enough: to take a surface for shallow is never wrong.
+    shallow = np.abs(flat[:, :: 7 if flat.shape[1] > 100 else 1]).max(axis=1) < _STEEP * np.abs(thresholds)
+    lingering = ((flat < near) & (flat > -near)).any(axis=1)
     return np.where(shallow | lingering, thresholds, 0.0)
 
 

@@ -28,4 +28,4 @@ def surfaces_of(model: Model, machines: tuple[Machine, ...], grid: Grid) -> Floa
         with _lock:
             _kept.update({(machine.f, where): surface for machine, surface in fresh.items()})
         known |= fresh
-    return np.stack([known[machine] for machine in machines])
+    return known[machines[0]][None] if len(machines) == 1 else np.stack([known[machine] for machine in machines])
