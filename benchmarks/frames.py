@@ -1,32 +1,33 @@
 """The processor's time for one frame of a drag, from the message to the reply's JSON, against the release.
 
-No browser takes part. Each side runs in processes of its own, in turn, so that they share any noise.
+No browser takes part. Each side has a process of its own, and they take turns frame by frame, so they share any noise.
 """
 
+import math
 import os
+import statistics
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import orjson
 
 from benchmarks.common import Row, ratio, release, report, ring_of_blobs
 
 ROOT = Path(__file__).parents[1]
-ROUNDS = 3
+STEPS = 60
 
-# Reads a scene, drags its first point round a circle, and prints the median time of a frame.
-_DRAG = """
-import json, math, statistics, sys, time
+# For each scene that it reads, it prints how long the frame took.
+_STAGE = """
+import json, sys, time
 {start}
-scene, times = json.load(sys.stdin), []
-for step in range(25):
-    scene["points"][0][:2] = 2.5 * math.cos(step / 8), 2.5 * math.sin(step / 8)
-    began = time.process_time()
+for step, line in enumerate(sys.stdin):
+    scene, began = json.loads(line), time.process_time()
     reply = frame(scene, dict(size=[800, 600], side=300, live=step > 0))
-    times.append(time.process_time() - began)
+    seconds = time.process_time() - began
     assert '"region"' in reply, reply[:300]
-print(statistics.median(times[1:]))
+    print(seconds, flush=True)
 """
 _NOW = """
 from svmviz.live.session import Session
@@ -42,24 +43,33 @@ frame = lambda scene, display: maker.frame(from_dict(scene), Ask(**display))
 """
 
 
-def _seconds(folder: Path, start: str, scene: bytes) -> float:
-    command, env = [sys.executable, "-c", _DRAG.format(start=start)], os.environ | {"PYTHONPATH": str(folder)}
-    return float(subprocess.run(command, cwd=folder, env=env, input=scene, stdout=subprocess.PIPE, check=True).stdout)
+def _stage(folder: Path, start: str) -> Any:
+    command, env = [sys.executable, "-c", _STAGE.format(start=start)], os.environ | {"PYTHONPATH": str(folder)}
+    return subprocess.Popen(command, cwd=folder, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _seconds(stage: Any, scene: dict[str, Any]) -> float:
+    stage.stdin.write(orjson.dumps(scene) + b"\n")
+    stage.stdin.flush()
+    return float(stage.stdout.readline())
 
 
 def _frames(old: Path, classes: int, count: int, target: str) -> Row:
     blobs = ring_of_blobs(classes, count)
     points = [[x, y, label] for (x, y), label in zip(blobs.points.tolist(), blobs.labels, strict=True)]
     fields = {"points": points, "kernel": "rbf", "C": 10, "gamma": blobs.settings.gamma, "view": list(blobs.view)}
-    scene = orjson.dumps(fields | {"probes": [[0, 0]], "aspect": 1})
-    times = [(_seconds(ROOT, _NOW, scene), _seconds(old, _BEFORE, scene)) for _round in range(ROUNDS)]
-    now, before = map(min, zip(*times, strict=True))
+    scene, times = fields | {"probes": [[0, 0]], "aspect": 1}, []
+    with _stage(ROOT, _NOW) as ours, _stage(old, _BEFORE) as theirs:
+        for step in range(STEPS):
+            points[0][:2] = 2.5 * math.cos(step / 8), 2.5 * math.sin(step / 8)
+            times.append((_seconds(ours, scene), _seconds(theirs, scene)))
+    now, before = map(statistics.median, zip(*times[1:], strict=True))
     return f"a frame of a drag: {classes} classes, {count:,} points, RBF", ratio(now, before), target
 
 
 def rows() -> list[Row]:
     with release() as old:
-        return [_frames(Path(old), 3, 150, "1×"), _frames(Path(old), 10, 1000, "2.5×")]
+        return [_frames(old, 3, 150, "1×"), _frames(old, 10, 1000, "2.5×")]
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ from svmviz.progress import pulse
 from svmviz.scene import View
 
 _CELLS = 112  # along each axis: pieces of line are then about four pixels long
+_CELLS_IN_A_DRAG = 56  # curves are then off by less than a pixel, until the gesture ends
 _CELLS_PER_SIGMA = 6  # a narrow RBF kernel needs more
 _MOST_CELLS = 420
 _MOST_VALUES = 6_000_000  # 48 MB
@@ -52,12 +53,13 @@ class Grid:
     @classmethod
     def over(cls, model: Model, view: View) -> "Grid":
         kernel, count = model.machines[0].f.kernel, len(model.boundaries)
-        cells = np.full(2, float(_CELLS))
+        least = _CELLS_IN_A_DRAG if any(machine.warm for machine in model.machines) else _CELLS
+        cells = np.full(2, float(least))
         if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
             cells[:] = 2 if count <= 10 else 48
         elif kernel.length:
             sigmas = np.divide((view.width, view.height), model.scaling.spread) / kernel.length
-            cells = np.clip(_CELLS_PER_SIGMA * sigmas, _CELLS, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
+            cells = np.clip(_CELLS_PER_SIGMA * sigmas, least, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
         return cls.of(view, *cells)
 
     @classmethod

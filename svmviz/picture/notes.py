@@ -134,8 +134,12 @@ def _looks_drawn(scene: Scene) -> bool:
 
 
 def _about_the_angles(scene: Scene, where: Where) -> Iterator[str]:
+    if scene.aspect == 1:
+        return
     across, up = Scaling.of(scene.points, scene.settings.standardize).spread
-    if scene.aspect != 1 and not 1 / _TRUE_ENOUGH < scene.aspect * across / up < _TRUE_ENOUGH:
+    if scene.settings.standardize and 1 / _TRUE_ENOUGH < scene.aspect * across / up < _TRUE_ENOUGH:
+        yield _("The axes are drawn at different scales: angles are those of the z-scores, not of your own units.")
+    else:
         cause = _("The axes are drawn at different scales, so angles and distances are not true.")
         yield _("{cause} {remedy}").format(cause=cause, remedy=_(_EQUAL_SCALE[where]))
 

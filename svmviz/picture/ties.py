@@ -98,7 +98,8 @@ class Ties:
         first, second = pairs(len(contest.weights))
         budget.spend(2 * budget.CALL)
         budget.spend_on_array(len(first) * (len(grid.us) * len(grid.vs) + len(used)))
-        weights, offsets = (each[first] - each[second] for each in contest)
+        weights = contest.weights[first] - contest.weights[second]
+        offsets = contest.offsets[first] - contest.offsets[second]
         # An offset is a round number, and a handicap that settles exact ties. The second is only a threshold.
         rounded = offsets.round(6)
         differences = weights[:, used] @ values.reshape(len(values), -1) + rounded[:, None]

@@ -114,3 +114,16 @@ def test_in_a_drag_labels_follow_their_lines():
         assert np.abs(np.subtract(labels, before)).max() < 0.3
         assert np.abs(np.diag(model.decision_function(labels))).max() < 0.01
         assert not colliding(picture)
+
+
+@pytest.mark.parametrize("classes", [3, 10])
+def test_the_coarser_grid_of_a_drag_is_off_by_less_than_a_pixel(classes):
+    scene = Scene(*blobs(classes, 10 * classes), kernel="rbf", C=10, view=VIEW)
+    model = train(moved(scene, 0.2), train(scene), live=True)
+    lines = [shape for shape in draw(model.scene, model, (800, 800)).shapes if shape.role == "boundary"]
+    assert len(lines) >= classes
+    for line in lines:
+        f, at = next(m.f for m in model.machines if m.name == line.name), np.vstack(line.paths)
+        pixel = 16 / 800
+        slope = np.hypot(f(at + np.array([pixel, 0])) - f(at), f(at + np.array([0, pixel])) - f(at))
+        assert np.quantile(np.abs(f(at)) / slope, 0.99) < 1

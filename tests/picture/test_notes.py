@@ -123,7 +123,7 @@ def test_a_stretched_plane_says_that_its_angles_are_not_true():
     assert "angles" in note
     assert "aspect=1" in note
     assert notes.picture_notes(scene.replace(aspect=1)) == []
-    assert notes.picture_notes(scene.replace(standardize=True)) == []  # they are the angles that the machines see
+    assert "angles are those of the z-scores" in notes.picture_notes(scene.replace(standardize=True))[0]
 
 
 @pytest.mark.parametrize(
