@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from threadpoolctl import ThreadpoolController
 
 from svmviz.arrays import Bools, Floats
-from svmviz.errors import SvmVizError, SvmVizWarning
+from svmviz.errors import SvmVizError, warn
 from svmviz.i18n import _
 from svmviz.multiclass.rule import Rule, against_the_rest
 from svmviz.multiclass.training import train_machines
@@ -157,4 +157,4 @@ def _warn_of_idle(settings: Settings) -> None:
     """Only of another strategy's settings: as with SVC, a search may pair any kernel with any gamma."""
     for name in SETTINGS:
         if chooser_of(name) == "strategy" and is_idle(name, settings):
-            warnings.warn(no_effect(name, settings), SvmVizWarning, stacklevel=3)
+            warn(no_effect(name, settings))

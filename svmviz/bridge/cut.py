@@ -1,6 +1,6 @@
 """The plane that is drawn, among any number of features: two of them vary, and the rest are held."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -43,6 +43,19 @@ class Cut:
         rows = np.empty((len(Q), len(self.names)), float if self._numeric else object)
         rows[:, self.rest], rows[:, self.axes] = [self._held[column] for column in self.rest], Q
         return self.for_estimator(pd.DataFrame(rows, columns=self.table.columns, copy=False).infer_objects())
+
+    def asking(self, method: Callable[[Any], Any], Q: Floats) -> Any:
+        """The method's answer at the places Q. A step of a pipeline may take only some values, as an encoder does."""
+        try:
+            with np.errstate(invalid="ignore", divide="ignore"):
+                return method(self.rows_at(Q))
+        except SvmVizError:
+            raise
+        except ValueError as error:
+            message = _(
+                "The estimator refuses a place on this plane ({reason}). Keep the view, and at, to what it takes."
+            )
+            raise SvmVizError(message.format(reason=str(error).strip().partition("\n")[0].rstrip("."))) from error
 
     def for_estimator(self, table: pd.DataFrame) -> Any:
         """With names if it was fitted with names."""

@@ -11,12 +11,16 @@ from svmviz.svm.function import Function
 # Places are sent this many at a time, since each becomes a row with all the features.
 _BATCH = 8192
 
+# A picture's grid reaches past its view by less than this share of it.
+OVERHANG = 0.01
+
 
 class PlaneValues:
     """All of an estimator's functions at once. A picture asks for each in turn, so the last grid is kept."""
 
-    def __init__(self, ask: Callable[[Floats], Floats]) -> None:
-        self._ask = ask
+    def __init__(self, ask: Callable[[Floats], Floats], limits: Floats | None) -> None:
+        """`limits` (2, 2) are the corners of a view whose grid must not overhang it."""
+        self._ask, self._limits = ask, limits
         self._last: tuple[tuple[bytes, bytes], Floats] | None = None
 
     def at_places(self, Q: Floats) -> Floats:
@@ -29,7 +33,11 @@ class PlaneValues:
         """(M, len(ys), len(xs))."""
         key, last = (xs.tobytes(), ys.tobytes()), self._last
         if last is None or last[0] != key:
-            values = self.at_places(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
+            Q = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+            if self._limits is not None:
+                inside = Q.clip(*self._limits)
+                Q = np.where(np.abs(Q - inside) <= OVERHANG * np.ptp(self._limits, axis=0), inside, Q)
+            values = self.at_places(Q)
             last = self._last = key, values.T.reshape(-1, len(ys), len(xs))
         return last[1]
 

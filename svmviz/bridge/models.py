@@ -1,6 +1,5 @@
 """From a fitted scikit-learn classifier to a Model, with nothing trained again."""
 
-import warnings
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
@@ -12,10 +11,10 @@ from svmviz.arrays import Floats, Ints, frozen
 from svmviz.bridge.classifier import Classifier
 from svmviz.bridge.cut import Cut
 from svmviz.bridge.estimators import Outline
-from svmviz.bridge.functions import Borrowed, PlaneValues
+from svmviz.bridge.functions import OVERHANG, Borrowed, PlaneValues
 from svmviz.bridge.support import dense
 from svmviz.bridge.wrappers import outline_of
-from svmviz.errors import SvmVizError, SvmVizWarning
+from svmviz.errors import SvmVizError, warn
 from svmviz.i18n import _, ngettext
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
@@ -48,9 +47,13 @@ def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 
     codes = _class_numbers(y, estimator.classes_, len(cut.table))
     rows = _drawn_rows(cut)
     scene = _scene(cut, rows, codes[rows], estimator.classes_.tolist(), outline)
-    _require_answer(estimator, cut, scene)
+    # A logarithm, say, may refuse the edge of the usual view. The view then ends where the points do.
+    limits = None
+    if not _answers(outline, cut, scene):
+        limits = np.array([scene.points.min(axis=0), scene.points.max(axis=0)])
+        scene = scene.replace(view=limits.T.ravel().tolist()) if (limits[0] < limits[1]).all() else scene
     alpha = outline.alpha(cut.for_estimator(cut.table), codes)[rows] if outline.alpha else None
-    model = _model(scene, cut, outline, alpha)
+    model = _model(scene, cut, outline, alpha, limits)
     _require_same_answers(model, estimator, cut)
     return model
 
@@ -78,7 +81,7 @@ def _drawn_rows(cut: Cut) -> Ints:
             "{count} rows of X have no value on an axis, and are not drawn.",
             missing,
         )
-        warnings.warn(message.format(count=whole(missing)), SvmVizWarning, stacklevel=3)
+        warn(message.format(count=whole(missing)))
     return rows
 
 
@@ -91,7 +94,7 @@ def _scene(cut: Cut, rows: Ints, codes: Ints, classes: list[Any], outline: Outli
         return scene
 
 
-def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None) -> Model:
+def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None, limits: Floats | None) -> Model:
     n, scaling = len(scene.points), _scaling(scene, cut, outline)
     # The estimator has machines for classes that X may lack, so the plan is given one more point of each.
     trained = np.arange(len(scene.classes)) if outline.trained is None else outline.trained
@@ -102,10 +105,10 @@ def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None) -> Mo
 
     def ask(Q: Floats) -> Floats:
         """The boundaries' values and, for a joint rule, then the scores."""
-        F = outline.values(cut.rows_at(scaling.undo(Q)))
+        F = cut.asking(outline.values, scaling.undo(Q))
         return np.hstack([rule.boundary_values(F.T).T, F]) if rule.joint else F
 
-    source = PlaneValues(ask)
+    source = PlaneValues(ask, None if limits is None else scaling(limits))
     functions, values = list(_functions(source, scene, outline)), source.at_places(scaling(scene.points))
     count = len(rule.splits)
     alpha = np.zeros((n, count)) if alpha is None else alpha
@@ -155,7 +158,7 @@ def _scaling(scene: Scene, cut: Cut, outline: Outline) -> Scaling:
     if outline.kernel is None or outline.kernel.length is None:
         return Scaling()
     places, lengths = _steps(scene)
-    seen = dense(outline.transform(cut.rows_at(places)))
+    seen = dense(cut.asking(outline.transform, places))
     stretch = np.linalg.norm(seen[1:] - seen[0], axis=1) / lengths
     return Scaling(spread=tuple(np.exp2(-np.log2(np.where(stretch > 0, stretch, 1.0)).round()).tolist()))
 
@@ -188,14 +191,14 @@ def _functions(source: PlaneValues, scene: Scene, outline: Outline) -> Iterator[
         )
 
 
-def _require_answer(estimator: Any, cut: Cut, scene: Scene) -> None:
-    """A step of a pipeline may take only some values, as an encoder of categories does, or a logarithm."""
+def _answers(outline: Outline, cut: Cut, scene: Scene) -> bool:
+    """Whether the estimator takes the corners of the view, and the grid's overhang."""
+    corners = np.reshape(scene.view, (2, 2)).T
     try:
-        with np.errstate(invalid="ignore", divide="ignore"):
-            estimator.predict(cut.rows_at(np.reshape(scene.view, (2, 2)).T))
-    except ValueError as error:
-        message = _("The estimator refuses a place on this plane ({reason}). Choose other features, or values for at.")
-        raise SvmVizError(message.format(reason=str(error).strip().partition("\n")[0].rstrip("."))) from error
+        cut.asking(outline.values, corners + OVERHANG * (corners - corners[::-1]))
+    except SvmVizError:
+        return False
+    return True
 
 
 def _require_same_answers(model: Model, estimator: Any, cut: Cut) -> None:

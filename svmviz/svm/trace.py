@@ -32,9 +32,6 @@ class Trace:
     steps: tuple[Iteration, ...]  # step 0 is α = 0
     converged: bool
 
-    def function(self, i: int) -> Function:
-        return self.steps[i].f
-
 
 def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace:
     """Run "smo" or "chunking" on the arguments of `train`, for at most MAX_STEPS steps."""

@@ -18,7 +18,7 @@ from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC, SVR, LinearSVC, NuSVC
 
 import svmviz
@@ -268,9 +268,20 @@ def test_a_category_held_at_its_mean_is_refused_with_the_remedy():
     X, y = pinwheel(3)
     X = np.c_[X, np.arange(36) % 2]
     fitted = make_pipeline(make_column_transformer((OneHotEncoder(), [2]), remainder="passthrough"), SVC()).fit(X, y)
-    with pytest.raises(SvmVizError, match=r"unknown categories.*values for at"):
+    with pytest.raises(SvmVizError, match=r"unknown categories.*and at, to what it takes"):
         from_sklearn(fitted, X, y)
     assert np.array_equal(from_sklearn(fitted, X, y, at=[1]).predict(X[1::2, :2]), fitted.predict(X[1::2]))
+
+
+def test_a_logarithm_is_drawn_where_it_exists():
+    X, y = pinwheel(3)
+    fitted = make_pipeline(FunctionTransformer(np.log), SVC()).fit(X := np.exp(X / 2), y)
+    model = from_sklearn(fitted, X, y)
+    Q = places_in(model.scene.view)
+    assert (shading(model, Q) != fitted.predict(Q)).mean() < 0.003
+    assert svmviz.plot(model).get_xlim() == (X[:, 0].min(), X[:, 0].max())
+    with pytest.raises(SvmVizError, match="Keep the view"):
+        svmviz.plot(model, view=(-1, 5, -1, 5))
 
 
 def test_without_scikit_learn_the_message_names_the_extra():

@@ -7,7 +7,6 @@ and the constraints of margins.py. Nothing here needs Mercer's condition.
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import linprog
 
 from svmviz.arrays import Floats
 from svmviz.svm.function import Function
@@ -30,6 +29,8 @@ class LinearProgramme:
 
     def attempt(self, C: Floats, unit: float) -> JointEstimate | None:
         """Solve for the penalties C (N,), with the objective measured in `unit`s. None if there is no answer."""
+        from scipy.optimize import linprog  # slow to import, and only this strategy needs it
+
         margins, n, K = self._margins, len(self._X), self._margins.K
         N = len(margins.point)
         slacks = N if np.isfinite(C).all() else 0
