@@ -106,7 +106,7 @@ def _source(text: str, typeface: Typeface) -> tuple[str, bool, tuple[str, ...]]:
 def _font(names: tuple[str, ...], size: float, bold: bool, italic: bool, typeface: Typeface) -> FontProperties:
     styled = names == typeface.families  # few other fonts have a bold or an italic
     weight = "normal" if not styled else "bold" if bold else typeface.weight
-    slant = "normal" if not styled else "italic" if italic else typeface.slant
+    slant: Any = "normal" if not styled else "italic" if italic else typeface.slant
     return FontProperties(
         family=list(names),
         style=slant,

@@ -95,7 +95,7 @@ def html_bytes(scene: Scene, model: Model, options: Options) -> bytes:
 
 def _styled(picture: Picture, style: Style) -> Any:
     figure = to_plotly(frame.with_grid(picture, style))
-    lines = {"showline": style.frame != "none", "mirror": style.frame == "box"}
+    lines: dict[str, Any] = {"showline": style.frame != "none", "mirror": style.frame == "box"}
     lines |= {"showticklabels": style.ticks, "ticks": "outside" * style.ticks}
     width = {"linewidth": style.frame_width / _POINTS} if style.frame_width else {}
     for axis, ruler in zip((figure.layout.xaxis, figure.layout.yaxis), frame.rulers(picture, style), strict=True):

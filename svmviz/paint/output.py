@@ -35,7 +35,7 @@ _METADATA: dict[str, dict[str, Any]] = {
 def styled(options: Options, math: bool = False, format: str = "pdf") -> Iterator[None]:
     """Pages are laid out, painted and saved inside this. It also gives charts the type and the ink of the planes."""
     scale, palette, style = options.paper.scale, options.palette, options.style
-    typeface = fonts.of_style(style) | {"math": math, "measured_only": format not in PRINTED}
+    typeface: dict[str, Any] = fonts.of_style(style) | {"math": math, "measured_only": format not in PRINTED}
     look = {
         "font.family": list(typeface.get("families", ["sans-serif"])),
         "font.size": TYPE * scale,

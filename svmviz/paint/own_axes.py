@@ -69,14 +69,14 @@ def _points(ax: Any) -> Floats:
 def _anchor(ax: Any, keys: legend.Arrangement, scale: float, under: float) -> Any:
     """A place on the Axes, moved by some points."""
     outside = {"right": ((1, 1), (legend.GAP * scale, 0)), "below": ((0.5, 0), (-keys.size[0] * scale / 2, -under))}
-    place, shift = outside.get(keys.place) or (keys.held_at, (1 - 2 * keys.held_at) * legend.INSET * scale)
-    return offset_copy(ScaledTranslation(*place, ax.transAxes), ax.get_figure(root=True), *shift, units="points")
+    (across, up), (x, y) = outside.get(keys.place) or (keys.held_at, (1 - 2 * keys.held_at) * legend.INSET * scale)
+    return offset_copy(ScaledTranslation(across, up, ax.transAxes), ax.get_figure(root=True), x, y, "points")
 
 
 def _restyle(ax: Axes, style: Style) -> None:
     said = style.model_fields_set
     if "ticks" in said:
-        ax.tick_params(**dict.fromkeys(("left", "bottom", "labelleft", "labelbottom"), style.ticks))
+        ax.tick_params("both", **dict.fromkeys(("left", "bottom", "labelleft", "labelbottom"), style.ticks))
     if "grid" in said:
         ax.grid(style.grid)
     for side, spine in ax.spines.items():
@@ -85,7 +85,7 @@ def _restyle(ax: Axes, style: Style) -> None:
         spine.set_linewidth(style.frame_width or spine.get_linewidth())
     family = list(fonts.families("0−")) if style.font else None
     numbers = {"labelsize": style.font_size, "labelfontfamily": family, "width": style.frame_width}
-    ax.tick_params(**{name: value for name, value in numbers.items() if value})
+    ax.tick_params("both", **{name: value for name, value in numbers.items() if value})
 
 
 def _name(ax: Axes, picture: Picture, scale: float, style: Style) -> None:
