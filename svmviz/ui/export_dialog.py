@@ -72,7 +72,7 @@ def _choices(scene: Scene) -> tuple[str, str, Options | None]:
     with basics:
         what, format = _what_and_format(scene)
         size = _size("slide" if what == "build-up" else "page") if what not in _SHEETS and format != "html" else None
-        controls(["title", "x_name", "y_name", "math"], key="export:texts")
+        _texts()
         chosen = _finish(what, format)
     try:
         options = Options(size, style=style, **chosen)
@@ -90,6 +90,16 @@ def _what_and_format(scene: Scene) -> tuple[str, str]:
     what = st.selectbox(_("What"), list(names), 0, names.__getitem__, f"export:what:{first}", filter_mode=None)
     formats = {each: _FORMATS.get(each, each.upper()) for each in SUBJECTS[what].formats}
     return what, _one_of(_("Format"), "format", formats, "pdf")
+
+
+def _texts() -> None:
+    """The axes' names stand side by side, which keeps Download in sight on a low screen."""
+    with st.container(gap="xsmall"):
+        controls(["title"], key="export:title")
+        for column, name in zip(st.columns(2, gap="xsmall"), ("x_name", "y_name"), strict=True):
+            with column:
+                controls([name], key=f"export:{name}")
+        controls(["math"], key="export:math")
 
 
 def _finish(what: str, format: str) -> dict[str, Any]:
