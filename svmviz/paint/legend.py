@@ -160,8 +160,10 @@ def sample_shapes(key: Key, centre: Floats, half: Floats) -> list[Area | Line | 
         if isinstance(sample, Area):
             ring = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
             shapes += [replace(sample, rings=[ring]), Line("swatch", [ring], sample.hatch_colour, 0.6)]
-        elif isinstance(sample, Line):
-            shapes.append(replace(sample, paths=[centre + half * np.array([[-1, 0], [1, 0]])]))
+        elif isinstance(sample, Line):  # a second arrowhead would leave no room for its dashes
+            shapes.append(
+                replace(sample, paths=[centre + half * np.array([[-1, 0], [1, 0]])], heads=min(1, sample.heads))
+            )
         else:  # points that shrank in a crowd are still shown large enough to tell their shape
             size = sample.size * float(np.clip(largest, 9.5, 17)) / largest
             shapes.append(replace(sample, at=(centre - aside)[None], size=size, scales=None))
