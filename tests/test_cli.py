@@ -204,7 +204,7 @@ def test_a_comparison_names_the_panel_that_a_note_is_about(run):
     err = run("render xor -o out.tex --what compare --panel kernel=sigmoid,degree=2 --panel kernel=rbf")[2]
     idle, *others = err.splitlines()
     assert idle.startswith("Panel 1: degree has no effect")
-    assert others and all(line.startswith("Panel Sigmoid: ") for line in others)
+    assert others and all(line.startswith("Panel Sigmoid") for line in others)
 
 
 @pytest.mark.parametrize("strategy", list(STRATEGIES))

@@ -20,9 +20,7 @@ _INTERRUPTED = 130  # as shells report Ctrl-C
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Every refusal is one line on standard error."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # Windows would write a file in a code page, which lacks γ
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a file in a code page, which lacks γ
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     # With one thread, sums are added in one order, and so the number of processors cannot change a file's bytes.

@@ -49,7 +49,7 @@ class _Translated(click.Command):
             formatter.write_text(_(str(self.help)))
 
 
-class _Command(_Translated):
+class _Subcommand(_Translated):
     """Its help lists the flags in groups, and ends with an example."""
 
     groups: Groups
@@ -88,7 +88,7 @@ def _command(
     help: str, example: str, groups: Groups, *arguments: click.Argument
 ) -> Callable[[Callable[..., None]], None]:
     def register(action: Callable[..., None]) -> None:
-        command = _Command(action.__name__, callback=action, params=list(arguments), help=help, epilog=example)
+        command = _Subcommand(action.__name__, callback=action, params=list(arguments), help=help, epilog=example)
         command.groups = groups
         svmviz.add_command(command)
 

@@ -4,10 +4,17 @@ from typing import Any
 
 from svmviz.multiclass.model import Model
 from svmviz.scene import Scene, values
+from svmviz.scene.view import filling_aspect
 
 
 def changed(scene: Scene, changes: dict[str, Any]) -> Scene:
-    """New probes that would be out of sight widen the view, unless a view is given too."""
+    """New probes that would be out of sight widen the view, unless a view is given too.
+
+    An aspect that was worked out from the points is worked out again for a new view.
+    """
+    automatic = scene.aspect == filling_aspect(scene.points, scene.view, scene.settings.standardize) != 1
+    if automatic and "view" in changes:
+        changes = {"aspect": None} | changes
     scene = scene.replace(**changes) if changes else scene
     hidden = "probes" in changes and "view" not in changes and not scene.view.contains(scene.probes).all()
     return scene.replace(view=None) if hidden else scene

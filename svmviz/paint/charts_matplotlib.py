@@ -47,7 +47,7 @@ def paint_chart(figure: Figure | SubFigure, chart: Chart, options: Options) -> N
     for number, plot in enumerate(chart.plots, 1):
         kind: dict[str, Any] = {"projection": "3d", "computed_zorder": False} if isinstance(plot, Space) else {}
         ax: Any = figure.add_subplot(chart.rows, chart.columns, number, facecolor="none", **kind)
-        pen = _Pen(ax, chart.palette, options)
+        pen = _ChartPen(ax, chart.palette, options)
         _PAINTERS[type(plot)](pen, plot)
         pen.axis(ax.xaxis, plot.x, ax.set_xscale, ax.set_xlim)
         pen.axis(ax.yaxis, plot.y, ax.set_yscale, ax.set_ylim)
@@ -57,7 +57,7 @@ def paint_chart(figure: Figure | SubFigure, chart: Chart, options: Options) -> N
         pen.legend()
 
 
-class _Pen:
+class _ChartPen:
     def __init__(self, ax: Any, palette: Palette, options: Options) -> None:
         self.ax, self.palette, self.style = ax, palette, options.style
         self.font_size = TYPE * options.paper.scale
@@ -111,7 +111,7 @@ class _Pen:
             self.write(lettering, name, self.small)
 
 
-def _curves(pen: _Pen, plot: Curves) -> None:
+def _curves(pen: _ChartPen, plot: Curves) -> None:
     pen.frame()
     width = pen.style.line_width or pen.font_size / 5.5
     for series in plot.series:
@@ -122,7 +122,7 @@ def _curves(pen: _Pen, plot: Curves) -> None:
         pen.keys.append((pen.ax.axvline(plot.here[0], color=pen.palette.muted, linewidth=1, ls=":"), plot.here[1]))
 
 
-def _bars(pen: _Pen, plot: Bars) -> None:
+def _bars(pen: _ChartPen, plot: Bars) -> None:
     pen.frame()
     pen.ax.use_sticky_edges = False
     pen.ax.axhline(0, color=pen.palette.muted, linewidth=0.8)
@@ -130,7 +130,7 @@ def _bars(pen: _Pen, plot: Bars) -> None:
         pen.keys.append((pen.ax.bar(series.x, series.y, color=series.colour), series.name))
 
 
-def _heat_map(pen: _Pen, plot: HeatMap) -> None:
+def _heat_map(pen: _ChartPen, plot: HeatMap) -> None:
     rows, columns = plot.values.shape
     colours = LinearSegmentedColormap.from_list("", plot.colours, N=48)  # a colour bar of 50 or more is rasterized
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
@@ -149,7 +149,7 @@ def _heat_map(pen: _Pen, plot: HeatMap) -> None:
     pen.axis(bar.ax.yaxis, plot.scale, bar.ax.set_yscale, bar.ax.set_ylim)
 
 
-def _space(pen: _Pen, plot: Space) -> None:
+def _space(pen: _ChartPen, plot: Space) -> None:
     ax, palette = pen.ax, pen.palette
     if sheet := plot.sheet:
         colours = LinearSegmentedColormap.from_list("", sheet.colours)
@@ -181,4 +181,9 @@ def _space(pen: _Pen, plot: Space) -> None:
     ax.set_box_aspect(BOX, zoom=0.88)  # the layout makes no room for the name of the upright axis
 
 
-_PAINTERS: dict[type, Callable[[_Pen, Any], None]] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map, Space: _space}
+_PAINTERS: dict[type, Callable[[_ChartPen, Any], None]] = {
+    Curves: _curves,
+    Bars: _bars,
+    HeatMap: _heat_map,
+    Space: _space,
+}

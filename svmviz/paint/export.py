@@ -6,9 +6,9 @@
     options = Options(size="page", grey=True)
     left = lambda size: plane.draw(scene, model, size, options.palette)
     right = Drawing(lambda subfigure: subfigure.subplots().plot([1, 2, 4]))
-    export_panels([left, right], "svg", options, title="Side by side")
+    export_panels([left, right], "svg", options)
 
-panels.py says what a panel can be. Inside a Drawing no text is read as mathtext, so a logarithmic axis needs a
+panels.py says what a panel can be. Inside a Drawing, Matplotlib reads no mathtext by itself, so a logarithmic axis needs a
 formatter that writes plain numbers. Fonts for Chinese are found for it afterwards.
 """
 
@@ -19,18 +19,16 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
 from svmviz.paint import output
-from svmviz.paint.options import DRAWN, FORMATS, PRINTED, SUBJECTS, Options
+from svmviz.paint.options import DRAWN, FORMATS, PRINTED, SUBJECTS, USUAL_OPTIONS, Options
 from svmviz.paint.panels import Drawing, Panel
 from svmviz.paint.subjects import PAGES, Pages, Trainer, page_of, plane_panel
 from svmviz.scene import Scene, values
 
 __all__ = ["Drawing", "Options", "Panel", "export", "export_panels", "export_stages", "plane_panel", "preview"]
 
-_USUAL = Options()
-
 
 def export(
-    scene: Scene, format: str, what: str = "plane", options: Options = _USUAL, model_of: Trainer = train
+    scene: Scene, format: str, what: str = "plane", options: Options = USUAL_OPTIONS, model_of: Trainer = train
 ) -> bytes:
     """One file. A build-up is a PDF of several pages, or else a zip of numbered files."""
     require_format(what, format)
@@ -48,18 +46,19 @@ def export(
 def export_panels(
     panels: Sequence[Panel],
     format: str,
-    options: Options = _USUAL,
-    title: str = "",
+    options: Options = USUAL_OPTIONS,
     columns: int = 0,
     math: bool = False,
 ) -> bytes:
     """The panels on one page. `math` is that of the scene that they show."""
     values.choice("format", format, PRINTED if any(isinstance(panel, Drawing) for panel in panels) else DRAWN)
     with output.styled(options, math, format):
-        return output.file_bytes(page_of(panels, options, title, columns), format, options)
+        return output.file_bytes(page_of(panels, options, "", columns), format, options)
 
 
-def export_stages(scene: Scene, format: str, options: Options = _USUAL, model_of: Trainer = train) -> list[bytes]:
+def export_stages(
+    scene: Scene, format: str, options: Options = USUAL_OPTIONS, model_of: Trainer = train
+) -> list[bytes]:
     """A build-up as one file for each stage."""
     with _pages(scene, "build-up", format, options, model_of) as pages:
         return [output.file_bytes([page], format, options) for page in pages]

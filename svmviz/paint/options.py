@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
-from svmviz.paint.paper import SIZES, Paper, read_size
+from svmviz.paint.paper import SIZES as SIZES
+from svmviz.paint.paper import Paper, read_size
 from svmviz.paint.style import USUAL, Style
 from svmviz.picture.palette import Palette
 from svmviz.scene import values
 from svmviz.scene.settings import read_switch
-
-__all__ = ["FORMATS", "MAX_DPI", "MEDIA_TYPES", "MIN_DPI", "PRINTED", "SIZES", "SUBJECTS", "Options", "Paper"]
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -79,3 +78,6 @@ class Options:
     @property
     def palette(self) -> Palette:
         return self.style.palette(self.grey, self.paper)
+
+
+USUAL_OPTIONS = Options()

@@ -1,11 +1,10 @@
 """`svmviz.plot`: a scene on Matplotlib Axes, for notebooks and scripts. It changes none of Matplotlib's settings."""
 
-import warnings
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from svmviz.errors import SvmVizError, SvmVizWarning
+from svmviz.errors import SvmVizError, warn
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
@@ -26,7 +25,7 @@ def plot(subject: Any, ax: Any, options: Options, changes: dict[str, Any]) -> Ax
     if "math" not in changes:
         scene = options.style.on_scene(scene)
     for note in picture_notes(scene, "python", options.palette):
-        warnings.warn(note, SvmVizWarning, stacklevel=3)
+        warn(note)
     if ax is not None:
         with fonts.using(**fonts.of_matplotlib() | fonts.of_style(options.style), math=scene.math):
             paint_on_axes(ax, scene, model, options)

@@ -12,7 +12,7 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.paint import fonts, output
 from svmviz.paint.layout import FONTS, PageLayout, PageText, lay_out
-from svmviz.paint.options import Options
+from svmviz.paint.options import USUAL_OPTIONS, Options
 from svmviz.paint.page import Page
 from svmviz.paint.panels import Panel, Size, keys_of, picture_of
 from svmviz.paint.paper import SIZES
@@ -22,11 +22,10 @@ from svmviz.scene import Scene
 _TITLE, _CAPTION = 21.0, 14.0
 _EDGE, _SPACE = SIZES["slide"].edge, 16.0
 _BESIDE = 0.34  # of the slide's width, for a caption that would take more than two lines below the plane
-_USUAL = Options()
 
 
 def slides_pdf(
-    slides: Sequence[tuple[Scene, str, str, bool]], options: Options = _USUAL, model_of: Trainer = train
+    slides: Sequence[tuple[Scene, str, str, bool]], options: Options = USUAL_OPTIONS, model_of: Trainer = train
 ) -> bytes:
     """From each slide's scene, title, caption, and whether it is revealed in stages.
 
@@ -37,7 +36,7 @@ def slides_pdf(
         raise SvmVizError(_("There are no slides to write. Add a scene."))
     options = _for_slides(options)
     model_of = cache(model_of)
-    prepared = [_Slide(*slide, options, model_of) for slide in slides]
+    prepared = [_TrainedSlide(*slide, options, model_of) for slide in slides]
     figures = (each for n, slide in enumerate(prepared, 1) for each in slide.figures(f"{n} / {len(prepared)}"))
     with output.styled(options):
         return output.file_bytes(figures, "pdf", options)
@@ -51,7 +50,7 @@ def _for_slides(options: Options) -> Options:
     return replace(options, size="slide", style=options.style.model_copy(update=lengths))
 
 
-class _Slide:
+class _TrainedSlide:
     """Trained when it is made, and painted only when its figures are asked for."""
 
     def __init__(

@@ -128,6 +128,12 @@ def test_unlike_spreads_fill_the_plane_both_ways(own):
     assert 0.5 < ax.bbox.height / ax.bbox.width < 2
 
 
+def test_a_square_view_of_flat_points_has_equal_scale():
+    model = svmviz.fit([[-10, -1], [-8, 1.5], [9, -1.5], [10, 1]], [1, 1, 2, 2])
+    assert model.scene.aspect != 1
+    assert svmviz.plot(model, view=(-15, 15, -15, 15)).get_aspect() == 1
+
+
 def test_bad_mathematics_and_alike_classes_are_warned_of():
     style = {"colours": ["#ff0000", "#fe0101"], "markers": ["o", "o"], "math": True}
     with pytest.warns(SvmVizWarning) as notes:
