@@ -37,7 +37,12 @@ def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, (list, tuple)) or len(row) != 3:
             raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
-    return values.coordinates(name, [row[:2] for row in rows]), [row[2] for row in rows]
+    x, y, labels = zip(*rows, strict=True) if rows else ((), (), ())
+    try:
+        places = np.array([x, y]).T  # two long columns are read far sooner than many short rows
+    except ValueError:  # a cell holds a list
+        places = np.array(None)
+    return values.coordinates(name, places), list(labels)
 
 
 def _plain(value: Any) -> Any:
