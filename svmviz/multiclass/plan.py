@@ -39,7 +39,7 @@ class Plan:
         self.y = frozen(place[codes])
         self.scaling = scaling or Scaling.of(X.take(self.rows, axis=0), settings.standardize)
         self.X = self.scaling(X)
-        trained = tuple(classes[k] for k in present)
+        trained = tuple(classes[k] for k in present.tolist())
         self.task = Task(self.X.take(self.rows, axis=0), self.y[self.rows], trained, settings, tuple(present.tolist()))
         self.rule = (rule or STRATEGIES[settings.strategy])(self.task)
 

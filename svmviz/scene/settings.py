@@ -70,7 +70,7 @@ class Settings:
 
         What is not given is as in `others`, or else has its default.
         """
-        clean = (vars(others) if others else {"gamma": "scale"}) | read_settings(given, classes)
+        clean: dict[str, Any] = (vars(others) if others else {"gamma": "scale"}) | read_settings(given, classes)
         if clean["gamma"] == "scale":
             used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
             clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))

@@ -186,4 +186,5 @@ def test_the_rule_in_words_follows_the_settings():
     spoken = Names(["A", "B", "C"], [])
     assert "classes C, A, B." in rule(Ddag, 3, order=(2, 0, 1)).in_words(spoken)
     assert rule(OneVsOne, 3, ties="first").in_words(spoken).endswith("the lowest number wins.")
-    assert "(A: + − −; B: − + −; C: − − +)" in rule(STRATEGIES["codes"], 3, code="ovr").in_words(spoken)
+    words = rule(STRATEGIES["codes"], 3, code="ovr").in_words(spoken)
+    assert "(A:~+~−~−; B:~−~+~−; C:~−~−~+)" in words.replace("\N{NO-BREAK SPACE}", "~")  # a row stays on one line
