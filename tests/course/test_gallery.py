@@ -85,7 +85,7 @@ def test_4_a_closed_curve_beside_a_separating_plane(written):
 
 def test_5_a_network_with_a_unit_for_each_support_vector(written):
     text = "".join(text_of(written[4]).split())
-    assert text.count("K(x") == len(Drawn(5).model.support) and "sgn" in text
+    assert text.count("K(s") == len(Drawn(5).model.support) and "sgn" in text
 
 
 @pytest.mark.parametrize(("number", "names"), [(6, {"d12", "d13", "d23"}), (9, {"d1–23", "d2–13", "d3–12"})])
