@@ -8,8 +8,8 @@
     right = Drawing(lambda subfigure: subfigure.subplots().plot([1, 2, 4]))
     export_panels([left, right], "svg", options)
 
-panels.py says what a panel can be. Inside a Drawing, Matplotlib reads no mathtext by itself, so a logarithmic axis needs a
-formatter that writes plain numbers. Fonts for Chinese are found for it afterwards.
+panels.py says what a panel can be. Inside a Drawing, Matplotlib reads no mathtext by itself, so a logarithmic axis
+needs a formatter that writes plain numbers. Fonts for Chinese are found for it afterwards.
 """
 
 from collections.abc import Iterator, Sequence
