@@ -12,6 +12,6 @@ def test_no_two_classes_share_a_name():
     for path in sorted(PACKAGE.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ClassDef):
-                homes[node.name].append(path.relative_to(PACKAGE).as_posix())
+                homes[node.name.lstrip("_")].append(path.relative_to(PACKAGE).as_posix())
     assert "Scene" in homes
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
