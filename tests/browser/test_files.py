@@ -173,7 +173,7 @@ def test_names_stay_text_all_over_the_playground(app):
     assert tuple(seen(page.locator(".confusion th[scope=row]"))) == AWKWARD
 
     app.press("Probe")
-    app.click(5, -1.5)
+    app.settle().click(4.5, 1)
     expect(page.get_by_test_id("verdict")).to_contain_text("<b>bold</b>")
 
     app.choose("Strategy", "DDAG")
@@ -199,6 +199,6 @@ def test_names_stay_text_all_over_the_playground(app):
 def test_a_refusal_quotes_a_file_literally(app):
     root = upload(app.open(), f"x,y,class\n1,2,a\n{MARKUP[0]} {MARKUP[1]},1,b\n{MARKUP[2]} {MARKUP[3]},1,b\n".encode())
     alert = root.get_by_test_id("stAlert")
-    expect(alert).to_be_visible()
+    expect(alert).to_contain_text("cannot be read")
     assert all(name in seen(alert)[0] for name in MARKUP[:4]), seen(alert)
     assert alert.locator("a, strong, code").count() == 0
