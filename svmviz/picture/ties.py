@@ -97,7 +97,7 @@ class Ties:
         values = self.values[used, rows, columns]
         first, second = pairs(len(contest.weights))
         budget.spend(2 * budget.CALL)
-        budget.spend_on_array(len(first) * (len(grid.us) * len(grid.vs) + len(used)))
+        budget.spend_on_array(len(first) * (len(grid.us) * len(grid.vs) + len(self.values)))
         weights = contest.weights[first] - contest.weights[second]
         offsets = contest.offsets[first] - contest.offsets[second]
         # An offset is a round number, and a handicap that settles exact ties. The second is only a threshold.
