@@ -10,7 +10,14 @@ import { Stage } from "./stage.js";
 /** @typedef {{ stage: StageData, folds: [string, string[]][], css: string }} Layout see svmviz/live/playground.py */
 
 const THEME_EVERY = 300; // milliseconds: the hosts have no event in common that tells of a new theme
+const FILLED = 250; // a fold's controls have usually come by then
 const FINGER = 20; // pixels
+
+/** An opened fold takes a row of its own, which may be out of sight. @param {EventTarget | null} fold */
+function reveal(fold) {
+  if (fold instanceof HTMLDetailsElement && fold.open)
+    setTimeout(() => fold.scrollIntoView({ block: "nearest" }), FILLED);
+}
 
 export class Playground {
   element = element("div", { "data-testid": "playground" });
@@ -18,6 +25,7 @@ export class Playground {
   notice = element("p", { class: "waiting silent", role: "status" });
   folds = element("div", { class: "svmviz controls folds" });
   #theme = "";
+  #mayScroll = false;
 
   /** @param {HTMLElement} parent @param {Editor} editor @param {Layout} layout @param {string} place a class for the CSS */
   constructor(parent, editor, { stage, folds, css }, place) {
@@ -37,6 +45,9 @@ export class Playground {
     this.root.onkeydown = (event) => this.#press(event);
     this.root.oncontextmenu = (event) => event.defaultPrevented && event.stopPropagation();
     this.stage.grid.addEventListener("touchstart", (event) => this.#touch(event), { passive: false });
+    // A swipe pans the plane a little before the browser takes it for scrolling.
+    this.stage.grid.addEventListener("pointercancel", () => this.#mayScroll && editor.store.abandon(), true);
+    this.folds.addEventListener("toggle", ({ target }) => reveal(target), { capture: true });
     this.#followTheme();
     this.timer = setInterval(() => this.#followTheme(), THEME_EVERY);
     this.stage.update();
@@ -83,6 +94,7 @@ export class Playground {
     const { planes, hand, presenter } = this.stage;
     const held = planes[0].pick(planes[0].pixel(event.touches[0]), FINGER);
     const working = held || event.touches.length > 1 || !["add", "test"].includes(hand.tool) || presenter.on;
+    this.#mayScroll = !working;
     if (working && event.cancelable) event.preventDefault();
   }
 }

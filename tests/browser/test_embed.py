@@ -1,13 +1,15 @@
 """The embed page, in an iframe of a course page that has another origin."""
 
+import contextlib
 import functools
 import http.server
 import threading
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svmviz import Scene
+from svmviz import Scene, SvmVizError, load
 from svmviz.files import to_link
 from tests.browser.driver import App
 from tests.browser.jupyter import Widget
@@ -32,7 +34,7 @@ def embedded(page, course):
     return Widget(page, page.frame_locator("iframe").get_by_test_id("playground")).settle()
 
 
-def test_it_is_live_keeps_nothing_and_leads_to_the_app(page, course, server):
+def test_it_is_live_and_leads_to_the_app(page, course, server):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     plane, frame = embedded(page, course), page.frames[1]
@@ -47,7 +49,6 @@ def test_it_is_live_keeps_nothing_and_leads_to_the_app(page, course, server):
     page.mouse.up()
     plane.control("kernel").select_option("rbf")
     expect(plane.control("gamma")).to_be_visible()
-    assert frame.evaluate("localStorage.length + sessionStorage.length") == 0
 
     page.emulate_media(color_scheme="dark")
     expect(plane.stage).to_have_attribute("data-palette", "dark")
@@ -63,6 +64,27 @@ def test_it_is_live_keeps_nothing_and_leads_to_the_app(page, course, server):
     app = App(opened.value, server.url).settle()
     assert app.points == 5
     expect(app.control("kernel")).to_have_value("rbf")
+
+
+def fullest_link():
+    """One more point, about 25 characters, would not fit."""
+    points = np.random.default_rng(0).normal(size=(400, 2))
+    for count in range(len(points), 0, -1):
+        with contextlib.suppress(SvmVizError):
+            return count, to_link(Scene(points[:count], 1 + (points[:count, 0] > 0), view=(-9, 9, -9, 9)))
+
+
+def test_it_keeps_nothing_and_offers_a_scene_too_large_for_a_link_as_a_file(page, server, tmp_path):
+    count, token = fullest_link()
+    page.goto(f"{server.url}/embed?scene={token}")
+    plane = Widget(page, page.get_by_test_id("playground")).settle()
+    for step in range(10):
+        plane.click(-5 - step / 3, step - 5.123)
+    with page.expect_download() as saved:
+        plane.settle().root.get_by_role("link", name="Download the scene").click()
+    saved.value.save_as(tmp_path / "scene.json")
+    assert len(load(tmp_path / "scene.json").points) == count + 10
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
 def test_on_a_phone_a_finger_drags_a_point_or_scrolls_the_page(new_page, course):
