@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
-from svmviz.paint.paper import SIZES as SIZES
 from svmviz.paint.paper import Paper, read_size
 from svmviz.paint.style import USUAL, Style
 from svmviz.picture.palette import Palette

@@ -10,18 +10,17 @@ from svmviz.course.practice.answers import Blank, Choice
 from svmviz.course.practice.question import Question
 from svmviz.i18n import _
 from svmviz.paint import fonts, output
-from svmviz.paint.options import Options
+from svmviz.paint.options import USUAL_OPTIONS, Options
 from svmviz.paint.panels import Size
 from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.picture.shapes import Picture
 
 _PLANE = 190.0  # points, each way
 _ROW = 15.0
-_USUAL = Options()
 
 
 def practice_sheet(
-    variant: int, answers: bool = False, kinds: Sequence[str] | None = None, options: Options = _USUAL
+    variant: int, answers: bool = False, kinds: Sequence[str] | None = None, options: Options = USUAL_OPTIONS
 ) -> bytes:
     """A PDF with one question of each of these kinds, or of all."""
     questions = {kind: make_question(kind, variant) for kind in kinds or KINDS}

@@ -9,7 +9,8 @@ import streamlit as st
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.paint.charts_plotly import plot_figure
-from svmviz.paint.options import MEDIA_TYPES, SIZES, Options
+from svmviz.paint.options import MEDIA_TYPES, Options
+from svmviz.paint.paper import SIZES
 from svmviz.paint.picture_plotly import to_plotly
 from svmviz.picture.chart import Chart, Space
 from svmviz.picture.palette import PaletteChoice
