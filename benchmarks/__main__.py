@@ -4,9 +4,14 @@ import os
 import subprocess
 import sys
 
+PARTS = (
+    *("regions", "solver", "classifier", "tables", "frames", "drag", "controls"),
+    *("compare", "embed", "notebook", "scale", "classroom"),
+)
+
 if __name__ == "__main__":
     print("| work | measured | target |\n|---|---|---|", flush=True)
-    for name in ("regions", "solver", "drag", "scale", "classroom"):
+    for name in PARTS:
         # One BLAS thread on both sides of each comparison, as in the app.
         subprocess.run(
             [sys.executable, "-m", f"benchmarks.{name}"], env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True

@@ -22,7 +22,7 @@ export default async function (component) {
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
     """Registering the same definition again is free, and each new runtime needs it."""
-    component = st.components.v2.component("svmviz", js=_SHIM, css=css())
+    component = st.components.v2.component("svmviz", js=_SHIM)
     component(key=key, data=data | {"module": module_url("streamlit.js")}, **callbacks)
 
 
@@ -37,7 +37,7 @@ def bridge(afterwards: bool = False) -> None:
     # The messages that would have gone over the socket, had it been open.
     session = Session(st.get_option("server.address"))
     replies = [session.handle(message) for message in visitor.copy.get("messages", ())]
-    data |= {"setup": setup(), "start": visitor.starts[state.MAIN], "replies": replies}
+    data |= {"setup": setup(), "css": css(), "start": visitor.starts[state.MAIN], "replies": replies}
     _mount(state.BRIDGE, data, on_copy_change=lambda: None)
 
 

@@ -31,7 +31,7 @@ export class Lectures {
       button(words.delete, () => this.#remove({ ...this.lecture, title: "", slides: [] })),
     ];
     this.undo = button(this.app.setup.words.undo, () => this.#before && this.#change(this.#before));
-    const inHand = button(words.addInHand, () => this.add(this.app.workspace.main.scene, ""));
+    const inHand = button(words.addInHand, () => this.add(this.app.inHand.scene, ""));
     const open = filePicker(words.open, ".toml", (file) => this.#open(file));
     this.element = element(
       "details",
@@ -59,20 +59,20 @@ export class Lectures {
 
   /** @param {string} id */
   #choose(id) {
-    this.#id = id || newId();
+    [this.#id, this.#before] = [id || newId(), null];
     this.show();
   }
 
-  /** Words are kept as they are typed, and nothing is drawn anew. @param {Lecture} lecture */
-  #keep(lecture) {
+  /** Words are kept as they are typed, and nothing is drawn anew. @param {Lecture} lecture @param {Lecture | null} before */
+  #keep(lecture, before = null) {
+    [this.#id, this.#before, this.undo.hidden] = [lecture.id, before, !before];
     this.shelf.putLecture({ ...lecture, saved: Date.now() });
     this.#showMenu();
   }
 
   /** @param {Lecture} lecture @param {Lecture | null} before */
   #change(lecture, before = null) {
-    [this.#id, this.#before] = [lecture.id, before];
-    this.#keep(lecture);
+    this.#keep(lecture, before);
     this.show();
   }
 
@@ -129,7 +129,7 @@ export class Lectures {
     const buttons = [
       act("up", () => move(i - 1), i === 0),
       act("down", () => move(i + 1), i === count - 1),
-      act("swap", () => this.#remove(edited({ scene: this.app.workspace.main.scene }))),
+      act("swap", () => this.#remove(edited({ scene: this.app.inHand.scene }))),
       act("clear", () => this.#remove({ ...this.lecture, slides: this.lecture.slides.toSpliced(i, 1) })),
     ];
     return element(

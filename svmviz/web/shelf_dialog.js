@@ -29,7 +29,7 @@ export class ShelfDialog {
     const form = element("form", {}, this.name, element("button", { class: "worded" }, words.save));
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.workspace.saveAs(this.name.value.trim() || this.#nameOf({ name: "", scene: this.workspace.main.scene }));
+      this.workspace.saveAs(this.name.value.trim() || this.#nameOf({ name: "", scene: app.inHand.scene }), app.inHand);
       this.#list();
     };
     this.all = button(words.download, () => this.download());
@@ -42,6 +42,11 @@ export class ShelfDialog {
     const foot = element("div", { class: "foot" }, this.all, ...restore, this.told, this.undo);
     this.element = dialog(words.title, app.setup.words.close, form, body, element("p", {}, words.where), foot);
     this.element.className = "shelf";
+    this.element.onkeydown = ({ key, ctrlKey, metaKey, target }) => {
+      const typing = /** @type {Element} */ (target).matches("input[type=text], textarea");
+      if (key === "z" && (ctrlKey || metaKey) && !typing)
+        (this.lectures.undo.hidden ? this.undo : this.lectures.undo).click();
+    };
     this.element.onclose = () => {
       this.#drawing.abort();
       this.#pictures.clear();
@@ -49,7 +54,7 @@ export class ShelfDialog {
   }
 
   open() {
-    const { scene, source } = this.workspace.main;
+    const { scene, source } = this.app.inHand;
     this.name.value = source.example ? scene.title : source.name || scene.title;
     this.#drawing = new AbortController();
     this.element.showModal();

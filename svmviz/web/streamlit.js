@@ -18,7 +18,7 @@ const PATIENCE = 2500; // a copy that is not acknowledged is sent again, and the
 
 export class App {
   transport = new Transport();
-  /** The components on the page. @type {Map<ShadowRoot, { data: PartData, view?: Stage | Controls }>} */
+  /** The components on the page. @type {Map<ShadowRoot, { data: PartData, given: PartData, view?: Stage | Controls }>} */
   parts = new Map();
   /** @type {WeakMap<Store, Editor>} */
   #editors = new WeakMap();
@@ -28,6 +28,7 @@ export class App {
   #size = null;
   /** How the slots of a lecture begin, which is to be presented as soon as its stage is there. */
   #presenting = "";
+  #styles = new CSSStyleSheet();
   #steps = 0;
   #session = "";
   /** Controls that grow push a stage down, and it must still end with the window. */
@@ -40,7 +41,8 @@ export class App {
   #post = () => {};
 
   /** @param {BridgeData} data */
-  constructor({ setup }) {
+  constructor({ setup, css }) {
+    this.#styles.replaceSync(css);
     this.setup = setup;
     this.header = new Header(this);
     this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
@@ -68,6 +70,12 @@ export class App {
     return this.transport.request({ language: this.setup.language, ...message }, options);
   }
 
+  /** The store of the scene that the user sees: a lesson's, or else the main one. */
+  get inHand() {
+    const lesson = [...this.parts.values()].find(({ data }) => data.stage?.stepped);
+    return lesson?.view?.editor.store ?? this.workspace.main;
+  }
+
   get stopped() {
     return this.header.stopped;
   }
@@ -93,10 +101,11 @@ export class App {
       const rebuild = data.setup.language !== this.setup.language || !parentElement.contains(this.header.element);
       [this.setup, this.#post] = [data.setup, setStateValue];
       this.workspace.open(data.start);
+      parentElement.adoptedStyleSheets = [this.#styles];
       if (rebuild) this.header.build(parentElement);
       for (const [parent, part] of rebuild ? [...this.parts] : []) {
         this.unmount(parent);
-        this.mount(parent, part.data);
+        this.mount(parent, part.given);
       }
     }
     this.workspace.apply(data.session, data.commands);
@@ -108,15 +117,20 @@ export class App {
     this.#revisions[data.setup ? "held" : "drawn"] = data.revision;
     if (data.session !== this.#session) this.#sendCopy(0);
     this.#session = data.session;
+    // A slide that was shown ahead gives way if the page, once it has caught up, has not asked for it.
+    for (const [parent, part] of this.#unsent || this.#revisions.drawn < this.#revisions.sent ? [] : this.parts) {
+      if (part.data !== part.given) this.mount(parent, part.given);
+    }
     readTheme(this.header.element);
     this.transport.announce();
   }
 
-  /** @param {ShadowRoot} parent @param {PartData} data */
-  mount(parent, data) {
+  /** @param {ShadowRoot} parent @param {PartData} data @param {PartData} given what the page last asked for */
+  mount(parent, data, given = data) {
     const editor = this.#editorOf(data.start ? this.workspace.open(data.start) : this.workspace.main);
     const last = this.parts.get(parent);
     let view = last?.view;
+    if (!last) parent.adoptedStyleSheets = [this.#styles];
     if (data.stage) {
       view ??= new Stage(parent, editor, data.stage);
       const stage = /** @type {Stage} */ (view);
@@ -131,7 +145,7 @@ export class App {
       readTheme(last ? view.element : parent.appendChild(view.element));
       if (!last) this.#growing.observe(view.element);
     }
-    this.parts.set(parent, { data, view });
+    this.parts.set(parent, { data, given, view });
     if (data.start?.slot !== last?.data.start?.slot) this.#sendCopy(0);
   }
 
@@ -221,12 +235,15 @@ export class App {
   step(by) {
     this.#steps += by;
     // What comes next was sent ahead, and need not wait for the page.
-    for (const [parent, { data }] of this.parts) if (by > 0 && data.stage?.ahead) this.mount(parent, data.stage.ahead);
+    for (const [parent, { data, given }] of this.parts) {
+      if (by > 0 && data.stage?.ahead) this.mount(parent, data.stage.ahead, given);
+    }
     this.#sendCopy(0);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
+    if (this.header.element.querySelector("dialog[open]")) return;
     const views = [...this.parts.values()].flatMap(({ view }) => view ?? []);
     const stage = views.find((view) => view instanceof Stage);
     const view = views.find(({ element }) => event.composedPath().includes(element)) ?? views[0];

@@ -303,6 +303,7 @@ export interface BridgeData {
   revision: number;
   commands: Command[];
   setup: Setup;
+  css: string;
   start: Start;
   replies?: string[];
 }

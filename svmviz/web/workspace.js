@@ -110,11 +110,10 @@ export class Workspace {
     if (entry) this.owner.onShelved(entry);
   }
 
-  /** Put the main scene on the shelf, which is its source from now on. @param {string} name */
-  saveAs(name) {
-    const { main } = this;
-    this.shelf.add(main.scene, name, { named: true });
-    main.edit({}, { ...main.source, name, fingerprint: fingerprint(main.scene) });
+  /** Put a store's scene on the shelf. For the main one, that is its source from now on. @param {string} name */
+  saveAs(name, store = this.main) {
+    this.shelf.add(store.scene, name, { named: true });
+    if (store === this.main) store.edit({}, { ...store.source, name, fingerprint: fingerprint(store.scene) });
   }
 
   /** Each fact has a key of its own, so that a tab cannot write back what another has changed. */

@@ -76,3 +76,27 @@ def test_a_lecture_is_a_lesson_file_for_students_and_a_pdf(app, new_page, tmp_pa
         expect(student.settle().page.get_by_test_id("lecture").locator("option")).to_have_text(
             ["Week 3", "A new lecture"]
         )
+
+
+def test_a_quick_clicker_ends_on_the_right_slide(app):
+    shelf(app.open())
+    for _slide in range(3):
+        app.page.get_by_test_id("lecture").evaluate("details => details.open = true")
+        button(app, "Add the scene in hand").click()
+    button(app, "Remove slide 3").click()
+    app.page.keyboard.press("Control+z")
+    button(app, "Present the lecture").click()
+    count = app.stage.locator(".count")
+    expect(count).to_have_text("1 / 3")
+    for keys, shown in [(["PageDown", "PageUp"], 1), (["PageDown", "PageDown", "PageUp"] * 3, None)]:
+        for key in keys:
+            app.page.keyboard.press(key, delay=40)
+        app.settle()
+        expect(count).to_have_text(f"{shown or re.search(r'step=(.)', app.page.url)[1]} / 3")
+    expect(app.page.get_by_test_id("notices")).to_be_empty()
+
+
+def test_on_a_lesson_the_scene_in_hand_is_the_lessons(app):
+    items = shelf(app.open("lessons?lesson=support-vectors&step=challenge"))
+    button(app, "Save").click()
+    expect(items).to_have_attribute("data-points", "16")
