@@ -9,6 +9,7 @@ from svmviz.i18n import _, ngettext
 from svmviz.numerals import whole
 from svmviz.paint.picture_plotly import to_plotly
 from svmviz.picture.plane import draw
+from svmviz.registry import SETTINGS
 from svmviz.scene import Scene
 from svmviz.scene.scale_advice import why_standardize
 from svmviz.ui import dialogs, state, table_choices
@@ -106,7 +107,7 @@ def _confirm(imported: Imported, name: str) -> None:
         label = _("Use these points") if imported.columns else _("Open this scene")
         confirmed = st.button(label, key="open:confirm", type="primary")
         reason = why_standardize(scene.points) if imported.columns else None
-        help = f"{reason} {_('Train on z-scores. Coordinates stay in your own units.')}"
+        help = " ".join([reason or "", _(SETTINGS["standardize"].help)])
         standardize = bool(reason) and st.checkbox(
             _("Standardize, as these scales call for"), True, key="open:standardize", help=help
         )

@@ -48,8 +48,8 @@ def test_the_table_and_the_plane_light_each_other(app):
         grid.click(position={"x": 15, "y": 80})  # the second row's box
         expect(page.get_by_text("Point 2: α = 1, ξ = 1,")).to_be_visible()
         app.settle(stage=False)
-        lit = page.locator(".st-key-points-plane .js-plotly-plot").evaluate("p => p.data.find(t => t.meta == 'lit').x")
-        assert lit == [-1]
+        plot = "document.querySelector('.st-key-points-plane .js-plotly-plot')"
+        page.wait_for_function(f"String({plot}?.data?.find((trace) => trace.meta == 'lit').x) === '-1'")
 
 
 def test_dragging_the_handles_draws_with_the_svm_and_leaves_no_line_behind(app):
