@@ -3,6 +3,7 @@
 Its addresses are relative, since a proxy may have taken its prefix off. Its script is web/embed.js.
 """
 
+from functools import cache
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -20,6 +21,7 @@ from svmviz.scene import Scene, to_dict, values
 from svmviz.ui.launch import launch
 
 _ICON = quote(Path(__file__).with_name("icon.svg").read_text(encoding="utf-8"))
+_PLAIN = " !$&()*+,/:;=@[]{}|"  # what a data URL need not escape
 _PAGE = """<!doctype html>
 <html lang="{language}" style="color-scheme: {theme}">
 <meta charset="utf-8">
@@ -53,15 +55,26 @@ def page(folder: str, request: Request) -> HTMLResponse:
 def _playground(scene: Scene, folder: str) -> str:
     words = {"open": _("Open in the full app"), "silent": _("The svmviz server does not answer. Trying again…")}
     given = layout() | {"scene": to_dict(scene), "example": example_of(scene), "words": words}
-    json = orjson.dumps(given).decode().replace("<", "\\u003c")  # or a text could end the script
-    return "\n".join(
-        [
-            # All at once, and not each after the one that imports it.
-            *(f'<link rel="modulepreload" href="{folder}{name}">' for name in modules("embed.js")),
-            f'<script id="given" type="application/json">{json}</script>',
-            f'<script type="module" src="{folder}embed.js"></script>',
-        ]
-    )
+    return f"""<script type="importmap">{_import_map(folder)}</script>
+<script id="given" type="application/json">{_json(given)}</script>
+<script type="module">import "embed.js";</script>"""
+
+
+@cache
+def _import_map(folder: str) -> str:
+    """The modules come inside the page: as twenty requests they took two fifths of the time to the picture."""
+    urls = {}
+    for name, source in modules("embed.js").items():
+        # A module in a data URL has no neighbours and no address, so it is told of both.
+        address = f'new URL("{folder}{name}", location.href)'
+        code = source.replace(' from "./', ' from "').replace("import.meta.url", address)
+        named = f"{code}\n//# sourceURL={folder}{name}"
+        urls[name] = "data:text/javascript;charset=utf-8," + quote(named, safe=_PLAIN)
+    return _json({"imports": urls})
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode().replace("<", "\\u003c")  # or a text could end the script
 
 
 def _refusal(reason: str) -> str:
