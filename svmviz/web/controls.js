@@ -15,6 +15,7 @@ export class Controls {
   /** @type {WeakMap<Element, Map<string, ReturnType<Maker> & { control: Control }>>} */
   #made = new WeakMap();
   #asking = false;
+  #sending = 0;
   #focusLast = "";
 
   /** @param {Editor} editor @param {string} layout "column" or "row" @param {(text: string) => void} say */
@@ -58,8 +59,8 @@ export class Controls {
     const reply = names.length ? await editor.request({ kind: "controls", names, local }) : { controls: [] };
     this.#asking = false;
     const outdated = scene !== this.editor.store.scene || String(names) !== String(this.names) || local !== this.#local;
-    // An edit on its way would be shown as undone for a moment. It refreshes when it has arrived.
-    if (reply.controls && !editor.busy && (!outdated || this.scrubbing)) this.#show(reply.controls);
+    // An edit of ours that is on its way would be shown as undone for a moment. It refreshes when it has arrived.
+    if (reply.controls && !this.#sending && (!outdated || this.scrubbing)) this.#show(reply.controls);
     if (outdated) this.#refresh();
   };
 
@@ -67,7 +68,9 @@ export class Controls {
   async #send({ name, of, local }, value) {
     if (local) this.#local = { ...this.#local, [name]: value };
     else {
+      this.#sending += 1;
       const reply = await this.editor.edit({ names: this.names, local: this.#local, name, of, value });
+      this.#sending -= 1;
       this.say(reply?.error ?? reply?.note ?? "");
       this.#local = { ...this.#local, ...reply?.local };
       this.#focusLast = reply?.focus ?? "";

@@ -2,7 +2,7 @@
 
 /** @import { Edit, Host, Reply } from "./types.js" */
 /** @import { Store } from "./store.js" */
-import { fingerprint } from "./store.js";
+import { fingerprint, same } from "./store.js";
 
 export class Editor {
   /** @type {{ edit: Edit, settle: (reply: Reply | null) => void }[]} */
@@ -26,9 +26,11 @@ export class Editor {
     return this.host.transport.request({ ...about, ...message }, options);
   }
 
-  /** Python's reply, once it is applied; null if it was undone first. @param {Edit} edit @returns {Promise<Reply | null>} */
+  /** Python's reply, once it is applied; null if it was undone first, or is on its way already. @param {Edit} edit @returns {Promise<Reply | null>} */
   edit(edit) {
     return new Promise((settle) => {
+      // A button that is pressed again because nothing has happened yet would act on the next row.
+      if (edit.value === null && this.#queue.some((waiting) => same(waiting.edit, edit))) return settle(null);
       this.#queue.push({ edit, settle });
       if (!this.#running) this.#run();
     });

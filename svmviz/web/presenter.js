@@ -119,12 +119,15 @@ export class Presenter {
    * @param {KeyboardEvent} event @param {HTMLElement} target
    */
   press({ key }, target) {
-    if (!this.on || this.stage.element.querySelector("dialog[open], :popover-open")) return false;
+    if (!this.on || this.stage.element.querySelector("dialog[open]")) return false;
+    const popover = /** @type {HTMLElement | null} */ (this.stage.element.querySelector(":popover-open"));
     if (key === "Tab") this.#tabbed = true;
     const inControl = target.matches("[data-typed]") || (this.#tabbed && target.matches("input, select"));
     const taken = key.startsWith("Arrow") && (inControl || this.stage.keyboard.selected);
-    if (key in STEPS && !taken) this.step(STEPS[key]);
-    else if (key === "Escape" && !this.stage.keyboard.selected) this.stop();
+    if (key in STEPS && !taken) {
+      popover?.hidePopover();
+      this.step(STEPS[key]);
+    } else if (key === "Escape" && !popover && !this.stage.keyboard.selected) this.stop();
     else return false;
     return true;
   }

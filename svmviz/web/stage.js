@@ -69,7 +69,9 @@ export class Stage {
     this.noting = dialog(this.words.notes, this.words.close, this.notes.element);
     this.noting.className = "noting";
     this.noting.onclose = () => this.notes.update([]);
-    this.notes.element.onkeyup = ({ key }) => key === "Enter" && this.noting.close();
+    this.noting.onkeydown = ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing) setTimeout(() => this.noting.close()); // once the text has been sent
+    };
     this.hint = element("p", { class: "hint" });
     this.message = element("p", { class: "message", role: "alert" });
     this.waiting = element("p", { class: "waiting", role: "status" });
@@ -128,6 +130,13 @@ export class Stage {
     this.footer.sliders.update(data.sliders, editor);
     this.toolbar.controls.update(this.presenter.on ? data.controls : [], editor);
     this.layOut();
+  }
+
+  /** Carry on from the stage that stood here in another language. @param {Stage} last */
+  takeOver(last) {
+    this.hand.chooseClass(last.hand.code);
+    this.hand.chooseTool(last.hand.tool);
+    if (last.presenter.on) this.presenter.start();
   }
 
   close() {

@@ -106,6 +106,8 @@ export class App {
       for (const [parent, part] of rebuild ? [...this.parts] : []) {
         this.unmount(parent);
         this.mount(parent, part.given);
+        const { view } = this.parts.get(parent) ?? {};
+        if (view instanceof Stage && part.view instanceof Stage) view.takeOver(part.view);
       }
     }
     this.workspace.apply(data.session, data.commands);

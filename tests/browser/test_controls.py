@@ -72,6 +72,10 @@ def test_a_new_class_keeps_the_focus_and_hints_go_with_their_tool(app):
     expect(app.stage.locator(".hint")).to_contain_text("to remove them")
     app.press("Add")
     expect(app.stage.locator(".hint")).to_contain_text("yellow triangle")
+    app.page.get_by_role("radio", name="中文").click()
+    expect(app.page.get_by_role("link", name="课程")).to_be_visible()
+    app.settle().click(8, 0)
+    assert app.settle().scene["points"][-1][2] == 4
 
 
 def test_clear_works_while_only_a_probe_is_left(app):
@@ -128,6 +132,10 @@ def test_present_mode_has_the_controls_and_the_arrows_stay_the_clickers(app):
     app.page.keyboard.press("Shift+Tab")
     app.page.keyboard.press("ArrowDown")
     assert app.settle().scene["strategy"] == "ovr"
+    app.press("Show")
+    app.press("Margins")
+    app.settle().page.keyboard.press("PageUp")
+    expect(caption).to_have_text("Boundary d1-23")
 
 
 def test_a_presented_lesson_shows_the_control_that_it_asks_for(app):

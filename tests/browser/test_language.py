@@ -22,7 +22,8 @@ VISIBLE_TEXT = """() => {
 }"""
 # Words that Chinese writes in Latin letters too. Abbreviations in capitals are not words.
 NAMES = {"English", "Gram", "Mercer", "Sigmoid", "sigmoid", "Weston", "Watkins", "Shift", "Delete", "Enter", "Ctrl"}
-NAMES |= {"svmviz", "host", "xlsx", "xls", "ods", "arff", "tab", "mat", "coef", "Esc", "inf", "sgn", "Home", "iframe", "exp", "sqrt"}
+NAMES |= {"svmviz", "host", "coef", "Esc", "inf", "sgn", "Home", "iframe"}
+NAMES |= {"xlsx", "xls", "ods", "arff", "tab", "mat"}
 
 
 def english(page):

@@ -109,6 +109,13 @@ test("undo takes back an edit that is still on its way", LIMIT, async () => {
   assert.deepEqual([await reply, store.scene.C, store.scene.points.length], [null, 1, 3]);
 });
 
+test("a button that is pressed again before its reply acts once", LIMIT, async () => {
+  const { store, editor, answer } = editing();
+  for (const _press of [1, 2, 3]) editor.edit({ name: "remove", of: 0, value: null });
+  await answer();
+  assert.deepEqual([store.scene.C, editor.busy], [2, false]);
+});
+
 test("what is unanswered goes again by the next route, and is answered once", LIMIT, async () => {
   const { store, editor, transport, sent } = editing();
   editor.edit({ name: "C" });
