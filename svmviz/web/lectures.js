@@ -10,8 +10,8 @@ const MOST_BYTES = 5_000_000;
 
 export class Lectures {
   #id = "";
-  /** What Undo brings back after a removal. @type {Lecture | null} */
-  #before = null;
+  /** What Undo brings back after each removal, until something else changes. @type {Lecture[]} */
+  #before = [];
 
   /** @param {ShelfDialog} dialog */
   constructor(dialog) {
@@ -30,7 +30,9 @@ export class Lectures {
       button(words.pdf, () => this.#download("slides", "pdf")),
       button(words.delete, () => this.#remove({ ...this.lecture, title: "", slides: [] })),
     ];
-    this.undo = button(this.app.setup.words.undo, () => this.#before && this.#change(this.#before));
+    this.undo = button(this.app.setup.words.undo, () =>
+      this.#change(this.#before.at(-1) ?? this.lecture, this.#before.slice(0, -1)),
+    );
     const inHand = button(words.addInHand, () => this.add(this.app.inHand.scene, ""));
     const open = filePicker(words.open, ".toml", (file) => this.#open(file));
     this.element = element(
@@ -59,26 +61,26 @@ export class Lectures {
 
   /** @param {string} id */
   #choose(id) {
-    [this.#id, this.#before] = [id || newId(), null];
+    [this.#id, this.#before] = [id || newId(), []];
     this.show();
   }
 
-  /** Words are kept as they are typed, and nothing is drawn anew. @param {Lecture} lecture @param {Lecture | null} before */
-  #keep(lecture, before = null) {
-    [this.#id, this.#before, this.undo.hidden] = [lecture.id, before, !before];
+  /** Words are kept as they are typed, and nothing is drawn anew. @param {Lecture} lecture @param {Lecture[]} before */
+  #keep(lecture, before = []) {
+    [this.#id, this.#before, this.undo.hidden] = [lecture.id, before, !before.length];
     this.shelf.putLecture({ ...lecture, saved: Date.now() });
     this.#showMenu();
   }
 
-  /** @param {Lecture} lecture @param {Lecture | null} before */
-  #change(lecture, before = null) {
+  /** @param {Lecture} lecture @param {Lecture[]} before */
+  #change(lecture, before = []) {
     this.#keep(lecture, before);
     this.show();
   }
 
   /** A change that loses something, and so can be undone. @param {Lecture} lecture */
   #remove(lecture) {
-    this.#change(lecture, this.lecture);
+    this.#change(lecture, [...this.#before, this.lecture]);
     this.undo.focus();
   }
 
@@ -104,7 +106,7 @@ export class Lectures {
     this.slides.replaceChildren(...slides.map((slide, i) => this.#row(slide, i, slides.length)));
     this.slides.dataset.empty = this.words.empty;
     for (const use of this.uses) use.disabled = !slides.length;
-    this.undo.hidden = !this.#before;
+    this.undo.hidden = !this.#before.length;
   }
 
   /** @param {Slide} slide @param {number} i @param {number} count */

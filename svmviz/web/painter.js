@@ -218,7 +218,13 @@ export function swatch(samples, outlines) {
   painter.begin([width, height], 2);
   for (const sample of samples) {
     if (sample.kind === "Area") painter.paint({ ...sample, rings: [[0, 2, width, 2, width, 16, 0, 16]] });
-    if (sample.kind === "Line") painter.paint({ ...sample, heads: Math.min(1, sample.heads), paths: [[1, 9, 25, 9]] });
+    if (sample.kind === "Line")
+      painter.paint({
+        ...sample,
+        width: Math.max(1.5, sample.width),
+        heads: Math.min(1, sample.heads),
+        paths: [[1, 9, 25, 9]],
+      });
     if (sample.kind === "Marks") {
       const size = sample.role === "probes" ? 0.7 * sample.size : Math.min(sample.size, 12.5);
       painter.marks({ ...sample, size, scales: null, opacity: 1 }, [width / 2, 9]);
