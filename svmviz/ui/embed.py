@@ -78,5 +78,6 @@ def _json(value: object) -> str:
 
 
 def _refusal(reason: str) -> str:
-    onward = f'<a href="./" target="_blank">{escape(_("Open the full app"))}</a>'
+    label = _("Open the full app")
+    onward = f'<a href="./" target="_blank">{escape(label)}</a>'
     return f'<main style="margin: 2em; font-family: system-ui"><p role="alert">{escape(reason)}</p>{onward}</main>'

@@ -17,6 +17,11 @@ def launch(playwright, profile=None, **options):
     return start(executable_path=found, args=["--disable-gpu"], **options)
 
 
+def chart(page, key):
+    """While a chart is drawn anew, Streamlit retains the old one beside it."""
+    return page.locator(f".st-key-{key}:not([data-retained])")
+
+
 class App:
     def __init__(self, page, url):
         self.page, self.url = page, url

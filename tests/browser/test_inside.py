@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from svmviz.course.presets import preset
 from svmviz.files import to_link
 from svmviz.scene import Scene
+from tests.browser.driver import chart
 
 SQUARE = Scene([[0, 0], [0, 2], [4, 0], [4, 2]], [1, 1, 2, 2], C=10, view=(-3, 7, -4, 6))
 
@@ -17,7 +18,7 @@ def open_view(app, view, scene, stage=False):
 
 def click_marker(page, figure, number):
     """The last trace of a figure holds the markers that answer clicks."""
-    marker = page.locator(f".st-key-{figure} .scatterlayer .trace").last.locator(".point").nth(number)
+    marker = chart(page, figure).locator(".scatterlayer .trace").last.locator(".point").nth(number)
     marker.hover(force=True)
     # Plotly takes a click only on what it has seen the pointer over.
     hovered = "([key, n]) => document.querySelector(`.st-key-${key} .js-plotly-plot`)._hoverdata?.[0].pointIndex === n"
@@ -101,7 +102,7 @@ def test_a_long_map_can_be_stopped_and_taken_up_again(app):
 def test_a_probe_feeds_the_network_and_stays_out_of_the_scene(app):
     page = open_view(app, "network", SQUARE, stage=True)
     app.click(5, 4)
-    expect(page.locator(".st-key-network")).to_contain_text(re.compile(r"f = −1\.[45]"))
+    expect(chart(page, "network")).to_contain_text(re.compile(r"f = −1\.[45]"))
     assert not app.settle().scene["probes"]
 
 

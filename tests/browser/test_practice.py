@@ -4,6 +4,8 @@ import re
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.driver import chart
+
 
 def test_a_student_errs_sees_the_solution_and_is_reminded_after_a_reload(app):
     page = app.open("practice?kind=margin&variant=1", stage=False).page
@@ -14,7 +16,7 @@ def test_a_student_errs_sees_the_solution_and_is_reminded_after_a_reload(app):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Not quite")).to_be_visible()
     expect(page.get_by_text("The two classes come closest")).to_be_visible()
-    expect(page.locator(".st-key-practice-plane")).to_contain_text("Δ = 2/‖w‖")
+    expect(chart(page, "practice-plane")).to_contain_text("Δ = 2/‖w‖")
     app.settle(stage=False).page.reload()
     expect(page.get_by_role("radio", name=re.compile("flag.*the width"))).to_be_visible()
 
