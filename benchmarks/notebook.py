@@ -37,7 +37,7 @@ def rows() -> list[Row]:
         notebook = lab.open(browser.new_page(), "drag", 'import svmviz\nsvmviz.playground(svmviz.load("scene.json"))')
         notebook.run(0)
         hosts = notebook.widget(0), app
-        rates = [[_rate(host, scene) for host in hosts] for _round in range(ROUNDS)]
+        rates = [[_rate(host, scene) for host in hosts] for _round in range(ROUNDS + 1)][1:]  # one to warm up
     ours, apps = map(statistics.median, zip(*rates, strict=True))
     measured = f"{ours / apps:.2f} of the app's ({ours:.1f} against {apps:.1f} a second)"
     return [("solved frames during that drag in JupyterLab", measured, "half of the app's")]

@@ -23,7 +23,7 @@ from svmviz.ui.launch import launch
 # From one browser; further messages wait.
 MOST_PER_SECOND = 200
 _MOST_AT_ONCE = 8
-_MOST_WORKERS = 8  # unasked: each takes about 100 MB, and a container may see cores that it cannot use
+_MOST_WORKERS = 8  # unasked: each takes about 150 MB, and a container may see cores that it cannot use
 
 
 @cache
