@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+REPORT_EVERY = 0.3  # seconds between two reports to a page that waits
+
 Listener = Callable[[int, int], None]  # hears how many parts of the work are done, and how many there are
 _Value = TypeVar("_Value")
 

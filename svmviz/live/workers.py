@@ -20,10 +20,9 @@ from threadpoolctl import threadpool_limits
 
 from svmviz.i18n import _
 from svmviz.live.session import Session, refused
-from svmviz.progress import listening
+from svmviz.progress import REPORT_EVERY, listening
 
 TURN = 0.5  # seconds
-_REPORT_EVERY = 0.3
 _SLOW_AT_ONCE = 3  # each may take most of a gigabyte
 _NOTES = 4096  # more than there can be pieces of work under way
 _SPAWN = multiprocessing.get_context("spawn")  # the one way that every system has, and safe beside threads
@@ -141,7 +140,7 @@ class Conversation:
                 return reply
             self._slow_kinds.add(kind)
             slowly = asyncio.ensure_future(workers.slow.run(*arguments, float("inf")))
-            while not (await asyncio.wait([slowly], timeout=_REPORT_EVERY))[0]:
+            while not (await asyncio.wait([slowly], timeout=REPORT_EVERY))[0]:
                 await tell(*workers.notes[note : note + 2])
             reply, seconds = slowly.result()
             if seconds < TURN / 2:

@@ -31,10 +31,9 @@ from svmviz.live.playground import example_of, layout, modules
 from svmviz.live.session import Session, refused
 from svmviz.multiclass.model import Model
 from svmviz.notebook.still import still
-from svmviz.progress import listening
+from svmviz.progress import REPORT_EVERY, listening
 from svmviz.scene import Scene, from_dict, to_dict, values
 
-_REPORT_EVERY = 0.3  # seconds, in a long solve
 _LEAST_HEIGHT, _MOST_HEIGHT = 400, 2000  # pixels: below this the stage's own words leave no room for the plane
 
 
@@ -115,7 +114,7 @@ class Playground(anywidget.AnyWidget):
 
         def report(done: int, total: int) -> None:
             nonlocal reported
-            if time.monotonic() - reported > _REPORT_EVERY:
+            if time.monotonic() - reported > REPORT_EVERY:
                 reported = time.monotonic()
                 reply(orjson.dumps({"id": message["id"], "progress": [done, total]}).decode())
 

@@ -121,7 +121,7 @@ def test_an_interrupt_answers_the_message():
 
 
 def test_a_long_solve_tells_its_progress(monkeypatch):
-    monkeypatch.setattr(module, "_REPORT_EVERY", -1)
+    monkeypatch.setattr(module, "REPORT_EVERY", -1)
     *reports, last = Page(svmviz.playground(TWO)).ask(svmviz.example("rings", C=2.345), kind="frame")
     assert [2, 3] in [json.loads(each["json"])["progress"] for each in reports]
     assert "frame" in json.loads(last["json"])
