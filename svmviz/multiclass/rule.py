@@ -215,13 +215,11 @@ def lead(scores: Floats) -> Floats:
 
 def sure_results(K: int, yes: Bools, no: Bools) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """How many duels each class wins, and loses, all over each patch. Both have shape (K, patches)."""
-    wins, losses = np.zeros((2, K, yes.shape[1]), dtype=np.uint8)
-    for (i, j), first_wins, second_wins in zip(combinations(range(K), 2), yes, no, strict=True):
-        wins[i] += first_wins
-        losses[j] += first_wins
-        wins[j] += second_wins
-        losses[i] += second_wins
-    return wins, losses
+    first, second = pairs(K)
+    beats = np.zeros((K, K, yes.shape[1]), dtype=bool)
+    beats[first, second], beats[second, first] = yes, no
+    counts = beats.view(np.uint8)
+    return counts.sum(axis=1, dtype=np.uint8), counts.sum(axis=0, dtype=np.uint8)
 
 
 def between_leaders(K: int, yes: Bools, no: Bools) -> Bools:

@@ -18,7 +18,7 @@ from svmviz.progress import pulse
 VALUE = 0.01  # a number in an array that is passed over a few times
 VERTEX = 2.5  # of a line: traced, joined to others, thinned out
 NEIGHBOURS = 1.0  # two lines in one cell of the grid, which may cross
-EDGE = 25.0  # between two crossings, with its share of a face
+EDGE = 15.0  # between two crossings: a look at both its sides, or its share of a face
 CALL = 100.0  # into ContourPy or Shapely, with the arrays around it
 
 # About eight times what an ordinary scene takes, which grows with the pairs of classes; but never a mere blink.

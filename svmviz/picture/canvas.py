@@ -1,5 +1,6 @@
 """What every layer needs to know: the scene, the model, the colours, and the size of a pixel."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import budget
 from svmviz.picture.faces import as_lines
-from svmviz.picture.grid import Grid, levels_of, to_data
+from svmviz.picture.grid import Grid, in_a_drag, levels_of, to_data
 from svmviz.picture.looks import Look, look_of, side_colour
 from svmviz.picture.palette import Palette
 from svmviz.picture.partition import Partition
@@ -22,8 +23,8 @@ from svmviz.scene import Label, Scene, View
 
 # With more boundaries than this, only their deciding parts are drawn, without labels.
 FEW_BOUNDARIES = 10
-# Outlines are thinned out until they may be off by this many pixels.
-_PRECISION = 0.06
+# Outlines are thinned out until they may be off by this many pixels. A drag's coarser grid is off by more.
+_PRECISION, _PRECISION_IN_A_DRAG = 0.06, 0.2
 
 
 @dataclass
@@ -137,13 +138,17 @@ class Canvas:
     def _paths_by_owner(self, lines: Any, owners: Ints, count: int) -> list[list[Floats]]:
         paths: list[list[Floats]] = [[] for _owner in range(count)]
         if len(lines):
-            thinned = shapely.simplify(lines, _PRECISION / max(self.size), preserve_topology=False)
+            thinned = shapely.simplify(lines, self._precision, preserve_topology=False)
             places, line_of = shapely.get_coordinates(thinned, return_index=True)
             places, ends = to_data(self.view, places), np.bincount(line_of).cumsum().tolist()
             for owner, start, end in zip(owners.tolist(), [0, *ends], ends, strict=False):
                 if end > start:
                     paths[owner].append(places[start:end])
         return paths
+
+    @cached_property
+    def _precision(self) -> float:
+        return (_PRECISION_IN_A_DRAG if self.model and in_a_drag(self.model) else _PRECISION) / max(self.size)
 
     @cached_property
     def grid(self) -> Grid:
@@ -155,31 +160,38 @@ class Canvas:
         assert self.model
         return surfaces_of(self.model, (machine,), self.grid)[0]
 
-    def unit_level(self, machine: Machine, level: float) -> list[Floats]:
-        """Where the machine's function equals the level, in unit coordinates, overhanging the view."""
+    def unit_levels(self, machines: tuple[Machine, ...], level: float) -> list[list[Floats]]:
+        """Where each machine's function equals the level, in unit coordinates, overhanging the view."""
         assert self.model
-        if machine.f.flat:
-            return []
-        values = self.surface(machine)[None]
+        surfaces, levels = surfaces_of(self.model, machines, self.grid), np.full(len(machines), level)
         if level == 0:
-            m = self.model.boundaries.index(machine)
-            level = levels_of(values, self.model.rule.thresholds()[m : m + 1])[0]
-        paths = self.grid.contour(values[0], level)
-        budget.spend(budget.VERTEX * sum(map(len, paths)) + budget.CALL / 5 * len(paths))
-        return paths
+            numbers = [self.model.boundaries.index(machine) for machine in machines]
+            levels = levels_of(surfaces, self.model.rule.thresholds()[numbers])
+        found = self.grid.contours(surfaces, levels)
+        budget.spend(sum(budget.VERTEX * len(path) + budget.CALL / 5 for paths in found for path in paths))
+        return [[] if machine.f.flat else paths for machine, paths in zip(machines, found, strict=True)]
+
+    def levels(self, machines: Sequence[Machine], level: float = 0.0) -> list[list[Floats]]:
+        """The same within the view, in data coordinates: the boundaries, or at ±1 the margins."""
+        new = [machine for machine in machines if (machine.name, level) not in self._levels]
+        for first in range(0, len(new), FEW_BOUNDARIES):
+            some = tuple(new[first : first + FEW_BOUNDARIES])
+            found = self.unit_levels(some, level)
+            inside = shapely.clip_by_rect(as_lines([path for paths in found for path in paths]), 0, 0, 1, 1)
+            parts, line_of = shapely.get_parts(inside, return_index=True)
+            for machine, paths in zip(some, self._paths_by_owner(parts, _owners(found)[line_of], len(some)), strict=True):
+                self._levels[machine.name, level] = paths
+        return [self._levels[machine.name, level] for machine in machines]
 
     def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:
-        """The same within the view, in data coordinates: the boundary, or at ±1 a margin."""
-        if (machine.name, level) not in self._levels:
-            inside = shapely.clip_by_rect(as_lines(self.unit_level(machine, level)), 0, 0, 1, 1)
-            self._levels[machine.name, level] = self.paths(shapely.get_parts(inside))
-        return self._levels[machine.name, level]
+        return self.levels([machine], level)[0]
 
     def deciding(self, partition: Partition, m: int) -> list[Floats]:
         """The parts of the m-th boundary along which the partition's answer changes."""
+        assert self.model
         if partition not in self._deciding:
-            edges, count = np.concatenate(partition.deciding), len(partition.deciding)
-            lines = shapely.multilinestrings(edges, indices=_owners(partition.deciding), out=np.full(count, None))
+            (edges, boundaries), count = partition.deciding, len(self.model.boundaries)
+            lines = shapely.multilinestrings(edges, indices=boundaries, out=np.full(count, None))
             joined, owners = shapely.get_parts(shapely.line_merge(lines), return_index=True)
             self._deciding[partition] = self._paths_by_owner(joined, owners, count)
         return self._deciding[partition][m]

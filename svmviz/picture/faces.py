@@ -16,8 +16,8 @@ FRAME = shapely.box(0, 0, 1, 1)
 
 # Lines that should coincide, or meet in one point, miss by rounding and enclose a hair of a face.
 # A face thinner than this share of the view takes the answer from a short step aside, so it joins a neighbour.
-_HAIR = 1e-9
-_ASIDE = np.array([0.8090170e-7, 0.5877853e-7])
+_HAIR, _STEP = 1e-9, 1e-7
+_ASIDE = _STEP * np.array([0.8090170, 0.5877853])
 
 
 def as_lines(paths: list[Floats]) -> Any:
@@ -32,6 +32,18 @@ def edges_of(shapes: Any, paths: list[Floats]) -> Any:
     """The paths and the shapes' outlines as one geometry, broken wherever they cross."""
     budget.spend(budget.CALL)
     return shapely.union_all(shapely.geometrycollections([*shapely.boundary(shapes), *as_lines(paths)]))
+
+
+def sides_of_edges(joined: Any) -> tuple[Any, Floats, Floats]:
+    """The n edges of `edges_of`, a place on each (n, 2), and one a short step to either side of it (2, n, 2)."""
+    budget.spend(budget.EDGE * shapely.get_num_geometries(joined))
+    edges = shapely.get_parts(joined)
+    places, counts = shapely.get_coordinates(edges), shapely.get_num_coordinates(edges)
+    middle = counts.cumsum() - counts + (counts - 1) // 2
+    start, end = places[middle], places[middle + 1]
+    centre, along = (start + end) / 2, end - start
+    step = along[:, ::-1] * (-_STEP, _STEP) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
+    return edges, centre, np.array([centre + step, centre - step])
 
 
 def enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:

@@ -6,7 +6,7 @@ faces are labelled from that same surface, so the two cannot disagree and leave 
 is its own surface, which makes its lines exact.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -35,6 +35,7 @@ _OVERHANG = ((0.6180340, 0.7320508), (0.4142136, 0.8284271))
 # A surface that gets this many tolerances from zero within the view reaches its threshold within a hair of its zero.
 _STEEP = 1e8
 _RIGHT, _UP = np.array([[[0], [0], [1], [1]], [[0], [1], [0], [1]]])  # a cell's four corners
+_NOTHING = np.array(False)  # ContourPy's mask when no node is hidden
 _TRACING: dict[str, Any] = {
     "corner_mask": False,
     "line_type": LineType.Separate,
@@ -53,7 +54,7 @@ class Grid:
     @classmethod
     def over(cls, model: Model, view: View) -> "Grid":
         kernel, count = model.machines[0].f.kernel, len(model.boundaries)
-        least = _CELLS_IN_A_DRAG if any(machine.warm for machine in model.machines) else _CELLS
+        least = _CELLS_IN_A_DRAG if in_a_drag(model) else _CELLS
         cells = np.full(2, float(least))
         if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
             cells[:] = 2 if count <= 10 else 48
@@ -112,28 +113,38 @@ class Grid:
         reach = np.maximum(np.abs(s), np.abs(t))
         budget.spend_on_array(4 * len(values) * len(places))
         weights = np.maximum(0, (2 * _RIGHT - 1) * s + (2 * _UP - 1) * t) + (1 - 2 * reach) / 4
-        return np.einsum("mcn,cn->nm", values[:, j + _UP, i + _RIGHT], weights)
+        corners = values.reshape(len(values), -1).take((j + _UP) * len(self.us) + i + _RIGHT, axis=1)
+        return np.einsum("mcn,cn->mn", corners, weights).T
+
+    def ask(self, question: Callable[[Floats], tuple[Any, ...]], values: Floats, places: Floats) -> tuple[Any, ...]:
+        """What `question` makes of the surfaces at these places: some arrays, with a row for each place."""
+        if len(places) <= _BATCH:
+            return question(self.interpolate(values, places))
+        batches = np.array_split(places, len(places) // _BATCH + 1)
+        answers = [question(self.interpolate(values, batch)) for batch in batches]
+        return tuple(map(np.concatenate, zip(*answers, strict=True)))
 
     def decide(self, rule: Rule, values: Floats, places: Floats) -> Decision:
-        """What the rule makes of the machines' surfaces at these places."""
-        if len(places) <= _BATCH:
-            return rule.decide(self.interpolate(values, places))
-        batches = np.array_split(places, len(places) // _BATCH + 1)
-        decisions = [rule.decide(self.interpolate(values, batch)) for batch in batches]
-        return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
+        return Decision(*self.ask(rule.decide, values, places))
 
-    def contour(self, z: Floats, level: float, cells: Bools | None = None) -> list[Floats]:
-        """Where one surface equals the level, as paths in unit coordinates; in the given cells, at least."""
-        us, vs, hidden = self.us, self.vs, np.array(False)
-        if cells is not None:
-            rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
-            top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
-            z, us, vs = z[top : bottom + 1, left : right + 1], us[left : right + 1], vs[top : bottom + 1]
-            hidden, unwanted = np.ones(z.shape, dtype=bool), ~cells[top:bottom, left:right]
-            for corner in _corners(hidden):
-                corner &= unwanted
-        budget.spend(budget.CALL + budget.VALUE * z.size)
-        return [np.asarray(path) for path in _tracer(us, vs, z, hidden).lines(level) if len(path) > 1]
+    def contours(self, surfaces: Floats, levels: Floats) -> list[list[Floats]]:
+        """For each surface, where it equals its level, as paths in unit coordinates."""
+        budget.spend(len(surfaces) * budget.CALL + budget.VALUE * surfaces.size)
+        x, y = self._mesh()
+        return [_lines(x, y, z, _NOTHING, level) for z, level in zip(surfaces, levels, strict=True)]
+
+    def contours_in(self, cells: Bools, surfaces: Floats, levels: Floats) -> Iterator[Floats]:
+        """The same paths, all in a row, but only in each surface's own cells and perhaps their neighbours."""
+        (traced,) = cells.any(axis=(1, 2)).nonzero()
+        shown = np.zeros((len(traced), *surfaces.shape[1:]), dtype=bool)  # the corners of those cells
+        shown[:, :-1, :-1] = cells[traced]
+        shown[:, 1:] |= shown[:, :-1]
+        shown[:, :, 1:] |= shown[:, :, :-1]
+        (x, y), hidden = self._mesh(), ~shown
+        for m, mask, *box in zip(traced, hidden, _spans(shown.any(axis=2)), _spans(shown.any(axis=1)), strict=True):
+            z = surfaces[m, *box]
+            budget.spend(budget.CALL + budget.VALUE * z.size)
+            yield from _lines(x[*box], y[*box], z, mask[*box], levels[m])
 
     def above(self, z: Floats, levels: list[float]) -> list[list[Floats]]:
         """For each of the rising levels, the outlines and holes of where one surface is higher."""
@@ -141,12 +152,18 @@ class Grid:
             return []
         us, vs = self.us[high.any(axis=0)], self.vs[high.any(axis=1)]
         part, rows, columns = self.window((us[0], vs[0], us[-1], vs[-1]))
-        tracer = _tracer(part.us, part.vs, z[rows, columns], np.array(False))
+        tracer = _tracer(*part._mesh(), z[rows, columns], _NOTHING)
         filled: list[Any] = [tracer.filled(level, np.inf) for level in levels]
         return [
             [ring for places, ends in zip(*polygons, strict=True) for ring in np.split(places, ends[1:-1])]
             for polygons in filled
         ]
+
+    def _mesh(self) -> Floats:
+        """u and v at every node."""
+        mesh = np.empty((2, len(self.vs), len(self.us)))
+        mesh[0], mesh[1] = self.us, self.vs[:, None]
+        return mesh
 
 
 @lru_cache(maxsize=64)
@@ -154,11 +171,22 @@ def _axis(cells: float, before: float, after: float) -> Floats:
     return frozen(np.linspace(-before / cells, 1 + after / cells, int(cells) + 1))
 
 
-def _tracer(us: Floats, vs: Floats, z: Floats, hidden: Any) -> SerialContourGenerator:
-    x, y = np.empty((2, *z.shape))
-    x[:], y[:] = us, vs[:, None]
+def _tracer(x: Floats, y: Floats, z: Floats, hidden: Bools) -> SerialContourGenerator:
     # contourpy.contour_generator would spend five times as long on checking its arguments as on tracing.
     return SerialContourGenerator(x, y, z, hidden, **_TRACING)
+
+
+def _lines(x: Floats, y: Floats, z: Floats, hidden: Bools, level: float) -> list[Any]:
+    return [path for path in _tracer(x, y, z, hidden).lines(level) if len(path) > 1]
+
+
+def _spans(flags: Bools) -> Iterator[slice]:
+    """For each row, from its first true flag to its last."""
+    return map(slice, flags.argmax(axis=1).tolist(), (flags.shape[1] - flags[:, ::-1].argmax(axis=1)).tolist())
+
+
+def in_a_drag(model: Model) -> bool:
+    return any(machine.warm for machine in model.machines)
 
 
 def is_straight(model: Model) -> bool:
@@ -178,10 +206,6 @@ def _cell(axis: Floats, places: Floats) -> tuple[Any, Floats]:
     return cell, steps - cell
 
 
-def _corners(nodes: Bools) -> tuple[Bools, ...]:
-    return nodes[..., :-1, :-1], nodes[..., :-1, 1:], nodes[..., 1:, :-1], nodes[..., 1:, 1:]
-
-
 def levels_of(values: Floats, thresholds: Floats) -> Floats:
     """For surfaces (M, rows, columns): the level at which each one's boundary is traced.
 
@@ -195,21 +219,15 @@ def levels_of(values: Floats, thresholds: Floats) -> Floats:
     return np.where(shallow | lingering, thresholds, 0.0)
 
 
-def cells_with(nodes: Bools) -> Bools:
-    """The cells at whose four corners this is true."""
-    a, b, c, d = _corners(nodes)
-    return a & b & c & d
-
-
 def trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
     """The boundaries of the surfaces, in the cells that they cross and in which they might matter."""
-    levels, flat = levels_of(surfaces, thresholds), (len(surfaces), -1)
-    above = surfaces > levels[:, None, None]
-    yes, no = cells_with(above), cells_with(~above)
-    wanted = ~(yes | no)
-    wanted &= matters(yes.reshape(flat), no.reshape(flat)).reshape(-1, *yes.shape[1:])
-    traced = np.flatnonzero(wanted.any(axis=(1, 2)))
+    levels = levels_of(surfaces, thresholds)
+    above = (surfaces > levels[:, None, None]).view(np.uint8)
+    above = above[:, :-1] + above[:, 1:]
+    corners = (above[:, :, :-1] + above[:, :, 1:]).reshape(len(surfaces), -1)  # of each cell, that are above
+    yes, no = corners == 4, corners == 0
+    wanted = ~(yes | no) & matters(yes, no)
     # Where many lines share a cell, it is their crossings that cost.
-    crowds = wanted[traced].sum(axis=0, dtype=np.uint16).ravel().astype(float)
+    crowds = wanted.sum(axis=0, dtype=np.uint16).astype(float)
     budget.spend(2 * budget.VERTEX * crowds.sum() + budget.NEIGHBOURS * (crowds @ (crowds - 1)) / 2)
-    return [path for m in traced for path in grid.contour(surfaces[m], levels[m], wanted[m])]
+    return list(grid.contours_in(wanted.reshape(len(surfaces), len(grid.vs) - 1, -1), surfaces, levels))

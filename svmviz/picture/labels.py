@@ -159,8 +159,8 @@ def _room_on(canvas: Canvas) -> Room:
     scene = canvas.scene
     points = np.concatenate([scene.points, scene.test_points]) if canvas.shows("test") else scene.points
     room = Room(canvas.size, canvas.to_pixels(points[canvas.view.contains(points)]), canvas.marker_size)
-    for machine in canvas.drawn:
-        room.lines[machine.name] = places_along([canvas.to_pixels(path) for path in canvas.level(machine)])
+    for machine, paths in zip(canvas.drawn, canvas.levels(canvas.drawn), strict=True):
+        room.lines[machine.name] = places_along([canvas.to_pixels(path) for path in paths])
         if place := scene.label_positions.get(machine.name):
             half = _half(machine_text(machine, canvas.palette, canvas.font))
             room.take(canvas.whole_in_print(place, half), half)

@@ -1,7 +1,7 @@
 """The view cut into the model's regions.
 
-The boundaries are traced where they might matter, the view is cut into faces along them, and the model's
-rule names each face. An ambiguous face is then cut again where the tie rule changes its mind.
+The boundaries are traced where they might matter, the view is cut into faces along the parts that do, and the
+model's rule names each face. An ambiguous face is then cut again where the tie rule changes its mind.
 """
 
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
-from svmviz.arrays import Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt, Rule
 from svmviz.picture.budget import budget, spend
-from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, valid
+from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, sides_of_edges, valid
 from svmviz.picture.grid import Grid, is_straight, to_data, trace
 from svmviz.picture.surfaces import surfaces_of
 from svmviz.picture.ties import Ties
@@ -35,11 +35,18 @@ class Piece(NamedTuple):
     shape: Any  # a Shapely (multi)polygon in unit coordinates
 
 
+class Deciding(NamedTuple):
+    """The parts of the boundaries along which the answer changes."""
+
+    lines: Any  # Shapely's, in unit coordinates
+    boundaries: Ints  # the number of each one's boundary, in rising order
+
+
 @dataclass(frozen=True, eq=False)
 class Partition:
     view: View
     pieces: list[Piece]
-    deciding: list[Any]  # for each boundary, the Shapely lines along which the answer changes
+    deciding: Deciding
     cost: float  # what it took from the budget
 
     def share(self, *doubts: int) -> float:
@@ -95,7 +102,7 @@ def make_partition(model: Model, view: View, shared: bool) -> Partition:
     with budget(model) as account:
         before, grid = account.spent, Grid.over(model, view)
         cutter = _Cutter(model.rule, grid, surfaces_of(model, model.machines, grid), shared)
-        made = Partition(view, list(cutter.pieces()), cutter.deciding(), account.spent - before)
+        made = Partition(view, list(cutter.pieces()), cutter.deciding, account.spent - before)
         account.paid.add(made)
     return made
 
@@ -104,34 +111,39 @@ class _Cutter:
     def __init__(self, rule: Rule, grid: Grid, values: Floats, shared: bool) -> None:
         """`values` holds each machine's surface on the grid."""
         self.rule, self.grid, self.values, self.shared = rule, grid, values, shared
-        self.edges = edges_of([FRAME], trace(grid, rule.boundary_values(values), rule.thresholds(), rule.matters))
+        paths = trace(grid, rule.boundary_values(values), rule.thresholds(), rule.matters)
+        edges, middles, sides = sides_of_edges(edges_of([FRAME], paths))
+        winner, doubt, positive, unsure = (
+            each.reshape(2, len(edges), -1) for each in grid.ask(self._look, values, sides.reshape(-1, 2))
+        )
+        flips = positive[0] != positive[1]
+        differs = ((winner[0] != winner[1]) | (doubt[0] != doubt[1]))[:, 0]
+        # Most edges part two faces that have the same answer. They need not be cut along, if it is sure that the
+        # two places lie in those very faces: one boundary passes between them, and no other is near.
+        idle = ~differs & (flips.sum(axis=1) == 1) & ~unsure.any(axis=(0, 2))
+        if shared:  # the tie rule may change its mind at any of them
+            idle &= doubt[0, :, 0] == Doubt.NONE
+        self.edges = edges[~idle]
+        decides = differs & (np.abs(middles - 0.5) < 0.5).all(axis=1)
+        boundary, edge = (flips.T & decides).nonzero()
+        self.deciding = Deciding(edges[edge], boundary)
+
+    def _look(self, F: Floats) -> tuple[Ints, Ints, Bools, Bools]:
+        """The answer at each place, the side of each boundary that it is on, and whether it is all but on one."""
+        thresholds = self.rule.thresholds()[:, None]
+        excess = self.rule.boundary_values(F.T) - thresholds
+        return *self._outcome(F), (excess >= 0).T, (np.abs(excess) < 2 * np.abs(thresholds).max()).any(axis=0)
+
+    def _outcome(self, F: Floats) -> tuple[Ints, Ints]:
+        winner, doubt = self.rule.decide(F)
+        return (winner if self.shared else np.where(doubt == Doubt.NONE, winner, UNSHARED)), doubt
 
     def pieces(self) -> Iterator[Piece]:
-        faces, inside, _owner = enclosed([FRAME], [self.edges])
-        winner, doubt = self._outcome(inside)
+        faces, inside, _owner = enclosed([FRAME], [shapely.multilinestrings(self.edges)])
+        winner, doubt = self.grid.ask(self._outcome, self.values, inside)
         settled = (doubt == Doubt.NONE) | (not self.shared)
         for (label, reason), shape in merged(faces[settled], winner[settled], doubt[settled]):
             yield Piece(label, reason, shape)
         if not settled.all():
             ties = Ties(self.rule, self.grid, self.values)
             yield from (Piece(*share) for share in ties.share_out(faces[~settled], inside[~settled]))
-
-    def _outcome(self, places: Floats) -> tuple[Ints, Ints]:
-        winner, doubt = self.grid.decide(self.rule, self.values, places)
-        return (winner if self.shared else np.where(doubt == Doubt.NONE, winner, UNSHARED)), doubt
-
-    def deciding(self) -> list[Any]:
-        """Look to the left and right of each edge: which boundaries change sign, and does the answer change?"""
-        edges = shapely.get_parts(self.edges)
-        places, edge = shapely.get_coordinates(edges, return_index=True)
-        counts = np.bincount(edge)
-        middle = np.cumsum(counts) - counts + (counts - 1) // 2
-        start, end = places[middle], places[middle + 1]
-        centre, along = (start + end) / 2, end - start
-        step = along[:, ::-1] * (-1e-7, 1e-7) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
-        sides = np.stack([centre + step, centre - step])
-        answers = np.c_[self._outcome(sides.reshape(-1, 2))].reshape(2, len(centre), 2)
-        decides = (answers[0] != answers[1]).any(axis=1) & (np.abs(centre - 0.5) < 0.5).all(axis=1)
-        edges, F = edges[decides], self.grid.interpolate(self.values, sides[:, decides].reshape(-1, 2))
-        positive = self.rule.boundary_values(F.T) >= self.rule.thresholds()[:, None]
-        return [edges[changes] for changes in positive[:, : len(edges)] != positive[:, len(edges) :]]
