@@ -27,6 +27,14 @@ def ring_of_blobs(classes: int, points: int, **changes: Any) -> Scene:
     return Scene(X, labels + 1, **settings | changes)
 
 
+def plain_ring(classes: int, points: int) -> dict[str, Any]:
+    """That scene with a probe in its middle, as JSON values that the release reads too."""
+    blobs = ring_of_blobs(classes, points)
+    rows = [[x, y, label] for (x, y), label in zip(blobs.points.tolist(), blobs.labels, strict=True)]
+    settings = {"kernel": "rbf", "C": 10, "gamma": blobs.settings.gamma}
+    return {"points": rows, **settings, "view": list(blobs.view), "aspect": 1, "probes": [[0, 0]]}
+
+
 def side_by_side(*works: Callable[[], object], rounds: int) -> list[float]:
     """Each work's median time in seconds. They take turns, after one round to warm up, so that they share any noise."""
     times: list[list[float]] = [[] for _work in works]

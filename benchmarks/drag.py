@@ -1,15 +1,22 @@
-"""Solved frames painted in Chromium during a drag, against the updates of the baseline page."""
+"""Solved frames painted in Chromium during a drag, against the updates of the baseline page, and against the release."""
 
+import statistics
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import sync_playwright
+import orjson
+from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.common import Row, report, ring_of_blobs
-from svmviz.files import to_link
+from benchmarks.common import Row, plain_ring, release, report
+from svmviz import Scene, load
 from tests.browser.driver import App, launch
-from tests.browser.server import Server
+from tests.browser.server import ROOT, Server
 
-SECONDS = 8
+SECONDS, ROUNDS = 8, 3
 _BASELINE = ("-m", "streamlit", "run", "benchmarks/baseline_page.py", "--server.port", "{port}", "--server.headless=1")
 
 # Moves the held pointer once for each refresh of the display, and counts the refreshes and the solved frames.
@@ -40,15 +47,28 @@ _PRESS = """async (button, seconds) => {
 }"""
 
 
-def _ours(page: Any) -> list[float]:
-    scene = ring_of_blobs(3, 150, probes=[[0, 0]])
-    with Server() as server:
-        app = App(page, server.url).open(f"?scene={to_link(scene)}")
-        app.drag(scene.points[0], (1, 1), release=False)
-        rates: list[float] = app.plane.evaluate(_CIRCLE, [*app.pixel(0, 0), SECONDS])
-        page.mouse.up()
-        assert app.settle().scene["points"][0][:2] != scene.points[0].tolist(), "the drag moved no point"
-        page.close()
+@contextmanager
+def _serving(classes: int, points: int, folder: Path = ROOT) -> Iterator[tuple[Server, Scene]]:
+    """The app of that folder, opened on a file that the release can read too."""
+    with tempfile.TemporaryDirectory() as name:
+        file = Path(name, "scene.json")
+        file.write_bytes(orjson.dumps({"format": "svmviz-scene", "version": 1} | plain_ring(classes, points)))
+        with Server(file, folder=folder) as server:
+            yield server, load(file)
+
+
+def _drag(page: Any, server: Server, scene: Scene) -> list[float]:
+    """Solved frames, and refreshes of the display, a second."""
+    app = App(page, server.url)
+    page.goto(server.url)
+    expect(app.stage).to_have_attribute("data-points", str(len(scene.points)))
+    expect(app.stage).to_have_attribute("data-busy", "false")
+    page.wait_for_timeout(2000)  # for the rest of the page
+    view = app.view
+    app.drag(scene.points[0], (1, 1), release=False)
+    rates: list[float] = app.plane.evaluate(_CIRCLE, [*app.pixel(0, 0), SECONDS])
+    assert (app.view, app.points) == (view, len(scene.points)), "the drag held no point"
+    page.context.close()
     return rates
 
 
@@ -58,18 +78,28 @@ def _baseline(page: Any) -> float:
         page.get_by_test_id("stMain").locator("img").wait_for()
         button = page.get_by_role("button", name="Move")
         button.evaluate(_PRESS, 1)
-        return float(button.evaluate(_PRESS, SECONDS))
+        updates = float(button.evaluate(_PRESS, SECONDS))
+        page.context.close()
+    return updates
 
 
 def rows() -> list[Row]:
-    with sync_playwright() as playwright:
-        browser = launch(playwright).new_context(viewport={"width": 1366, "height": 768})
-        frames, refreshes = _ours(browser.new_page())
-        updates = _baseline(browser.new_page())
-    measured = (
-        f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})"
-    )
-    return [("solved frames during a drag: 3 classes, 150 points, RBF", measured, "20×, or the display's rate")]
+    with sync_playwright() as playwright, release() as old:
+        page = partial(launch(playwright).new_page, viewport={"width": 1366, "height": 768})
+        with _serving(3, 150) as small:
+            frames, refreshes = _drag(page(), *small)
+        updates = _baseline(page())
+        with _serving(10, 1000) as ours, _serving(10, 1000, old) as theirs:
+            rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]
+    now, before = map(statistics.median, zip(*rates, strict=True))
+    return [
+        (
+            "solved frames during a drag: 3 classes, 150 points, RBF",
+            f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})",
+            "20×, or the display's rate",
+        ),
+        ("the same for 10 classes, 1,000 points", f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)", "2.5×"),
+    ]
 
 
 if __name__ == "__main__":

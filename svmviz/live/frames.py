@@ -56,10 +56,15 @@ class FrameMaker:
             if panel.model:
                 self._previous[number] = panel.model
             panels.append(panel)
-        legend = {key.text: key for panel in panels for key in panel.picture.legend if key.samples[-1].role != "points"}
-        frame = {
+        frame: dict[str, Any] = {
             "live": display.live,
+            "terse": display.terse,
             "panels": [panel.json for panel in panels],
+        }
+        if display.terse:
+            return frame
+        legend = {key.text: key for panel in panels for key in panel.picture.legend if key.samples[-1].role != "points"}
+        frame |= {
             "legend": [key_json(key) for key in legend.values()],
             "probes": probe_names(scene),
             "qr": display.qr
@@ -106,7 +111,8 @@ class _Panel:
             model = model_of(self.scene, previous, self.display.live).showing(self.scene)
             with budget(model):
                 self._draw(model, against, earlier)
-                self._describe(model)
+                if not self.display.terse:
+                    self._describe(model)
             self.model = model
         except SvmVizError as refusal:
             self.json = {"title": self.scene.title, "problem": str(refusal)}

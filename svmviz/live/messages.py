@@ -21,6 +21,7 @@ class Display(Document):
     size: tuple[_Pixels, _Pixels] = (720, 540)  # of each plane
     palette: _Palette = "light"
     live: bool = False  # in the middle of a gesture
+    terse: bool = False  # the pictures alone: in a gesture the words are asked for less often
     compare: bool = False  # one plane for each of the scene's panels
     side: _Pixels | None = None  # the width of the "Why here?" panel, if there is one
     probe: _Count = 0  # the one to explain

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from svmviz.i18n import _
 from svmviz.multiclass.rule import Split, Task
@@ -10,17 +11,24 @@ from svmviz.scene import Label
 from svmviz.scene.values import number
 
 
-def names_of(splits: Sequence[Split], task: Task, pairwise: bool) -> list[tuple[str, str]]:
+def names_of(splits: Sequence[Split], task: Task, pairwise: bool) -> tuple[tuple[str, str], ...]:
     """Each machine's name and caption. A split that comes again is told apart as d1-23(2)."""
-    numbers, misleading = task.numbers, numbers_mislead(task.classes, task.numbers)
+    by_name = tuple(map(str, task.classes)) if numbers_mislead(task.classes, task.numbers) else None
+    return _names_of(tuple(splits), tuple(task.numbers), by_name, pairwise)
+
+
+@lru_cache(maxsize=64)
+def _names_of(
+    splits: tuple[Split, ...], numbers: tuple[int, ...], by_name: tuple[str, ...] | None, pairwise: bool
+) -> tuple[tuple[str, str], ...]:
     seen: Counter[Split] = Counter()
     named = []
     for split in splits:
         seen[split] += 1
         again = f"({seen[split]})" if seen[split] > 1 else ""
         name = _name(split, numbers, pairwise)
-        named.append((name + again, (_caption(split, task.classes) if misleading else name) + again))
-    return named
+        named.append((name + again, (_caption(split, by_name) if by_name else name) + again))
+    return tuple(named)
 
 
 def score_names(task: Task) -> list[tuple[str, str]]:
@@ -55,8 +63,8 @@ def _listed(numbers: list[int]) -> str:
     return f"{numbers[0]}..{numbers[-1]}" if unbroken and len(numbers) > 2 else ",".join(map(str, numbers))
 
 
-def _caption(split: Split, classes: Sequence[Label]) -> str:
-    left, right = (",".join(str(classes[k]) for k in side) for side in split)
+def _caption(split: Split, classes: Sequence[str]) -> str:
+    left, right = (",".join(classes[k] for k in side) for side in split)
     rest = len(split.positive) == 1 and len(split.negative) == len(classes) - 1 > 3
     return f"d[{left}|{'rest' if rest else right}]"
 

@@ -42,6 +42,7 @@ class Plan:
         trained = tuple(classes[k] for k in present.tolist())
         self.task = Task(self.X.take(self.rows, axis=0), self.y[self.rows], trained, settings, tuple(present.tolist()))
         self.rule = (rule or STRATEGIES[settings.strategy])(self.task)
+        self._names = names_of(self.rule.splits, self.task, self.rule.pairwise)
 
     @classmethod
     def of(cls, scene: Scene, scaling: Scaling | None = None, rule: Callable[[Task], Rule] | None = None) -> "Plan":
@@ -52,9 +53,12 @@ class Plan:
         known = {"y": self.y, "weights": self.weights, "rule": self.rule, "scaling": self.scaling}
         return known | {"classes": self.task.classes}
 
+    def boundary(self, m: int) -> dict[str, Any]:
+        """For the rule's m-th split, the fields of a Machine that need no solving."""
+        return self._parts(self.rule.splits[m], self._names[m])
+
     def boundaries(self) -> Iterator[dict[str, Any]]:
-        """For each of the rule's splits, the fields of a Machine that need no solving."""
-        return map(self._parts, self.rule.splits, names_of(self.rule.splits, self.task, self.rule.pairwise))
+        return map(self.boundary, range(len(self.rule.splits)))
 
     def scores(self) -> Iterator[dict[str, Any]]:
         """The same for the K scores of a joint programme."""

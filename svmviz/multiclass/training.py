@@ -18,6 +18,7 @@ from svmviz.multiclass.plan import Plan
 from svmviz.progress import working_on
 from svmviz.scene import Label, Scene, Settings
 from svmviz.scene.idle import warn_of_idle
+from svmviz.scene.scene import problem_of
 from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint import JointSolution
@@ -48,15 +49,16 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False) -> Mo
     """
     keeps_scale = live and previous and previous.scene.settings.standardize == scene.settings.standardize
     plan = Plan.of(scene, previous.scaling if previous and keeps_scale else None)
-    usable = previous and previous.scene.settings.solver == scene.settings.solver
-    return Model(**vars(_carry_out(plan, previous.machines if previous and usable else (), live)), scene=scene)
+    if not previous or previous.scene.settings.solver != scene.settings.solver:
+        return Model(**vars(_carry_out(plan)), scene=scene)
+    return Model(**vars(_carry_out(plan, previous.machines, _moved(scene, plan, previous), live)), scene=scene)
 
 
 def train_machines(
     X: Floats, codes: Ints, classes: Sequence[Label], settings: Settings, sample_weight: Floats | None = None
 ) -> Ensemble:
     """The same for clean points (n, d) with any number of features, whose classes are `classes[codes]`."""
-    return _carry_out(Plan(X, codes, classes, settings, sample_weight), (), live=False)
+    return _carry_out(Plan(X, codes, classes, settings, sample_weight))
 
 
 def kernel_of(settings: Settings) -> Kernel:
@@ -66,14 +68,26 @@ def kernel_of(settings: Settings) -> Kernel:
     )
 
 
-def _carry_out(plan: Plan, earlier: Sequence[Machine], live: bool) -> Ensemble:
+def _moved(scene: Scene, plan: Plan, previous: Model) -> set[int] | None:
+    """The classes of the points that have moved, if nothing else has changed."""
+    before = previous.scene
+    if problem_of(before, places=False) != problem_of(scene, places=False):
+        return None
+    if (previous.scaling, previous.rule.splits) != (plan.scaling, plan.rule.splits):
+        return None
+    return set(plan.y[(scene.points != before.points).nonzero()[0]].tolist())
+
+
+def _carry_out(
+    plan: Plan, earlier: Sequence[Machine] = (), moved: set[int] | None = None, live: bool = False
+) -> Ensemble:
     task, rule, kernel = plan.task, plan.rule, kernel_of(plan.task.settings)
     if isinstance(rule, AllAtOnce):
         joint = rule.solve(task.X, task.y, _weighted(task.settings.C, plan.weights[plan.rows]), kernel)
         machines, boundaries = tuple(_scores(plan, joint)), tuple(_differences(plan, joint, kernel))
         converged, values = joint.converged, list(evaluate(joint.functions, task.X).T)
     else:
-        machines = boundaries = tuple(_machines(plan, kernel, earlier, live))
+        machines = boundaries = tuple(_machines(plan, kernel, earlier, moved, live))
         solutions = [machine.solution for machine in machines if machine.solution]
         converged, values = all(each.converged for each in solutions), [each.values for each in solutions]
     rule.tolerance = _tolerance(values)
@@ -96,10 +110,16 @@ def _weighted(C: Floats | float, weights: Floats) -> Floats:
         return C * weights
 
 
-def _machines(plan: Plan, kernel: Kernel, earlier: Sequence[Machine], live: bool) -> Iterator[Machine]:
+def _machines(
+    plan: Plan, kernel: Kernel, earlier: Sequence[Machine], moved: set[int] | None, live: bool
+) -> Iterator[Machine]:
     known = {(machine.positive, machine.negative): machine for machine in earlier}
-    for done, parts in enumerate(plan.boundaries()):
-        with working_on(done, len(plan.rule.splits)):
+    for m, split in enumerate(plan.rule.splits):
+        if moved is not None and moved.isdisjoint(split.positive + split.negative) and (live or not earlier[m].warm):
+            yield earlier[m]
+            continue
+        parts = plan.boundary(m)
+        with working_on(m, len(plan.rule.splits)):
             solution, warm = _solve(plan, kernel, parts, known.get((parts["positive"], parts["negative"])), live)
         numbers = {name: getattr(solution, name) for name in ("objective", "alpha", "slack", "support", "f")}
         yield Machine(**parts, **numbers, solution=solution, warm=warm)

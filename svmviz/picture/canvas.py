@@ -179,7 +179,9 @@ class Canvas:
             found = self.unit_levels(some, level)
             inside = shapely.clip_by_rect(as_lines([path for paths in found for path in paths]), 0, 0, 1, 1)
             parts, line_of = shapely.get_parts(inside, return_index=True)
-            for machine, paths in zip(some, self._paths_by_owner(parts, _owners(found)[line_of], len(some)), strict=True):
+            for machine, paths in zip(
+                some, self._paths_by_owner(parts, _owners(found)[line_of], len(some)), strict=True
+            ):
                 self._levels[machine.name, level] = paths
         return [self._levels[machine.name, level] for machine in machines]
 

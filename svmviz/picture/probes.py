@@ -37,7 +37,9 @@ def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> list[tuple[Text
     """Solid from the positive side, dashed from the negative. Returns each value, with the segment that it labels."""
     palette, probes, values = canvas.palette, canvas.scene.probes, []
     for probe in probes[canvas.view.contains(probes)]:
-        for machine, value, positive in _judges(canvas, model, probe):
+        judges = _judges(canvas, model, probe)
+        canvas.levels([machine for machine, *_said in judges if machine.f.w is None])  # traced together, for `foot`
+        for machine, value, positive in judges:
             if (foot := canvas.foot(machine, probe)) is None:
                 continue
             start, end = canvas.to_pixels(np.array([probe, foot]))
@@ -78,8 +80,8 @@ def _judges(canvas: Canvas, model: Model, probe: Floats) -> list[tuple[Machine, 
     if canvas.alone:
         asked = [model.boundaries.index(canvas.alone)]
     elif len(asked) > _MOST_ARROWS:
-        winner = model.rule.decide(F).winner[0]
-        own = [m for m in asked if winner in sum(model.rule.splits[m], ())]
+        winner, splits = int(model.rule.decide(F).winner[0]), model.rule.splits
+        own = [m for m in asked if winner in splits[m].positive or winner in splits[m].negative]
         asked = sorted(own, key=lambda m: abs(values[m]))[: _MOST_ARROWS - 1]
     positive = values >= model.rule.thresholds()
     return [(model.boundaries[m], float(values[m]), bool(positive[m])) for m in asked]

@@ -34,15 +34,16 @@ def arguments_of(flat: Any, keys: Collection[str]) -> dict[str, Any]:
 
 def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
     rows = values.items(name, () if given is None and name == "test" else given, limits.MAX_POINTS)
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, (list, tuple)) or len(row) != 3:
-            raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
-    x, y, labels = zip(*rows, strict=True) if rows else ((), (), ())
+    if not (set(map(type, rows)) <= {list, tuple} and set(map(len, rows)) <= {3}):
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, (list, tuple)) or len(row) != 3:
+                raise SvmVizError(_("Point {number} must be written as [x, y, class].").format(number=number))
+    x, y, labels = ([row[column] for row in rows] for column in range(3))
     try:
         places = np.array([x, y]).T  # two long columns are read far sooner than many short rows
     except ValueError:  # a cell holds a list
         places = np.array(None)
-    return values.coordinates(name, places), list(labels)
+    return values.coordinates(name, places), labels
 
 
 def _plain(value: Any) -> Any:

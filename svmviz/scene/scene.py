@@ -264,11 +264,13 @@ _FIELDS = tuple(
 )
 
 
-def problem_of(scene: Scene) -> tuple[Any, ...]:
-    """A hashable value that is equal for two scenes exactly when they train the same model."""
-    rows = scene.points.tobytes() + scene.codes.tobytes() + scene.weights.tobytes()
-    digest = hashlib.blake2b(rows, digest_size=16).digest()
-    return digest, repr(scene.classes), scene.settings
+def problem_of(scene: Scene, places: bool = True) -> tuple[Any, ...]:
+    """A hashable value that is equal for two scenes exactly when they train the same model.
+
+    Without `places`, it is also equal where they differ only in where their points are.
+    """
+    rows = (scene.points.tobytes() if places else b"") + scene.codes.tobytes() + scene.weights.tobytes()
+    return hashlib.sha256(rows).digest(), repr(scene.classes), scene.settings
 
 
 def to_dict(scene: Scene) -> dict[str, Any]:

@@ -45,15 +45,20 @@ const ICONS = {
   keys: "M2 6h20v12H2zM6 10h.01M10 10h.01M14 10h.01M18 10h.01M8 14h8",
 };
 
-/** @param {string} name */
-export function icon(name) {
+/** One path, which screen readers pass over. @param {number[]} box @param {string} steps */
+export function drawing(box, steps) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("viewBox", box.join(" "));
   svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
+  path.setAttribute("d", steps);
   svg.append(path);
   return svg;
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return drawing([0, 0, 24, 24], ICONS[name]);
 }
 
 /**

@@ -7,6 +7,9 @@ import { same } from "./store.js";
 // One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
 // the server need not wait for the browser's painting. With slower replies that would only add lag.
 const BRISK = 60;
+// In a gesture the words are asked for this often. Nobody reads faster, and they cost about as much as the picture.
+const WORDS_EVERY = 100;
+const CATCH_UP = 50; // after that, a hand that rests gets them too
 
 /** What the machines are trained on, as text. @param {Scene} scene */
 function problemOf({ view, probes, layers, focus, lines, label_positions, annotations, test, ...problem }) {
@@ -22,6 +25,8 @@ export class Frames {
   /** @type {{ scene: Scene, frame?: Frame } | null} */
   #ahead = null;
   #brisk = false;
+  /** When the words were last asked for; and while they lag behind the picture, the timer that makes them catch up. */
+  #words = { asked: 0, timer: 0 };
   #counts = { sent: 0, shown: 0 };
 
   /** @param {Stage} stage */
@@ -44,15 +49,24 @@ export class Frames {
     if (this.#flying.size > (live && this.#brisk ? 1 : 0) || (live && !host.transport.live)) return;
     const { display } = this.stage;
     const wanted = JSON.stringify([scene, store.source.example, display]);
-    if (wanted === this.#sent) return;
-    const [number, left, control] = [++this.#counts.sent, performance.now(), new AbortController()];
+    const left = performance.now();
+    const early = live ? Math.ceil(this.#words.asked + WORDS_EVERY - left) : 0;
+    const terse = early > 0;
+    if (wanted === this.#sent && (terse || !this.#words.timer)) return;
+    const [number, control] = [++this.#counts.sent, new AbortController()];
     this.#sent = wanted;
+    clearTimeout(this.#words.timer);
+    if (terse) this.#words.timer = setTimeout(() => this.request(), early + CATCH_UP);
+    else this.#words = { asked: left, timer: 0 };
     this.#flying.set(control, scene);
     const hear = (/** @type {number[]} */ progress) => {
       this.progress = progress;
       this.stage.refresh();
     };
-    const reply = await editor.request({ kind: "frame", display }, { hear, signal: control.signal });
+    const reply = await editor.request(
+      { kind: "frame", display: { ...display, terse } },
+      { hear, signal: control.signal },
+    );
     if (!this.#flying.delete(control)) return;
     [this.progress, this.#brisk] = [null, performance.now() - left < BRISK];
     this.request(); // before painting, so that the server works while the browser does
@@ -84,6 +98,7 @@ export class Frames {
   cancel() {
     for (const control of this.#flying.keys()) control.abort();
     this.#flying.clear();
+    clearTimeout(this.#words.timer);
     [this.progress, this.#sent] = [null, ""];
   }
 }

@@ -1,6 +1,7 @@
 // Copies a Picture's shapes onto a canvas. It decides nothing.
 
 /** @import { Area, Line, Marks, Run, Shape, Text, XY } from "./types.js" */
+import { drawing } from "./dom.js";
 
 const SUBSCRIPT = 0.72;
 const CAPTION = 12.5; // pixels
@@ -52,6 +53,14 @@ export class Painter {
     else if (shape.kind === "Marks") this.marks(shape, this.moved(shape.at));
     else this.#text(shape);
     this.context.globalAlpha = 1;
+  }
+
+  /** Lay over this picture another of the same size. @param {Painter} other */
+  copy({ canvas }) {
+    this.context.save();
+    this.context.resetTransform();
+    this.context.drawImage(canvas, 0, 0);
+    this.context.restore();
   }
 
   /** @param {number[]} flat x, y, x, y, … */
@@ -198,17 +207,27 @@ export class Painter {
 
 /** A formula's outlines, to stand in a line of text. @param {Run} run */
 export function formula({ text, width = 0, ascent = 0, descent = 0, rings = [] }) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = svg.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
-  path.setAttribute("d", rings.map((ring) => `M${ring.map((at, k) => (k % 2 ? -at : at))}Z`).join(""));
-  svg.setAttribute("viewBox", `0 ${-ascent} ${width} ${ascent + descent}`);
+  const svg = drawing([0, -ascent, width, ascent + descent], pathOf(rings));
   svg.style.cssText = `width: ${width}em; height: ${ascent + descent}em; vertical-align: ${-descent}em`;
   svg.classList.add("formula");
-  return Object.assign(svg, { role: "img", ariaLabel: text });
+  return Object.assign(svg, { role: "img", ariaLabel: text, ariaHidden: null });
+}
+
+/** A class's marker, to stand beside text. A canvas each would slow a long table down. @param {number[]} outline @param {string} fill */
+export function marker(outline, fill) {
+  const svg = drawing([-0.78, -0.78, 1.56, 1.56], pathOf([outline]));
+  svg.classList.add("marker");
+  svg.style.fill = fill;
+  return svg;
+}
+
+/** @param {number[][]} rings with y up */
+function pathOf(rings) {
+  return rings.map((ring) => `M${ring.map((at, k) => (k % 2 ? -at : at))}Z`).join("");
 }
 
 /**
- * A small canvas that shows these shapes' styles, for a legend or a class's button.
+ * A small canvas that shows these shapes' styles, for a legend.
  * @param {Shape[]} samples @param {Record<string, number[]>} outlines
  */
 export function swatch(samples, outlines) {

@@ -2,7 +2,8 @@
 
 /** @import { Marks, Panel, Thing, XY } from "./types.js" */
 /** @import { Stage } from "./stage.js" */
-import { element, nameOf, refill, setText } from "./dom.js";
+import { Crowd } from "./crowd.js";
+import { element, refill, setText } from "./dom.js";
 import { placesOf } from "./edits.js";
 import { Painter } from "./painter.js";
 import { gap, ticks, Viewport } from "./viewport.js";
@@ -24,6 +25,7 @@ export class Plane {
       "aria-label": label,
     });
     this.painter = new Painter(this.canvas, stage.setup.outlines, true);
+    this.crowd = new Crowd(stage);
     this.problem = element("p", { class: "problem", role: "status" });
     this.surface = element("div", { class: "surface" }, this.canvas, this.problem);
     this.title = element("div", { class: "title" });
@@ -96,22 +98,20 @@ export class Plane {
     painter.map = [(right - left) / picture.size[0], (bottom - top) / picture.size[1], left, top];
     for (const shape of picture.shapes) if (shape.kind === "Area") painter.paint(shape);
     this.#axes(viewport);
+    const crowd = /** @type {Marks[]} */ (picture.shapes.filter(({ role }) => role === "test" || role === "points"));
     for (const shape of picture.shapes) {
-      const held = shape.kind === "Marks" && this.#held(shape);
-      if (held)
-        painter.marks(
-          shape,
-          held.flatMap((place) => viewport.toPixels(place)),
-        );
-      else if (shape.kind !== "Area") painter.paint(shape);
+      if (shape === crowd[0]) this.crowd.paint(painter, crowd, viewport);
+      if (shape.kind === "Area" || shape.role === "test" || shape.role === "points") continue;
+      const held = this.#held(shape.role)?.flatMap((place) => viewport.toPixels(place));
+      if (held && shape.kind === "Marks") painter.marks(shape, held);
+      else painter.paint(shape);
     }
     this.#cursors(viewport);
   }
 
-  /** Where the stage's own scene has these marks, if they are ones that the hand moves. @param {Marks} marks */
-  #held({ role, name }) {
+  /** Where the stage's own scene has the marks of this role, if the hand moves them. @param {string} role */
+  #held(role) {
     const scene = this.stage.shown;
-    if (role === "points" || role === "test") return scene[role].filter((point) => nameOf(point[2]) === name);
     if (role === "probes") return scene.probes;
     return role === "handles" ? placesOf(scene, "lines") : null;
   }

@@ -10,7 +10,7 @@ import { Gestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { arrange, readTheme } from "./layout.js";
-import { formula, swatch } from "./painter.js";
+import { formula, marker } from "./painter.js";
 import { Plane } from "./plane.js";
 import { Presenter } from "./presenter.js";
 import { Side } from "./side.js";
@@ -18,8 +18,6 @@ import { Toolbar } from "./toolbar.js";
 
 const FLASH = 4000; // milliseconds
 const PATIENCE = 500; // before a wait for a frame is shown
-// In a gesture the words change this often. Nobody reads faster, and laying them out costs as much as the picture.
-const WORDS_EVERY = 100;
 
 export class Stage {
   /** @type {Frame | null} */
@@ -37,12 +35,13 @@ export class Stage {
   /** The machine that the pointer rests on, and where its label is. @type {{ name: string, at?: XY } | null} */
   #pointed = null;
   #shape = "";
+  #sideWidth = 0;
   #painted = 0;
   #unpainted = false;
+  #unwritten = false;
   #impatient = false;
   #animation = 0;
-  #worded = 0;
-  #timers = { flash: 0, waiting: 0, words: 0 };
+  #timers = { flash: 0, waiting: 0 };
 
   /** @param {ShadowRoot} parent @param {Editor} editor @param {StageData} data */
   constructor(parent, editor, data) {
@@ -157,6 +156,7 @@ export class Stage {
       this.grid.replaceChildren(...this.planes.map((plane) => plane.element));
     }
     Object.assign(this, readTheme(this.element), arrange(this));
+    this.#sideWidth = this.side.body.clientWidth;
     this.host.resized?.(this);
     this.refresh();
   };
@@ -188,7 +188,7 @@ export class Stage {
       palette: this.palette,
       live: this.store.before !== null,
       compare: this.data.compare,
-      side: this.data.side ? Math.max(100, Math.round(this.side.body.clientWidth / this.zoom)) : null,
+      side: this.data.side ? Math.max(100, Math.round(this.#sideWidth / this.zoom)) : null,
       probe: this.probe,
       working: this.data.working,
       notes: this.data.notes,
@@ -201,7 +201,11 @@ export class Stage {
   /** @param {Frame} frame */
   show(frame) {
     if (!this.frame) this.host.begun?.(this);
-    [this.frame, this.#unpainted] = [{ ...this.frame, ...frame }, true];
+    // A terse frame leaves the words as they are.
+    const kept = frame.terse ? (this.frame?.panels ?? []) : [];
+    const panels = frame.panels.map((panel, i) => (panel.problem ? panel : { ...kept[i], problem: "", ...panel }));
+    [this.frame, this.#unpainted] = [{ ...this.frame, ...frame, panels }, true];
+    this.#unwritten ||= !frame.terse;
     this.repaint();
   }
 
@@ -212,7 +216,7 @@ export class Stage {
       plane.panel = frame?.panels[i] ?? null;
       plane.paint();
     });
-    this.#showWords();
+    if (this.#unwritten || !this.store.before) this.#showWords();
     this.#showWaiting();
     if (this.#unpainted && frame) {
       if (!frame.panels.every((panel) => panel.problem)) root.dataset.frame = String(++this.#painted);
@@ -224,13 +228,7 @@ export class Stage {
   }
 
   #showWords() {
-    clearTimeout(this.#timers.words);
-    const early = this.#worded + WORDS_EVERY - performance.now();
-    if (this.store.before && early > 0) {
-      this.#timers.words = setTimeout(this.repaint, early);
-      return;
-    }
-    this.#worded = performance.now();
+    this.#unwritten = false;
     for (const part of [this.toolbar, this.footer, this.presenter]) part.update();
     if (this.data.side) this.side.update();
   }
@@ -295,8 +293,7 @@ export class Stage {
     const { setup } = this;
     const [colour, shape] = [this.store.scene.colours[code] ?? code, this.store.scene.markers[code] ?? code];
     const fill = typeof colour === "number" ? setup.colours[this.palette][colour] : colour;
-    const style = { marker: typeof shape === "number" ? setup.markers[shape] : shape, fill, size: 11.5, width: 0 };
-    return swatch([{ kind: "Marks", role: "points", name: "", at: [], stroke: null, ...style }], setup.outlines);
+    return marker(setup.outlines[typeof shape === "number" ? setup.markers[shape] : shape], fill);
   }
 
   /** The formulas in the user's texts, as typed. */

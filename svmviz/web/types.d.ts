@@ -169,6 +169,7 @@ export interface Panel {
 }
 export interface Frame {
   live: boolean;
+  terse: boolean;
   panels: Panel[];
   legend: { text: string; samples: Shape[] }[];
   named: boolean;

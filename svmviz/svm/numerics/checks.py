@@ -35,9 +35,10 @@ def row_order(X: Floats, y: Floats | Ints, C: Floats) -> Ints:
     """An order of the rows that depends only on what they hold."""
     if X.shape[1] > 2:
         return as_keys(np.column_stack([X, y, C])).argsort()
-    order = X[:, 0].argsort()
-    first = X[:, 0][order]
-    return order if np.count_nonzero(first[1:] == first[:-1]) == 0 else np.lexsort((C, y, *X.T[::-1]))
+    places = X.dot((1, 1j)[: X.shape[1]])  # complex numbers sort by both their parts
+    order = places.argsort()
+    ranked = places[order]
+    return order if np.count_nonzero(ranked[1:] == ranked[:-1]) == 0 else np.lexsort((C, y, *X.T[::-1]))
 
 
 def is_optimal(problem: Problem, estimate: Estimate, E: Floats, b: float) -> bool:
