@@ -98,7 +98,11 @@ def rows() -> list[Row]:
             f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})",
             "20×, or the display's rate",
         ),
-        ("the same for 10 classes, 1,000 points", f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)", "2.5×"),
+        (
+            "the same for 10 classes, 1,000 points",
+            f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)",
+            "2.5×",
+        ),
     ]
 
 

@@ -45,6 +45,8 @@ class FrameMaker:
         given = context.scene
         changes: dict[Any, Any] = display.show
         scene = given.replace(**changes, view=given.view.filling(*display.size, given.aspect))
+        if display.terse:
+            scene = scene.replace(layers=scene.layers - {"legend"})
         scenes = panel_scenes(scene) if display.compare else [scene]
         probe = min(display.probe, len(scene.probes) - 1) if len(scene.probes) and "probes" in scene.layers else None
         panels: list[_Panel] = []

@@ -1,8 +1,10 @@
 """One-vs-one: a machine for every pair of classes, and the most votes win."""
 
+from functools import cache
+
 import numpy as np
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.i18n import N_, _
 from svmviz.multiclass.rule import (
     SOLVER,
@@ -43,6 +45,13 @@ _TIE_VERDICTS = {
 }
 
 
+@cache
+def _sides(K: int) -> Floats:
+    """(M, K): +1 for each machine's positive class and −1 for its negative one."""
+    first, second = np.eye(K)[pairs(K)]
+    return frozen(first - second)
+
+
 class Pairwise(Rule):
     """What one-vs-one and the DDAG share: the same K(K−1)/2 machines."""
 
@@ -52,8 +61,7 @@ class Pairwise(Rule):
         super().__init__(task)
         self.splits = duels(self.K)
         self.first, self.second = pairs(self.K)
-        # (M, K): +1 for each machine's positive class and −1 for its negative one.
-        self.sides = np.eye(self.K)[self.first] - np.eye(self.K)[self.second]
+        self.sides = _sides(self.K)
 
     @classmethod
     def trained(cls, K: int) -> int:
@@ -64,7 +72,8 @@ class Pairwise(Rule):
 
     def wins(self, F: Floats) -> Ints:
         """(n, K): class k starts with the k duels in which it is negative, and the positive values shift them."""
-        return np.arange(self.K) + ((F >= self.thresholds()) @ self.sides).astype(np.intp)
+        shifts = self.sides.T @ (F >= self.thresholds()).T  # class by class, which makes a row's largest quick to find
+        return np.arange(self.K) + shifts.T.astype(np.intp)
 
     def strength(self, F: Floats) -> Floats:
         """The winner's weakest duel, or 0 if it lost one."""

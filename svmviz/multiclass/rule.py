@@ -102,7 +102,7 @@ class Rule(ABC):
     # The values of a machine at which the weights of `tie_scores` change, other than 0.
     bends: ClassVar[tuple[float, ...]] = ()
 
-    splits: list[Split]  # one for each boundary
+    splits: Sequence[Split]  # one for each boundary
     pairwise = False  # the splits are the duels of every pair of classes
     tolerance = TOLERANCE  # values this near are equal; training lowers it for machines that hardly vary
 
@@ -196,9 +196,10 @@ def against_the_rest(K: int) -> list[Split]:
     return [Split((k,), tuple(other for other in range(K) if other != k)) for k in range(K)]
 
 
-def duels(K: int) -> list[Split]:
+@cache
+def duels(K: int) -> tuple[Split, ...]:
     """Every pair of classes in lexical order, the earlier one positive."""
-    return [Split((i,), (j,)) for i, j in combinations(range(K), 2)]
+    return tuple(Split((i,), (j,)) for i, j in combinations(range(K), 2))
 
 
 @cache

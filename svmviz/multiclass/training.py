@@ -23,6 +23,7 @@ from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.joint import JointSolution
 from svmviz.svm.kernels import KERNELS, Kernel
+from svmviz.svm.numerics.follow import follow
 
 # A tiny C or γ leaves machines that vary by less than 1e-3 over their points. The tolerance for equal values then
 # shrinks with them, so that it hides no real difference, down to a little above the rounding of values near 1.
@@ -131,14 +132,19 @@ def _solve(
     """One machine's solution, and whether it was started from an earlier one."""
     X, y = plan.X.take(parts["indices"], axis=0), parts["y"]
     C = _weighted(plan.rule.penalties(y), plan.weights[parts["indices"]]) if plan.weighted else plan.rule.penalties(y)
-    start = None
+    start, solver = None, plan.task.settings.solver
     if earlier and (last := earlier.solution) and (live or not earlier.warm):
         same_rows = (last.X.tobytes(), last.y.tobytes(), last.C.tobytes()) == (X.tobytes(), y.tobytes(), C.tobytes())
         if same_rows and last.f.kernel == kernel:
             return last, earlier.warm
-        start = _carried_over(last, X, y) if live else None
+        if live and not np.array_equal(last.y, y):
+            start = _carried_over(last, X, y)
+        elif live:
+            if solver == "auto" and (followed := follow(last, X, C, kernel)):
+                return followed, True
+            start = last.alpha
     try:
-        return binary.train(X, y, C, kernel, plan.task.settings.solver, start), start is not None
+        return binary.train(X, y, C, kernel, solver, start), start is not None
     except binary.Inseparable as refusal:
         raise type(refusal)(
             _("Machine {name} ({positive} against {negative}): {reason}").format(
@@ -182,8 +188,6 @@ def _differences(plan: Plan, joint: JointSolution, kernel: Kernel) -> Iterator[M
 
 
 def _carried_over(last: binary.Solution, X: Floats, y: Floats) -> Floats:
-    """The last α for these rows: as it was if a point only moved, and zero for new points."""
-    if np.array_equal(last.y, y):
-        return last.alpha
+    """The last α for these rows, which is zero for new points."""
     known = dict(zip(map(tuple, np.c_[last.X, last.y].tolist()), last.alpha.tolist(), strict=True))
     return np.array([known.get(tuple(row), 0.0) for row in np.c_[X, y].tolist()])

@@ -49,7 +49,7 @@ class Canvas:
 
     def explain(self, key: str, *shapes: Area | Line | Marks) -> None:
         """Only show the shapes' style in the legend."""
-        if key not in self.legend:
+        if key not in self.legend and self.shows("legend"):
             self.legend[key] = Key(key, tuple(map(_sample_of, shapes)))
 
     def _styled(self, shape: Area | Line | Marks) -> Area | Line | Marks:

@@ -46,10 +46,14 @@ def sides_of_edges(joined: Any) -> tuple[Any, Floats, Floats]:
     return edges, centre, np.array([centre + step, centre - step])
 
 
-def enclosed(shapes: list[Any], edges: list[Any]) -> tuple[Any, Floats, Ints]:
-    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape."""
+def enclosed(shapes: list[Any], edges: Any) -> tuple[Any, Floats, Ints]:
+    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape.
+
+    `edges` has one geometry for each shape, or a row of them.
+    """
+    edges = np.asarray(edges, dtype=object).reshape(len(shapes), -1)
     budget.spend(budget.EDGE * shapely.get_num_geometries(edges).sum())
-    faces, owner = shapely.get_parts(shapely.polygonize(np.array(edges, dtype=object)[:, None]), return_index=True)
+    faces, owner = shapely.get_parts(shapely.polygonize(edges), return_index=True)
     inside = shapely.get_coordinates(shapely.point_on_surface(faces))
     within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
     faces, inside = faces[within], inside[within]
@@ -64,9 +68,7 @@ def faces_between(paths: list[Floats]) -> tuple[Any, Floats]:
 
 def merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
     """Each combination of marks, with the faces that have it joined, less any hair that found no neighbour to join."""
-    alike = defaultdict(list)
-    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
-        alike[key].append(face)
+    alike = _alike(faces, marks)
     keys = sorted(alike)
     shapes = np.array([union(alike[key]) for key in keys], dtype=object)
     parts, owner = shapely.get_parts(shapes, return_index=True)
@@ -74,6 +76,21 @@ def merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
     for hairy in set(owner[hairs].tolist()):
         shapes[hairy] = shapely.MultiPolygon(list(parts[(owner == hairy) & ~hairs]))
     return compress(zip(keys, shapes, strict=True), ~shapely.is_empty(shapes))
+
+
+def gathered(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """The same, where no two faces with the same marks have an edge in common."""
+    alike = _alike(faces, marks)
+    return (
+        (key, alike[key][0] if len(alike[key]) == 1 else shapely.multipolygons(alike[key])) for key in sorted(alike)
+    )
+
+
+def _alike(faces: Any, marks: tuple[Ints, ...]) -> dict[tuple[int, ...], list[Any]]:
+    alike = defaultdict(list)
+    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
+        alike[key].append(face)
+    return alike
 
 
 def union(faces: Any) -> Any:

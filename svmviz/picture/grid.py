@@ -55,13 +55,11 @@ class Grid:
     def over(cls, model: Model, view: View) -> "Grid":
         kernel, count = model.machines[0].f.kernel, len(model.boundaries)
         least = _CELLS_IN_A_DRAG if in_a_drag(model) else _CELLS
-        cells = np.full(2, float(least))
         if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
-            cells[:] = 2 if count <= 10 else 48
-        elif kernel.length:
-            sigmas = np.divide((view.width, view.height), model.scaling.spread) / kernel.length
-            cells = np.clip(_CELLS_PER_SIGMA * sigmas, least, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5))
-        return cls.of(view, *cells)
+            return cls.of(view, *[2 if count <= 10 else 48] * 2)
+        sigma, most = kernel.length or np.inf, min(_MOST_CELLS, (_MOST_VALUES / count) ** 0.5)
+        sides = zip((view.width, view.height), model.scaling.spread, strict=True)
+        return cls.of(view, *(min(max(_CELLS_PER_SIGMA * (side / unit / sigma), least), most) for side, unit in sides))
 
     @classmethod
     def of(cls, view: View, *cells: float) -> "Grid":

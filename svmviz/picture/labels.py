@@ -128,7 +128,7 @@ class Labels:
         half, dragged = _half(label), self.canvas.scene.label_positions.get(label.name)
         if dragged:
             place: Floats | None = self.canvas.whole_in_print(dragged, half)
-        else:
+        elif (place := self._stay(label, candidates.places)) is None:
             place = self.room.best(candidates, half + spare, line or label.name, worst)
         return None if place is None else self._settle(label, place)
 
@@ -140,6 +140,14 @@ class Labels:
             return None
         place = self.canvas.to_pixels(nearest)
         return self._settle(label, place) if self.room.is_free(place, _half(label)) else None
+
+    def _stay(self, label: Text, places: Floats) -> Floats | None:
+        """During a drag a label stays where it is, as long as that is one of its places and is free."""
+        if label.name not in self._earlier:
+            return None
+        place = self.canvas.to_pixels(np.array(self._earlier[label.name]))
+        offered = (np.abs(places - place).max(axis=1) < 0.01).any()
+        return place if offered and self.room.is_free(place, _half(label)) else None
 
     def _settle(self, label: Text, place: Floats) -> Floats:
         self.room.take(place, _half(label))

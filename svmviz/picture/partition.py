@@ -19,7 +19,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt, Rule
 from svmviz.picture.budget import budget, spend
-from svmviz.picture.faces import FRAME, edges_of, enclosed, merged, sides_of_edges, valid
+from svmviz.picture.faces import FRAME, edges_of, enclosed, gathered, merged, sides_of_edges, valid
 from svmviz.picture.grid import Grid, is_straight, to_data, trace
 from svmviz.picture.surfaces import surfaces_of
 from svmviz.picture.ties import Ties
@@ -118,14 +118,15 @@ class _Cutter:
         )
         flips = positive[0] != positive[1]
         differs = ((winner[0] != winner[1]) | (doubt[0] != doubt[1]))[:, 0]
-        # Most edges part two faces that have the same answer. They need not be cut along, if it is sure that the
-        # two places lie in those very faces: one boundary passes between them, and no other is near.
-        idle = ~differs & (flips.sum(axis=1) == 1) & ~unsure.any(axis=(0, 2))
+        inner = (np.abs(middles - 0.5) < 0.5).all(axis=1)
+        # The two places surely lie in the faces beside their edge if one boundary passes between them, and no other
+        # is near. Most edges then part two faces that have the same answer, and need not be cut along.
+        sure = (flips.sum(axis=1) == 1) & ~unsure.any(axis=(0, 2))
+        idle = sure & ~differs
         if shared:  # the tie rule may change its mind at any of them
             idle &= doubt[0, :, 0] == Doubt.NONE
-        self.edges = edges[~idle]
-        decides = differs & (np.abs(middles - 0.5) < 0.5).all(axis=1)
-        boundary, edge = (flips.T & decides).nonzero()
+        self.edges, self.all_sure = edges[~idle], sure[inner].all()
+        boundary, edge = (flips.T & differs & inner).nonzero()
         self.deciding = Deciding(edges[edge], boundary)
 
     def _look(self, F: Floats) -> tuple[Ints, Ints, Bools, Bools]:
@@ -139,10 +140,11 @@ class _Cutter:
         return (winner if self.shared else np.where(doubt == Doubt.NONE, winner, UNSHARED)), doubt
 
     def pieces(self) -> Iterator[Piece]:
-        faces, inside, _owner = enclosed([FRAME], [shapely.multilinestrings(self.edges)])
+        faces, inside, _owner = enclosed([FRAME], self.edges)
         winner, doubt = self.grid.ask(self._outcome, self.values, inside)
         settled = (doubt == Doubt.NONE) | (not self.shared)
-        for (label, reason), shape in merged(faces[settled], winner[settled], doubt[settled]):
+        join = gathered if self.all_sure else merged
+        for (label, reason), shape in join(faces[settled], winner[settled], doubt[settled]):
             yield Piece(label, reason, shape)
         if not settled.all():
             ties = Ties(self.rule, self.grid, self.values)

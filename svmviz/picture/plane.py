@@ -51,7 +51,7 @@ def draw(
         shapes=(*shapes, *texts),
         background=canvas.palette.background,
         ink=canvas.palette.ink,
-        legend=_legend(canvas) if canvas.shows("legend") else (),
+        legend=_legend(canvas),
         aspect=scene.aspect,
         title=scene.title,
         x_name=scene.x_name,
