@@ -1,4 +1,4 @@
-"""Solved frames painted in Chromium during a drag, against the updates of the baseline page, and against the release."""
+"""Solved frames painted in Chromium during a drag, against the baseline page's updates and against the release."""
 
 import statistics
 import tempfile
@@ -92,17 +92,11 @@ def rows() -> list[Row]:
         with _serving(10, 1000) as ours, _serving(10, 1000, old) as theirs:
             rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]
     now, before = map(statistics.median, zip(*rates, strict=True))
+    few = f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})"
+    many = f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)"
     return [
-        (
-            "solved frames during a drag: 3 classes, 150 points, RBF",
-            f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})",
-            "20×, or the display's rate",
-        ),
-        (
-            "the same for 10 classes, 1,000 points",
-            f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)",
-            "2.5×",
-        ),
+        ("solved frames during a drag: 3 classes, 150 points, RBF", few, "20×, or the display's rate"),
+        ("the same for 10 classes, 1,000 points, against the release", many, "2.5×"),
     ]
 
 

@@ -15,7 +15,8 @@ ALL_DIGITS = 15  # as many as a float is sure to keep, so that 0.1 + 0.2 reads 0
 
 
 def _typeset(text: str) -> str:
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−").replace("inf", "∞").replace("nan", "–")
+    bare = re.sub(r"e\+?(-?)0*", r"e\1", text) if "e" in text else text
+    return bare.replace("-", "−").replace("inf", "∞").replace("nan", "–")
 
 
 def significant(value: float, digits: int) -> float:

@@ -1,10 +1,11 @@
 """A bounded store of trained models, shared by the pages and the socket."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
@@ -14,8 +15,8 @@ from svmviz.scene.scene import problem_of
 from svmviz.svm.numerics.gram import MAX_STORED
 
 # A model's memory grows with the rows that its machines were trained on, at about 100 bytes each.
-MOST_ROWS = 500_000
-MOST_MODELS = 200
+_MOST_ROWS = 500_000
+_UPKEEP = 2500  # rows that are counted for any model, so that at most 200 are kept
 
 
 class _Turn(threading.Semaphore):
@@ -24,7 +25,11 @@ class _Turn(threading.Semaphore):
     reached = 0, 1
 
 
-_models: OrderedDict[Hashable, Model] = OrderedDict()
+def _rows(model: Model) -> int:
+    return max(_UPKEEP, sum(len(machine.indices) for machine in model.machines))
+
+
+_models: LRUCache[Hashable, Model] = LRUCache(_MOST_ROWS, _rows)
 _lock = threading.Lock()
 # The stage and the page ask for the same model at the same moment: one trains it, and the other waits.
 _trainers: WeakValueDictionary[Hashable, _Turn] = WeakValueDictionary()
@@ -44,14 +49,14 @@ def model_of(scene: Scene, previous: Model | None = None, live: bool = False) ->
     with _holding(trainer):
         with _lock:
             if key in _models:
-                _models.move_to_end(key)
                 return _models[key]
         if live and previous and problem_of(previous.scene) == key:
             return previous
         with _holding(_large) if len(scene.points) > MAX_STORED else nullcontext(), listening(hear):
             model = train(scene, previous, live)
-        if not live:
-            _store(key, model)
+        if not live and _rows(model) <= _models.maxsize:
+            with _lock:
+                _models[key] = model
         return model
 
 
@@ -65,14 +70,3 @@ def _holding(turn: _Turn) -> Iterator[None]:
         yield
     finally:
         turn.release()
-
-
-def _store(key: Hashable, model: Model) -> None:
-    with _lock:
-        _models[key] = model
-        while len(_models) > MOST_MODELS or sum(map(_rows, _models.values())) > MOST_ROWS:
-            _models.popitem(last=False)
-
-
-def _rows(model: Model) -> int:
-    return sum(len(machine.indices) for machine in model.machines)

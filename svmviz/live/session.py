@@ -8,7 +8,7 @@ import orjson
 from svmviz.errors import SvmVizError
 from svmviz.files import to_link
 from svmviz.files.scene_file import read_scene
-from svmviz.i18n import _, speaking
+from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.live import controls, lectures
 from svmviz.live.controls.kinds import Context
 from svmviz.live.frames import FrameMaker, thumbnail
@@ -35,7 +35,7 @@ class Session:
                 return refused(given, str(refusal))
             except Exception:
                 logging.getLogger(__name__).exception("A message could not be answered")
-                return refused(given, _("This scene could not be drawn. Undo the last change."))
+                return failed(given)
 
     def _answer(self, message: Message) -> dict[str, Any]:
         if message.kind in lectures.ANSWERS:
@@ -62,6 +62,12 @@ class Session:
 def refused(message: Any, reason: str) -> str:
     number = message.get("id") if isinstance(message, dict) else None
     return _json({"id": number if isinstance(number, int) else None, "error": reason})
+
+
+def failed(message: dict[str, Any]) -> str:
+    """The reply to a message that has met a fault of ours."""
+    with speaking(next((code for code in LANGUAGES if code == message.get("language")), "en")):
+        return refused(message, _("This scene could not be drawn. Undo the last change."))
 
 
 def _json(reply: dict[str, Any]) -> str:

@@ -18,8 +18,7 @@ from typing import Any
 from cachetools import TTLCache, cached
 from threadpoolctl import threadpool_limits
 
-from svmviz.i18n import _
-from svmviz.live.session import Session, refused
+from svmviz.live.session import Session, failed
 from svmviz.progress import REPORT_EVERY, listening
 
 TURN = 0.5  # seconds
@@ -98,7 +97,7 @@ class _Pool:
             except BrokenExecutor:
                 if self.executor is executor:
                     self.executor = self._make()
-        return refused(arguments[2], _("This scene could not be drawn. Undo the last change.")), 0.0
+        return failed(arguments[2]), 0.0
 
 
 class Workers:

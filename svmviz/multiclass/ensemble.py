@@ -46,7 +46,8 @@ class Ensemble:
     @cached_property
     def support(self) -> Ints:
         """The rows that are a support vector of at least one machine."""
-        return frozen(np.unique(np.concatenate([machine.indices[machine.support] for machine in self.machines])))
+        rows = np.concatenate([machine.indices[machine.support] for machine in self.machines])
+        return frozen(np.bincount(rows).nonzero()[0])
 
     def queries(self, Q: Any) -> Floats:
         """The places as an array (n, d)."""
@@ -54,12 +55,16 @@ class Ensemble:
 
     def decision_function(self, Q: Any) -> Floats:
         """Each machine's value, shape (n, machines)."""
+        return self._values(self.queries(Q))
+
+    def _values(self, Q: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return finite(evaluate([machine.f for machine in self.machines], self.scaling(self.queries(Q))))
+            return finite(evaluate([machine.f for machine in self.machines], self.scaling(Q)))
 
     def decide(self, Q: Any) -> Decision:
-        batches = np.array_split(Q := self.queries(Q), len(Q) // _BATCH + 1)
-        decisions = [self.rule.decide(self.decision_function(batch)) for batch in batches]
+        if len(Q := self.queries(Q)) <= _BATCH:
+            return self.rule.decide(self._values(Q))
+        decisions = [self.rule.decide(self._values(batch)) for batch in np.array_split(Q, len(Q) // _BATCH + 1)]
         return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
 
     def predict(self, Q: Any) -> NDArray[Any]:

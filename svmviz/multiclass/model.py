@@ -36,7 +36,7 @@ class Model(Ensemble):
     def explain(self, point: Any) -> Explanation:
         """Each machine's value at one place, the votes or the path, and the verdict."""
         Q = read_place(self.scene.by_name(point))
-        F = self.decision_function(Q)
+        F = self._values(Q)
         f, (winner, doubt) = F[0], self.rule.decide(F)
         votes, distances, path = self.rule.votes(F), self.rule.distances(F), self.rule.path(f)
         names = Names([spoken(label) for label in self.classes], [machine.caption for machine in self.machines])

@@ -156,7 +156,7 @@ class OutputCodes(Rule):
         self.matrix = frozen(whole[:, self.columns])
         _check(self.matrix, task.classes)
         self.splits = [Split(_where(column > 0), _where(column < 0)) for column in self.matrix.T]
-        self.pairwise = self.splits == duels(self.K)
+        self.pairwise = tuple(self.splits) == duels(self.K)
 
     @classmethod
     def trained(cls, K: int) -> int:

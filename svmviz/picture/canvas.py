@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -212,13 +213,15 @@ class Canvas:
         """The place on the paths that looks nearest."""
         if not paths:
             return None
-        starts = self.to_pixels(np.concatenate([path[:-1] for path in paths]))
-        steps = self.to_pixels(np.concatenate([path[1:] for path in paths])) - starts
-        budget.spend(budget.CALL / 2 + 10 * budget.VALUE * len(starts) + len(paths))
         wanted = self.to_pixels(place)
-        along = ((wanted - starts) * steps).sum(axis=1) / np.maximum((steps * steps).sum(axis=1), 1e-300)
-        feet = starts + steps * along.clip(0, 1)[:, None]
-        return self.from_pixels(feet[np.hypot(*(feet - wanted).T).argmin()])
+        ends = (self.to_pixels(np.concatenate(paths)) - wanted).view(complex)[:, 0]  # as seen from there
+        budget.spend(budget.CALL / 2 + 10 * budget.VALUE * len(ends) + len(paths))
+        starts, steps = ends[:-1], ends[1:] - ends[:-1]
+        steps[[end - 1 for end in accumulate(map(len, paths[:-1]))]] = 0  # from one path to the next
+        along = -(starts * steps.conj()).real / np.maximum(np.abs(steps) ** 2, 1e-300)
+        feet = starts + steps * np.minimum(np.maximum(along, 0), 1)
+        foot = feet[np.abs(feet).argmin()]
+        return self.from_pixels(wanted + np.array([foot.real, foot.imag]))
 
 
 def _owners(groups: list[Any]) -> Ints:

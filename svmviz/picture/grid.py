@@ -114,6 +114,15 @@ class Grid:
         corners = values.reshape(len(values), -1).take((j + _UP) * len(self.us) + i + _RIGHT, axis=1)
         return np.einsum("mcn,cn->mn", corners, weights).T
 
+    def slope(self, z: Floats, place: Floats) -> Floats:
+        """One surface's gradient in the cell of one place, in unit coordinates."""
+        i, j = (
+            min(max(axis.searchsorted(at), 1), len(axis) - 1)
+            for axis, at in zip((self.us, self.vs), place, strict=True)
+        )
+        (a, b), (c, d) = z[j - 1 : j + 1, i - 1 : i + 1].tolist()
+        return np.array([(b - a + d - c) / (self.us[1] - self.us[0]), (c - a + d - b) / (self.vs[1] - self.vs[0])]) / 2
+
     def ask(self, question: Callable[[Floats], tuple[Any, ...]], values: Floats, places: Floats) -> tuple[Any, ...]:
         """What `question` makes of the surfaces at these places: some arrays, with a row for each place."""
         if len(places) <= _BATCH:
@@ -133,16 +142,17 @@ class Grid:
 
     def contours_in(self, cells: Bools, surfaces: Floats, levels: Floats) -> Iterator[Floats]:
         """The same paths, all in a row, but only in each surface's own cells and perhaps their neighbours."""
-        (traced,) = cells.any(axis=(1, 2)).nonzero()
+        traced = np.flatnonzero(cells.any(axis=(1, 2)))
         shown = np.zeros((len(traced), *surfaces.shape[1:]), dtype=bool)  # the corners of those cells
         shown[:, :-1, :-1] = cells[traced]
         shown[:, 1:] |= shown[:, :-1]
         shown[:, :, 1:] |= shown[:, :, :-1]
-        (x, y), hidden = self._mesh(), ~shown
-        for m, mask, *box in zip(traced, hidden, _spans(shown.any(axis=2)), _spans(shown.any(axis=1)), strict=True):
-            z = surfaces[m, *box]
+        x, y = self._mesh()
+        boxes = zip(_spans(shown.any(axis=2)), _spans(shown.any(axis=1)), strict=True)
+        for m, hidden, box in zip(traced.tolist(), ~shown, boxes, strict=True):
+            z = surfaces[m][box]
             budget.spend(budget.CALL + budget.VALUE * z.size)
-            yield from _lines(x[*box], y[*box], z, mask[*box], levels[m])
+            yield from _lines(x[box], y[box], z, hidden[box], levels[m])
 
     def above(self, z: Floats, levels: list[float]) -> list[list[Floats]]:
         """For each of the rising levels, the outlines and holes of where one surface is higher."""
@@ -157,11 +167,11 @@ class Grid:
             for polygons in filled
         ]
 
-    def _mesh(self) -> Floats:
+    def _mesh(self) -> tuple[Floats, Floats]:
         """u and v at every node."""
-        mesh = np.empty((2, len(self.vs), len(self.us)))
-        mesh[0], mesh[1] = self.us, self.vs[:, None]
-        return mesh
+        x, y = np.empty((2, len(self.vs), len(self.us)))
+        x[:], y[:] = self.us, self.vs[:, None]
+        return x, y
 
 
 @lru_cache(maxsize=64)
@@ -178,7 +188,7 @@ def _lines(x: Floats, y: Floats, z: Floats, hidden: Bools, level: float) -> list
     return [path for path in _tracer(x, y, z, hidden).lines(level) if len(path) > 1]
 
 
-def _spans(flags: Bools) -> Iterator[slice]:
+def _spans(flags: Any) -> Iterator[slice]:
     """For each row, from its first true flag to its last."""
     return map(slice, flags.argmax(axis=1).tolist(), (flags.shape[1] - flags[:, ::-1].argmax(axis=1)).tolist())
 

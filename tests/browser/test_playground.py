@@ -1,7 +1,14 @@
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from svmviz import Scene, fit
 from svmviz.course.presets import preset
+from svmviz.files import to_link
+from svmviz.numerals import signed
 
 FIRST = preset("triangle")
 COUNT = len(FIRST.points)
@@ -97,6 +104,27 @@ def test_machines_are_solved_during_a_drag_and_a_scrub(app):
     expect(app.stage.locator("[data-slider=gamma] small")).to_contain_text(
         f"σ = {(2 * app.scene['gamma']) ** -0.5:.3g}"
     )
+
+
+def test_in_a_crowd_a_held_point_moves_alone_and_the_words_catch_up(app):
+    X = np.random.default_rng(0).uniform(1, 7, (300, 2)).round(1)
+    points, labels = [[-4, -4], *X[:150], *(X[150:] * (-1, 1))], [1] * 151 + [2] * 150
+    app.open(
+        f"?scene={to_link(Scene(points, labels, view=(-8, 8, -8, 8), probes=[[0, -6]], layers=['points', 'probes']))}"
+    )
+    rows = app.stage.locator(".machines")
+
+    def picture():
+        app.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        return np.asarray(Image.open(io.BytesIO(app.plane.screenshot())), dtype=int)
+
+    first = picture()
+    app.drag((-4, -4), (0.5, -3), steps=30, release=False)
+    expect(rows).to_contain_text(signed(fit([[0.5, -3], *points[1:]], labels).decision_function([[0, -6]])[0, 0])[:-1])
+    held = picture()
+    app.page.mouse.up()
+    app.settle()
+    assert np.abs(held - picture()).max() < 40 < np.abs(held - first).max()
 
 
 def test_spray_relabel_erase_clear_and_a_new_class(app):

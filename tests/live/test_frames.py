@@ -93,6 +93,13 @@ def test_the_frame_after_a_drag_is_the_one_that_the_scene_gives_by_itself():
     assert frame(scene, session) == frame(twin)
 
 
+def test_a_terse_frame_has_the_same_picture_and_no_words():
+    scene = pinwheel(kernel="rbf", probes=[[0, 0]])
+    terse, full = (frame(scene, live=True, terse=terse) for terse in (True, False))
+    assert terse["panels"] == [{name: full["panels"][0][name] for name in ("title", "picture")}]
+    assert full["legend"] and "legend" not in terse
+
+
 def test_one_panel_that_fails_leaves_the_others():
     scene = AWKWARD["inseparable"].replace(panels=[{"C": "inf"}, {"C": 1}])
     hard, soft = frame(scene, compare=True)["panels"]

@@ -3,6 +3,7 @@ from queue import Queue
 from threading import Event
 
 import pytest
+from cachetools import LRUCache
 
 from svmviz import Scene
 from svmviz.live import models
@@ -11,15 +12,20 @@ from svmviz.ui.server import CONFIG
 from tests.samples import blobs, pinwheel
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_MODELS", 3), ("MOST_ROWS", 36)])
-def test_the_store_keeps_only_the_last_used(monkeypatch, limit, value):
-    monkeypatch.setattr(models, limit, value)
-    scenes = [pinwheel(C=C + value / 100) for C in range(4)]
+def test_the_store_keeps_only_the_last_used(monkeypatch):
+    monkeypatch.setattr(models, "_models", LRUCache(3 * models._UPKEEP, models._rows))
+    scenes = [pinwheel(C=C) for C in range(1, 5)]
     first, second, _third = map(models.model_of, scenes[:3])
     assert models.model_of(scenes[0]) is first
     models.model_of(scenes[3])
     assert models.model_of(scenes[0]) is first
     assert models.model_of(scenes[1]) is not second
+
+
+def test_a_model_that_is_larger_than_the_store_is_not_kept(monkeypatch):
+    monkeypatch.setattr(models, "_models", LRUCache(models._UPKEEP, models._rows))
+    scene = Scene(*blobs(6, 900))
+    assert models.model_of(scene) is not models.model_of(scene)
 
 
 def test_those_who_ask_at_once_share_one_training():

@@ -8,7 +8,6 @@ import svmviz
 from svmviz import Scene, SvmVizError
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.training import train
-from svmviz.svm import binary
 from svmviz.svm.kernels import KERNELS
 from tests.samples import PINWHEEL, blobs, pinwheel, places
 
@@ -93,29 +92,47 @@ def test_the_order_of_rows_and_the_batch_of_queries_change_nothing(strategy, ker
     assert [model.explain(q).label for q in Q] == model.predict(Q).tolist()
 
 
-@pytest.fixture
-def starts(monkeypatch):
-    """Whether each solve from now on is given a warm start."""
-    seen, solve = [], binary.train
-    monkeypatch.setattr(binary, "train", lambda *a: seen.append(a[5] is not None) or solve(*a))
-    return seen
+def solved_again(model, earlier):
+    return [now.solution is not before.solution for now, before in zip(model.machines, earlier.machines, strict=True)]
 
 
 @pytest.mark.parametrize("standardize", [False, True])
-def test_a_drag_solves_only_the_machines_that_it_touches_from_their_last_solution(starts, standardize):
+def test_a_drag_solves_only_the_machines_that_it_touches_from_their_last_solution(standardize):
     scene = Scene(*blobs(3, 60), kernel="rbf", standardize=standardize)
     before = train(scene)
     points = scene.points.copy()
     points[scene.codes.tolist().index(2)] += 3
     moved = scene.replace(points=points)
-    starts.clear()
     during = train(moved, before, live=True)
-    assert starts == [True, True]
-    assert during.machines[0].solution is before.machines[0].solution
-    starts.clear()
+    assert solved_again(during, before) == [machine.warm for machine in during.machines] == [False, True, True]
     after = train(moved, during)
-    assert starts == [False] * (3 if standardize else 2)
+    assert solved_again(after, during) == [standardize, True, True]
+    assert not any(machine.warm for machine in after.machines)
     assert np.array_equal(after.decision_function(places()), train(moved).decision_function(places()))
+
+
+@pytest.mark.parametrize("strategy", ["ovo", "hierarchical", "codes"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda scene: {"points": np.where(scene.codes[:, None] == 3, scene.points - 9, scene.points)},
+        lambda scene: {"points": scene.points[1:], "labels": scene.labels[1:]},
+        lambda scene: {"labels": (scene.labels[1], *scene.labels[1:])},
+        lambda scene: {"sample_weight": np.arange(len(scene.points)) % 3},
+        lambda scene: {"classes": [0, *scene.classes]},
+        lambda scene: {"C": 0.01},
+        lambda scene: {"gamma": 0.3},
+    ],
+    ids=["moved", "erased", "relabelled", "weighed", "renumbered", "C", "gamma"],
+)
+def test_a_gesture_keeps_no_machine_that_it_has_changed(strategy, change):
+    tree = {"tree": "nearest"} if strategy == "hierarchical" else {}
+    scene = Scene(*blobs(4, 40), kernel="rbf", strategy=strategy, **tree)
+    changed = scene.replace(**change(scene))
+    during, cold = train(changed, train(scene), live=True), train(changed)
+    for ours, theirs in zip(during.machines, cold.machines, strict=True):
+        assert (ours.name, ours.indices.tolist()) == (theirs.name, theirs.indices.tolist())
+    np.testing.assert_allclose(during.decision_function(places()), cold.decision_function(places()), atol=1e-6)
 
 
 @pytest.mark.parametrize(

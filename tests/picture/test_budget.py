@@ -116,6 +116,18 @@ def test_in_a_drag_labels_follow_their_lines():
         assert not colliding(picture)
 
 
+def test_in_a_drag_a_probes_name_stays_until_the_probe_moves():
+    def name_in(scene, earlier=None):
+        picture = draw(scene, None, handles=True, earlier=earlier)
+        return picture, next(shape.at for shape in picture.shapes if getattr(shape, "text", "") == "P")
+
+    scene = pinwheel(probes=[[-6, 6]], view=VIEW)
+    picture, at = name_in(scene)
+    covered = scene.replace(points=[at, *scene.points[1:]])
+    assert name_in(covered, picture)[1] == pytest.approx(at) != name_in(covered)[1]
+    assert name_in(scene.replace(probes=[[-5, 6]]), picture)[1] == pytest.approx((at[0] + 1, at[1]))
+
+
 @pytest.mark.parametrize("classes", [3, 10])
 def test_the_coarser_grid_of_a_drag_is_off_by_less_than_a_pixel(classes):
     scene = Scene(*blobs(classes, 10 * classes), kernel="rbf", C=10, view=VIEW)

@@ -39,7 +39,8 @@ def follow(last: Solution, X: Floats, C: Floats, kernel: Kernel) -> Solution | N
             used, slack = free | full, np.where(full & (shortfall > TOLERANCE), shortfall, 0.0)
             f, half_norm = Function(kernel, X[used], (alpha * y)[used], b), float((alpha * y) @ (values - b)) / 2
             dual, primal = float(alpha.sum()) - half_norm, half_norm + float(alpha @ slack)
-            return Solution(frozen(X), y, frozen(C), f, *map(frozen, (alpha, values, slack)), dual, primal, True, step)
+            X, C, alpha, values, slack = map(frozen, (X, C, alpha, values, slack))
+            return Solution(X, y, C, f, alpha, values, slack, dual, primal, True, step)
     return None
 
 
