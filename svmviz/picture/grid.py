@@ -114,15 +114,6 @@ class Grid:
         corners = values.reshape(len(values), -1).take((j + _UP) * len(self.us) + i + _RIGHT, axis=1)
         return np.einsum("mcn,cn->mn", corners, weights).T
 
-    def slope(self, z: Floats, place: Floats) -> Floats:
-        """One surface's gradient in the cell of one place, in unit coordinates."""
-        i, j = (
-            min(max(axis.searchsorted(at), 1), len(axis) - 1)
-            for axis, at in zip((self.us, self.vs), place, strict=True)
-        )
-        (a, b), (c, d) = z[j - 1 : j + 1, i - 1 : i + 1].tolist()
-        return np.array([(b - a + d - c) / (self.us[1] - self.us[0]), (c - a + d - b) / (self.vs[1] - self.vs[0])]) / 2
-
     def ask(self, question: Callable[[Floats], tuple[Any, ...]], values: Floats, places: Floats) -> tuple[Any, ...]:
         """What `question` makes of the surfaces at these places: some arrays, with a row for each place."""
         if len(places) <= _BATCH:

@@ -27,6 +27,7 @@ from svmviz.scene import Label, View
 from svmviz.scene.view import read_view
 
 UNSHARED = -1  # the winner of an ambiguous face that has not been shared out
+_RIM = 1e-6  # an edge this near to the frame is taken for a part of it
 
 
 class Piece(NamedTuple):
@@ -118,14 +119,15 @@ class _Cutter:
         )
         flips = positive[0] != positive[1]
         differs = ((winner[0] != winner[1]) | (doubt[0] != doubt[1]))[:, 0]
-        inner = (np.abs(middles - 0.5) < 0.5).all(axis=1)
+        depth = np.minimum(middles, 1 - middles).min(axis=1)
+        inner, rim = depth > _RIM, np.abs(depth) <= _RIM
         # The two places surely lie in the faces beside their edge if one boundary passes between them, and no other
         # is near. Most edges then part two faces that have the same answer, and need not be cut along.
         sure = (flips.sum(axis=1) == 1) & ~unsure.any(axis=(0, 2))
-        idle = sure & ~differs
+        idle = sure & ~differs & ~rim
         if shared:  # the tie rule may change its mind at any of them
             idle &= doubt[0, :, 0] == Doubt.NONE
-        self.edges, self.all_sure = edges[~idle], sure[inner].all()
+        self.edges, self.all_sure = edges[~idle], sure[inner].all() and not flips[rim].any()
         boundary, edge = (flips.T & differs & inner).nonzero()
         self.deciding = Deciding(edges[edge], boundary)
 

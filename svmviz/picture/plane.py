@@ -163,16 +163,18 @@ def _label_boundaries(canvas: Canvas, labels: Labels, model: Model, revealed: li
         strong = canvas.deciding(partition, model.boundaries.index(machine)) if partition else []
         label = symbol_text("H", *style, machine.name) if textbook else machine_text(machine, *style)
         if (place := labels.on_line(label, paths, strong)) is not None:
-            _mark_positive_side(canvas, labels, machine, place)
+            _mark_positive_side(canvas, labels, model, machine, place)
         for level, name in ((1.0, "H1"), (-1.0, "H2")) if textbook else ():
             labels.on_line(symbol_text(name, *style), canvas.level(machine, level))
 
 
-def _mark_positive_side(canvas: Canvas, labels: Labels, machine: Machine, place: Floats) -> None:
+def _mark_positive_side(canvas: Canvas, labels: Labels, model: Model, machine: Machine, place: Floats) -> None:
     if machine.name in canvas.scene.label_positions:  # a dragged label may have left its line
         nearest = canvas.nearest(canvas.level(machine), canvas.from_pixels(place))
         place = place if nearest is None else canvas.to_pixels(nearest)
-    uphill = canvas.grid.slope(canvas.surface(machine), place / canvas.size) / canvas.size
+    around = canvas.from_pixels(place + np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]))
+    right, left, above, below = machine.f(model.scaling(around))
+    uphill = np.array([right - left, above - below])
     if slope := np.hypot(*uphill):
         labels.positive_side(place, uphill / slope, machine.name)
 

@@ -134,3 +134,13 @@ def test_a_codes_ties_are_shared_out_exactly_and_without_seams(K):
 
 def test_faces_that_rounding_has_folded_are_still_joined():
     check_tiles(svmviz.fit(*blobs(5, 60, 3), strategy="codes", code="ovr"))
+
+
+def test_a_line_through_the_middle_of_a_piece_of_the_frame_leaves_it_whole():
+    X = [[1, -3], [-2, 1], [-3, 3], [0, 2], [1, 0], [3, 0]]
+    assert len(check_tiles(svmviz.fit(X, range(6), C=0.01), (-8, 8, -6, 6))) == 6
+
+
+@pytest.mark.parametrize("view", [(0, 4, -4, 4), (-4, 0, -4, 4), (-4, 4, -4, 0)], ids=str)
+def test_a_line_along_the_frame_leaves_it_whole(view):
+    check_tiles(svmviz.fit([[-1, 2], [1, 2], [0, -2]], [1, 2, 3], C=10), view)
