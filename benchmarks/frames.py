@@ -13,7 +13,7 @@ from typing import Any
 
 import orjson
 
-from benchmarks.common import Row, ratio, release, report, ring_of_blobs
+from benchmarks.common import Row, plain_ring, ratio, release, report
 
 ROOT = Path(__file__).parents[1]
 STEPS = 60
@@ -54,22 +54,19 @@ def _seconds(stage: Any, scene: dict[str, Any]) -> float:
     return float(stage.stdout.readline())
 
 
-def _frames(old: Path, classes: int, count: int, target: str) -> Row:
-    blobs = ring_of_blobs(classes, count)
-    points = [[x, y, label] for (x, y), label in zip(blobs.points.tolist(), blobs.labels, strict=True)]
-    fields = {"points": points, "kernel": "rbf", "C": 10, "gamma": blobs.settings.gamma, "view": list(blobs.view)}
-    scene, times = fields | {"probes": [[0, 0]], "aspect": 1}, []
+def _frames(old: Path, classes: int, count: int) -> Row:
+    scene, times = plain_ring(classes, count), []
     with _stage(ROOT, _NOW) as ours, _stage(old, _BEFORE) as theirs:
         for step in range(STEPS):
-            points[0][:2] = 2.5 * math.cos(step / 8), 2.5 * math.sin(step / 8)
+            scene["points"][0][:2] = 2.5 * math.cos(step / 8), 2.5 * math.sin(step / 8)
             times.append((_seconds(ours, scene), _seconds(theirs, scene)))
     now, before = map(statistics.median, zip(*times[1:], strict=True))
-    return f"a frame of a drag: {classes} classes, {count:,} points, RBF", ratio(now, before), target
+    return f"a frame of a drag, with its words: {classes} classes, {count:,} points, RBF", ratio(now, before), ""
 
 
 def rows() -> list[Row]:
     with release() as old:
-        return [_frames(old, 3, 150, "1×"), _frames(old, 10, 1000, "2.5×")]
+        return [_frames(old, 3, 150), _frames(old, 10, 1000)]
 
 
 if __name__ == "__main__":

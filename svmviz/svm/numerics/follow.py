@@ -16,16 +16,17 @@ from svmviz.svm.function import TOLERANCE, Function
 from svmviz.svm.kernels import EPSILON, Kernel
 from svmviz.svm.solution import Solution
 
-_ROUNDS = 5
-_MOST_SUPPORT = 150  # each round makes these rows of the Gram matrix anew
+# Each round makes the support vectors' rows of the Gram matrix anew. Beyond these limits the solver is the quicker.
+_MOST_ROUNDS, _MOST_VALUES = 20, 150_000
 
 
 def follow(last: Solution, X: Floats, C: Floats, kernel: Kernel) -> Solution | None:
     """The optimum for the last solution's labels at the places X. None if it is not a few roles away."""
     y, full = last.y, last.alpha == last.C
     free = last.support & ~full
-    for step in range(1, _ROUNDS + 1):
-        if not kernel.mercer or (solved := _solve(X, y, C, kernel, free, full)) is None:
+    rounds = min(_MOST_ROUNDS, _MOST_VALUES // (len(y) * (1 + np.count_nonzero(last.alpha)))) if kernel.mercer else 0
+    for step in range(1, rounds + 1):
+        if (solved := _solve(X, y, C, kernel, free, full)) is None:
             return None
         alpha, b, values = solved
         shortfall = 1 - y * values
@@ -49,7 +50,7 @@ def _solve(
 ) -> tuple[Floats, float, Floats] | None:
     """α, b and f at the points for these roles; or None, if they cannot be had to within the tolerance."""
     (F,), (B,) = free.nonzero(), full.nonzero()
-    if not len(F) or len(F) + len(B) > _MOST_SUPPORT:
+    if not len(F):
         return None
     S, k = np.concatenate((F, B)), len(F)
     rows, a = kernel(X[S], X), y[S] * C[S]
