@@ -87,7 +87,9 @@ def rows() -> list[Row]:
     with sync_playwright() as playwright, release() as old:
         page = partial(launch(playwright).new_page, viewport={"width": 1366, "height": 768})
         with _serving(3, 150) as small:
-            frames, refreshes = _drag(page(), *small)
+            frames, refreshes = map(
+                statistics.median, zip(*(_drag(page(), *small) for _round in range(ROUNDS)), strict=True)
+            )
         updates = _baseline(page())
         with _serving(10, 1000) as ours, _serving(10, 1000, old) as theirs:
             rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]

@@ -190,4 +190,7 @@ def _reserve_the_stages_words(canvas: Canvas, room: Room) -> None:
         if name:
             reach = min(12.5 * (text_ems(name) + 2.5), width) / 2
             room.take(np.array([width - reach if right else reach, y]), np.array([reach, 10.0]))
-    room.lines["ticks"] = places_along([np.array([[14, height], [14, 10], [width, 10]])])
+    ticks = [np.array([[14, height], [14, 10], [width, 10]])]
+    if not 0.1 < max(abs(canvas.view.y0), abs(canvas.view.y1)) < 1000:  # long numbers reach farther in
+        ticks.append(np.array([[42, height], [42, 10]]))
+    room.lines["ticks"] = places_along(ticks)

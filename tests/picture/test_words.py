@@ -7,6 +7,7 @@ import shapely
 import svmviz
 from svmviz import Scene
 from svmviz.picture.maths import bad_mathematics, runs_of, words_of
+from svmviz.picture.plane import draw
 from svmviz.picture.shapes import Text
 from tests.picture.drawing import colliding, drawn, picture_of, pixels
 from tests.samples import PINWHEEL, VIEW, pinwheel
@@ -112,6 +113,13 @@ def test_on_the_stage_labels_keep_off_the_title_and_the_axis_names():
         centre, half = pixels(picture, text.at), np.divide(text.box, 2)
         assert not taken.intersects(shapely.box(*centre - half, *centre + half)), text
     assert {"P", "d12", "d13", "d23"} <= {shape.name for shape in picture.shapes if isinstance(shape, Text)}
+
+
+def test_on_the_stage_labels_keep_off_long_tick_labels():
+    scene = Scene([[0, 50_000], [0, 70_000]], [1, 2], view=(-1, 1, 40_000, 80_000), aspect=2e4, standardize=True)
+    picture = draw(scene, svmviz.fit(scene), (360, 360), handles=True)
+    (label,) = (shape for shape in picture.shapes if shape.role == "label")
+    assert 180 * (label.at[0] + 1) - label.box[0] / 2 > 45  # pixels, as far as "60000" reaches
 
 
 def test_h_is_as_italic_as_its_neighbours():
