@@ -24,7 +24,7 @@ def follow(last: Solution, X: Floats, C: Floats, kernel: Kernel) -> Solution | N
     """The optimum for the last solution's labels at the places X. None if it is not a few roles away."""
     y, full = last.y, last.alpha == last.C
     free = last.support & ~full
-    rounds = min(_MOST_ROUNDS, _MOST_VALUES // (len(y) * (1 + np.count_nonzero(last.alpha)))) if kernel.mercer else 0
+    rounds = min(_MOST_ROUNDS, _MOST_VALUES // (len(y) * (1 + int(last.support.sum())))) if kernel.mercer else 0
     for step in range(1, rounds + 1):
         if (solved := _solve(X, y, C, kernel, free, full)) is None:
             return None
