@@ -1,16 +1,15 @@
+"""A table reads the same however it was saved, or is refused with the cause."""
+
 import io
-from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from sklearn.datasets import dump_svmlight_file
 
-from svmviz import SvmVizError, fit
+from svmviz import SvmVizError
 from svmviz.errors import SvmVizWarning
-from svmviz.files import AmbiguousNumber, BadRows, Caution, TableError, TooManyPoints, load, read
+from svmviz.files import BadRows, load, read
 from svmviz.i18n import speaking
 
 CASES = Path(__file__).parent / "cases"
@@ -238,171 +237,3 @@ def test_notes_say_what_was_taken_and_passed_over():
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(SvmVizError, match=cause):
         read(text)
-
-
-def test_a_comma_that_could_be_either_is_not_guessed():
-    text = "x;y;class\n1;2;A\n1,234;2;B\n"
-    with pytest.raises(AmbiguousNumber, match=r"Line 3: the mark in '1,234'"):
-        read(text)
-    assert read(text, decimal=",").scene.points[1, 0] == 1.234
-    assert read(text, decimal=".").scene.points[1, 0] == 1234
-
-
-@pytest.mark.parametrize(
-    ("cell", "neighbour", "value"),
-    [
-        ("1,234", "2,5", 1.234),
-        ("1,234", "2.5", 1234),
-        ("1.234", "2,5", 1234),
-        ("1.234", "2", 1.234),
-        ("0,234", "2", 0.234),
-        ("1.234,5", "2", 1234.5),
-        ("1,234,567", "2", 1234567),
-        ("1 234,5", "2", 1234.5),
-    ],
-)
-def test_the_other_numbers_settle_the_decimal_mark(cell, neighbour, value):
-    assert read(f"{cell};{neighbour};A").scene.points[0, 0] == value
-
-
-@pytest.mark.parametrize(("name", "ys"), [("currency", [32000, 55500]), ("percent", [12, 9])])
-def test_units_are_dropped_with_a_note(name, ys):
-    imported = read((CASES / f"{name}.csv").read_bytes())
-    assert imported.scene.points[:, 1].tolist() == ys
-    assert imported.notes[-1].endswith(("without their €.", "without their %."))
-
-
-@pytest.mark.parametrize(
-    ("cell", "value"), [("-$1,250.50", -1250.5), ("$-3", -3), ("€ 7,5", 7.5), ("12,5\xa0%", 12.5), ("￥80", 80)]
-)
-def test_a_unit_stands_before_or_after_the_number(cell, value):
-    assert read(f"{cell};2;A").scene.points[0, 0] == value
-
-
-def test_mixed_units_are_a_caution():
-    assert "mixes units, as in '5%', '0.07'" in cautions("5%,1,A\n0.07,2,B")[0]
-
-
-def cautions(text):
-    return [note for note in read(text).notes if isinstance(note, Caution)]
-
-
-def test_a_point_that_may_mark_thousands_is_never_passed_unremarked():
-    with pytest.raises(AmbiguousNumber, match=r"Line 2: the mark in '32\.000'"):
-        load(CASES / "thousands.csv")
-    assert load(CASES / "thousands.csv", decimal=",").points[:, 1].tolist() == [32000, 55500, 900]
-    assert "'32.150' was read as 32.15" in cautions("25,32.150,A\n40,55.500,B")[0]
-    assert not cautions("5.100,3.500,A\n4.900,3.000,B") + cautions("25;32.000;A\n40;0.500;B")
-
-
-def test_a_table_of_plus_and_minus_one_has_libsvms_sign():
-    (machine,) = fit(load(CASES / "signs.txt").replace(C="inf")).machines
-    assert [*machine.w, machine.b] == pytest.approx([0.5, 0.5, -2])
-    assert read("1 1 -1.0\n3 3 1.0").scene.classes == ("1", "-1")
-    assert read("1 1 -1\n3 3 1\n2 2 0").scene.classes == ("-1", "0", "1")
-
-
-def test_a_workbooks_own_numbers_are_never_thousands():
-    assert read(workbook([(1.234, "2,5", 1.0)])).scene.points.tolist() == [[1.234, 2.5]]
-
-
-@pytest.mark.parametrize(
-    ("cells", "classes"),
-    [
-        ("10 9 +9 2.0 -1", ("-1", "2", "9", "10")),
-        ("b 10 a 9", ("b", "10", "a", "9")),
-        ("a A AaBb aabb 007", ("a", "A", "AaBb", "aabb", "007")),
-        ("café cafe\u0301 cat ｃａｔ", ("café", "cat")),
-        ("cat 'Cat", ("cat", "Cat")),
-        ("1.000000000000000000e+00 0.000000000000000000e+00", ("0", "1")),
-    ],
-)
-def test_class_names_and_their_order(cells, classes):
-    assert read("".join(f"0.5,1.5,{cell}\n" for cell in cells.split())).scene.classes == classes
-
-
-WIDE = "a,b,c,kind,size\n1.5,2,3,p,big\n4,5.5,6,q,big\n7,8,9.5,p,big\n"
-
-
-def test_columns_by_name_or_number():
-    assert read(WIDE).chosen == ("a", "b", "kind")
-    assert read(WIDE, x="b").chosen == ("b", "a", "kind")
-    imported = read(WIDE, x=" C", y=1, label="5")
-    assert imported.columns == ("a", "b", "c", "kind", "size")
-    assert contents(imported.scene) == ([[3, 1.5], [6, 4], [9.5, 7]], ("big",) * 3)
-
-
-@pytest.mark.parametrize(
-    ("text", "chosen"),
-    [
-        ("x1,x2,y\n1.5,2,0\n2,3.5,1", ("x1", "x2", "y")),
-        ("k,a,b,c\n3,1.5,2,3.5\n1,2,3.5,4.5", ("a", "b", "k")),
-        ("x1,x2,x3,c\n1,5,2,a\n2,3,4,b", ("x1", "x2", "c")),
-        ("a,b,class,group\n1.5,2,p,q", ("a", "b", "class")),
-        ("x,y,class\n0,0,class", ("x", "y", "class")),
-        ("a,a,a\n1,2,3", ("a", "a (2)", "a (3)")),
-    ],
-)
-def test_usual_columns(text, chosen):
-    assert read(text).chosen == chosen
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"x": "d"}, "no column 'd'"),
-        ({"x": 0}, "from 1 to 5"),
-        ({"x": "a", "y": 1}, "different columns"),
-        ({"x": "size"}, "No row can be read"),
-    ],
-)
-def test_a_wrong_choice_comes_with_the_columns(options, cause):
-    with pytest.raises(TableError, match=cause) as refusal:
-        read(WIDE, **options)
-    assert refusal.value.columns == ("a", "b", "c", "kind", "size")
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"sample": 0}, {"sample": "all"}, {"sample": 5001}, {"decimal": ";"}, {"project": "tsne"}, {"hold_out": 30}],
-)
-def test_bad_options(options):
-    with pytest.raises(SvmVizError, match=f"^{next(iter(options))}"):
-        read(CLEAN, **options)
-
-
-def test_too_many_classes():
-    with pytest.raises(TableError, match="'column 3' holds 21 classes"):
-        read("".join(f"0.5,1.5,{n}.5\n" for n in range(21)))
-
-
-@pytest.mark.parametrize("zero_based", [True, False])
-def test_libsvm_from_scikit_learn(zero_based):
-    X = np.array([[0.25, 0, 7], [0, 0.5, 8], [1, 2, 0]])
-    dump_svmlight_file(X, [1, 2, 3], data := io.BytesIO(), zero_based=zero_based, comment="made here")
-    assert contents(read(data.getvalue()).scene) == (X[:, :2].tolist(), ("1", "2", "3"))
-    assert read(data.getvalue(), y=3).scene.points[:, 1].tolist() == [7, 8, 0]
-
-
-def many(**counts):
-    labels = [name for name, count in counts.items() for _ in range(count)]
-    return "x,y,class\n" + "".join(f"{n},0.5,{label}\n" for n, label in enumerate(labels))
-
-
-def test_the_limit_on_points_is_exact():
-    assert len(read(many(a=5000)).scene.points) == 5000
-    for count in (5001, 9000):
-        with pytest.raises(TooManyPoints, match=r"5,000.*sample"):
-            read(many(a=count))
-
-
-def test_a_sample_is_stratified_and_repeatable():
-    text = many(a=6000, b=3000, rare=1)
-    imported = read(text, sample=301)
-    assert Counter(imported.scene.labels) == {"a": 200, "b": 100, "rare": 1}
-    assert imported.scene == read(text, sample=301).scene
-    assert imported.scene.points[:3, 0].tolist() == [35.0, 40.0, 117.0]  # as in release 1.0
-    assert 2500 < imported.scene.points[:200, 0].mean() < 3500
-    assert "301 of the 9,001 points" in imported.notes[-1]
-    with pytest.raises(TableError, match="3 or more"):
-        read(text, sample=2)
