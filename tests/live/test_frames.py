@@ -7,7 +7,7 @@ import pytest
 from svmviz import Scene
 from svmviz.live import qr
 from svmviz.live.session import Session
-from svmviz.multiclass import STRATEGIES
+from svmviz.multiclass import STRATEGIES, training
 from svmviz.picture import partition
 from svmviz.scene import LAYERS
 from svmviz.svm import binary
@@ -77,6 +77,7 @@ def test_looking_solves_nothing(monkeypatch, change, cuts, live):
     scene, session = pinwheel(kernel="rbf"), Session()
     before = frame(scene, session)
     monkeypatch.delattr(binary, "train")
+    monkeypatch.delattr(training, "follow")
     if not cuts:
         monkeypatch.delattr(partition, "make_partition")
     assert frame(scene.replace(**change), session, live=live)["panels"] != before["panels"]

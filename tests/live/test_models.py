@@ -12,9 +12,11 @@ from svmviz.ui.server import CONFIG
 from tests.samples import blobs, pinwheel
 
 
-def test_the_store_keeps_only_the_last_used(monkeypatch):
-    monkeypatch.setattr(models, "_models", LRUCache(3 * models._UPKEEP, models._rows))
-    scenes = [pinwheel(C=C) for C in range(1, 5)]
+@pytest.mark.parametrize(("scene", "room"), [(pinwheel(), 3 * models._UPKEEP), (Scene(*blobs(6, 900)), 3 * 4500)])
+def test_the_store_keeps_only_the_last_used(monkeypatch, scene, room):
+    """Small models are counted, and large ones weighed by their rows."""
+    monkeypatch.setattr(models, "_models", LRUCache(room, models._rows))
+    scenes = [scene.replace(C=C) for C in range(1, 5)]
     first, second, _third = map(models.model_of, scenes[:3])
     assert models.model_of(scenes[0]) is first
     models.model_of(scenes[3])

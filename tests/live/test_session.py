@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz.live.messages import Display, Message
-from svmviz.live.session import Session
+from svmviz.live.session import Session, failed
 from svmviz.scene import from_dict, to_dict
 from tests.live.talk import controls, frame, send
 from tests.samples import pinwheel
@@ -63,3 +63,8 @@ def test_a_thumbnail_has_its_points_and_regions():
 def test_formulas_come_with_the_frame_only_if_the_scene_asks():
     assert frame(pinwheel(x_name="$x_1$"))["formulas"] == {}
     assert frame(pinwheel(x_name="$x_1$", math=True))["formulas"]["$x_1$"]["rings"]
+
+
+@pytest.mark.parametrize(("language", "words"), [("zh", "撤销"), ("en", "Undo"), (["zh"], "Undo")])
+def test_a_fault_of_ours_is_told_in_the_visitors_language(language, words):
+    assert words in failed({"id": 1, "language": language})
