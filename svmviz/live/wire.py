@@ -42,11 +42,8 @@ def _places(shape: Shape, held: tuple[str, ...]) -> list[Floats]:
 def _pixels(picture: Picture, places: list[Floats]) -> Iterator[Floats]:
     """Each array of places as x, y, x, y, … They are worked out together, since there may be hundreds."""
     view, (width, height) = picture.view, picture.size
-    scaled = (np.concatenate([np.zeros((0, 2)), *places]) - (view.x0, view.y1)) * (
-        width / view.width,
-        -height / view.height,
-    )
-    flat = scaled.ravel().clip(-_FAR, _FAR).round(2)
+    origin, scale = (view.x0, view.y1), (width / view.width, -height / view.height)
+    flat = ((np.concatenate([np.zeros((0, 2)), *places]) - origin) * scale).ravel().clip(-_FAR, _FAR).round(2)
     return (flat[start:end] for start, end in pairwise(accumulate((each.size for each in places), initial=0)))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.arrays import Bools, Floats, Ints, frozen
+from svmviz.arrays import Bools, Floats, Ints, frozen, in_batches
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
@@ -62,10 +62,7 @@ class Ensemble:
             return finite(evaluate([machine.f for machine in self.machines], self.scaling(Q)))
 
     def decide(self, Q: Any) -> Decision:
-        if len(Q := self.queries(Q)) <= _BATCH:
-            return self.rule.decide(self._values(Q))
-        decisions = [self.rule.decide(self._values(batch)) for batch in np.array_split(Q, len(Q) // _BATCH + 1)]
-        return Decision(*map(np.concatenate, zip(*decisions, strict=True)))
+        return Decision(*in_batches(lambda batch: self.rule.decide(self._values(batch)), self.queries(Q), _BATCH))
 
     def predict(self, Q: Any) -> NDArray[Any]:
         """The class of each place. Ties go by the tie rule."""

@@ -137,12 +137,9 @@ def _solve(
         same_rows = (last.X.tobytes(), last.y.tobytes(), last.C.tobytes()) == (X.tobytes(), y.tobytes(), C.tobytes())
         if same_rows and last.f.kernel == kernel:
             return last, earlier.warm
-        if live and not np.array_equal(last.y, y):
-            start = _carried_over(last, X, y)
-        elif live:
-            if solver == "auto" and (followed := follow(last, X, C, kernel)):
-                return followed, True
-            start = last.alpha
+        if live and solver == "auto" and np.array_equal(last.y, y) and (followed := follow(last, X, C, kernel)):
+            return followed, True
+        start = _carried_over(last, X, y) if live else None
     try:
         return binary.train(X, y, C, kernel, solver, start), start is not None
     except binary.Inseparable as refusal:
@@ -188,6 +185,8 @@ def _differences(plan: Plan, joint: JointSolution, kernel: Kernel) -> Iterator[M
 
 
 def _carried_over(last: binary.Solution, X: Floats, y: Floats) -> Floats:
-    """The last α for these rows, which is zero for new points."""
+    """The last α for these rows: as it was if a point only moved, and zero for new points."""
+    if np.array_equal(last.y, y):
+        return last.alpha
     known = dict(zip(map(tuple, np.c_[last.X, last.y].tolist()), last.alpha.tolist(), strict=True))
     return np.array([known.get(tuple(row), 0.0) for row in np.c_[X, y].tolist()])

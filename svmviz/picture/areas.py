@@ -43,7 +43,7 @@ def regions_in(model: Model, partition: Partition) -> Regions:
 
 def sides_of(canvas: Canvas, model: Model, machine: Machine) -> Regions:
     """The two sides of one machine, as if there were no other."""
-    faces, inside = faces_between(canvas.unit_levels((machine,), 0.0)[0])
+    faces, inside = faces_between([] if machine.f.flat else canvas.unit_levels((machine,), 0.0)[0])
     values = canvas.grid.interpolate(canvas.surface(machine)[None], inside)[:, 0]
     positive = values >= model.rule.thresholds()[model.boundaries.index(machine)]
     sides = (machine.positive, positive), (machine.negative, ~positive)

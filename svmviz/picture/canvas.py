@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from svmviz.arrays import Floats, Ints
+from svmviz.arrays import Floats, Ints, owners
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import budget
@@ -134,15 +134,15 @@ class Canvas:
         shapes = np.array([shape for group in groups for shape in group], dtype=object)
         polygons, shape_of = shapely.get_parts(shapes, return_index=True)
         rings, polygon_of = shapely.get_rings(shapely.orient_polygons(polygons), return_index=True)
-        return self._paths_by_owner(rings, _owners(groups)[shape_of[polygon_of]], len(groups))
+        return self._paths_by_owner(rings, owners(groups)[shape_of[polygon_of]], len(groups))
 
-    def _paths_by_owner(self, lines: Any, owners: Ints, count: int) -> list[list[Floats]]:
+    def _paths_by_owner(self, lines: Any, owner_of: Ints, count: int) -> list[list[Floats]]:
         paths: list[list[Floats]] = [[] for _owner in range(count)]
         if len(lines):
             thinned = shapely.simplify(lines, self._precision, preserve_topology=False)
             places, line_of = shapely.get_coordinates(thinned, return_index=True)
             places, ends = to_data(self.view, places), np.bincount(line_of).cumsum().tolist()
-            for owner, start, end in zip(owners.tolist(), [0, *ends], ends, strict=False):
+            for owner, start, end in zip(owner_of.tolist(), [0, *ends], ends, strict=False):
                 if end > start:
                     paths[owner].append(places[start:end])
         return paths
@@ -170,21 +170,20 @@ class Canvas:
             levels = levels_of(surfaces, self.model.rule.thresholds()[numbers])
         found = self.grid.contours(surfaces, levels)
         budget.spend(sum(budget.VERTEX * len(path) + budget.CALL / 5 for paths in found for path in paths))
-        return [[] if machine.f.flat else paths for machine, paths in zip(machines, found, strict=True)]
+        return found
 
     def levels(self, machines: Sequence[Machine], level: float = 0.0) -> list[list[Floats]]:
-        """The same within the view, in data coordinates: the boundaries, or at ±1 the margins."""
-        new = [machine for machine in machines if (machine.name, level) not in self._levels]
+        """The same within the view, in data coordinates: the boundaries or, at ±1, margins. None if w = 0."""
+        new = [machine for machine in machines if not ((machine.name, level) in self._levels or machine.f.flat)]
         for first in range(0, len(new), FEW_BOUNDARIES):
             some = tuple(new[first : first + FEW_BOUNDARIES])
             found = self.unit_levels(some, level)
             inside = shapely.clip_by_rect(as_lines([path for paths in found for path in paths]), 0, 0, 1, 1)
             parts, line_of = shapely.get_parts(inside, return_index=True)
-            for machine, paths in zip(
-                some, self._paths_by_owner(parts, _owners(found)[line_of], len(some)), strict=True
-            ):
+            thinned = self._paths_by_owner(parts, owners(found)[line_of], len(some))
+            for machine, paths in zip(some, thinned, strict=True):
                 self._levels[machine.name, level] = paths
-        return [self._levels[machine.name, level] for machine in machines]
+        return [self._levels.get((machine.name, level), []) for machine in machines]
 
     def level(self, machine: Machine, level: float = 0.0) -> list[Floats]:
         return self.levels([machine], level)[0]
@@ -195,8 +194,8 @@ class Canvas:
         if partition not in self._deciding:
             (edges, boundaries), count = partition.deciding, len(self.model.boundaries)
             lines = shapely.multilinestrings(edges, indices=boundaries, out=np.full(count, None))
-            joined, owners = shapely.get_parts(shapely.line_merge(lines), return_index=True)
-            self._deciding[partition] = self._paths_by_owner(joined, owners, count)
+            joined, owner_of = shapely.get_parts(shapely.line_merge(lines), return_index=True)
+            self._deciding[partition] = self._paths_by_owner(joined, owner_of, count)
         return self._deciding[partition][m]
 
     def foot(self, machine: Machine, place: Floats, level: float = 0.0) -> Floats | None:
@@ -222,11 +221,6 @@ class Canvas:
         feet = starts + steps * np.minimum(np.maximum(along, 0), 1)
         foot = feet[np.abs(feet).argmin()]
         return self.from_pixels(wanted + np.array([foot.real, foot.imag]))
-
-
-def _owners(groups: list[Any]) -> Ints:
-    """For the members of all the groups in a row, the number of each one's group."""
-    return np.repeat(np.arange(len(groups)), [len(group) for group in groups])
 
 
 def length_of(paths: list[Floats]) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import Bools, Floats, Ints, owners
 from svmviz.picture import budget
 
 FRAME = shapely.box(0, 0, 1, 1)
@@ -24,8 +24,7 @@ def as_lines(paths: list[Floats]) -> Any:
     """An array of Shapely lines."""
     if not paths:
         return np.array([], dtype=object)
-    owner = np.repeat(np.arange(len(paths)), [len(path) for path in paths])
-    return shapely.linestrings(np.concatenate(paths), indices=owner)
+    return shapely.linestrings(np.concatenate(paths), indices=owners(paths))
 
 
 def edges_of(shapes: Any, paths: list[Floats]) -> Any:

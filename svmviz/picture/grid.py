@@ -16,10 +16,9 @@ import shapely
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.ndimage import binary_dilation
 
-from svmviz.arrays import Bools, Floats, Ints, frozen
+from svmviz.arrays import Bools, Floats, Ints, frozen, in_batches
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.rule import Decision, Rule
 from svmviz.picture import budget
 from svmviz.progress import pulse
 from svmviz.scene import View
@@ -116,14 +115,7 @@ class Grid:
 
     def ask(self, question: Callable[[Floats], tuple[Any, ...]], values: Floats, places: Floats) -> tuple[Any, ...]:
         """What `question` makes of the surfaces at these places: some arrays, with a row for each place."""
-        if len(places) <= _BATCH:
-            return question(self.interpolate(values, places))
-        batches = np.array_split(places, len(places) // _BATCH + 1)
-        answers = [question(self.interpolate(values, batch)) for batch in batches]
-        return tuple(map(np.concatenate, zip(*answers, strict=True)))
-
-    def decide(self, rule: Rule, values: Floats, places: Floats) -> Decision:
-        return Decision(*self.ask(rule.decide, values, places))
+        return in_batches(lambda batch: question(self.interpolate(values, batch)), places, _BATCH)
 
     def contours(self, surfaces: Floats, levels: Floats) -> list[list[Floats]]:
         """For each surface, where it equals its level, as paths in unit coordinates."""

@@ -47,7 +47,7 @@ class Ties:
                 yield winner, doubt, shape
 
     def _decide(self, places: Floats) -> Decision:
-        return self.grid.decide(self.rule, self.values, places)
+        return Decision(*self.grid.ask(self.rule.decide, self.values, places))
 
     def _cut_at_bends(self, faces: Any) -> tuple[Any, Floats]:
         whole = union(faces)

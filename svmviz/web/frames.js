@@ -7,7 +7,7 @@ import { same } from "./store.js";
 // One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
 // the server need not wait for the browser's painting. With slower replies that would only add lag.
 const BRISK = 100;
-// In a gesture the words are asked for this often. Nobody reads faster, and they cost about as much as the picture.
+// In a gesture the words are asked for this often. Nobody reads faster, and they take time from the picture.
 const WORDS_EVERY = 100;
 const CATCH_UP = 50; // after that, a hand that rests gets them too
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from svmviz.arrays import Floats, Ints
+from svmviz.arrays import Floats, owners
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.numerics.distances import as_keys
 from svmviz.svm.polynomial import Monomials
@@ -84,8 +84,9 @@ def rises(functions: Sequence[Function], Q: Floats) -> Floats:
                 for rows in blocks(len(Q), len(weights)):
                     values[rows, members] = _finite(monomials(Q[rows]) @ weights)
         elif len(Q) == 1 and len(group) > 1:  # a probe: pooling would cost more than it saves
-            terms = kernel(Q, np.concatenate([f.points for f in group]))[0] * np.concatenate([f.weights for f in group])
-            values[0, members] = np.bincount(_owners(group), terms, len(group))
+            own = [f.weights for f in group]
+            terms = kernel(Q, np.concatenate([f.points for f in group]))[0] * np.concatenate(own)
+            values[0, members] = np.bincount(owners(own), terms, len(group))
         else:
             points, weights = _pooled(group)
             for rows in blocks(len(Q), len(points)):
@@ -107,15 +108,9 @@ def _pooled(functions: Sequence[Function]) -> tuple[Floats, Floats]:
         return functions[0].points, functions[0].weights[:, None]
     points = np.concatenate([f.points for f in functions])
     places, rows = np.unique(as_keys(points), return_index=True, return_inverse=True)[1:]
-    weights = np.bincount(
-        rows * M + _owners(functions), np.concatenate([f.weights for f in functions]), len(places) * M
-    )
+    own = [f.weights for f in functions]
+    weights = np.bincount(rows * M + owners(own), np.concatenate(own), len(places) * M)
     return points[places], np.asarray(weights, float).reshape(-1, M)
-
-
-def _owners(functions: Sequence[Function]) -> Ints:
-    """For all the functions' points in a row, the number of each one's function."""
-    return np.arange(len(functions)).repeat([len(f.weights) for f in functions])
 
 
 def _finite(values: Floats) -> Floats:
