@@ -16,7 +16,7 @@ import shapely
 
 from svmviz.arrays import Floats
 from svmviz.i18n import _
-from svmviz.picture.canvas import Canvas
+from svmviz.picture.canvas import Canvas, length_of
 from svmviz.picture.lettering import machine_text
 from svmviz.picture.room import Candidates, Room, hits, places_along
 from svmviz.picture.shapes import Marks, Picture, Text, formula_runs, text_ems
@@ -47,7 +47,9 @@ class Labels:
         """Near the frame, and on a part of the line that is `strong` if possible. Returns its place, in pixels."""
         if (followed := self._follow(label, paths)) is not None:
             return followed
-        preferred, anywhere = self._along(strong or []), self.room.lines.get(label.name)
+        # A label on a short part would hide it, and the speck of no-man's-land that it borders.
+        roomy = [path for path in strong or [] if length_of([self.canvas.to_pixels(path)]) > 2 * label.box[0]]
+        preferred, anywhere = self._along(roomy), self.room.lines.get(label.name)
         places = np.concatenate([preferred, self._along(paths) if anywhere is None else anywhere])
         if not len(places):
             return None

@@ -105,6 +105,17 @@ def test_print_points_to_a_speck_of_no_mans_land():
     assert not drawn(far, "pointer", handles=True) + drawn(pinwheel(), "pointer")
 
 
+def test_no_label_covers_a_speck_of_no_mans_land():
+    scene = svmviz.example("five").replace(kernel="rbf")
+    picture = draw(scene, model := svmviz.fit(scene), (420, 420))
+    speck = shapely.union_all([tile.polygon for tile in svmviz.regions(model) if tile.ambiguous])
+    labels = [shape for shape in picture.shapes if shape.role == "label"]
+    assert len(labels) == 10 and speck.area > 0
+    for label in labels:
+        half = np.multiply(label.box, scene.view.width / picture.size[0] / 2)
+        assert not speck.intersects(shapely.box(*(label.at - half), *(label.at + half))), label.name
+
+
 def test_on_the_stage_labels_keep_off_the_title_and_the_axis_names():
     scene = pinwheel(probes=[[0, 6.8]], title="A title as long as this one", x_name="Petal length (cm)")
     picture = picture_of(scene, size=(420, 420), handles=True)
