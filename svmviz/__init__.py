@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from svmviz.bridge import Classifier as Classifier
     from svmviz.files import load, save
     from svmviz.notebook.widget import Playground
-    from svmviz.picture.partition import regions
+    from svmviz.picture.regions.partition import regions
 
 # These are imported when they are first used.
-_HOMES = {"Classifier": "bridge", "load": "files", "save": "files", "regions": "picture.partition"}
+_HOMES = {"Classifier": "bridge", "load": "files", "save": "files", "regions": "picture.regions.partition"}
 
 __all__ = [
     "Scene",
@@ -116,8 +116,9 @@ def plot(
     X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`.
     changes: any other keyword of Scene, such as title or focus; for a scene, also its settings.
     """
+    from svmviz.export import plot
     from svmviz.files.style_file import load_style
-    from svmviz.paint import options, plot
+    from svmviz.paint import options
 
     subject = scene_or_model
     if hasattr(subject, "fit"):

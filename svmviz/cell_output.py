@@ -14,7 +14,8 @@ _SIZE, _DPI, _WIDTH = "16x12cm", 192, 605  # the width in CSS pixels, of which a
 
 
 def _picture(scene: Scene, model: Model | None, note: str = "") -> tuple[bytes, dict[str, int]]:
-    from svmviz.paint import output, subjects
+    from svmviz.export import subjects
+    from svmviz.paint import output
     from svmviz.paint.options import Options
 
     options = Options(size=_SIZE, dpi=_DPI)

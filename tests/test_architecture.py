@@ -24,6 +24,7 @@ LAYERS = [
     "analysis",
     "picture",
     "paint",
+    "export",
     "cell_output",
     "files",
     "course",
@@ -31,6 +32,7 @@ LAYERS = [
     "bridge",
     "notebook",
     "ui",
+    "site",
     "cli",
 ]
 ONLY_IN = {"streamlit": "ui", "starlette": "ui", "sklearn": "bridge", "anywidget": "notebook"}

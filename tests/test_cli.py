@@ -12,8 +12,8 @@ from svmviz.cli import flags, main
 from svmviz.course.lessons import Slide, lecture_toml
 from svmviz.course.practice.sheet import practice_sheet
 from svmviz.course.presets import preset
+from svmviz.export.figures import Options, export
 from svmviz.multiclass import STRATEGIES
-from svmviz.paint.export import Options, export
 from svmviz.registry import SETTINGS
 from tests.paint.samples import pages
 

@@ -7,7 +7,7 @@ import pytest
 from svmviz import i18n
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, ngettext, speaking
-from svmviz.paint.fonts import families
+from svmviz.paint.text.fonts import families
 from tools import update_catalogue as tool
 
 CATALOGUE = tool.read("zh")

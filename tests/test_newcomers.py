@@ -12,12 +12,12 @@ import svmviz
 from svmviz import SvmVizError
 from svmviz.analysis.formulas import formulas_of
 from svmviz.cli import main
+from svmviz.export.figures import export
 from svmviz.files import from_link, scene_json, to_link
 from svmviz.files.schema import scene_schema
 from svmviz.live.controls import describe
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.rule import SOLVER, Decision, Rule, Split
-from svmviz.paint.export import export
 from svmviz.registry import SETTINGS, Setting
 from svmviz.svm.kernels import KERNELS, Family
 from tests.samples import pinwheel, places

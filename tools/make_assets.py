@@ -12,8 +12,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from svmviz.course.gallery import write_gallery
 from svmviz.course.presets import DEFAULT, preset
+from svmviz.export.figures import Options, export
 from svmviz.files.style_file import parse_style
-from svmviz.paint.export import Options, export
 from tests.browser.driver import App, launch
 from tests.browser.server import Server
 

@@ -9,14 +9,14 @@ from svmviz import files
 from svmviz.cli.report import model_notes
 from svmviz.cli.scene import scene_from
 from svmviz.errors import SvmVizError
+from svmviz.export import figures as export
+from svmviz.export.changes import require_focus
+from svmviz.export.remarks import remarks
+from svmviz.export.slides import slides_pdf
+from svmviz.export.subjects import Trainer
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
-from svmviz.paint import export
-from svmviz.paint.changes import require_focus
 from svmviz.paint.options import FORMATS, Options
-from svmviz.paint.remarks import remarks
-from svmviz.paint.slides import slides_pdf
-from svmviz.paint.subjects import Trainer
 from svmviz.picture.comparison import panel_scenes
 from svmviz.scene import Scene, values
 

@@ -12,9 +12,9 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import percent, short
-from svmviz.picture.lettering import probe_names
-from svmviz.picture.notes import oddities
-from svmviz.picture.partition import partition_of
+from svmviz.picture.captions.lettering import probe_names
+from svmviz.picture.captions.notes import oddities
+from svmviz.picture.regions.partition import partition_of
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, to_dict
 

@@ -6,7 +6,7 @@ from typing import Any
 from svmviz.cli import flags
 from svmviz.cli.flag import given
 from svmviz.cli.source import open_source
-from svmviz.paint.changes import changed
+from svmviz.export.changes import changed
 from svmviz.scene import LAYERS, Scene
 from svmviz.scene.idle import idle_settings
 

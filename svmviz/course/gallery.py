@@ -8,10 +8,10 @@ from typing import NamedTuple
 from svmviz.course.lessons import built_in
 from svmviz.course.lessons.scenes import Changes, changed
 from svmviz.errors import SvmVizError
+from svmviz.export.figures import Options, export
 from svmviz.files import write_bytes
 from svmviz.files.disk import PathLike, as_path
 from svmviz.i18n import N_, _
-from svmviz.paint.export import Options, export
 from svmviz.scene import Scene, values
 
 FORMATS = ("pdf", "svg", "png")

@@ -14,16 +14,16 @@ from svmviz.live.qr import invitation
 from svmviz.live.wire import key_json, picture_json
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
-from svmviz.picture import notes
-from svmviz.picture.ambiguity import ambiguity
 from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal, build_up
+from svmviz.picture.captions import notes
+from svmviz.picture.captions.ambiguity import ambiguity
+from svmviz.picture.captions.lettering import probe_names
+from svmviz.picture.captions.maths import Run, runs_of
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.diagrams import diagram_height, draw_diagram
-from svmviz.picture.lettering import probe_names
-from svmviz.picture.maths import Run, runs_of
-from svmviz.picture.partition import partition_of
+from svmviz.picture.diagrams.strategies import diagram_height, draw_diagram
 from svmviz.picture.plane import draw, shares_out
+from svmviz.picture.regions.partition import partition_of
 from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene, values
 from svmviz.scene.idle import idle_settings

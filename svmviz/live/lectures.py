@@ -26,8 +26,8 @@ def for_editing(message: Message) -> dict[str, Any]:
 
 def slides_file(message: Message) -> dict[str, Any]:
     # Matplotlib takes half a second to load, and most visitors never need it.
+    from svmviz.export.slides import slides_pdf
     from svmviz.paint.options import Options
-    from svmviz.paint.slides import slides_pdf
     from svmviz.paint.style import read_style
 
     pdf = slides_pdf(_slides(message), Options(style=read_style(message.style)), model_of)

@@ -1,12 +1,12 @@
-"""What web/playground.js needs of a host: the stage with its controls, for a notebook or a course page."""
+"""What web/hosts/playground.js needs of a host: the stage with its controls, for a notebook or a course page."""
 
-import re
 from functools import cache
 from typing import Any
 
 from svmviz.course.presets import PRESETS, preset
 from svmviz.i18n import N_, _
-from svmviz.live.setup import STAGE, WEB, css, setup
+from svmviz.live.modules import css
+from svmviz.live.setup import STAGE, setup
 from svmviz.scene import Scene
 
 _FOLDS = {
@@ -25,15 +25,6 @@ def layout(height: int | None = None) -> dict[str, Any]:
         "stage": STAGE | {"embedded": True, "height": height, "hint": None},
         "folds": [[_(title), names] for title, names in _FOLDS.items()],
     }
-
-
-@cache
-def modules(entry: str) -> dict[str, str]:
-    """The source of a module of svmviz/web, and of all that it imports, by name."""
-    found = {entry: (WEB / entry).read_text(encoding="utf-8")}
-    for name in re.findall(r' from "\./(\w+\.js)";', found[entry]):
-        found |= modules(name)
-    return found
 
 
 def example_of(scene: Scene) -> list[str] | None:

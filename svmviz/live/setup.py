@@ -1,7 +1,6 @@
 """What a host hands to the JavaScript once: its files, its words and its constants."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from svmviz import i18n
@@ -9,12 +8,10 @@ from svmviz.files.scene_file import FORMAT, VERSION
 from svmviz.live.controls.points import CLEARED
 from svmviz.live.words import words
 from svmviz.picture.comparison import DEFAULT_PANELS
-from svmviz.picture.markers import OUTLINES
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.style.markers import OUTLINES
+from svmviz.picture.style.palette import PALETTES
 from svmviz.scene import Scene, limits, to_dict
 from svmviz.scene.looks import MARKERS
-
-WEB = Path(__file__).parents[1] / "web"
 
 # A stage's options, and their usual values.
 STAGE: dict[str, Any] = {
@@ -38,11 +35,6 @@ STAGE: dict[str, Any] = {
     "embedded": False,  # in a page that keeps its own scrolling
     "height": None,  # pixels; without it the stage fills the window
 }
-
-
-@cache
-def css() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))
 
 
 def setup() -> dict[str, Any]:

@@ -9,7 +9,7 @@ from svmviz.multiclass.explanation import Reading
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import fixed, percent, place, short, signed, unsigned
-from svmviz.picture.lettering import probe_names
+from svmviz.picture.captions.lettering import probe_names
 from svmviz.scene import Label, Scene
 
 _MOST_NAMED = 3  # classes on one side of a machine

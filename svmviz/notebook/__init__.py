@@ -1,4 +1,4 @@
-"""The live plane in a notebook: an anywidget that carries the messages of `live`. Its other half is web/notebook.js."""
+"""The live plane in a notebook: an anywidget that carries the messages of `live`. Its other half is web/hosts/notebook.js."""
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _

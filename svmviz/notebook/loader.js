@@ -1,7 +1,7 @@
 // The one module that anywidget takes. It asks the kernel for svmviz/web, so it needs no server and no build step.
 // Where no kernel answers, the widget stays empty, and the picture that was saved beside it shows.
 
-/** @import { WidgetModel } from "../web/notebook.js" */
+/** @import { WidgetModel } from "../web/hosts/notebook.js" */
 
 /** A module from a blob has no neighbours, so its imports are pointed at their blobs. @param {Record<string, string>} sources */
 function link(sources) {
@@ -10,12 +10,11 @@ function link(sources) {
   /** @param {string} name @returns {string} */
   function urlOf(name) {
     if (urls[name]) return urls[name];
-    const code = sources[name].replace(/ from "\.\/(\w+\.js)";/g, (_all, other) => ` from "${urlOf(other)}";`);
-    const named = `${code}\n//# sourceURL=_svmviz/${name}`;
-    urls[name] = URL.createObjectURL(new Blob([named], { type: "text/javascript" }));
+    const code = sources[name].replace(/ from "(svmviz\/.+)";/g, (_all, other) => ` from "${urlOf(other)}";`);
+    urls[name] = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     return urls[name];
   }
-  return urlOf("notebook.js");
+  return urlOf("svmviz/hosts/notebook.js");
 }
 
 /** @param {WidgetModel} model */
@@ -24,7 +23,7 @@ async function start(model) {
     model.on("msg:custom", (message) => message.kind === "files" && resolve(message));
     model.send({ kind: "files" });
   });
-  /** @type {typeof import("../web/notebook.js")} */
+  /** @type {typeof import("../web/hosts/notebook.js")} */
   const { Notebook } = await import(link(sources));
   return Notebook.join(model);
 }

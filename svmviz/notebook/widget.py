@@ -27,7 +27,8 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, speaking
 from svmviz.live.models import model_of
-from svmviz.live.playground import example_of, layout, modules
+from svmviz.live.modules import modules
+from svmviz.live.playground import example_of, layout
 from svmviz.live.session import Session, refused
 from svmviz.multiclass.model import Model
 from svmviz.notebook.still import still
@@ -88,7 +89,7 @@ class Playground(anywidget.AnyWidget):
     def _hear(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
         match content["kind"]:
             case "files":
-                self.send({"kind": "files", "sources": modules("notebook.js")})
+                self.send({"kind": "files", "sources": modules("hosts/notebook.js")})
             case "join":
                 self._welcome(content["page"], content["language"].partition("-")[0])
             case "ask":

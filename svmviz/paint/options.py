@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
-from svmviz.paint.paper import Paper, read_size
+from svmviz.paint.layout.paper import Paper, read_size
 from svmviz.paint.style import USUAL, Style
-from svmviz.picture.palette import Palette
+from svmviz.picture.style.palette import Palette
 from svmviz.scene import values
 from svmviz.scene.settings import read_switch
 

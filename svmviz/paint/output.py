@@ -15,11 +15,13 @@ from matplotlib.text import Text
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import whole
-from svmviz.paint import fonts, frame, tikz
+from svmviz.paint.layout import frame
+from svmviz.paint.layout.paper import TYPE
+from svmviz.paint.mpl.page import Page
 from svmviz.paint.options import MAX_PIXELS, PRINTED, Options
-from svmviz.paint.page import Page
-from svmviz.paint.paper import TYPE
-from svmviz.picture.maths import MATPLOTLIB_LOCK
+from svmviz.paint.text import fonts
+from svmviz.paint.tikz import tikz
+from svmviz.picture.captions.maths import MATPLOTLIB_LOCK
 
 # Without hinting, a text is as wide in a coarse PNG as it was measured.
 _FILES = {"pdf.fonttype": 42, "svg.hashsalt": "svmviz", "text.parse_math": False, "text.hinting": "no_hinting"}

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from svmviz.i18n import N_, _
-from svmviz.paint.paper import TYPE, Paper, read_size
-from svmviz.picture.palette import PALETTES, Palette
+from svmviz.paint.layout.paper import TYPE, Paper, read_size
+from svmviz.picture.style.palette import PALETTES, Palette
 from svmviz.scene import Scene, values
 from svmviz.scene.limits import MAX_CLASSES, MAX_TEXT_LENGTH
 from svmviz.scene.looks import SPELLINGS, read_colour, read_marker
@@ -32,7 +32,9 @@ _USUAL_BOUNDARY = 2.2  # pixels; the other lines keep their proportion to it
 
 
 def _font(value: object) -> str:
-    from svmviz.paint.font_search import installed_family  # Matplotlib is loaded only for a style that names a font
+    from svmviz.paint.text.font_search import (
+        installed_family,  # Matplotlib is loaded only for a style that names a font
+    )
 
     return installed_family(values.text("font", value, MAX_TEXT_LENGTH))
 

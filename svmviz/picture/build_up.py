@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.picture.canvas import FEW_BOUNDARIES
-from svmviz.picture.partition import partition_of
+from svmviz.picture.regions.partition import partition_of
 from svmviz.scene import Scene
 
 

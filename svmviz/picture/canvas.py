@@ -13,13 +13,13 @@ from svmviz.arrays import Floats, Ints, owners
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import budget
-from svmviz.picture.faces import as_lines
-from svmviz.picture.grid import Grid, in_a_drag, levels_of, to_data
-from svmviz.picture.looks import Look, look_of, side_colour
-from svmviz.picture.palette import Palette
-from svmviz.picture.partition import Partition
+from svmviz.picture.regions.faces import as_lines
+from svmviz.picture.regions.grid import Grid, in_a_drag, levels_of, to_data
+from svmviz.picture.regions.partition import Partition
+from svmviz.picture.regions.surfaces import surfaces_of
 from svmviz.picture.shapes import Area, Key, Line, Marks, Shape
-from svmviz.picture.surfaces import surfaces_of
+from svmviz.picture.style.looks import Look, look_of, side_colour
+from svmviz.picture.style.palette import Palette
 from svmviz.scene import Label, Scene, View
 
 # With more boundaries than this, only their deciding parts are drawn, without labels.

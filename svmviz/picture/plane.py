@@ -7,15 +7,15 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.picture import areas, lines, points, probes, strength, words
 from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
-from svmviz.picture.labels import Labels
-from svmviz.picture.lettering import machine_text, symbol_text
-from svmviz.picture.palette import PaletteChoice, palette_of
-from svmviz.picture.partition import partition_of
+from svmviz.picture.captions.lettering import machine_text, symbol_text
+from svmviz.picture.layers import areas, lines, points, probes, strength, words
+from svmviz.picture.layers.labels import Labels
+from svmviz.picture.regions.partition import partition_of
 from svmviz.picture.shapes import Area, Key, Line, Marks, Picture, Shape, Text
+from svmviz.picture.style.palette import PaletteChoice, palette_of
 from svmviz.scene import Scene
 
 # From back to front, by role or else by kind, whatever order the shapes were added in.

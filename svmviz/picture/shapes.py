@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from svmviz.arrays import Floats
-from svmviz.picture.maths import Run, runs_of
+from svmviz.picture.captions.maths import Run, runs_of
 from svmviz.scene import View
 
 

@@ -1,12 +1,13 @@
-"""Mounts the stage, the controls, and the bridge that carries copies and commands. See web/streamlit.js."""
+"""Mounts the stage, the controls, and the bridge that carries copies and commands. See web/hosts/streamlit.js."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
+from svmviz.live.modules import css
 from svmviz.live.session import Session
-from svmviz.live.setup import STAGE, css, setup
+from svmviz.live.setup import STAGE, setup
 from svmviz.ui import state
 from svmviz.ui.navigation import PAGES
 from svmviz.ui.routes import module_url
@@ -23,7 +24,7 @@ export default async function (component) {
 def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
     """Registering the same definition again is free, and each new runtime needs it."""
     component = st.components.v2.component("svmviz", js=_SHIM)
-    component(key=key, data=data | {"module": module_url("streamlit.js")}, **callbacks)
+    component(key=key, data=data | {"module": module_url("hosts/streamlit.js")}, **callbacks)
 
 
 def bridge(afterwards: bool = False) -> None:

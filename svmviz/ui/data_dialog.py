@@ -7,7 +7,7 @@ from svmviz.errors import SvmVizError
 from svmviz.files import Caution, Imported
 from svmviz.i18n import _, ngettext
 from svmviz.numerals import whole
-from svmviz.paint.picture_plotly import to_plotly
+from svmviz.paint.plotly.picture import to_plotly
 from svmviz.picture.plane import draw
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene

@@ -1,6 +1,6 @@
 """The page /embed?scene=…: the live plane and its controls without Streamlit, for an iframe or a phone.
 
-Its addresses are relative, since a proxy may have taken its prefix off. Its script is web/embed.js.
+Its addresses are relative, since a proxy may have taken its prefix off. Its script is web/hosts/embed.js.
 """
 
 from functools import cache
@@ -16,12 +16,12 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.files import from_link
 from svmviz.i18n import LANGUAGES, _, speaking
-from svmviz.live.playground import example_of, layout, modules
+from svmviz.live.modules import import_map
+from svmviz.live.playground import example_of, layout
 from svmviz.scene import Scene, to_dict, values
 from svmviz.ui.launch import launch
 
 _ICON = quote(Path(__file__).with_name("icon.svg").read_text(encoding="utf-8"))
-_PLAIN = " !$&()*+,/:;=@[]{}|"  # what a data URL need not escape
 _PAGE = """<!doctype html>
 <html lang="{language}" style="color-scheme: {theme}">
 <meta charset="utf-8">
@@ -33,8 +33,8 @@ _PAGE = """<!doctype html>
 """
 
 
-def page(folder: str, request: Request) -> HTMLResponse:
-    """`folder` is the address of the modules. `lang` and `theme` in the query overrule the browser's."""
+def page(request: Request) -> HTMLResponse:
+    """`lang` and `theme` in the query overrule the browser's."""
     query = request.query_params
     preferred = request.headers.get("accept-language", "")[:2].lower()
     language, theme = preferred if preferred in LANGUAGES else "en", "light dark"
@@ -44,7 +44,7 @@ def page(folder: str, request: Request) -> HTMLResponse:
         with speaking(language):
             theme = values.choice("theme", query["theme"], ("light", "dark")) if "theme" in query else theme
             scene = from_link(query["scene"]) if "scene" in query else launch.scene or preset(DEFAULT)
-            title, body, status = scene.title, _playground(scene, folder), 200
+            title, body, status = scene.title, _playground(scene), 200
     except SvmVizError as refusal:
         with speaking(language):
             title, body, status = "", _refusal(str(refusal)), 400
@@ -52,25 +52,18 @@ def page(folder: str, request: Request) -> HTMLResponse:
     return HTMLResponse(text, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
 
 
-def _playground(scene: Scene, folder: str) -> str:
+def _playground(scene: Scene) -> str:
     words = {"open": _("Open in the full app"), "silent": _("The svmviz server does not answer. Trying again…")}
     given = layout() | {"scene": to_dict(scene), "example": example_of(scene), "words": words}
-    return f"""<script type="importmap">{_import_map(folder)}</script>
+    return f"""<script type="importmap">{_import_map()}</script>
 <script id="given" type="application/json">{_json(given)}</script>
-<script type="module">import "embed.js";</script>"""
+<script type="module">import "svmviz/hosts/embed.js";</script>"""
 
 
 @cache
-def _import_map(folder: str) -> str:
+def _import_map() -> str:
     """The modules come inside the page: as twenty requests they took two fifths of the time to the picture."""
-    urls = {}
-    for name, source in modules("embed.js").items():
-        # A module in a data URL has no neighbours and no address, so it is told of both.
-        address = f'new URL("{folder}{name}", location.href)'
-        code = source.replace(' from "./', ' from "').replace("import.meta.url", address)
-        named = f"{code}\n//# sourceURL={folder}{name}"
-        urls[name] = "data:text/javascript;charset=utf-8," + quote(named, safe=_PLAIN)
-    return _json({"imports": urls})
+    return _json(import_map("hosts/embed.js"))
 
 
 def _json(value: object) -> str:

@@ -11,17 +11,18 @@ import streamlit as st
 
 from svmviz import i18n
 from svmviz.errors import SvmVizError
+from svmviz.export import code, latex
+from svmviz.export import figures as export
+from svmviz.export.remarks import remarks
+from svmviz.export.sklearn_script import sklearn_script
+from svmviz.export.subjects import offered
 from svmviz.files import scene_json
 from svmviz.i18n import _
 from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
-from svmviz.paint import code, export, latex
+from svmviz.paint.layout.paper import SIZES
 from svmviz.paint.options import MAX_DPI, MEDIA_TYPES, MIN_DPI, SUBJECTS, Options
-from svmviz.paint.paper import SIZES
-from svmviz.paint.remarks import remarks
-from svmviz.paint.sklearn_script import sklearn_script
 from svmviz.paint.style import style_keys, style_toml
-from svmviz.paint.subjects import offered
 from svmviz.scene import Scene
 from svmviz.ui import state
 from svmviz.ui.components import controls

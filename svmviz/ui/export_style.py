@@ -7,12 +7,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.errors import SvmVizError
+from svmviz.export.code import STYLE_FILE
 from svmviz.files.style_file import parse_style
 from svmviz.i18n import N_, _
-from svmviz.paint.code import STYLE_FILE
 from svmviz.paint.style import FRAMES, LEGENDS, RANGES, USUAL, Style, read_style, style_keys, style_toml
-from svmviz.picture.looks import look_of
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.style.looks import look_of
+from svmviz.picture.style.palette import PALETTES
 from svmviz.scene import Scene
 from svmviz.ui import state
 from svmviz.ui.uploader import MEGABYTES, word_the_uploader
@@ -72,7 +72,7 @@ def _keep(keys: dict[str, Any]) -> None:
 
 
 def _adjusted(style: Style) -> Style:
-    from svmviz.paint.font_search import GENERIC, installed_families
+    from svmviz.paint.text.font_search import GENERIC, installed_families
 
     def key(name: str) -> str:
         return f"export:style:{name}:{st.session_state.get(_LOADS, 0)}"

@@ -1,7 +1,5 @@
 """Where the server offers the stage's modules, its socket, and the embed page."""
 
-import hashlib
-from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -9,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from svmviz.live.setup import WEB
+from svmviz.live.modules import WEB, edition
 from svmviz.ui import embed
 from svmviz.ui.socket import converse
 
@@ -19,15 +17,9 @@ def _root() -> str:
     return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
 
 
-@cache
-def _edition() -> str:
-    """Changes with the modules, so that no browser keeps those of an older release."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.glob("*.js")))).hexdigest()[:12]
-
-
 def module_url(name: str) -> str:
     """From the app's root, which only the browser knows: a proxy may have taken its prefix off."""
-    return f"_svmviz/{_edition()}/{name}"
+    return f"_svmviz/{edition()}/{name}"
 
 
 class _Modules(StaticFiles):
@@ -42,5 +34,5 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{_root()}/_svmviz/socket", converse),
         Mount(f"{_root()}/{module_url('')}", _Modules(directory=WEB)),
-        Route(f"{_root()}/embed", partial(embed.page, module_url(""))),
+        Route(f"{_root()}/embed", embed.page),
     ]

@@ -27,7 +27,7 @@ BRIDGE = "bridge"  # the key of the component through which the copy comes
 
 class Command(NamedTuple):
     number: int
-    kind: str  # see `apply` in web/workspace.js
+    kind: str  # see `apply` in web/state/workspace.js
     name: str  # of the slot, the fact, or the new scene
     value: Any = None
 

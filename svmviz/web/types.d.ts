@@ -1,8 +1,8 @@
 // The shapes of what Python sends (see svmviz/live and svmviz/ui/components.py), and of what the browser keeps.
 
-import type { Controls } from "./controls.js";
-import type { Stage } from "./stage.js";
-import type { Transport } from "./transport.js";
+import type { Transport } from "./net/transport.js";
+import type { Controls } from "./panels/controls.js";
+import type { Stage } from "./stage/stage.js";
 
 export type Label = string | number | boolean;
 export type XY = [number, number];
@@ -257,6 +257,8 @@ export interface Host {
   transport: Transport;
   busy: boolean;
   stopped?: boolean;
+  /** The address of the first page. */
+  root?: URL;
   replace(scene: Scene, source: Source): void;
   resized?(stage: Stage): void;
   begun?(stage: Stage): void;

@@ -9,9 +9,9 @@ from svmviz import Scene, fit
 from svmviz.analysis.equations import equations_of
 from svmviz.analysis.notation import PLAIN
 from svmviz.course.presets import preset
+from svmviz.export import latex
+from svmviz.export.figures import export
 from svmviz.numerals import signed
-from svmviz.paint import latex
-from svmviz.paint.export import export
 from tests.paint.samples import awkward_scene, pages, text_of
 
 

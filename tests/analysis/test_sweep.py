@@ -11,7 +11,7 @@ from svmviz.analysis.sweep import SWEPT_C, Sweep
 from svmviz.course.presets import preset
 from svmviz.errors import SvmVizError
 from svmviz.multiclass.training import fit
-from svmviz.picture.chart_sweep import sweep_chart
+from svmviz.picture.charts.sweep import sweep_chart
 from svmviz.svm.trace import trace
 
 

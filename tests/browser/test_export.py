@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 import svmviz
 from svmviz.course.presets import preset
-from svmviz.paint.export import export
+from svmviz.export.figures import export
 from tests.browser.driver import App
 
 STARTS = {"PDF": b"%PDF", "SVG": b"<?xml", "PNG": b"\x89PNG", "TikZ": b"% Drawn", "HTML": b"<!doctype html>"}

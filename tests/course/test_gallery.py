@@ -8,9 +8,9 @@ from svmviz import SvmVizError, fit
 from svmviz.analysis.lift import exact_lift
 from svmviz.course.gallery import FIGURES, write_gallery
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.diagrams import draw_diagram
-from svmviz.picture.partition import make_partition
+from svmviz.picture.diagrams.strategies import draw_diagram
 from svmviz.picture.plane import draw
+from svmviz.picture.regions.partition import make_partition
 from svmviz.picture.shapes import Text
 
 

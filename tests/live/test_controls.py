@@ -4,7 +4,7 @@ import pytest
 from svmviz import Scene, fit
 from svmviz.course.presets import PRESETS, preset
 from svmviz.live.controls.panels import ready_made
-from svmviz.picture.looks import look_of
+from svmviz.picture.style.looks import look_of
 from svmviz.scene.limits import MAX_PANELS
 from tests.live.talk import change, controls, edited, frame
 from tests.samples import blobs, pinwheel

@@ -8,7 +8,7 @@ from svmviz import Scene
 from svmviz.live import qr
 from svmviz.live.session import Session
 from svmviz.multiclass import STRATEGIES, training
-from svmviz.picture import partition
+from svmviz.picture.regions import partition
 from svmviz.scene import LAYERS
 from svmviz.svm import binary
 from svmviz.svm.kernels import KERNELS

@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 import svmviz
-from svmviz.picture.notes import oddities
+from svmviz.picture.captions.notes import oddities
 from tests.samples import VIEW
 
 CASES = json.loads(Path(__file__).with_name("known-answers.json").read_text(encoding="utf-8"))["cases"]

@@ -8,7 +8,7 @@ import svmviz
 from svmviz.multiclass.ddag import Ddag
 from svmviz.multiclass.one_vs_one import OneVsOne
 from svmviz.multiclass.rule import STRATEGIES, Doubt, Names, Task
-from svmviz.picture.points import lost_points
+from svmviz.picture.layers.points import lost_points
 from svmviz.scene import Settings
 from tests.samples import PINWHEEL, blobs, pinwheel, places
 

@@ -9,8 +9,8 @@ from pypdf import PdfReader
 
 from svmviz import Scene, fit
 from svmviz.course.presets import preset
+from svmviz.export.subjects import PAGES
 from svmviz.paint import output
-from svmviz.paint.subjects import PAGES
 
 AWKWARD = ["$5 or $10", "<b>bold</b> & --", "_hidden", r"\frac{1}{ ^~#%", "'''\"\"\"", "[1]*"]
 

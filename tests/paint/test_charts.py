@@ -10,18 +10,18 @@ from svmviz.analysis.gram import gram_of
 from svmviz.analysis.lift import QUADRATIC
 from svmviz.analysis.sweep import Sweep
 from svmviz.course.presets import preset
+from svmviz.export.figures import Options, export_panels
 from svmviz.multiclass.class_edits import rename_class
 from svmviz.multiclass.training import fit
-from svmviz.paint.charts_matplotlib import chart_panels, paint_chart
-from svmviz.paint.charts_plotly import plot_figure
-from svmviz.paint.export import Options, export_panels
-from svmviz.paint.picture_plotly import SYMBOLS
-from svmviz.picture.chart_counts import counts_chart
-from svmviz.picture.chart_gram import gram_chart
-from svmviz.picture.chart_lift import lift_chart
-from svmviz.picture.chart_steps import draw_step, steps_chart
-from svmviz.picture.chart_sweep import map_chart, sweep_chart
-from svmviz.picture.markers import OUTLINES
+from svmviz.paint.mpl.charts import chart_panels, paint_chart
+from svmviz.paint.plotly.charts import plot_figure
+from svmviz.paint.plotly.picture import SYMBOLS
+from svmviz.picture.charts.counts import counts_chart
+from svmviz.picture.charts.gram import gram_chart
+from svmviz.picture.charts.lift import lift_chart
+from svmviz.picture.charts.steps import draw_step, steps_chart
+from svmviz.picture.charts.sweep import map_chart, sweep_chart
+from svmviz.picture.style.markers import OUTLINES
 from svmviz.scene.looks import ALL_MARKERS
 from svmviz.svm.trace import trace
 

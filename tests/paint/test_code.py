@@ -9,9 +9,9 @@ from matplotlib import rc_context
 from svmviz import fit, i18n, save
 from svmviz.cli import main
 from svmviz.course.presets import preset
-from svmviz.paint import code
-from svmviz.paint.export import Options, export
-from svmviz.paint.sklearn_script import sklearn_script
+from svmviz.export import code
+from svmviz.export.figures import Options, export
+from svmviz.export.sklearn_script import sklearn_script
 from svmviz.paint.style import read_style
 from tests.paint.samples import awkward_scene, full_scene, pixels
 

@@ -15,10 +15,10 @@ import pytest
 
 from svmviz import Scene, SvmVizError, fit
 from svmviz.course.presets import DEFAULT, preset
+from svmviz.export.figures import Drawing, Options, export, export_panels, export_stages, plane_panel, preview
+from svmviz.export.subjects import offered
 from svmviz.multiclass import STRATEGIES
-from svmviz.paint.export import Drawing, Options, export, export_panels, export_stages, plane_panel, preview
-from svmviz.paint.subjects import offered
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.style.palette import PALETTES
 from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, full_scene, pages, pixels, text_of
 
 SMALL = Options(size="column", dpi=72)

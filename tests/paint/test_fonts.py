@@ -10,8 +10,8 @@ from matplotlib import font_manager
 
 from svmviz import SvmVizError
 from svmviz.course.presets import preset
-from svmviz.paint import fonts
-from svmviz.paint.export import Options, export
+from svmviz.export.figures import Options, export
+from svmviz.paint.text import fonts
 from tests.paint.samples import chinese_scene, pages, text_of
 
 

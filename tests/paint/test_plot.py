@@ -12,7 +12,7 @@ from matplotlib.text import Text
 import svmviz
 from svmviz.course.presets import preset
 from svmviz.errors import SvmVizWarning
-from svmviz.paint import plot as plot_module
+from svmviz.export import plot as plot_module
 from tests.paint.samples import AWKWARD, awkward_scene, full_scene
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from svmviz import SvmVizError
 from svmviz.course.presets import preset
-from svmviz.paint.export import Options
-from svmviz.paint.slides import slides_pdf
+from svmviz.export.figures import Options
+from svmviz.export.slides import slides_pdf
 from svmviz.paint.style import read_style
 from tests.paint.samples import full_scene, pages, type_sizes
 

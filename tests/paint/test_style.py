@@ -6,11 +6,11 @@ from matplotlib.colors import to_hex
 
 from svmviz import SvmVizError
 from svmviz.course.presets import preset
+from svmviz.export.figures import Options, export, export_panels
 from svmviz.files.style_file import load_style, parse_style
-from svmviz.paint.charts_matplotlib import chart_panels
-from svmviz.paint.export import Options, export, export_panels
+from svmviz.paint.mpl.charts import chart_panels
 from svmviz.paint.style import read_style, style_toml
-from svmviz.picture.chart_counts import counts_chart
+from svmviz.picture.charts.counts import counts_chart
 from tests.paint.samples import figure_of, full_scene, pages, pixels, text_of, type_sizes
 
 FILE = b"""\xef\xbb\xbfversion = 1\r

@@ -10,12 +10,13 @@ from scipy.ndimage import uniform_filter
 
 from svmviz import Scene, fit
 from svmviz.course.presets import preset
-from svmviz.paint import latex, tex
-from svmviz.paint.export import Options, export
-from svmviz.paint.formula import ACCENTS, FONTS, FUNCTIONS, SYMBOLS
-from svmviz.paint.markup import marked_up
-from svmviz.paint.remarks import remarks
+from svmviz.export import latex
+from svmviz.export.figures import Options, export
+from svmviz.export.remarks import remarks
 from svmviz.paint.style import read_style
+from svmviz.paint.text import tex
+from svmviz.paint.text.formula import ACCENTS, FONTS, FUNCTIONS, SYMBOLS
+from svmviz.paint.text.markup import marked_up
 from tests.paint.samples import AWKWARD, compiled, full_scene, pages, rendered, text_of
 
 NAMES = [r"\input{x}", "50%", "a_b", "α ω₁ ≤ x²", "猫 кот ą", r"$\text{\input{x}}$", "$a^^5cb#$", "]]~^&#"]

@@ -3,7 +3,7 @@ import pytest
 
 import svmviz
 from svmviz import Scene
-from svmviz.picture.diagrams import diagram_height, draw_diagram
+from svmviz.picture.diagrams.strategies import diagram_height, draw_diagram
 from svmviz.picture.shapes import Marks
 from tests.picture.drawing import colliding
 from tests.samples import blobs, pinwheel

@@ -5,7 +5,7 @@ import pytest
 
 from svmviz.course.presets import preset
 from svmviz.multiclass.training import fit
-from svmviz.picture.network import draw_network
+from svmviz.picture.diagrams.network import draw_network
 from svmviz.picture.shapes import Text
 from svmviz.scene import Scene
 

@@ -3,10 +3,10 @@ import pytest
 
 import svmviz
 from svmviz import Scene
-from svmviz.picture import notes
-from svmviz.picture.ambiguity import ambiguity
-from svmviz.picture.palette import PALETTES
-from svmviz.picture.partition import make_partition
+from svmviz.picture.captions import notes
+from svmviz.picture.captions.ambiguity import ambiguity
+from svmviz.picture.regions.partition import make_partition
+from svmviz.picture.style.palette import PALETTES
 from svmviz.scene.scale_advice import why_standardize
 from tests.samples import VIEW, blobs, pinwheel
 

@@ -7,12 +7,12 @@ import shapely
 import svmviz
 from svmviz import Scene
 from svmviz.course.presets import PRESETS, preset
-from svmviz.picture.areas import disagreement
 from svmviz.picture.build_up import build_up
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.diagrams import draw_diagram
-from svmviz.picture.palette import PALETTES
+from svmviz.picture.diagrams.strategies import draw_diagram
+from svmviz.picture.layers.areas import disagreement
 from svmviz.picture.plane import draw
+from svmviz.picture.style.palette import PALETTES
 from svmviz.scene import LAYERS
 from tests.picture.drawing import area_of, colliding, drawn, picture_of
 from tests.samples import PINWHEEL, blobs, pinwheel, places

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from svmviz import Scene
-from svmviz.picture.looks import look_of
-from svmviz.picture.markers import CLASS_OUTLINES, OUTLINES
-from svmviz.picture.palette import PALETTES, lightness
+from svmviz.picture.style.looks import look_of
+from svmviz.picture.style.markers import CLASS_OUTLINES, OUTLINES
+from svmviz.picture.style.palette import PALETTES, lightness
 from svmviz.scene.looks import ALL_MARKERS, MARKERS
 from tests.picture.drawing import drawn, picture_of
 from tests.samples import pinwheel

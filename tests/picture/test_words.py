@@ -6,7 +6,7 @@ import shapely
 
 import svmviz
 from svmviz import Scene
-from svmviz.picture.maths import bad_mathematics, runs_of, words_of
+from svmviz.picture.captions.maths import bad_mathematics, runs_of, words_of
 from svmviz.picture.plane import draw
 from svmviz.picture.shapes import Text
 from tests.picture.drawing import colliding, drawn, picture_of, pixels

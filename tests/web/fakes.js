@@ -1,5 +1,5 @@
-import { JsonStorage } from "../../svmviz/web/storage.js";
-import { Workspace } from "../../svmviz/web/workspace.js";
+import { JsonStorage } from "../../svmviz/web/state/storage.js";
+import { Workspace } from "../../svmviz/web/state/workspace.js";
 
 /** A browser's storage area that holds this many characters. */
 export class Area {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Editor } from "../../svmviz/web/editor.js";
-import { added, without } from "../../svmviz/web/edits.js";
-import { fingerprint, Store } from "../../svmviz/web/store.js";
-import { Transport } from "../../svmviz/web/transport.js";
+import { Transport } from "../../svmviz/web/net/transport.js";
+import { Editor } from "../../svmviz/web/panels/editor.js";
+import { added, without } from "../../svmviz/web/state/edits.js";
+import { fingerprint, Store } from "../../svmviz/web/state/store.js";
 import { addPoint, sceneOf } from "./fakes.js";
 
 const LIMIT = { timeout: 10_000 };

@@ -20,8 +20,8 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.output_codes import OutputCodes, apart
 from svmviz.multiclass.rule import Doubt
-from svmviz.picture.partition import make_partition
-from svmviz.picture.points import lost_points
+from svmviz.picture.layers.points import lost_points
+from svmviz.picture.regions.partition import make_partition
 from svmviz.scene import Label, Scene, values
 from svmviz.svm.binary import Inseparable, Role, Solution
 from svmviz.svm.kernels import spectrum

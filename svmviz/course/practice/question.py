@@ -7,9 +7,9 @@ from svmviz.arrays import Floats
 from svmviz.course.practice.answers import Blank
 from svmviz.multiclass.model import Model
 from svmviz.picture import plane
-from svmviz.picture.diagrams import draw_diagram
-from svmviz.picture.palette import PaletteChoice, palette_of
+from svmviz.picture.diagrams.strategies import draw_diagram
 from svmviz.picture.shapes import Line, Picture
+from svmviz.picture.style.palette import PaletteChoice, palette_of
 from svmviz.scene import Scene
 
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 from svmviz.course.practice import KINDS, make_question
 from svmviz.course.practice.answers import Blank, Choice
 from svmviz.course.practice.question import Question
+from svmviz.export.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.i18n import _
-from svmviz.paint import fonts, output
+from svmviz.paint import output
+from svmviz.paint.layout.panels import Size
 from svmviz.paint.options import USUAL_OPTIONS, Options
-from svmviz.paint.panels import Size
-from svmviz.paint.sheet import FONT, PAD, WIDTH, Sheet
+from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Picture
 
 _PLANE = 190.0  # points, each way

@@ -1,4 +1,4 @@
-"""The kinds of control, each drawn by the maker of that name in web/inputs.js."""
+"""The kinds of control, each drawn by the maker of that name in web/panels/inputs.js."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field

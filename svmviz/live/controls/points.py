@@ -12,7 +12,7 @@ from svmviz.live.controls.settings import number_or_word
 from svmviz.multiclass import class_edits
 from svmviz.multiclass.output_codes import cycle_cell
 from svmviz.numerals import exact, whole
-from svmviz.picture.looks import look_of
+from svmviz.picture.style.looks import look_of
 from svmviz.scene import Scene, from_dict, to_dict, values
 from svmviz.scene.looks import MARKERS
 from svmviz.scene.validation import checked

@@ -5,7 +5,7 @@ from functools import partial
 
 from svmviz.i18n import N_, _
 from svmviz.live.controls.kinds import Context, Control, button, control, group, setter, words
-from svmviz.picture.lettering import probe_names
+from svmviz.picture.captions.lettering import probe_names
 from svmviz.scene import Scene
 
 CAPTIONS = {"title": N_("Title"), "x_name": N_("Name of the x axis"), "y_name": N_("Name of the y axis")}

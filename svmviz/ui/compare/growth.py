@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from svmviz.i18n import _
-from svmviz.picture.chart_counts import counts_chart
+from svmviz.picture.charts.counts import counts_chart
 from svmviz.ui import state
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.widgets import palette

@@ -12,9 +12,9 @@ from svmviz.i18n import N_, _
 from svmviz.live.models import model_of
 from svmviz.multiclass.model import Model
 from svmviz.numerals import percent, short
-from svmviz.picture.areas import disagreement
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.partition import partition_of
+from svmviz.picture.layers.areas import disagreement
+from svmviz.picture.regions.partition import partition_of
 from svmviz.scene import Scene, View
 from svmviz.scene.scene import problem_of
 from svmviz.ui.inside.work import work_through

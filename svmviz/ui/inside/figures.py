@@ -8,13 +8,13 @@ import streamlit as st
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.paint.charts_plotly import plot_figure
+from svmviz.paint.layout.paper import SIZES
 from svmviz.paint.options import MEDIA_TYPES, Options
-from svmviz.paint.paper import SIZES
-from svmviz.paint.picture_plotly import to_plotly
-from svmviz.picture.chart import Chart, Space
-from svmviz.picture.palette import PaletteChoice
+from svmviz.paint.plotly.charts import plot_figure
+from svmviz.paint.plotly.picture import to_plotly
+from svmviz.picture.charts.chart import Chart, Space
 from svmviz.picture.shapes import Picture
+from svmviz.picture.style.palette import PaletteChoice
 from svmviz.ui import state
 from svmviz.ui.export_style import current_style
 from svmviz.ui.widgets import refuse
@@ -111,8 +111,8 @@ def downloads(name: str, *parts: Part, disabled: bool = False) -> None:
 
 def _file_of(parts: Sequence[Part], format: str, options: Options) -> bytes:
     # Matplotlib takes half a second to load, which a visitor who downloads nothing need not wait for.
-    from svmviz.paint.charts_matplotlib import chart_panels
-    from svmviz.paint.export import export_panels
+    from svmviz.export.figures import export_panels
+    from svmviz.paint.mpl.charts import chart_panels
 
     made = [part(options.palette) for part in parts]
     panels = [panel for each in made for panel in (chart_panels(each, options) if isinstance(each, Chart) else [each])]

@@ -7,7 +7,7 @@ import streamlit as st
 from svmviz.analysis.gram import Gram, gram_of
 from svmviz.i18n import _
 from svmviz.numerals import short
-from svmviz.picture.chart_gram import MAX_ROWS, gram_chart
+from svmviz.picture.charts.gram import MAX_ROWS, gram_chart
 from svmviz.scene.edits import fresh_kernel
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.inside.subject import HEIGHT, Subject, offer

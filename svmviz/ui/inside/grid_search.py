@@ -11,8 +11,8 @@ from svmviz.analysis.sweep import MAPPED_C, Sweep
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import short
-from svmviz.picture.chart_points import draw_machine
-from svmviz.picture.chart_sweep import map_chart
+from svmviz.picture.charts.points import draw_machine
+from svmviz.picture.charts.sweep import map_chart
 from svmviz.scene.edits import fresh_kernel
 from svmviz.ui import state
 from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure

@@ -7,10 +7,10 @@ import streamlit as st
 
 from svmviz.analysis.lift import QUADRATIC, is_exact
 from svmviz.i18n import _
-from svmviz.picture.chart_lift import lift_chart
-from svmviz.picture.chart_points import draw_machine
-from svmviz.picture.palette import PaletteChoice
+from svmviz.picture.charts.lift import lift_chart
+from svmviz.picture.charts.points import draw_machine
 from svmviz.picture.shapes import Picture
+from svmviz.picture.style.palette import PaletteChoice
 from svmviz.scene.edits import fresh_kernel
 from svmviz.ui.inside.figures import downloads, show_chart, show_figure, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject, offer

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from svmviz.i18n import _
-from svmviz.picture.network import draw_network
+from svmviz.picture.diagrams.network import draw_network
 from svmviz.ui import state
 from svmviz.ui.components import stage
 from svmviz.ui.inside.figures import downloads, show_figure, still_figure

@@ -10,9 +10,9 @@ from svmviz.analysis.roles import ROLES
 from svmviz.arrays import Ints
 from svmviz.i18n import _
 from svmviz.numerals import short, signed
-from svmviz.picture.chart_points import draw_machine, with_halos
-from svmviz.picture.palette import PaletteChoice
+from svmviz.picture.charts.points import draw_machine, with_halos
 from svmviz.picture.shapes import Picture
+from svmviz.picture.style.palette import PaletteChoice
 from svmviz.ui.inside.figures import downloads, show_figure, still_figure
 from svmviz.ui.inside.subject import HEIGHT, Subject
 from svmviz.ui.inside.work import kept

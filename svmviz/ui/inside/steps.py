@@ -9,7 +9,7 @@ from svmviz.analysis.notation import PLAIN
 from svmviz.i18n import _, ngettext
 from svmviz.live.models import model_of
 from svmviz.numerals import short
-from svmviz.picture.chart_steps import draw_step, steps_chart
+from svmviz.picture.charts.steps import draw_step, steps_chart
 from svmviz.registry import SETTINGS
 from svmviz.svm.binary import MAX_GAP, TEXTBOOK_SOLVERS
 from svmviz.svm.trace import Trace, trace

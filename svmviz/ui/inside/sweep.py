@@ -10,7 +10,7 @@ from svmviz.analysis.cross_validation import too_few
 from svmviz.analysis.sweep import SMO_BUDGET, SWEPT_C, Measures, Sweep
 from svmviz.i18n import _
 from svmviz.numerals import short, whole
-from svmviz.picture.chart_sweep import sweep_chart
+from svmviz.picture.charts.sweep import sweep_chart
 from svmviz.ui.inside.figures import downloads, show_chart
 from svmviz.ui.inside.subject import HEIGHT, Subject
 from svmviz.ui.inside.work import kept, work_through

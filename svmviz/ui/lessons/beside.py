@@ -10,10 +10,10 @@ import streamlit as st
 from svmviz.analysis.gram import gram_of
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.picture.chart_gram import gram_chart
-from svmviz.picture.chart_lift import lift_chart
-from svmviz.picture.chart_sweep import sweep_chart
-from svmviz.picture.network import draw_network
+from svmviz.picture.charts.gram import gram_chart
+from svmviz.picture.charts.lift import lift_chart
+from svmviz.picture.charts.sweep import sweep_chart
+from svmviz.picture.diagrams.network import draw_network
 from svmviz.ui import state
 from svmviz.ui.inside import steps
 from svmviz.ui.inside.figures import show_chart, show_figure, still_figure

@@ -37,7 +37,7 @@ def card(key: str, title: str, note: str = "", mark: str = "") -> tuple[bool, Ca
 
 def thumbnail(pictures: Sequence[Picture]) -> bytes:
     # Matplotlib takes half a second to load, and the cards can be clicked meanwhile.
-    from svmviz.paint.export import Options, export_panels
+    from svmviz.export.figures import Options, export_panels
 
     bare = [replace(each, axes=False, legend=(), title="", credit="", x_name="", y_name="") for each in pictures]
     return export_panels(bare, "png", Options("column", dpi=120, transparent=True), columns=len(bare))

@@ -9,8 +9,8 @@ from svmviz.course.gallery import FIGURES
 from svmviz.i18n import _
 from svmviz.live.models import model_of
 from svmviz.picture.comparison import panel_scenes
-from svmviz.picture.diagrams import draw_diagram
-from svmviz.picture.network import draw_network
+from svmviz.picture.diagrams.network import draw_network
+from svmviz.picture.diagrams.strategies import draw_diagram
 from svmviz.picture.plane import draw
 from svmviz.ui import navigation, state
 from svmviz.ui.lessons import cards

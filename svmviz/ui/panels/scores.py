@@ -7,7 +7,7 @@ import streamlit as st
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.numerals import percent, whole
-from svmviz.picture.looks import look_of
+from svmviz.picture.style.looks import look_of
 from svmviz.ui import state
 from svmviz.ui.widgets import solved
 

@@ -1,0 +1,1 @@
+"""From a scene to a file: figures, slides, sheets, LaTeX and scripts."""

@@ -1,0 +1,1 @@
+"""Decides where each part of a figure stands on the page."""

@@ -1,0 +1,1 @@
+"""Paints with Matplotlib, for print."""

@@ -1,0 +1,1 @@
+"""Paints charts with Plotly, for the screen."""

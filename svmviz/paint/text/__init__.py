@@ -1,0 +1,1 @@
+"""Sets the user's text: fonts, mathematics and TeX."""

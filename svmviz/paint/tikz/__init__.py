@@ -1,0 +1,1 @@
+"""Paints with TikZ, for LaTeX documents."""

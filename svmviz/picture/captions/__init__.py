@@ -1,0 +1,1 @@
+"""The words that name and explain what a picture shows."""

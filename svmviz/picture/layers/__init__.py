@@ -1,0 +1,1 @@
+"""The layers of the plane, and the placing of their labels."""

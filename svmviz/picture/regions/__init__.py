@@ -1,0 +1,1 @@
+"""Cuts the view into the regions of the classes."""

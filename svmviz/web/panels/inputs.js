@@ -1,0 +1,172 @@
+// One maker for each kind of control that Python describes (svmviz/live/widgets.py).
+// Each returns its element, and a function that shows a description in it without disturbing the user.
+
+/** @import { Control, Maker } from "../types.js" */
+import { button, element, icon, refill, setText } from "../dom.js";
+
+const NOTCH = 0.05; // of a slider, in powers of ten
+const BEYOND = 0.3; // the stretch at a slider's upper end that stands for ∞
+
+/** @type {(input: HTMLElement, show: (control: Control) => void) => ReturnType<Maker>} */
+function labelled(input, show) {
+  const caption = element("span");
+  return {
+    root: element("label", {}, caption, input),
+    input,
+    show(control) {
+      setText(caption, control.label);
+      input.ariaLabel = control.spoken ?? control.label;
+      show(control);
+    },
+  };
+}
+
+/** The second half of a double click would land on whatever has moved under the pointer. @param {() => void} action */
+export const once = (action) => (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
+
+/** What is being typed is left alone, and is marked `data-typed` until it is sent. @type {Maker} */
+function text(send) {
+  const input = element("input", { type: "text", spellcheck: "false", autocomplete: "off" });
+  input.oninput = () => input.toggleAttribute("data-typed", true);
+  input.onchange = input.onblur = () => {
+    if (!input.hasAttribute("data-typed")) return;
+    input.removeAttribute("data-typed");
+    send(input.value);
+  };
+  return labelled(input, ({ value, placeholder = "" }) => {
+    Object.assign(input, { placeholder, defaultValue: value });
+    if (!input.hasAttribute("data-typed") && input.value !== value) input.value = value;
+  });
+}
+
+/** @type {Record<string, Maker>} */
+export const MAKERS = {
+  text,
+
+  select(send) {
+    const input = element("select");
+    input.onchange = () => send(input.value);
+    return labelled(input, ({ options = [], value, placeholder }) => {
+      const none = placeholder ? [element("option", { value: "", disabled: "", hidden: "" }, placeholder)] : [];
+      refill(input, [options, placeholder], () => [...none, ...options.map(([key, title]) => new Option(title, key))]);
+      input.value = value;
+    });
+  },
+
+  switch(send) {
+    const input = element("input", { type: "checkbox", role: "switch" });
+    input.onchange = () => send(input.checked);
+    return labelled(input, ({ value }) => Object.assign(input, { checked: value }));
+  },
+
+  colour(send) {
+    const input = element("input", { type: "color" });
+    input.onchange = () => send(input.value);
+    return labelled(input, ({ value }) => Object.assign(input, { value }));
+  },
+
+  /** Buttons of which those in `value` are pressed. A click sends the one that was clicked. */
+  toggles(send) {
+    const [caption, input] = [element("span"), element("div", { role: "group" })];
+    return {
+      root: element("div", {}, caption, input),
+      input,
+      show({ label, options = [], value }) {
+        setText(caption, label);
+        input.ariaLabel = label;
+        refill(input, options, () =>
+          options.map(([key, title]) => element("button", { type: "button", "data-value": key }, title)),
+        );
+        input.querySelectorAll("button").forEach((each, i) => {
+          const click = () => send(options[i][0]);
+          each.onclick = value ? click : once(click); // without a value, a click moves the buttons about
+          each.ariaPressed = value ? String(value.includes(options[i][0])) : null;
+        });
+      },
+    };
+  },
+
+  button(send) {
+    const input = element("button", { type: "button" });
+    input.onclick = once(() => send(null));
+    return {
+      root: input,
+      input,
+      show({ label, spoken = label, icon: name, disabled = false }) {
+        refill(input, [label, name], () => [name ? icon(name) : label]);
+        Object.assign(input, { ariaLabel: spoken, disabled });
+      },
+    };
+  },
+
+  /** On a logarithmic scale, solved as it is scrubbed, with a box to type in. */
+  slider(send, panel) {
+    const [box, range, note] = [text(send, panel), element("input", { type: "range" }), element("small")];
+    box.input?.before(range);
+    box.root.append(note);
+    const root = element("div", {}, ...box.root.childNodes);
+    return {
+      root,
+      input: box.input,
+      show(control) {
+        const { name, span: [least, most] = [0, 1], position = 0, endless, help } = control;
+        const valueAt = (/** @type {number} */ power) =>
+          power > most + BEYOND / 2 ? "inf" : Number((10 ** Math.min(power, most)).toPrecision(2));
+        Object.assign(range, { min: least, max: most + (endless ? BEYOND : 0), step: NOTCH, ariaLabel: help });
+        range.ariaValueText = control.value;
+        if (!panel.scrubbing) range.valueAsNumber = position > most && endless ? most + BEYOND : position;
+        range.oninput = () => panel.scrub({ [name]: valueAt(range.valueAsNumber) });
+        range.onchange = range.onpointerup = () => panel.scrub(null);
+        root.dataset.slider = name;
+        setText(note, control.note ?? "");
+        box.show(control);
+      },
+    };
+  },
+
+  words() {
+    const root = element("p");
+    return { root, show: ({ label }) => setText(root, label) };
+  },
+
+  row() {
+    const root = element("div");
+    return { root, holder: root, show() {} };
+  },
+
+  fold() {
+    const [summary, holder] = [element("summary"), element("div", { class: "column" })];
+    return { root: element("details", {}, summary, holder), holder, show: ({ label }) => setText(summary, label) };
+  },
+
+  popover() {
+    const holder = element("div", { class: "column", popover: "" });
+    const opener = Object.assign(element("button", { type: "button" }), { popoverTargetElement: holder });
+    holder.onbeforetoggle = () => {
+      const { left, bottom } = opener.getBoundingClientRect();
+      holder.style.cssText = `--left: ${left}px; top: ${bottom + 4}px; max-height: ${innerHeight - bottom - 12}px`;
+    };
+    return {
+      root: element("div", {}, opener, holder),
+      holder,
+      show({ label, icon: name }) {
+        refill(opener, [label, name], () => [name ? icon(name) : label]);
+        opener.ariaLabel = label;
+      },
+    };
+  },
+
+  history(_send, panel) {
+    const { undo, redo } = panel.editor.host.setup.words;
+    const back = button(undo, () => panel.editor.undo(), icon("undo"));
+    const forth = button(redo, () => panel.editor.store.redo(), icon("redo"));
+    return {
+      root: element("div", {}, back, forth),
+      show() {
+        back.disabled = !panel.editor.store.undos.length;
+        forth.disabled = !panel.editor.store.redos.length;
+      },
+    };
+  },
+};
+MAKERS.table = MAKERS.row;
