@@ -47,7 +47,8 @@ export function arrange({ element: root, grid, planes, data, presenter, store })
   const large = presenter.on || data.embedded ? 1 : Math.max(1, Math.min(1.25, innerHeight / 860, innerWidth / 1530));
   root.classList.toggle("narrow", narrow);
   root.classList.toggle("compare", data.compare);
-  root.classList.toggle("with-side", data.side);
+  root.classList.toggle("with-side", data.side && !data.beside?.length);
+  root.classList.toggle("with-beside", Boolean(data.beside?.length));
   root.style.setProperty("--zoom", String(zoom * large));
   const height = data.height ?? Math.max(LEAST_HEIGHT, innerHeight - topOf(root) - BOTTOM_GAP);
   root.style.height = narrow || presenter.on ? "" : `${Math.round(height)}px`;

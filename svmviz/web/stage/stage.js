@@ -63,6 +63,8 @@ export class Stage {
     this.toolbar = new Toolbar(this);
     this.footer = new Footer(this);
     this.side = new Side(this);
+    this.besidePanels = new Controls(editor, "column", (text) => this.flash(text));
+    this.beside = element("section", { class: "beside", "data-testid": "beside" }, this.besidePanels.element);
     this.help = dialog(this.words.keys, this.words.close, this.#shortcuts());
     this.notes = new Controls(editor, "column", (text) => this.flash(text));
     this.noting = dialog(this.words.notes, this.words.close, this.notes.element);
@@ -127,6 +129,9 @@ export class Stage {
     [this.data, this.editor] = [data, editor];
     this.store.listeners.add(this.refresh);
     this.footer.sliders.update(data.sliders, editor);
+    this.besidePanels.update(data.beside ?? [], editor);
+    if (data.beside?.length) this.side.element.after(...(this.beside.parentNode ? [] : [this.beside]));
+    else this.beside.remove();
     this.toolbar.controls.update(this.presenter.on ? data.controls : [], editor);
     this.layOut();
   }
@@ -142,7 +147,7 @@ export class Stage {
     this.store.finish();
     this.store.listeners.delete(this.refresh);
     this.host.transport.listeners.delete(this.#showState);
-    for (const controls of [this.footer.sliders, this.toolbar.controls, this.notes]) controls.close();
+    for (const controls of [this.footer.sliders, this.toolbar.controls, this.notes, this.besidePanels]) controls.close();
     removeEventListener("resize", this.layOut);
     this.observer.disconnect();
     this.frames.cancel();
