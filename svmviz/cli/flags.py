@@ -108,6 +108,7 @@ PRINTING = [
     Flag("--transparent", None, N_("Leave out the background.")),
     LANGUAGE,
 ]
+TUNE = Flag("--tune", None, N_("Choose C, and γ where it applies, by cross-validating the whole classifier."))
 WHAT = Flag("--what", SUBJECTS, N_("What to draw: {choices}. The default is the first."))
 FIGURE = [
     Flag("-o --output", "FILE", N_("The file to write: .pdf, .svg, .png, .tex (TikZ) or .html."), required=True),

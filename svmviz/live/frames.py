@@ -11,9 +11,9 @@ from svmviz.live.controls.kinds import Context
 from svmviz.live.messages import Display
 from svmviz.live.models import model_of
 from svmviz.live.qr import invitation
-from svmviz.live.wire import key_json, picture_json
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
+from svmviz.paint.wire import key_json, picture_json
 from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal, build_up
 from svmviz.picture.captions import notes

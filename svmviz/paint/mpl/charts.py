@@ -24,7 +24,7 @@ from svmviz.picture.charts.chart import BOX, Axis, Bars, Chart, Curves, HeatMap,
 from svmviz.picture.style.markers import OUTLINES
 from svmviz.picture.style.palette import Palette, blend
 
-_DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
+_DASHES = {"solid": "-", "dash": "--", "dot": ":", "dashdot": "-.", "none": "none"}
 # The height that suits each kind of plot, as a share of its width.
 _PLOT_SHAPES = {Curves: 1.0, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
 
