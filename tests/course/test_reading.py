@@ -104,7 +104,7 @@ def test_a_fault_is_reported_with_its_place(tmp_path, old, new, message):
 @pytest.mark.parametrize(
     ("old", "new", "choices"),
     [
-        ("summary =", "sumary =", "version, id, title, summary, scene, step, challenge, practice."),
+        ("summary =", "sumary =", "version, id, title, summary, other_books, scene, step, challenge, practice."),
         ("answer = 2", "answr = 2", "question, choices, answer."),
         ("is = 3.00", "equals = 3.00", "point, if, is, at_least, at_most."),
         ("grows to {wider}", "grows to {widr}", "width, support, wider."),

@@ -2,7 +2,7 @@
 
 from svmviz.course.lessons.lectures import Slide, lecture_toml, slides_of
 from svmviz.course.lessons.model import Challenge, Lesson, Part, Step
-from svmviz.course.lessons.reading import built_in, load_lessons, open_lesson, read_lesson
+from svmviz.course.lessons.reading import built_in, built_in_lesson, load_lessons, open_lesson, read_lesson
 
 __all__ = [
     "Challenge",
@@ -11,6 +11,7 @@ __all__ = [
     "Slide",
     "Step",
     "built_in",
+    "built_in_lesson",
     "lecture_toml",
     "load_lessons",
     "open_lesson",

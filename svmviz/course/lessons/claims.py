@@ -72,11 +72,15 @@ class Claim(TomlTable):
         target = Target(supposed, solve, self.machine, self.class_, self.probe, self.line, self.point)
         return float(MEASURES[self.measure].of(target))
 
-    def holds(self, value: float) -> bool:
-        """`is` must be right to the last decimal written; a whole number must be exact."""
+    def holds(self, value: float, within: float = 0.0) -> bool:
+        """Whether the claim is true of this value.
+
+        `is` must be right to the last decimal written, and a whole number exactly, unless `within` allows more.
+        """
         if self.is_ is not None:
             places = _decimals(self.is_)
-            return abs(value - float(self.is_)) <= _ROUNDING + (0.5 * 10**-places if places > 0 else 0)
+            half_last_digit = 0.5 * 10**-places if places > 0 else 0.0
+            return abs(value - float(self.is_)) <= _ROUNDING + max(half_last_digit, within)
         least = -math.inf if self.at_least is None else float(self.at_least)
         most = math.inf if self.at_most is None else float(self.at_most)
         return least - _ROUNDING <= value <= most + _ROUNDING

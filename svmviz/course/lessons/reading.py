@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from svmviz.course.lessons.checking import check_form, check_truth, fault
 from svmviz.course.lessons.claims import Written
-from svmviz.course.lessons.model import VERSION, Lesson, keys_of
+from svmviz.course.lessons.model import VERSION, Lesson, allowed_keys
 from svmviz.course.lessons.slips import slips
 from svmviz.files import read_bytes
 from svmviz.i18n import N_, _
@@ -36,6 +36,11 @@ _REASONS = {
 def built_in() -> tuple[Lesson, ...]:
     """The course, in order. The tests check its claims, so that starting the app solves nothing."""
     return tuple(read_lesson(read_bytes(path), path.name) for path in _files([BUILT_IN]))
+
+
+def built_in_lesson(lesson_id: str) -> Lesson | None:
+    """Return the course's lesson with this id, or None if there is none."""
+    return next((lesson for lesson in built_in() if lesson.id == lesson_id), None)
 
 
 def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
@@ -101,7 +106,7 @@ def read_lesson(data: bytes, file: str) -> Lesson:
         place, reason = first_fault(invalid, _REASONS)
         if reason == _(_REASONS["extra_forbidden"]):
             advice = _("{fault} Check the table that it stands under, or choose from: {options}.")
-            reason = advice.format(fault=reason, options=", ".join(keys_of(place[:-1])))
+            reason = advice.format(fault=reason, options=", ".join(allowed_keys(place[:-1])))
         raise fault(file, tuple(place), reason) from None
     check_form(lesson, file)
     return lesson

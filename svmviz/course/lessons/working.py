@@ -5,17 +5,15 @@ so that they can follow a drag. They hold none of the user's text.
 """
 
 import math
-import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
 import numpy as np
-from latex2mathml.converter import convert
 
 from svmviz.analysis.notation import LATEX
 from svmviz.arrays import Floats
+from svmviz.course.lessons.formulas import mathml
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
@@ -83,11 +81,8 @@ def _machine(model: Model) -> Machine:
     return next((machine for machine in model.machines if machine.name == model.scene.focus), model.machines[0])
 
 
-@lru_cache(maxsize=256)
 def _typeset(row: str) -> str:
-    # Without the braces, the minus of a negative number is spaced as if it subtracted.
-    tight = re.sub(r"([(=,](?:\\[, ]| )*)(-[\d.]+)", r"\1{\2}", row)
-    return f"<div>{convert(tight)}</div>"
+    return f"<div>{mathml(row)}</div>"
 
 
 def _rounded(value: float) -> float:
