@@ -138,6 +138,11 @@ def test_another_encoding_is_reported_with_its_line():
         read_lesson(VERSION_1.read_text(encoding="utf-8").encode("gbk"), "f")
 
 
+def test_one_long_dotted_key_is_refused_before_it_is_parsed():
+    with pytest.raises(SvmVizError, match="f, line 2: This key has more than 16 parts"):
+        read_lesson(b"version = 1\n" + b"a." * 20_000 + b"a = 1", "f")
+
+
 def result_or_refusal(data):
     try:
         check_truth(read_lesson(data, "f"), "f")

@@ -1,8 +1,8 @@
 """From lesson files to lessons."""
 
 import re
+import sys
 import time
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from svmviz.course.lessons.claims import Written
 from svmviz.course.lessons.model import VERSION, Lesson, allowed_keys
 from svmviz.course.lessons.slips import slips
 from svmviz.files import read_bytes
+from svmviz.files.toml_text import TooManyKeys, parse_toml
 from svmviz.i18n import N_, _
 from svmviz.progress import listening
 from svmviz.scene.limits import MAX_FILE_BYTES
@@ -23,6 +24,8 @@ from svmviz.scene.validation import first_fault
 BUILT_IN = Path(__file__).parent / "builtin"
 # An upload is checked on a server that others share. No lesson of the course takes more than a second or two.
 MAX_SECONDS = 20
+# The processor time of this thread. Python in a browser has one thread, and only the ordinary clock.
+_work_clock = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 # The lesson file's own words for some kinds of fault.
 _REASONS = {
@@ -56,10 +59,10 @@ def open_lesson(data: bytes, file: str) -> Lesson:
     """A lesson that somebody has uploaded, checked like a lecturer's, within limits on size and work."""
     file = " ".join(file.splitlines())
     require_small_lesson(data, file)
-    deadline = time.thread_time() + MAX_SECONDS
+    deadline = _work_clock() + MAX_SECONDS
 
     def watch(_done: int, _total: int) -> None:
-        if time.thread_time() > deadline:
+        if _work_clock() > deadline:
             raise TimeoutError
 
     try:
@@ -113,13 +116,19 @@ def read_lesson(data: bytes, file: str) -> Lesson:
 
 
 def _parse(data: bytes, file: str) -> dict[str, Any]:
+    """Return the file's tables. A fault in the TOML is reported with its line."""
     try:
-        return tomllib.loads(data.decode("utf-8-sig"), parse_float=Written)
+        return parse_toml(data.decode("utf-8-sig"), parse_float=Written)
     except UnicodeDecodeError as error:
-        line, reason = data.count(b"\n", 0, error.start) + 1, _("This is not UTF-8 text. Save the file as UTF-8.")
+        line = data.count(b"\n", 0, error.start) + 1
+        reason = _("This is not UTF-8 text. Save the file as UTF-8.")
+    except TooManyKeys as error:
+        line = error.line
+        reason = str(error)
     except (ValueError, RecursionError) as error:
-        found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        line = int(found[1]) if found else data.rstrip().count(b"\n") + 1
+        # The parser's message ends with the line and column, or else the fault is at the end of the file.
+        position = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = int(position[1]) if position else data.rstrip().count(b"\n") + 1
         cause = str(error).rpartition(" (at ")[0][:100] or type(error).__name__
         reason = _("This is not valid TOML ({cause}). Check its quotation marks and brackets.").format(cause=cause)
     raise fault(_("{file}, line {line}").format(file=file, line=line), (), reason)
