@@ -5,7 +5,7 @@ from typing import Any
 
 from svmviz.course.presets import PRESETS, preset
 from svmviz.i18n import N_, _
-from svmviz.live.modules import css
+from svmviz.modules import css
 from svmviz.live.setup import STAGE, setup
 from svmviz.scene import Scene
 

@@ -27,7 +27,7 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, speaking
 from svmviz.live.models import model_of
-from svmviz.live.modules import modules
+from svmviz.modules import modules
 from svmviz.live.playground import example_of, layout
 from svmviz.live.session import Session, refused
 from svmviz.multiclass.model import Model

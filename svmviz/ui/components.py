@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.live.modules import css
+from svmviz.modules import css
 from svmviz.live.session import Session
 from svmviz.live.setup import STAGE, setup
 from svmviz.ui import state

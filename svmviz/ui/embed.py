@@ -16,10 +16,10 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.files import from_link
 from svmviz.i18n import LANGUAGES, _, speaking
-from svmviz.live.modules import import_map
+from svmviz.modules import import_map
 from svmviz.live.playground import example_of, layout
 from svmviz.scene import Scene, to_dict, values
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 
 _ICON = quote(Path(__file__).with_name("icon.svg").read_text(encoding="utf-8"))
 _PAGE = """<!doctype html>

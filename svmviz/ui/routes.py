@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from svmviz.live.modules import WEB, edition
+from svmviz.modules import WEB, edition
 from svmviz.ui import embed
 from svmviz.ui.socket import converse
 

@@ -18,7 +18,7 @@ from svmviz.i18n import _
 from svmviz.live.qr import addresses, is_wildcard
 from svmviz.scene import Scene
 from svmviz.ui import socket
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from svmviz.ui.routes import routes
 from svmviz.ui.shell import main
 

@@ -18,7 +18,7 @@ from svmviz.live.messages import MAX_MESSAGE_BYTES
 from svmviz.live.qr import is_loopback
 from svmviz.live.session import refused
 from svmviz.live.workers import Conversation, Workers
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 
 # From one browser; further messages wait.
 MOST_PER_SECOND = 200

@@ -19,7 +19,7 @@ from svmviz import i18n
 from svmviz.course.presets import DEFAULT, PRESETS, preset
 from svmviz.errors import SvmVizError
 from svmviz.scene import Scene, from_dict, to_dict
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 
 MAIN = "main"  # the slot of the scene that the pages share; each lesson step has another
 BRIDGE = "bridge"  # the key of the component through which the copy comes

@@ -10,7 +10,7 @@ import pytest
 
 import svmviz
 from svmviz import Scene, SvmVizError
-from svmviz.live.modules import WEB
+from svmviz.modules import WEB
 from svmviz.notebook import widget as module
 from svmviz.progress import listening
 from svmviz.scene import to_dict

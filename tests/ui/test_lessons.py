@@ -6,7 +6,7 @@ import pytest
 from svmviz.course.lessons import open_lesson, read_lesson
 from svmviz.course.presets import preset
 from svmviz.ui import navigation
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from tests.course.lessons_at_hand import COURSE, edited
 from tests.ui.harness import open_page, put, scene_of, slots
 

@@ -1,100 +1,84 @@
-"""The controls that edit a scene, as data. Each is described together with the edit that it makes."""
+"""Controls as data. Each is described together with the edit that it makes.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+A panel is a list of names. A plain name, such as "layers", is in `table.py`. A name with a dot, such as
+"lessons.page", is in live/pages.
+"""
+
+import base64
+import binascii
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.live.controls import arrangement, examples, panels, points, settings, texts
-from svmviz.live.controls.kinds import Context, Control, Outcome, control, group
-from svmviz.registry import REGISTRIES, SETTINGS, chooser_of
+from svmviz.live import pages
+from svmviz.live.controls.kinds import Context, Control, File, Outcome
+from svmviz.live.controls.table import named
 from svmviz.scene import Scene, values
+from svmviz.scene.validation import Document, checked
 
 
-def _sliders() -> list[str]:
-    return [name for name, own in SETTINGS.items() if own.slider]
+class _Upload(Document):
+    name: str
+    base64: str
 
 
-def _chosen(context: Context) -> Iterator[Control]:
-    """The strategy and the kernel, each followed by those of its own settings that have no slider."""
-    plain = [name for name, own in SETTINGS.items() if not (own.slider or own.advanced)]
-    for chooser in (name for name in plain if name in REGISTRIES):
-        yield from _controls(context, [chooser, *(name for name in plain if chooser_of(name) == chooser)])
-        yield from settings.balance(context) if chooser == "strategy" else ()
-
-
-def _advanced(context: Context) -> Iterator[Control]:
-    names = ["usual_gamma", *(name for name, own in SETTINGS.items() if own.advanced), "basic_layers"]
-    yield group("fold", "advanced", _controls(context, names), _("Advanced"))
-
-
-def _more(context: Context) -> Iterator[Control]:
-    """The rest of the sidebar, for present mode."""
-    yield group("popover", "more", _controls(context, ["aspect", "layers", "advanced"]), _("Show"), icon="layers")
-
-
-def _tuning(context: Context) -> Iterator[Control]:
-    """The sliders, for a page that has no stage to put them under."""
-    sliders = list(_controls(context, _sliders()))
-    yield group("popover", "tuning", sliders, ", ".join(f"{each.label} = {each.value}" for each in sliders))
-
-
-_DESCRIBERS: dict[str, Callable[[Context], Iterable[Control]]] = {
-    "settings": _chosen,
-    "advanced": _advanced,
-    "history": lambda context: [control("history", "history", "")],
-    "example": examples.menu,
-    "testing": examples.testing,
-    "tuning": _tuning,
-    "more": _more,
-    "usual_gamma": settings.usual_gamma,
-    "aspect": settings.equal_scale,
-    "class_weight": settings.class_weight,
-    "layers": settings.main_layers,
-    "basic_layers": settings.basic_layers,
-    "focus": settings.machine,
-    "tree": arrangement.tree,
-    "order": arrangement.order,
-    "code": arrangement.code,
-    "panels": panels.editor,
-    "classes": points.classes,
-    "points": points.table,
-    "actions": points.actions,
-    "annotations": texts.annotations,
-    "newest_annotation": partial(texts.annotations, newest=True),
-    **{name: partial(texts.caption, name) for name in texts.CAPTIONS},
-    "math": texts.mathematics,
-}
+def uploaded(value: Any) -> File:
+    """Return the file that a control of the kind "file" has sent."""
+    upload = checked(_Upload, value, "file")
+    try:
+        return File(upload.name, base64.b64decode(upload.base64))
+    except (binascii.Error, ValueError):
+        raise SvmVizError(_("The file did not arrive whole. Choose it again.")) from None
 
 
 def _controls(context: Context, names: Sequence[str]) -> Iterator[Control]:
-    """Only those that have an effect. A name that ends in * has one if it does in any panel of the comparison."""
-    scene = context.scene
-    for given in names:
-        name = values.choice("names", given.removesuffix("*"), ["sliders", *_DESCRIBERS, *SETTINGS])
-        if name == "sliders":
-            yield from _controls(context, [given.replace(name, each) for each in _sliders()])
-        elif name not in SETTINGS or (scene.settings.applies(name) if name == given else panels.shares(scene, name)):
-            yield from _DESCRIBERS.get(name, partial(settings.setting, name))(context)
+    for name in names:
+        if "." in name:
+            yield from pages.panel_named(name, context)
+        else:
+            yield from named(context, [name])
 
 
 def describe(context: Context | Scene, names: Sequence[str]) -> list[dict[str, Any]]:
-    return list(map(_plain, _controls(Context(context) if isinstance(context, Scene) else context, names)))
+    """Return the controls of a panel as JSON."""
+    if isinstance(context, Scene):
+        context = Context(context)
+    return [_json(control) for control in _controls(context, names)]
 
 
-def _plain(each: Control) -> dict[str, Any]:
-    inner = {"controls": list(map(_plain, each.controls))} if each.controls else {}
-    return {"kind": each.kind, "name": each.name, "label": each.label, "value": each.value} | each.more | inner
+def _json(control: Control) -> dict[str, Any]:
+    fields = {"kind": control.kind, "name": control.name, "label": control.label, "value": control.value}
+    fields |= control.more
+    if control.controls:
+        fields["controls"] = [_json(inner) for inner in control.controls]
+    return fields
 
 
-def edit(context: Context, names: Sequence[str], name: str, of: Any, value: Any) -> Outcome | None:
-    """What comes of giving a control this value. None if it is no longer there, as after a double click."""
-    waiting = list(_controls(context, names))
-    for each in waiting:
-        if each.apply and (each.name, each.more.get("of")) == (name, of) and not each.more.get("disabled"):
-            if options := each.more.get("options"):
-                values.choice(name, value, dict(options))
-            result = each.apply(value is True if each.kind == "switch" else str(value))
-            return (result, {}) if isinstance(result, Scene) else result
-        waiting += each.controls
-    return None
+def edit(context: Context, names: Sequence[str], name: str, of: Any, value: Any) -> Outcome:
+    """Return what comes of giving a control this value. Nothing does if it has gone, as after a double click."""
+    for control in _with_inner_controls(_controls(context, names)):
+        wanted = control.name == name and control.more.get("of") == of
+        if wanted and control.apply and not control.more.get("disabled"):
+            result = control.apply(_argument(control, value))
+            if isinstance(result, tuple):
+                return Outcome(result[0], **result[1])
+            return Outcome(result) if isinstance(result, Scene) else result
+    return Outcome()
+
+
+def _with_inner_controls(controls: Iterable[Control]) -> Iterator[Control]:
+    for control in controls:
+        yield control
+        yield from _with_inner_controls(control.controls)
+
+
+def _argument(control: Control, value: Any) -> Any:
+    """Return what the browser sent, as the control's `apply` expects it."""
+    if options := control.more.get("options"):
+        return values.choice(control.name, value, dict(options))
+    if control.kind == "switch":
+        return value is True
+    if control.kind == "file":
+        return uploaded(value)
+    return str(value)

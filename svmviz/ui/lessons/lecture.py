@@ -7,7 +7,7 @@ from svmviz.course.lessons.model import numbers
 from svmviz.i18n import speaking
 from svmviz.ui import state
 from svmviz.ui.components import stage_data
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from svmviz.ui.lessons.progress import Place
 
 CONTROLS = ("settings", "aspect", "layers", "advanced")

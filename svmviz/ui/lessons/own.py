@@ -9,7 +9,7 @@ from svmviz.course.lessons import Lesson, built_in, open_lesson
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.ui import state
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from svmviz.ui.uploader import MEGABYTES, word_the_uploader
 from svmviz.ui.widgets import plain, refuse
 

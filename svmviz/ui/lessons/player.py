@@ -14,7 +14,7 @@ from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 from svmviz.ui import state
 from svmviz.ui.components import controls, stage
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from svmviz.ui.lessons import beside, challenge, lecture, prediction, progress
 from svmviz.ui.lessons.progress import Place
 from svmviz.ui.lessons.prose import glossary_button, prose, warnings

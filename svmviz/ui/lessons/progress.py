@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.course.lessons import Challenge, Lesson, Step, built_in
 from svmviz.ui import state
-from svmviz.ui.launch import launch
+from svmviz.live.launch import launch
 from svmviz.ui.lessons import own
 
 _PREFIX = "lesson:"

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-WEB = Path(__file__).parents[1] / "web"
+WEB = Path(__file__).with_name("web")
 
 _IMPORT = re.compile(r' from "(\.\.?/[\w./]+\.js)";')
 _UNESCAPED = " !$&()*+,/:;=@[]{}|"  # the signs that a data URL may hold as they are
