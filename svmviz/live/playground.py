@@ -5,8 +5,8 @@ from typing import Any
 
 from svmviz.course.presets import PRESETS, preset
 from svmviz.i18n import N_, _
-from svmviz.modules import css
 from svmviz.live.setup import STAGE, setup
+from svmviz.modules import css
 from svmviz.scene import Scene
 
 _FOLDS = {

@@ -5,7 +5,6 @@ import socket
 from typing import Any
 from urllib.parse import urlsplit
 
-import psutil
 import segno
 
 from svmviz.errors import SvmVizError
@@ -59,6 +58,8 @@ def addresses(page: str, listening: str | None) -> list[str]:
 
 def own_hosts() -> list[str]:
     """From the adapters themselves: the computer's name may well resolve to 127.0.1.1."""
+    import psutil  # The static site does not have it, and never gets here.
+
     working = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), ipaddress.ip_address(each.address))

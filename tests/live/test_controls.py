@@ -3,8 +3,10 @@ import pytest
 
 from svmviz import Scene, fit
 from svmviz.course.presets import PRESETS, preset
+from svmviz.i18n import speaking
 from svmviz.live.controls.panels import ready_made
 from svmviz.picture.style.looks import look_of
+from svmviz.scene import LAYERS
 from svmviz.scene.limits import MAX_PANELS
 from tests.live.talk import change, controls, edited, frame
 from tests.samples import blobs, pinwheel
@@ -42,9 +44,9 @@ def test_every_example_opens_and_is_known_again():
 
 
 def test_a_new_seed_keeps_the_settings():
-    scene = edited(preset("triangle").replace(strategy="ovr"), "example", "seed", "77", example=["triangle"])
+    scene = edited(preset("triangle").replace(strategy="ovr"), "advanced", "seed", "77", example=["triangle"])
     assert (scene.points.tolist(), scene.settings.strategy) == (preset("triangle", seed=77).points.tolist(), "ovr")
-    assert "seed" in change(preset("triangle"), "example", "seed", "1.5", example=["triangle"])["error"]
+    assert "seed" in change(preset("triangle"), "advanced", "seed", "1.5", example=["triangle"])["error"]
 
 
 def test_another_kernel_starts_with_its_usual_numbers():
@@ -140,7 +142,7 @@ def test_a_long_table_has_pages_and_a_new_row_turns_to_its_own():
     assert change(scene, "points", "add_point")["local"] == {"page": "200"}
 
 
-def test_clear_takes_the_words_too_and_keeps_the_classes():
+def test_clear_says_that_it_takes_the_words_too_and_keeps_the_classes():
     full = pinwheel(title="T", x_name="age", y_name="pay", probes=[[0, 0]], sample_weight=[2] * 6, C=5)
     cleared = edited(full, "actions", "clear")
     assert (len(cleared.points), len(cleared.probes), cleared.title, cleared.x_name, cleared.y_name) == (
@@ -150,6 +152,8 @@ def test_clear_takes_the_words_too_and_keeps_the_classes():
         "",
         "",
     )
+    assert "points, probes, the title, the names of the axes." in change(full, "actions", "clear")["note"]
+    assert "title" not in change(pinwheel(), "actions", "clear")["note"]
     assert (cleared.classes, cleared.settings.C, cleared.view) == (full.classes, 5, full.view)
 
 
@@ -195,3 +199,83 @@ def test_a_note_is_rewritten_or_emptied_and_a_probe_is_named():
     assert (note.text, note.to) == ("b", (1, 1))
     assert edited(scene, "annotations", "annotation", " ", of=0).annotations == ()
     assert frame(edited(scene, "annotations", "probe_name", "z", of=1))["probes"] == ["P", "z"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "name", "of"),
+    [
+        ("points", "points_x", 0),
+        ("points", "points_weight", 0),
+        ("classes", "class_weights", 0),
+        ("sliders", "C", None),
+        ("panels", "panel_C", 0),
+    ],
+)
+@pytest.mark.parametrize("typed", ["4,125", " ４，１２５"])
+def test_a_comma_with_two_readings_gets_a_question(panel, name, of, typed):
+    assert "4.125 or 4125?" in change(pinwheel(), panel, name, typed, of=of)["error"]
+
+
+@pytest.mark.parametrize(("typed", "x"), [("0,125", 0.125), ("4,12", 4.12), ("10,000", 1e4), ("4,125.5", 4125.5)])
+def test_a_comma_with_one_reading_is_read(typed, x):
+    assert edited(pinwheel(), "points", "points_x", typed, of=0).points[0, 0] == x
+
+
+def every_point(scene):
+    return sorted(scene.points.tolist() + scene.test_points.tolist())
+
+
+def test_holding_out_again_gives_a_new_split_of_the_same_size():
+    first = edited(preset("triangle"), "testing", "hold_out", local={"share": "25"})
+    second = edited(first, "testing", "hold_out", local={"share": "25"})
+    assert len(first.points) == len(second.points) == 27
+    assert every_point(second) == every_point(preset("triangle"))
+    assert sorted(first.points.tolist()) != sorted(second.points.tolist())
+
+
+def test_fresh_test_points_join_the_others_and_come_only_once():
+    held = edited(preset("moons").replace(test=([[0, 0]], [1])), "testing", "hold_out")
+    fresh = {"local": {"fresh": "7"}, "example": ["moons"]}
+    more = edited(held, "testing", "fresh_test", **fresh)
+    assert more.points.tolist() == held.points.tolist()
+    assert more.test_points[:-14].tolist() == held.test_points.tolist()
+    assert "here already" in change(more, "testing", "fresh_test", **fresh)["note"]
+
+
+@pytest.mark.parametrize(("typed", "told"), [("100", "0 and 100 %"), ("0", "0 and 100 %"), ("0.3", "type 30")])
+def test_a_share_is_refused_in_per_cent(typed, told):
+    assert told in change(preset("triangle"), "testing", "hold_out", local={"share": typed})["error"]
+
+
+def test_typed_weights_come_back_when_balancing_is_switched_off():
+    weighted = pinwheel(class_weight={2: 2.5})
+    reply = change(weighted, "class_weight", "class_weight", True)
+    assert reply["changes"] == {"class_weight": "balanced"}
+    assert "set aside" in reply["note"]
+    balanced = weighted.replace(class_weight="balanced")
+    assert edited(balanced, "class_weight", "class_weight", False, local=reply["local"]) == weighted
+
+
+def test_an_examples_own_words_follow_the_language_and_the_users_stay():
+    scene = edited(preset("iris"), "classes", "class_name", "mine", of=1)
+    with speaking("zh"):
+        chinese = preset("iris")
+    result = edited(scene, "actions", "translate", language="zh")
+    assert result.classes == (chinese.classes[0], "mine", chinese.classes[2])
+    assert result.x_name == chinese.x_name != scene.x_name
+    assert edited(result, "actions", "translate") == scene
+
+
+def test_a_layer_is_folded_until_it_is_in_use():
+    def unfolded(scene):
+        return list(dict(controls(scene, "layers")[0]["options"]))
+
+    assert unfolded(pinwheel()) == ["margins", "support"]
+    assert unfolded(edited(pinwheel(), "layers", "layers", "slack", of="extra")) == ["margins", "support", "slack"]
+    offered = {key for each in controls(pinwheel(), "layers") for key, _title in each.get("options", [])}
+    assert set(LAYERS) - offered <= {"test", "scores", "all_lines", "lost", "bayes"}
+
+
+def test_the_advanced_fold_names_what_is_in_use():
+    assert shown(pinwheel(), "advanced")["advanced"]["label"] == "Advanced"
+    assert shown(pinwheel(standardize=True), "advanced")["advanced"]["label"] == "Advanced · Standardize"

@@ -127,7 +127,8 @@ def test_the_description_tells_where_the_classes_are_and_the_verdict():
 def test_a_qr_code_is_offered_only_where_it_can_work(monkeypatch, listening, adapters, opened, told):
     states = {name: Mock(isup=name != "down") for name in adapters}
     found = {name: [Mock(family=qr.socket.AF_INET, address=host)] for name, host in adapters.items()}
-    monkeypatch.setattr(qr, "psutil", Mock(net_if_stats=lambda: states, net_if_addrs=lambda: found))
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
     code = qr.invitation(f"http://{opened}:8501/", pinwheel(), 0, listening)
     assert told in " ".join([*code["addresses"], code["refusal"]])
     assert bool(code["rows"]) == ("http" in told)
