@@ -1,3 +1,4 @@
+import string
 import warnings
 
 import matplotlib as mpl
@@ -11,6 +12,7 @@ from matplotlib import font_manager
 from svmviz import SvmVizError
 from svmviz.course.presets import preset
 from svmviz.export.figures import Options, export
+from svmviz.export.remarks import remarks
 from svmviz.paint.text import fonts
 from tests.paint.samples import chinese_scene, pages, text_of
 
@@ -31,11 +33,11 @@ def installed(monkeypatch):
     forget_fonts()
 
 
-def cat_font(path, true_type):
-    """A font collection whose one character, 猫, is a triangle."""
+def cat_font(path, true_type, characters="猫", family="Cat"):
+    """A font collection in which each character is a triangle. Like Droid Sans Fallback, it has no Latin letters."""
     builder, names = FontBuilder(1000, isTTF=true_type), [".notdef", "cat"]
     builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({ord("猫"): "cat"})
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "cat"))
     pen = TTGlyphPen(None) if true_type else T2CharStringPen(1000, None)
     pen.moveTo((0, 0)), pen.lineTo((500, 800)), pen.lineTo((900, 0)), pen.closePath()
     if true_type:
@@ -44,7 +46,7 @@ def cat_font(path, true_type):
         builder.setupCFF("Cat", {}, dict.fromkeys(names, pen.getCharString()), {})
     builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": "Cat", "styleName": "Regular", "psName": "Cat"})
+    builder.setupNameTable({"familyName": family, "styleName": "Regular", "psName": family})
     builder.setupOS2(sTypoAscender=800, sTypoDescender=-200)
     builder.setupPost()
     collection = TTCollection()
@@ -73,6 +75,24 @@ def test_a_font_that_was_installed_later_is_found(installed, tmp_path, true_type
     pdf = export(scene, "pdf")
     embedded = [font.get_object()["/BaseFont"] for font in pages(pdf)[0]["/Resources"]["/Font"].values()]
     assert any(name.endswith("+Cat") for name in embedded) == ("猫" in text_of(pdf)) == true_type
+
+
+@pytest.mark.parametrize("characters", ["猫", "猫 ", "猫" + string.printable], ids=["alone", "space", "latin"])
+def test_a_formula_is_set_beside_chinese_whether_or_not_its_font_has_latin_letters(installed, tmp_path, characters):
+    installed.append(cat_font(tmp_path / "cat.ttc", True, characters))
+    scene = preset("pinwheel").replace(title=r"猫 $\alpha$ costs \$5 {a\b}", math=True)
+    with warnings.catch_warnings(action="error"):
+        text = "".join(text_of(export(scene, "pdf")).split())
+    assert r"猫αcosts$5{a\b}" in text
+    assert remarks(scene, "pdf", Options(), "command") == []
+
+
+def test_a_formula_among_words_that_need_two_other_fonts_gets_a_note(installed, tmp_path):
+    installed += [cat_font(tmp_path / "cat.ttc", True), cat_font(tmp_path / "dog.ttc", True, "狗", "Dog")]
+    scene = preset("pinwheel").replace(title=r"猫狗 $\alpha$", math=True)
+    assert r"$\alpha$" in text_of(export(scene, "pdf"))
+    (note,) = remarks(scene, "pdf", Options(), "command")
+    assert "shown as typed" in note
 
 
 def test_no_glyph_is_missing_and_nothing_is_logged(caplog):

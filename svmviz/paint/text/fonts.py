@@ -1,13 +1,15 @@
-"""A user's text as Matplotlib is to set it, in fonts that have all of its characters, and its size on the page.
+"""Prepares a user's text for Matplotlib, in fonts that have all of its characters, and measures it.
 
-Like the language, the typeface is set around a piece of work, with `using`, and not handed from call to call.
+Like the language, the typeface is set around a piece of work, with `using`. It is not handed from call to call.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -17,22 +19,34 @@ from matplotlib.textpath import text_to_path
 from svmviz.paint.style import Style
 from svmviz.paint.text import tex
 from svmviz.paint.text.font_search import GENERIC, MAIN, face, family_for, has
-from svmviz.picture.captions.maths import MATPLOTLIB_LOCK, runs_of, words_of
+from svmviz.picture.captions.maths import MATPLOTLIB_LOCK, Run, runs_of, words_of
+from svmviz.progress import pulse
 
-# On a screen, or in a document's own font, a text can come out this much wider than it was measured.
+# In a document's own font, a text can come out this much wider than it was measured.
 SLACK = 1.06
 LEADING = 1.25  # the height of a line, in multiples of the font's size
+_MEASURING_SIZE = 100  # points
 
 
 class Typeface(NamedTuple):
+    """How all text is set just now."""
+
     families: tuple[str, ...] = (MAIN,)
     math_font: str = "dejavusans"
     math: bool = False  # whether dollars enclose formulas
     weight: Any = "normal"
     slant: Any = "normal"
     usetex: bool = False
-    measured_only: bool = False  # TeX or a browser will set the text, so its fonts need not be installed here
-    files: tuple[str, ...] = ()  # what a family such as "serif" stands for just now; only the caches look at it
+    measured_only: bool = False  # TeX will set the text, so its fonts need not be installed here
+    files: tuple[str, ...] = ()  # the files that a family such as "serif" stands for; only the caches compare them
+
+
+class _Source(NamedTuple):
+    """A text as Matplotlib is given it."""
+
+    text: str
+    parse_math: bool
+    families: tuple[str, ...]
 
 
 _typeface = ContextVar("typeface", default=Typeface())  # noqa: B039 (it is immutable)
@@ -40,6 +54,7 @@ _typeface = ContextVar("typeface", default=Typeface())  # noqa: B039 (it is immu
 
 @contextmanager
 def using(**changes: Any) -> Iterator[None]:
+    """Change these fields of the Typeface inside a block."""
     token = _typeface.set(_typeface.get()._replace(**changes))
     try:
         yield
@@ -48,18 +63,26 @@ def using(**changes: Any) -> Iterator[None]:
 
 
 def of_style(style: Style) -> dict[str, Any]:
-    """The changes to a Typeface that the style asks for. Formulas get the font that looks most like the text's."""
+    """Return the changes to a Typeface that a style asks for."""
     changes: dict[str, Any] = {}
     if style.font:
         family = GENERIC.get(style.font, style.font)
-        alike = {"DejaVu Serif": "dejavuserif", "cmr10": "cm"}.get(family, "stix")
-        sans = "Sans" in family or family in mpl.rcParamsDefault["font.sans-serif"]
-        changes = {"families": (family,), "math_font": "dejavusans" if sans else alike}
-    return changes | ({"math_font": style.math_font} if style.math_font else {})
+        changes["families"] = (family,)
+        changes["math_font"] = _math_font_like(family)
+    if style.math_font:
+        changes["math_font"] = style.math_font
+    return changes
+
+
+def _math_font_like(family: str) -> str:
+    """Return Matplotlib's font for formulas that looks most like this font for text."""
+    if "Sans" in family or family in mpl.rcParamsDefault["font.sans-serif"]:
+        return "dejavusans"
+    return {"DejaVu Serif": "dejavuserif", "cmr10": "cm"}.get(family, "stix")
 
 
 def of_matplotlib() -> dict[str, Any]:
-    """The changes that make a Typeface follow the user's own settings."""
+    """Return the changes that make a Typeface follow the user's own Matplotlib settings."""
     font = FontProperties()
     return {
         "families": tuple(font.get_family()),
@@ -72,43 +95,90 @@ def of_matplotlib() -> dict[str, Any]:
 
 
 def typeset(text: str, size: float, bold: bool = False, italic: bool = False) -> dict[str, Any]:
-    """The properties of a Matplotlib Text that shows this one: as it is written, but for formulas if they are on."""
+    """Return the properties of a Matplotlib Text that shows this text, with its formulas if they are on."""
+    pulse()
     typeface = _typeface.get()
-    source, formulas, names = _source(text, typeface)
+    source = _source(text, typeface)
+    written = source.text
     if typeface.usetex:
-        source = "\n".join(_for_tex(line, typeface, bold, italic) for line in text.split("\n"))
-    font = _font(names, size, bold, italic, typeface)
-    manner = {"parse_math": formulas, "usetex": typeface.usetex, "linespacing": LEADING}
-    return {"text": source, "fontproperties": font, **manner}
+        written = "\n".join(_for_tex(line, typeface, bold, italic) for line in text.split("\n"))
+    return {
+        "text": written,
+        "fontproperties": _font(source.families, size, bold, italic, typeface),
+        "parse_math": source.parse_math,
+        "usetex": typeface.usetex,
+        "linespacing": LEADING,
+    }
+
+
+def loses_formulas(text: str) -> bool:
+    """Return whether the text has formulas that must be shown as typed, because its words need too many fonts."""
+    typeface = _typeface.get()
+    has_formulas = any(run.math for run in runs_of(text, typeface.math))
+    return has_formulas and not _source(text, typeface).parse_math
 
 
 def _for_tex(line: str, typeface: Typeface, bold: bool, italic: bool) -> str:
-    source = r"\bfseries " * bool(bold) + r"\itshape " * bool(italic) + tex.escaped(line, typeface.math)
-    return "".join(each for each in tex.definitions(source) if not each.startswith("%")) + source
+    """Return one line as TeX, for a user who has set `text.usetex`."""
+    source = tex.escaped(line, typeface.math)
+    if italic:
+        source = r"\itshape " + source
+    if bold:
+        source = r"\bfseries " + source
+    definitions = [definition for definition in tex.definitions(source) if not definition.startswith("%")]
+    return "".join(definitions) + source
 
 
 @lru_cache(maxsize=4096)
-def _source(text: str, typeface: Typeface) -> tuple[str, bool, tuple[str, ...]]:
-    """What Matplotlib is given, whether it is to look for formulas in that, and the fonts."""
+def _source(text: str, typeface: Typeface) -> _Source:
     lines = [runs_of(line, typeface.math) for line in text.split("\n")]
     words = "\n".join("".join(run.text for run in runs if not run.math) for runs in lines)
-    names = _families(words, typeface)
+    families = _families(words, typeface)
     if not any(run.math for runs in lines for run in runs):
-        return words, False, names
-    # Beside a formula, Matplotlib sets all the words in one font.
-    enough = [name for name in names if all(has(name, each) for each in _visible(words))]
-    if not enough and not typeface.measured_only:
-        return text, False, _families(text, typeface)
-    written = ("".join(f"${run.text}$" if run.math else run.text.replace("$", r"\$") for run in runs) for runs in lines)
-    return "\n".join(written), True, names if enough[:1] == [names[0]] else tuple(enough[:1]) or names
+        return _Source(words, parse_math=False, families=families)
+    if typeface.measured_only:
+        return _Source(_mathtext(lines, lacking=set()), parse_math=True, families=families)
+
+    # In a line with a formula, Matplotlib sets all the words in one font. Take the font that lacks the fewest
+    # characters. The formulas' own font can make up for Latin letters, which some Chinese fonts do not have.
+    lacking_in = {family: {c for c in _visible(words) if not has(family, c)} for family in families}
+    usable = [family for family in families if all(has(MAIN, c) for c in lacking_in[family])]
+    if not usable:
+        return _Source(text, parse_math=False, families=_families(text, typeface))
+    best = min(usable, key=lambda family: len(lacking_in[family]))
+    if best != families[0] or lacking_in[best]:
+        families = (best,)
+    return _Source(_mathtext(lines, lacking_in[best]), parse_math=True, families=families)
 
 
-def _font(names: tuple[str, ...], size: float, bold: bool, italic: bool, typeface: Typeface) -> FontProperties:
-    styled = names == typeface.families  # few other fonts have a bold or an italic
-    weight = "normal" if not styled else "bold" if bold else typeface.weight
-    slant: Any = "normal" if not styled else "italic" if italic else typeface.slant
+def _mathtext(lines: list[tuple[Run, ...]], lacking: set[str]) -> str:
+    """Return the lines as Matplotlib's mathtext. The characters in `lacking` are set in the formulas' font."""
+    written = []
+    for runs in lines:
+        parts = [f"${run.text}$" if run.math else _words_beside_formulas(run.text, lacking) for run in runs]
+        written.append("".join(parts))
+    return "\n".join(written)
+
+
+def _words_beside_formulas(words: str, lacking: set[str]) -> str:
+    parts = []
+    for is_lacking, characters in groupby(words, lacking.__contains__):
+        part = "".join(characters)
+        if is_lacking:
+            parts.append(r"$\text{" + re.sub(r"[\\{}$]", r"\\\g<0>", part) + "}$")
+        else:
+            parts.append(part.replace("$", r"\$"))
+    return "".join(parts)
+
+
+def _font(families: tuple[str, ...], size: float, bold: bool, italic: bool, typeface: Typeface) -> FontProperties:
+    weight: Any = "normal"
+    slant: Any = "normal"
+    if families == typeface.families:  # few of the other fonts have a bold or an italic
+        weight = "bold" if bold else typeface.weight
+        slant = "italic" if italic else typeface.slant
     return FontProperties(
-        family=list(names),
+        family=list(families),
         style=slant,
         variant="normal",
         weight=weight,
@@ -119,65 +189,82 @@ def _font(names: tuple[str, ...], size: float, bold: bool, italic: bool, typefac
 
 
 def families(text: str) -> tuple[str, ...]:
-    """The typeface's own, and then as many others as the text needs."""
+    """Return the typeface's own font families, and then as many others as the text needs."""
     return _families(text, _typeface.get())
 
 
 @lru_cache(maxsize=4096)
 def _families(text: str, typeface: Typeface) -> tuple[str, ...]:
+    if typeface.measured_only:
+        return typeface.families
     chosen = list(typeface.families)
-    for character in () if typeface.measured_only else _visible(text):
-        if not any(has(name, character) for name in chosen):
+    for character in _visible(text):
+        if not any(has(family, character) for family in chosen):
             chosen.append(MAIN if has(MAIN, character) else family_for(character))
     return tuple(chosen)
 
 
 def _visible(text: str) -> list[str]:
-    unseen = ("Cc", "Cf")
-    return [c for c in dict.fromkeys(text) if unicodedata.category(c) not in unseen and not "\ufe00" <= c <= "\ufe0f"]
+    """Return each character once, without control characters, joiners and variation selectors."""
+    return [
+        character
+        for character in dict.fromkeys(text)
+        if unicodedata.category(character) not in ("Cc", "Cf") and not "\ufe00" <= character <= "\ufe0f"
+    ]
 
 
 def embeddable(names: Iterable[str]) -> bool:
-    """Matplotlib declares every font in a PDF as TrueType, so one with other outlines would spoil the file."""
+    """Return whether all these fonts are TrueType. Matplotlib declares every font in a PDF as such."""
     return all(face(name).get_sfnt_table("maxp").get("maxPoints") for name in names)
 
 
 def width(text: str, size: float = 1.0, bold: bool = False, italic: bool = False) -> float:
-    """Of the text's longest line, in the units of `size`."""
+    """Return the width of the text's longest line, in the units of `size`."""
     return size * max(_ems(line, bold, italic, _typeface.get()) for line in text.split("\n"))
 
 
 @lru_cache(maxsize=4096)
 def _ems(line: str, bold: bool, italic: bool, typeface: Typeface) -> float:
+    """Return the width of one line, in multiples of the font's size."""
+    pulse()
     if typeface.measured_only:  # a W is as wide as a Chinese character
-        line = "".join(each if has(typeface.families[0], each) else "W" for each in line)
-    source, formulas, names = _source(line, typeface)
-    if not source:
+        line = "".join(character if has(typeface.families[0], character) else "W" for character in line)
+    source = _source(line, typeface)
+    if not source.text:
         return 0.0
     with MATPLOTLIB_LOCK:
-        font = _font(names, 100, bold, italic, typeface)
-        return text_to_path.get_text_width_height_descent(source, font, formulas)[0] / 100
+        font = _font(source.families, _MEASURING_SIZE, bold, italic, typeface)
+        points, _height, _descent = text_to_path.get_text_width_height_descent(source.text, font, source.parse_math)
+    return points / _MEASURING_SIZE
 
 
 def height(text: str, size: float) -> float:
-    lines = (runs_of(line, _typeface.get().math) for line in text.split("\n") if text)
-    return size * sum(max([LEADING, *(run.ascent + run.descent + 0.2 for run in runs)]) for runs in lines)
+    """Return the height of all the text's lines, in the units of `size`. A tall formula makes its line taller."""
+    if not text:
+        return 0.0
+    ems = 0.0
+    for line in text.split("\n"):
+        runs = runs_of(line, _typeface.get().math)
+        ems += max([LEADING, *(run.ascent + run.descent + 0.2 for run in runs)])
+    return size * ems
 
 
 def words(text: str) -> list[str]:
+    """Return the text, cut wherever a line may end."""
     return words_of(text, _typeface.get().math)
 
 
 def wrap(text: str, size: float, room: float) -> str:
-    """The text in lines no wider than `room`, broken at spaces where it has them, and never inside a formula."""
+    """Return the text in lines no wider than `room`, broken at spaces where it has them and never in a formula."""
     if width(text, size) <= room:
         return text
     if "\n" in text:
         return "\n".join(wrap(line, size, room) for line in text.split("\n"))
     lines = [""]
     for word in words(text):
-        whole = width(word.rstrip(), size) <= room or _source(word, _typeface.get())[1]
-        for piece in [word] if whole else word:
+        stays_whole = width(word.rstrip(), size) <= room or _source(word, _typeface.get()).parse_math
+        pieces = [word] if stays_whole else list(word)
+        for piece in pieces:
             if lines[-1] and piece.strip() and width((lines[-1] + piece).rstrip(), size) > room:
                 lines.append("")
             lines[-1] += piece
