@@ -1,6 +1,6 @@
-"""What a strategy costs: machines to train, machines to ask about each point, and time."""
+"""What a strategy costs: machines to train, machines to evaluate for each point, and time."""
 
-from time import thread_time
+import time
 from typing import NamedTuple
 
 from svmviz.multiclass.model import Model
@@ -8,28 +8,37 @@ from svmviz.multiclass.training import train
 from svmviz.progress import pulse
 from svmviz.scene import Scene
 
-# A quick solve is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
-_LONG_ENOUGH = 0.05
+# Quick training is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
+_MIN_SECONDS = 0.05
+
+# A browser has no clock for one thread. It has only one visitor, so the ordinary clock serves there.
+_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 class Counts(NamedTuple):
-    trained: int  # a joint programme counts as one
-    fewest_asked: int  # about one of the scene's points
+    """How many machines a model has, and how many it evaluates for one of its training points."""
+
+    trained: int  # A joint programme counts as one.
+    fewest_asked: int
     most_asked: int
 
 
 def counts_of(model: Model) -> Counts:
-    paths = (model.rule.path(f) for f in model.decision_function(model.scene.points[model.used]))
-    asked = [len(model.machines if path is None else path) for path in paths]
+    """Count the model's machines, and those that it evaluates for each training point."""
+    evaluated = []
+    for values in model.decision_function(model.scene.points[model.used]):
+        path = model.rule.path(values)
+        evaluated.append(len(model.machines) if path is None else len(path))
     trained = 1 if model.joint else len(model.machines)
-    return Counts(trained, min(asked), max(asked))
+    return Counts(trained=trained, fewest_asked=min(evaluated), most_asked=max(evaluated))
 
 
 def training_time(scene: Scene) -> float:
-    """The seconds of processor time that training from nothing takes. Other visitors' work does not count."""
-    began, runs = thread_time(), 0
-    while (spent := thread_time() - began) < _LONG_ENOUGH:
+    """Return the seconds of processor time that training the scene takes. Other visitors' work does not count."""
+    began = _clock()
+    runs = 0
+    while (seconds := _clock() - began) < _MIN_SECONDS:
         pulse()
         train(scene)
         runs += 1
-    return spent / runs
+    return seconds / runs

@@ -1,4 +1,7 @@
-"""One machine, trained again under other values of C and γ."""
+"""What changes when C and γ change: for one machine (`Sweep`), or for the whole classifier (`ClassifierSweep`).
+
+Each value is measured by a call of its own, so that the caller can stop between any two.
+"""
 
 import math
 from dataclasses import replace
@@ -8,126 +11,190 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.cross_validation import fold_scenes, too_few
+from svmviz.analysis.cross_validation import fold_scenes, model_accuracy, too_few
 from svmviz.analysis.radius import squared_radius
+from svmviz.analysis.tuning import MAPPED_C, SWEPT_C, gammas_for, trial_scene  # noqa: F401
 from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.plan import Plan
+from svmviz.multiclass.training import train
 from svmviz.progress import pulse
-from svmviz.scene.scaling import scale_gamma
 from svmviz.svm import binary, smo
 from svmviz.svm.function import TOLERANCE
 
-SWEPT_C = tuple(10 ** (half / 2) for half in range(-8, 9))
-MAPPED_C = tuple(10.0**power for power in range(-2, 5))
-_MAPPED_GAMMAS = 8
-
-# A sweep is a hundred solves and a map nearly three hundred: beyond this size they would take minutes.
+# A sweep solves each machine a hundred times, and a map nearly three hundred. Larger machines would take minutes.
 MAX_POINTS = 1000
-# Where SMO needs more steps than this, that is the lesson, and counting on only makes the user wait.
+# SMO is stopped after this many steps. The chart then already shows that it is slow.
 SMO_BUDGET = 10_000
 
 
 class Measures(NamedTuple):
-    """The machine at one value of C. A figure that does not exist is nan."""
+    """The figures at one value of C. A figure that does not exist is nan. Errors are shares, from 0 to 1."""
 
     C: float
-    width: float  # 2/‖w‖
-    training_error: float
-    test_error: float  # on the scene's test points of the machine's classes
-    held_out_error: float
-    support: int
-    capacity: float  # R²‖w‖²
-    smo_steps: int
-    smo_finished: bool
-    converged: bool
+    # These are of the whole classifier, or of one machine.
+    training_error: float = math.nan
+    test_error: float = math.nan
+    held_out_error: float = math.nan  # by cross-validation
+    support: float = math.nan  # the number of support vectors
+    converged: bool = True
+    # These are always of one two-class machine.
+    width: float = math.nan  # 2/‖w‖
+    capacity: float = math.nan  # R²‖w‖²
+    margin_errors: float = math.nan  # the share of its points with y·f < 1
+    points: float = math.nan  # the number of its points, n
+    smo_steps: float = math.nan
+    smo_finished: bool = True
 
 
 class _Fold(NamedTuple):
-    """Some of the machine's points to train on, and the others to test with."""
+    """Some of the machine's points to train on, and the others to validate with."""
 
     X: Floats
     y: Floats
     weights: Floats  # each point's penalty when C = 1
-    held_X: Floats
-    held_y: Floats
+    held_out_X: Floats
+    held_out_y: Floats
 
 
 class Sweep:
-    """Each value is measured by a call of its own, so that the caller can stop between any two."""
+    """Trains one two-class machine again, with other values of C and γ."""
 
     def __init__(self, model: Model, machine: Machine) -> None:
-        if len(machine.y) > MAX_POINTS:
-            message = _("A sweep can take up to {limit} points, and this machine has {count}. Use fewer points.")
-            raise SvmVizError(message.format(limit=MAX_POINTS, count=len(machine.y)))
-        self.machine, self.kernel = machine, machine.f.kernel
+        _require_small(machine)
+        self.machine = machine
+        self.kernel = machine.f.kernel
         self.scene = model.scene.replace(C=1.0)
-        plan = Plan.of(self.scene)
-        self._whole = self._fold(plan, machine.indices[:0])
-        self.X, self.y = self._whole.X, machine.y
-        sides = dict.fromkeys(machine.positive, 1.0) | dict.fromkeys(machine.negative, -1.0)
-        truth = np.array([sides.get(label, 0.0) for label in model.scene.test_labels])
-        self._test = model.scaling(model.scene.test_points[truth != 0]), truth[truth != 0]
-        # A stationary kernel sees only distances, wherever the points lie; the others see them from the origin.
-        origin = plan.task.X.mean(axis=0) if self.kernel.family.stationary else 0.0
-        self._usual_gamma = scale_gamma(plan.task.X - origin, standardize=False)
 
-    def _fold(self, plan: Plan, held: Ints) -> _Fold:
-        rows, y = self.machine.indices, self.machine.y
-        out = np.isin(rows, held)
-        weights = plan.rule.penalties(y[~out]) * plan.weights[rows[~out]]
-        return _Fold(plan.X[rows[~out]], y[~out], weights, plan.X[rows[out]], y[out])
+        nothing_held_out = machine.indices[:0]
+        self._all_points = self._fold(Plan.of(self.scene), nothing_held_out)
+        self.X = self._all_points.X
+        self.y = machine.y
 
-    @cached_property
-    def _folds(self) -> list[_Fold]:
-        """Z-scores and balanced weights are worked out afresh in each, as they are for the whole strategy."""
-        return [self._fold(Plan.of(rest), held) for rest, held in fold_scenes(self.scene)]
-
-    @cached_property
-    def squared_radius(self) -> float:
-        return squared_radius(self.kernel, self.X)
+        # Only the test points of the machine's own classes count.
+        sign_of = dict.fromkeys(machine.positive, 1.0) | dict.fromkeys(machine.negative, -1.0)
+        signs = np.array([sign_of.get(label, 0.0) for label in model.scene.test_labels])
+        self._test_X = model.scaling(model.scene.test_points[signs != 0])
+        self._test_y = signs[signs != 0]
 
     @property
     def gammas(self) -> tuple[float, ...]:
-        """Round values of γ (1, 3, 10, 30, …) around the one that suits the spread of the points."""
-        first = round(2 * math.log10(self._usual_gamma)) - 3
-        return tuple(float(f"{(1, 3)[half % 2]}e{half // 2}") for half in range(first, first + _MAPPED_GAMMAS))
+        return gammas_for(self.scene)
+
+    @cached_property
+    def squared_radius(self) -> float:
+        """R², where R is the radius of the smallest ball around the machine's points in feature space."""
+        return squared_radius(self.kernel, self.X)
 
     def measure(self, C: float) -> Measures:
+        """Return all the machine's figures at this C."""
+        measures = self.measure_without_folds(C)
+        if too_few(self.y):
+            return measures
+        return measures._replace(held_out_error=1 - self.accuracy(C, self.kernel.gamma))
+
+    def measure_without_folds(self, C: float) -> Measures:
+        """Return the machine's figures at this C, except for the cross-validated error."""
         pulse()
-        solution = binary.train(self.X, self.y, C * self._whole.weights, self.kernel)
+        solution = binary.train(self.X, self.y, C * self._all_points.weights, self.kernel)
         norm = 0.0 if solution.f.flat else solution.f.norm
+
         problem, _order = binary.pose(self.X, self.y, solution.C, self.kernel)
         by_smo = smo.last(islice(smo.rounds(problem), SMO_BUDGET + 1))
-        held_out = math.nan if too_few(self.y) else self.accuracy(C, self.kernel.gamma)
-        Q, truth = self._test
+
+        test_error = math.nan
+        if len(self._test_y):
+            test_error = _count_errors(solution.f(self._test_X), self._test_y) / len(self._test_y)
         return Measures(
             C=C,
-            width=2 / norm if norm > 0 else math.nan,
-            training_error=_wrong(solution.values, self.y) / len(self.y),
-            test_error=_wrong(solution.f(Q), truth) / len(Q) if len(Q) else math.nan,
-            held_out_error=1 - held_out,
+            training_error=_count_errors(solution.values, self.y) / len(self.y),
+            test_error=test_error,
             support=int(solution.support.sum()),
+            converged=solution.converged,
+            width=2 / norm if norm > 0 else math.nan,
             capacity=self.squared_radius * norm * norm,
+            margin_errors=float((solution.slack > 0).mean()),
+            points=len(self.y),
             smo_steps=by_smo.steps,
             smo_finished=by_smo.finished,
-            converged=solution.converged,
         )
 
     def accuracy(self, C: float, gamma: float) -> float:
-        """One cell of the C × γ map: the cross-validated accuracy."""
-        wrong = 0
+        """Return the machine's cross-validated accuracy at this C and γ."""
+        kernel = replace(self.kernel, gamma=gamma)
+        errors = 0
         for fold in self._folds:
             pulse()
-            if len(fold.held_y):
-                f = binary.train(fold.X, fold.y, C * fold.weights, replace(self.kernel, gamma=gamma)).f
-                wrong += _wrong(f(fold.held_X), fold.held_y)
-        return 1 - wrong / len(self.y)
+            if len(fold.held_out_y):
+                f = binary.train(fold.X, fold.y, C * fold.weights, kernel).f
+                errors += _count_errors(f(fold.held_out_X), fold.held_out_y)
+        return 1 - errors / len(self.y)
+
+    @cached_property
+    def _folds(self) -> list[_Fold]:
+        """Z-scores and balanced weights are worked out again in each fold, as they are for the whole classifier."""
+        return [self._fold(Plan.of(scene), held_out) for scene, held_out in fold_scenes(self.scene)]
+
+    def _fold(self, plan: Plan, held_out: Ints) -> _Fold:
+        """Split the machine's points into those that are among the scene's rows `held_out`, and the others."""
+        rows = self.machine.indices
+        y = self.machine.y
+        is_held_out = np.isin(rows, held_out)
+        training_rows = rows[~is_held_out]
+        training_y = y[~is_held_out]
+        return _Fold(
+            X=plan.X[training_rows],
+            y=training_y,
+            weights=plan.rule.penalties(training_y) * plan.weights[training_rows],
+            held_out_X=plan.X[rows[is_held_out]],
+            held_out_y=y[is_held_out],
+        )
 
 
-def _wrong(values: Floats, y: Floats) -> int:
-    """A point on the boundary counts as positive."""
+class ClassifierSweep:
+    """Trains the whole classifier again, with other values of C and γ.
+
+    Only a two-class machine has a margin, a capacity and SMO steps. Those figures are taken from `machine`.
+    """
+
+    def __init__(self, model: Model, machine: Machine) -> None:
+        _require_small(max(model.machines, key=lambda other: len(other.y)))
+        self.scene = model.scene
+        self.y = self.scene.codes[self.scene.used]
+        self._machine_sweep = None if model.joint else Sweep(model, machine)
+
+    @property
+    def squared_radius(self) -> float:
+        """R² for the machine. It is nan for a joint strategy."""
+        return self._machine_sweep.squared_radius if self._machine_sweep else math.nan
+
+    def measure(self, C: float) -> Measures:
+        """Return the classifier's figures at this C."""
+        gamma = self.scene.settings.gamma
+        model = train(trial_scene(self.scene, C, gamma))
+        measures = self._machine_sweep.measure_without_folds(C) if self._machine_sweep else Measures(C)
+        return measures._replace(
+            training_error=1 - model.accuracy,
+            test_error=math.nan if model.test_accuracy is None else 1 - model.test_accuracy,
+            held_out_error=math.nan if too_few(self.y) else 1 - self.accuracy(C, gamma),
+            support=len(model.support),
+            converged=model.converged,
+        )
+
+    def accuracy(self, C: float, gamma: float) -> float:
+        """Return the classifier's cross-validated accuracy at this C and γ."""
+        return model_accuracy(trial_scene(self.scene, C, gamma))
+
+
+def _require_small(machine: Machine) -> None:
+    if len(machine.y) > MAX_POINTS:
+        message = _("A sweep can take up to {limit} points, and this machine has {count}. Use fewer points.")
+        raise SvmVizError(message.format(limit=MAX_POINTS, count=len(machine.y)))
+
+
+def _count_errors(values: Floats, y: Floats) -> int:
+    """Count the points whose value of f has the wrong sign. A point on the boundary counts as positive."""
     return int(((values >= -TOLERANCE) != (y > 0)).sum())

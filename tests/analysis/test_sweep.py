@@ -7,7 +7,8 @@ from sklearn.svm import SVC
 
 from svmviz.analysis import sweep as module
 from svmviz.analysis.cross_validation import folds_of
-from svmviz.analysis.sweep import SWEPT_C, Sweep
+from svmviz.analysis.sweep import ClassifierSweep, Sweep
+from svmviz.analysis.tuning import SWEPT_C, gammas_for
 from svmviz.course.presets import preset
 from svmviz.errors import SvmVizError
 from svmviz.multiclass.training import fit
@@ -47,7 +48,7 @@ def test_weights_and_test_points_are_scikit_learns():
     measured = sweep_of(model).measure(0.3)
     assert measured.width == pytest.approx(2 / np.linalg.norm(svc.coef_), rel=1e-3)
     assert measured.test_error == pytest.approx(1 - svc.score(Q[tested], truth[tested])) and measured.test_error > 0
-    test, training = sweep_chart([measured], 1).plots[1].series[::-1]
+    test, training = sweep_chart([measured], 1).plots[0].series[::-1]
     assert (test.name, *test.y, *training.y) == ("Test", 100 * measured.test_error, 100 * measured.training_error)
 
 
@@ -83,8 +84,8 @@ def test_a_cell_of_the_map_keeps_the_two_penalties():
 
 def test_the_maps_gammas_follow_the_spread_of_the_points():
     moons = preset("moons")
-    near = sweep_of(fit(moons)).gammas
-    far = sweep_of(fit(moons.replace(points=moons.points * 100 + 1e6))).gammas
+    near = gammas_for(moons)
+    far = gammas_for(moons.replace(points=moons.points * 100 + 1e6))
     assert near[0] < moons.settings.gamma < near[-1]
     assert far == pytest.approx([gamma / 1e4 for gamma in near])
 
@@ -93,3 +94,34 @@ def test_a_large_machine_is_refused():
     X = np.c_[np.arange(1002.0), np.zeros(1002)]
     with pytest.raises(SvmVizError, match="up to 1000 points, and this machine has 1002"):
         sweep_of(fit(X, (X[:, 0] > 500).astype(int)))
+
+
+def test_the_whole_classifiers_figures_are_scikit_learns():
+    wine = preset("wine").replace(standardize=False)
+    X, y, Q, truth = wine.points[::2], wine.codes[::2], wine.points[1::2], wine.codes[1::2]
+    model = fit(X, y, test=(Q, truth), ties="first")
+    svc = SVC(kernel="linear", C=0.3, tol=1e-9).fit(X, y)
+    validated = cross_val_predict(svc, X, y, cv=PredefinedSplit(folds_of(model.scene)))
+    measured = ClassifierSweep(model, model.machines[2]).measure(0.3)
+    assert measured.training_error == pytest.approx(1 - svc.score(X, y))
+    assert measured.test_error == pytest.approx(1 - svc.score(Q, truth))
+    assert measured.held_out_error == pytest.approx((validated != y).mean())
+    assert measured.support == len(svc.support_)
+    assert measured.width == pytest.approx(2 / np.linalg.norm(svc.coef_[2]), rel=1e-3)
+
+
+def test_a_joint_strategy_has_errors_but_no_figures_of_one_machine():
+    model = fit(preset("pets", count=4), strategy="ww-qp")
+    measured = ClassifierSweep(model, model.boundaries[0]).measure(1)
+    assert measured.training_error == 1 - fit(model.scene, C=1).accuracy
+    assert len(sweep_chart([measured], 1).plots) == 3
+
+
+def test_a_tiny_capacity_is_shown_with_the_margin_errors_that_it_costs():
+    """No training error and almost no capacity, yet about half of the test points are wrong."""
+    scene = preset("moons", count=20, noise=1.2, seed=2, test_count=500).replace(gamma=10)
+    measured = sweep_of(fit(scene)).measure(0.01)
+    assert measured.training_error == 0 and measured.capacity < 0.01 and measured.test_error > 0.3
+    margin_errors, capacity = sweep_chart([measured], 1).plots[4].series
+    assert margin_errors.y.tolist() == [1.0]
+    assert capacity.y.tolist() == [measured.capacity / 40]

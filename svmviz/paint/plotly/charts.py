@@ -1,215 +1,189 @@
-"""Paint a Chart's plots with Plotly, for the screen. Each is a figure of its own, so that a page can reflow them."""
+"""From a Chart to Plotly figures. Each plot is a figure of its own, so that a narrow page can stack them."""
 
-from collections.abc import Callable
 from dataclasses import is_dataclass, replace
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
-from svmviz.paint.plotly.picture import FONT, SYMBOLS
+from svmviz.paint.plotly.parts import Json, axis_json, colour_scale, legend_entry, plain_json
+from svmviz.paint.plotly.space import still_space, turning_space
 from svmviz.paint.text.markup import marked_up
-from svmviz.picture.charts.chart import BOX, Axis, Bars, Cloud, Curves, Flat, HeatMap, Plot, Space
-from svmviz.picture.style.palette import Palette, blend
+from svmviz.picture.charts.chart import Axis, Bars, Chart, Curves, HeatMap, Plot, Space
+from svmviz.picture.style.palette import Palette
 
-Json = dict[str, Any]
-
-# In three dimensions Plotly has only a few markers, so the others are the characters that look most like them.
-_IN_SPACE = {"circle": ("circle", 5.5), "square": ("square", 5.5), "diamond": ("diamond", 4.5), "plus": ("cross", 8)}
-_CHARACTERS = {
-    "triangle": "▲", "triangle-down": "▼", "triangle-left": "◄", "triangle-right": "►", "star": "★", "pentagon": "⬟",
-    "hourglass": "⧗", "bowtie": "⧓", "sparkle": "✦", "burst": "✸", "bar": "▬", "pillar": "▮", "dome": "◓", "bowl": "◒",
-    "slant": "▰", "dart": "➤", "times": "✖", "thin-times": "×", "thin-plus": "+", "thin-diamond": "⧫", "hexagon": "⬢",
-    "hexagon-flat": "⬣", "octagon": "●", "dot": "•",
-}  # fmt: skip
-_EYE_DISTANCE = 2.1
-_WORDS = ("title", "name", "ticks", "here", "texts")  # the fields that hold them
+_TEXT_FIELDS = ("title", "name", "ticks", "here", "texts")  # the fields of a plot that can hold words
+# A legend is taken to cover this share of a plot's width, and of its height.
+_LEGEND_SIZE = (0.55, 0.35)
 
 
-def plot_figure(plot: Plot, palette: Palette, math: bool = False) -> go.Figure:
-    """`math` is that of the scene whose names the plot shows."""
-    plot = _in_markup(plot, math)
-    traces, own = _PAINTERS[type(plot)](plot, palette)
-    layout = {
-        "template": "none",
-        "font": {"family": FONT, "color": palette.ink, "size": 14},
-        "paper_bgcolor": palette.background,
-        "plot_bgcolor": palette.background,
-        "title": {"text": plot.title, "font": {"size": 16, "weight": 600}, "x": 0.01, "xanchor": "left"},
-        "margin": {"l": 8, "r": 12, "b": 8, "t": 36},
+def chart_figures(chart: Chart, math: bool = False) -> list[Json]:
+    """Return a figure for each of the chart's plots. `math` says whether $…$ in the user's text is mathematics."""
+    return [plot_json(plot, chart.palette, math) for plot in chart.plots]
+
+
+def plot_json(plot: Plot, palette: Palette, math: bool = False) -> Json:
+    """Return one plot as plain JSON values: Plotly's `data` and `layout`, and a `label` for screen readers.
+
+    A three-dimensional plot also has `still`: a flat figure, for a browser that lacks WebGL.
+    """
+    marked = _with_markup(plot, math)
+    if isinstance(marked, Space):
+        figure = _figure(marked, palette, *turning_space(marked, palette))
+        figure["still"] = _figure(marked, palette, *still_space(marked, palette))
+    else:
+        traces, layout = _FLAT_PAINTERS[type(marked)](marked, palette)
+        layout["xaxis"] = _flat_axis(marked.x, marked, palette)
+        layout["yaxis"] = _flat_axis(marked.y, marked, palette)
+        figure = _figure(marked, palette, traces, layout)
+    figure["label"] = plot.title
+    json: Json = plain_json(figure)
+    return json
+
+
+def _figure(plot: Plot, palette: Palette, traces: list[Json], own_layout: Json) -> Json:
+    """Put the traces together with the layout that all plots share."""
+    layout: Json = {
+        "font": {"color": palette.ink, "size": 14},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "title": {"text": plot.title, "font": {"size": 15, "weight": 600}, "x": 0.01, "xanchor": "left"},
+        "margin": {"l": 8, "r": 12, "b": 8, "t": 32},
         "hoverlabel": {"bgcolor": palette.background, "font": {"color": palette.ink}},
         "showlegend": any(trace.get("showlegend") for trace in traces),
-        "legend": {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False} | own.pop("legend", {}),
+        **own_layout,
     }
-    if not isinstance(plot, Space):
-        flat = {"automargin": True, "fixedrange": True, "title_standoff": 6, "showgrid": not isinstance(plot, HeatMap)}
-        layout |= {"xaxis": _axis(plot.x, palette) | flat, "yaxis": _axis(plot.y, palette) | flat}
-    return go.Figure(traces, layout | own)
+    legend = {"bgcolor": "rgba(0,0,0,0)", "font": {"size": 13}, "itemclick": False, "itemdoubleclick": False}
+    layout["legend"] = legend | own_layout.get("legend", {})
+    return {"data": traces, "layout": layout}
 
 
-def _in_markup(part: Any, math: bool, words: bool = False) -> Any:
-    """A copy of a plot, or of a part of one, with all its words as Plotly is to be given them."""
+def _with_markup(part: Any, math: bool, is_text: bool = False) -> Any:
+    """Return a copy of a plot, or of a part of one, with all its words escaped for Plotly."""
     if is_dataclass(part) and not isinstance(part, type):
-        return replace(part, **{name: _in_markup(each, math, name in _WORDS) for name, each in vars(part).items()})
+        fields = {name: _with_markup(value, math, name in _TEXT_FIELDS) for name, value in vars(part).items()}
+        return replace(part, **fields)
     if isinstance(part, tuple):
-        return tuple(_in_markup(each, math, words) for each in part)
-    return marked_up(part, math) if words and isinstance(part, str) else part
+        return tuple(_with_markup(member, math, is_text) for member in part)
+    if is_text and isinstance(part, str):
+        return marked_up(part, math)
+    return part
 
 
-def _axis(axis: Axis, palette: Palette) -> Json:
-    json: Json = {
-        "title": {"text": axis.name, "font": {"size": 14}},
-        "type": "log" if axis.log else "linear",
-        "gridcolor": blend(palette.ink, palette.background, 0.9),
-        "tickfont": {"color": palette.muted, "size": 13},
-        "zeroline": False,
-        "exponentformat": "power",
-        "minexponent": 4,
-        "nticks": 6,
-    }
-    if axis.span:
-        json["range"] = (np.log10(axis.span) if axis.log else np.array(axis.span)).tolist()
-    return json | _ticks(axis)
-
-
-def _ticks(axis: Axis) -> Json:
-    if not axis.ticks:
-        return {}
-    return {"tickvals": [at for at, _text in axis.ticks], "ticktext": [text for _at, text in axis.ticks]}
-
-
-def _named(name: str) -> Json:
-    return {"name": name, "showlegend": bool(name)}
-
-
-def _scale(colours: tuple[str, ...]) -> list[tuple[float, str]]:
-    return list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True))
+def _flat_axis(axis: Axis, plot: Plot, palette: Palette) -> Json:
+    json = axis_json(axis, palette)
+    json["title"]["standoff"] = 6
+    return json | {"automargin": True, "fixedrange": True, "showgrid": not isinstance(plot, HeatMap)}
 
 
 def _curves(plot: Curves, palette: Palette) -> tuple[list[Json], Json]:
-    traces = [
-        {"type": "scatter", "x": series.x, "y": series.y, "mode": "lines+markers" if series.dots else "lines"}
-        | {"line": {"color": series.colour, "width": 2.4, "dash": series.dash}, "marker": {"size": 7}}
-        | {"hovertemplate": "%{x:.4~g}: %{y:.6~g}<extra></extra>"}
-        | _named(series.name)
-        for series in plot.series
-    ]
-    # A curve that rises leaves the top left corner free, and one that falls the top right.
-    first = plot.series[0].y
-    rise = first[-1] - first[0] if len(first) else 1.0
-    right = {"x": 0.98, "xanchor": "right", "y": 1 if rise < 0 else 0.04}
-    layout: Json = {"legend": right if rise <= 0 else {"x": 0.02, "y": 1}}
+    traces = []
+    for series in plot.series:
+        trace = {
+            "type": "scatter",
+            "x": series.x,
+            "y": series.y,
+            "hovertemplate": "%{x:.4~g}: %{y:.6~g}<extra></extra>",
+            **legend_entry(series.name),
+        }
+        if series.dash == "none":
+            trace["mode"] = "markers"
+            trace["marker"] = {"size": 10, "color": series.colour, "line": {"color": palette.background, "width": 1}}
+        else:
+            trace["mode"] = "lines+markers" if series.dots else "lines"
+            trace["line"] = {"color": series.colour, "width": 2.4, "dash": series.dash}
+            trace["marker"] = {"size": 7}
+        traces.append(trace)
+
+    layout: Json = {"legend": _emptiest_corner(plot), "shapes": []}
     if plot.here:
-        line = {"color": palette.muted, "width": 1.4, "dash": "dot"}
-        span = {"x0": plot.here[0], "x1": plot.here[0], "y0": 0, "y1": 1, "yref": "paper"}
-        layout["shapes"] = [{"type": "line", "line": line, "layer": "below"} | span | _named(plot.here[1])]
+        x, name = plot.here
+        upright = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", "layer": "below"}
+        upright["line"] = {"color": palette.muted, "width": 1.4, "dash": "dot"}
+        layout["shapes"].append(upright | legend_entry(name))
     return traces, layout
+
+
+def _emptiest_corner(plot: Curves) -> Json:
+    """Return the position for the legend at which it covers the fewest of the plot's values."""
+    across = _share_along(plot.x, np.concatenate([series.x for series in plot.series]))
+    up = _share_along(plot.y, np.concatenate([series.y for series in plot.series]))
+    width, height = _LEGEND_SIZE
+    covered = {
+        ("left", "top"): (across < width) & (up > 1 - height) & (up <= 1),
+        ("right", "top"): (across > 1 - width) & (up > 1 - height) & (up <= 1),
+        ("right", "bottom"): (across > 1 - width) & (up < height),
+        ("left", "bottom"): (across < width) & (up < height),
+    }
+    side, end = min(covered, key=lambda corner: covered[corner].sum())
+    return {"x": 0.01 if side == "left" else 0.99, "xanchor": side, "y": 1 if end == "top" else 0.04, "yanchor": end}
+
+
+def _share_along(axis: Axis, values: np.ndarray) -> np.ndarray:
+    """Return where each value lies along the axis, from 0 to 1."""
+    known = values[np.isfinite(values)]
+    if not len(known):
+        return values
+    ends = np.array(axis.span or (known.min(), known.max()))
+    with np.errstate(all="ignore"):
+        if axis.log:
+            values = np.log(values)
+            ends = np.log(ends)
+        return np.asarray((values - ends[0]) / (ends[1] - ends[0]))
 
 
 def _bars(plot: Bars, palette: Palette) -> tuple[list[Json], Json]:
     traces = [
-        {"type": "bar", "x": series.x, "y": series.y, "width": 0.8, "marker": {"color": series.colour}}
-        | {"hoverinfo": "skip"}
-        | _named(series.name)
+        {
+            "type": "bar",
+            "x": series.x,
+            "y": series.y,
+            "width": 0.8,
+            "marker": {"color": series.colour},
+            "hoverinfo": "skip",
+            **legend_entry(series.name),
+        }
         for series in plot.series
     ]
-    zero = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 0}
-    shapes = [zero | {"line": {"color": palette.muted, "width": 1}}]
-    return traces, {"barmode": "overlay", "shapes": shapes, "legend": {"x": 1, "xanchor": "right", "y": 1}}
+    zero_line: Json = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 0}
+    zero_line["line"] = {"color": palette.muted, "width": 1}
+    return traces, {"barmode": "overlay", "shapes": [zero_line], "legend": {"x": 1, "xanchor": "right", "y": 1}}
 
 
 def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
-    """Plotly reports clicks on markers only, so each cell with a text has an unseen one."""
     low, high = plot.scale.span or (None, None)
-    cells: Json = {"type": "heatmap", "z": plot.values, "zmin": low, "zmax": high, "colorscale": _scale(plot.colours)}
-    cells["colorbar"] = {"thickness": 10, "outlinewidth": 0, "tickfont": {"color": palette.muted, "size": 13}}
+    cells: Json = {"type": "heatmap", "z": plot.values, "zmin": low, "zmax": high}
+    cells["colorscale"] = colour_scale(plot.colours)
     if not plot.texts:
-        return [cells | {"hovertemplate": "%{z:.3~g}<extra></extra>"}], {}
-    columns, rows, texts, inks = zip(*plot.texts, strict=True)
-    targets = {"type": "scatter", "x": columns, "y": rows, "mode": "markers", "hoverinfo": "none", "showlegend": False}
-    targets["marker"] = {"symbol": "square", "size": 30, "color": "rgba(0,0,0,0)"}
-    annotations = [
-        {"x": column, "y": row, "text": text, "font": {"color": ink, "size": 16}, "showarrow": False}
-        for column, row, text, ink in zip(columns, rows, texts, inks, strict=True)
+        cells["colorbar"] = {"thickness": 10, "outlinewidth": 0, "tickfont": {"color": palette.muted, "size": 13}}
+        cells["hovertemplate"] = "%{z:.3~g}<extra></extra>"
+        return [cells], {}
+
+    # Each cell shows its own number, so there is no need for a colour bar or for a label under the pointer.
+    cells |= {"xgap": 2, "ygap": 2, "showscale": False, "hoverinfo": "none"}
+    numbers = [
+        {"x": column, "y": row, "text": text, "font": {"color": colour, "size": 15}, "showarrow": False}
+        for column, row, text, colour in plot.texts
     ]
     frames = [
-        {"type": "rect", "x0": i - 0.5, "x1": i + 0.5, "y0": j - 0.5, "y1": j + 0.5}
-        | {"line": {"color": palette.ink, "width": 3}}
-        for i, j in plot.framed
+        {
+            "type": "rect",
+            "x0": column - 0.5,
+            "x1": column + 0.5,
+            "y0": row - 0.5,
+            "y1": row + 0.5,
+            "line": {"color": palette.ink, "width": 3},
+        }
+        for column, row in plot.framed
     ]
-    layout = {"annotations": annotations, "shapes": frames, "hovermode": "closest", "hoverdistance": 70}
-    return [cells | {"xgap": 2, "ygap": 2, "hoverinfo": "skip"}, targets], layout
+    return [cells], {"annotations": numbers, "shapes": frames}
 
 
-def _space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
-    traces = [trace for cloud in plot.clouds for trace in _cloud(cloud)]
-    traces += [trace for flat in plot.flats for trace in _flat(flat)]
-    traces += [_path(path, palette.ink, 6) for path in plot.paths]
-    if sheet := plot.sheet:
-        shade = np.where(sheet.z > 0, sheet.z / max(sheet.z.max(), 1), sheet.z / max(-sheet.z.min(), 1))
-        traces.append(
-            {"type": "surface", "x": sheet.xs, "y": sheet.ys, "z": sheet.z, "opacity": 0.72, "hoverinfo": "skip"}
-            | {"surfacecolor": shade, "cmin": -1, "cmax": 1, "colorscale": _scale(sheet.colours), "showscale": False}
-            | {"lighting": {"ambient": 0.9, "diffuse": 0.25}, "contours": {k: {"highlight": False} for k in "xyz"}}
-        )
-    up, around = np.radians(plot.eye)
-    eye = _EYE_DISTANCE * np.array([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)])
-    wall = {"showspikes": False, "gridcolor": blend(palette.ink, palette.background, 0.82), "showbackground": True}
-    wall["backgroundcolor"] = blend(palette.ink, palette.background, 0.96)
-    scene: Json = {
-        f"{k}axis": _axis(axis, palette) | wall for k, axis in zip("xyz", (plot.x, plot.y, plot.z), strict=True)
-    }
-    scene["aspectratio"] = dict(zip("xyz", BOX, strict=True))
-    scene["camera"] = {"eye": dict(zip("xyz", eye.tolist(), strict=True)), "center": {"z": -0.12}}
-    unseen = {"visible": False}  # the axes of the keys' flat traces
-    return traces, {
-        "scene": scene,
-        "xaxis": unseen,
-        "yaxis": unseen,
-        "legend": {"x": 0, "y": 1, "itemsizing": "constant"},
-    }
+_FLAT_PAINTERS: dict[type, Any] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map}
 
 
-def _xyz(places: np.ndarray) -> Json:
-    return dict(zip("xyz", places.T, strict=True))
+def plot_figure(plot: Plot, palette: Palette, math: bool = False) -> Any:
+    """Return the plot as a Figure of Plotly's Python package, for the Streamlit pages."""
+    import plotly.graph_objects as go
 
-
-def _cloud(cloud: Cloud) -> list[Json]:
-    trace: Json = {"type": "scatter3d"} | _xyz(cloud.at)
-    trace |= (
-        {"hoverinfo": "skip"} if cloud.ring else {"hovertemplate": "%{x:.3~g}, %{y:.3~g}, %{z:.3~g}<extra></extra>"}
-    )
-    if cloud.ring or cloud.marker in _IN_SPACE:
-        symbol, size = ("circle-open", 11) if cloud.ring else _IN_SPACE[cloud.marker]
-        marker = {"symbol": symbol, "size": size, "color": cloud.colour}
-        return [trace | {"mode": "markers", "marker": marker} | _named(cloud.name)]
-    font = {"color": cloud.colour, "size": 14}
-    trace |= {"mode": "text", "text": _CHARACTERS[cloud.marker], "textposition": "middle center", "textfont": font}
-    return [trace | {"showlegend": False}, _cloud_key(cloud)]
-
-
-def _cloud_key(cloud: Cloud) -> Json:
-    """A character has no sample in Plotly's legend, so an empty flat trace stands in for it."""
-    marker = {"symbol": SYMBOLS[cloud.marker][0], "size": 11, "color": cloud.colour}
-    return {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "marker": marker} | _named(cloud.name)
-
-
-def _flat(flat: Flat) -> list[Json]:
-    fan = np.arange(1, len(flat.corners) - 1)
-    mesh = {"type": "mesh3d", "i": 0 * fan, "j": fan, "k": fan + 1, "color": flat.colour, "opacity": 0.3}
-    mesh |= {"hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0, "specular": 0}}
-    outline = _path(np.vstack([flat.corners, flat.corners[:1]]), flat.colour, 3)
-    return [mesh | _xyz(flat.corners) | _named(flat.name), outline]
-
-
-def _path(path: np.ndarray, colour: str, width: float) -> Json:
-    line = {"type": "scatter3d", "mode": "lines", "line": {"color": colour, "width": width}, "hoverinfo": "skip"}
-    return line | _xyz(path) | _named("")
-
-
-_PAINTERS: dict[type, Callable[[Any, Palette], tuple[list[Json], Json]]] = {
-    Curves: _curves,
-    Bars: _bars,
-    HeatMap: _heat_map,
-    Space: _space,
-}
+    figure = plot_json(plot, palette, math)
+    return go.Figure(figure["data"], figure["layout"] | {"template": "none"})

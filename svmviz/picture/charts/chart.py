@@ -42,7 +42,7 @@ class Series:
     y: Floats
     colour: str
     name: str = ""
-    dash: str = "solid"  # or "dash", "dot", "dashdot"
+    dash: str = "solid"  # or "dash", "dot", "dashdot"; or "none" for dots without a line
     dots: bool = False  # whether each value is marked
 
 

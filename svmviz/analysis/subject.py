@@ -1,0 +1,28 @@
+"""Which machine a view or a chart looks inside."""
+
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
+from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.model import Model
+from svmviz.scene import Scene
+from svmviz.svm.solution import Solution
+
+
+def chosen_machine(scene: Scene, model: Model) -> Machine:
+    """Return the machine that the scene shows alone, or else the model's first.
+
+    A joint strategy has no two-class machines. There the result is the boundary (fᵢ − fⱼ)/2 between two classes.
+    """
+    for machine in model.boundaries:
+        if machine.name == scene.focus:
+            return machine
+    return model.boundaries[0]
+
+
+def solution_of(machine: Machine) -> Solution:
+    """Return a two-class machine's solution. The boundary of a joint strategy has none, and is refused."""
+    if machine.solution is None:
+        raise SvmVizError(
+            _("This strategy trains all its scores in one programme, so it has no two-class machine to look inside.")
+        )
+    return machine.solution
