@@ -38,7 +38,7 @@ def test_a_setting_that_cannot_be_trained_is_left_out_unless_all_are():
         return 2 * C
 
     assert measure_all([1, 10], measure) == {1: 2}
-    with pytest.raises(SvmVizError, match="not 10$"):
+    with pytest.raises(SvmVizError, match=r"not 10$"):
         measure_all([10, 100], measure)
 
 
