@@ -4,6 +4,7 @@ from svmviz.files.disk import read_bytes, write_bytes
 from svmviz.files.importing import Imported
 from svmviz.files.links import from_link, to_link
 from svmviz.files.reading import file_at, load, read
+from svmviz.files.roster import Roster, read_roster
 from svmviz.files.saving import points_csv, save
 from svmviz.files.scene_file import scene_json
 from svmviz.files.tables.errors import (
@@ -23,6 +24,7 @@ __all__ = [
     "DoubtfulNumber",
     "DoubtfulText",
     "Imported",
+    "Roster",
     "TableError",
     "TooManyPoints",
     "file_at",
@@ -31,6 +33,7 @@ __all__ = [
     "points_csv",
     "read",
     "read_bytes",
+    "read_roster",
     "save",
     "scene_json",
     "to_link",

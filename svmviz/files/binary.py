@@ -1,7 +1,7 @@
-"""Workbooks and MATLAB files, which `to_csv.py` turns into text in a process of its own.
+"""Workbooks and MATLAB files, which `converter.py` reads in a process of its own.
 
-Their readers are compiled code that trusts the file: a few stray cells can claim gigabytes, and a damaged
-.mat file can crash it. So only that process is lost, and the app stays up.
+Their readers are compiled code that trusts the file. A few stray cells can claim gigabytes, and a damaged
+.mat file can cause a crash. With a separate process, the app itself survives both.
 """
 
 import io
@@ -14,56 +14,115 @@ import zipfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from svmviz.files.tables import delimited
+import numpy as np
+
+from svmviz.errors import SvmVizError
+from svmviz.files.tables import delimited, matlab
 from svmviz.files.tables.errors import TableError
-from svmviz.files.tables.table import Table
+from svmviz.files.tables.table import MAX_CELLS, Table
+from svmviz.files.tables.totals import without_totals
 from svmviz.i18n import _
 from svmviz.scene import values
 
-# A workbook is a zip archive, which can unpack to a thousand times its size. Real ones reach about six.
+# Each kind of file starts with one of these.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+_MATLAB_STARTS = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"Octave-1-", b"# Created by Octave")
+# A workbook is a zip archive, which can unpack to a thousand times its size. Real ones reach about six times.
 _MAX_UNPACKED_BYTES = 30_000_000
 _MAX_SECONDS = 60
 
 
+class Sheet(NamedTuple):
+    name: str
+    text: str  # its cells as CSV
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOK_STARTS)
+
+
+def is_matlab(data: bytes, name: str = "") -> bool:
+    has_oldest_format = b"\0" in data and name.lower().endswith(".mat")  # which does not start with a signature
+    return data.startswith(_MATLAB_STARTS) or has_oldest_format
+
+
+def is_binary(data: bytes) -> bool:
+    return is_workbook(data) or is_matlab(data)
+
+
+def can_read_binary() -> bool:
+    """Say whether workbooks and MATLAB files can be read. Python in a browser lacks the libraries for them."""
+    return sys.platform != "emscripten"
+
+
 def read_workbook(data: bytes) -> Table:
-    """The sheet that was open when the workbook was saved, or else the first that holds points."""
-    refusal = _("This workbook is damaged, locked, or too large once unpacked. Copy its table into a new one.")
-    active = None
-    with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:  # calamine judges what is no archive
-        if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
-            data = b""
-        else:
-            with archive.open("xl/workbook.xml") as book:
-                active = re.search(rb'activeTab="(\d{1,4})"', book.read(_MAX_UNPACKED_BYTES))
-    sheets = _converted("workbook", data, refusal)
-    sheets.sort(key=lambda sheet: sheet["place"] != (int(active[1]) if active else 0))
+    """Return the sheet that was open when the workbook was saved, or else the first that holds points."""
+    sheets = workbook_sheets(data)
     refusals = []
     for sheet in sheets:
         try:
-            table = delimited.read_table(sheet["text"], ",")
-        except TableError as error:
-            refusals.append(error)
+            table = without_totals(delimited.read_table(sheet.text, ","))
+        except TableError as refusal:
+            refusals.append(refusal)
             continue
+        if len(sheets) == 1:
+            return table
         note = _("Sheet {name} was read. For another, move it to the front and save the workbook with it open.")
-        notes = [note.format(name=values.quoted(sheet["name"]))] * (len(sheets) > 1)
-        return replace(table, notes=[*notes, *table.notes])
-    raise refusals[0] if refusals else TableError(refusal)
+        return replace(table, notes=[note.format(name=values.quoted(sheet.name)), *table.notes])
+    raise refusals[0]
+
+
+def workbook_sheets(data: bytes) -> list[Sheet]:
+    """Return a workbook's sheets. The one that was open when it was saved comes first."""
+    refusal = _("This workbook is damaged, locked, or too large once unpacked. Copy its table into a new one.")
+    unpacked_size, open_sheet = _inspect_archive(data)
+    if unpacked_size > _MAX_UNPACKED_BYTES:
+        raise TableError(refusal)
+    sheets = [Sheet(**sheet) for sheet in json.loads(_convert(["workbook"], data, refusal))]
+    if not sheets:
+        raise TableError(refusal)
+    if open_sheet < len(sheets):
+        sheets.insert(0, sheets.pop(open_sheet))
+    return sheets
+
+
+def _inspect_archive(data: bytes) -> tuple[int, int]:
+    """Return a workbook's unpacked size and the index of its open sheet. Each is 0 if it cannot be found."""
+    size = 0
+    open_sheet = 0
+    # An .xls file is not an archive, and a damaged archive is left for the converter to refuse.
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+        with archive.open("xl/workbook.xml") as book:
+            match = re.search(rb'activeTab="(\d{1,4})"', book.read(_MAX_UNPACKED_BYTES))
+        if match:
+            open_sheet = int(match[1])
+    return size, open_sheet
 
 
 def read_matlab(data: bytes) -> Table:
+    """Return the points and the classes of a .mat file as a Table."""
     refusal = _("This .mat file is damaged, too large, or of another version. Save X and y anew with save -v7.")
-    if not (found := _converted("matlab", data, refusal)):
-        raise TableError(_("This .mat file has no matrix X with a class in y for each row. Save those two."))
-    table = delimited.read_table(found[0]["text"], ",", found[0]["headings"])
-    return replace(table, label=len(table.headings) - 1) if found[0]["labelled"] else table
+    output = io.BytesIO(_convert(["matlab", str(MAX_CELLS)], data, refusal))
+    variables = []
+    for entry in json.loads(output.readline()):
+        array = np.load(output, allow_pickle=False) if entry["is_loaded"] else None
+        variables.append(matlab.Variable(entry["name"], tuple(entry["shape"]), array))
+    return matlab.read_table(variables)
 
 
-def _converted(kind: str, data: bytes, refusal: str) -> list[dict]:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("to_csv.py")), kind]
-    calm = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread would claim memory
+def _convert(arguments: list[str], data: bytes, refusal: str) -> bytes:
+    """Run the converter on the data, and return its output. If it fails, refuse with this message."""
+    if not can_read_binary():
+        raise SvmVizError(_("Spreadsheets and .mat files need the installed app. To open it here, save it as CSV."))
+    command = [sys.executable, "-P", str(Path(__file__).with_name("converter.py")), *arguments]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each further thread would claim memory
     try:
-        done = subprocess.run(command, input=data, capture_output=True, check=True, env=calm, timeout=_MAX_SECONDS)
+        done = subprocess.run(
+            command, input=data, capture_output=True, check=True, env=environment, timeout=_MAX_SECONDS
+        )
     except subprocess.SubprocessError as error:
         raise TableError(refusal) from error
-    return json.loads(done.stdout)
+    return done.stdout

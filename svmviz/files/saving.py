@@ -1,70 +1,77 @@
 """Writing a scene as a scene file, or its points as CSV."""
 
-import csv
-import io
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from svmviz.errors import SvmVizError
 from svmviz.files.disk import PathLike, as_path, write_bytes
 from svmviz.files.scene_file import scene_json
-from svmviz.files.tables.columns import IS_TEST, WEIGHT, has_meaning
-from svmviz.files.tables.names import MARK, NUMBER, class_name, identity
+from svmviz.files.tables.headings import IS_TEST, WEIGHT, has_meaning
+from svmviz.files.tables.names import MARK, NUMBER, class_name, identity, marked
 from svmviz.files.tables.numbers import is_number
 from svmviz.i18n import _
 from svmviz.scene import Scene, values
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# A spreadsheet may split a line at any of these, and not only at commas. Without quotation marks,
+# the name a;=1+1 would then become two cells, and the second would run as a formula.
+_NEEDS_QUOTES = re.compile(r"""[",;|\s，；]""")
 
 
 def points_csv(scene: Scene) -> bytes:
-    """The points as CSV, with the byte-order mark by which Excel knows UTF-8."""
-    cells = _cells_for([str(label) for label in scene.classes])
-    held = len(scene.test_points)
+    """Return the points as CSV, with the byte-order mark by which Excel recognizes UTF-8."""
+    class_cells = _class_cells([str(label) for label in scene.classes])
+    test_count = len(scene.test_points)
     xs, ys = np.vstack([scene.points, scene.test_points]).T.tolist()
     columns = [
         [_heading(scene.x_name, "x"), *xs],
         [_heading(scene.y_name, "y"), *ys],
-        ["class", *(cells[code] for code in [*scene.codes, *scene.test_codes])],
+        ["class", *(class_cells[code] for code in [*scene.codes, *scene.test_codes])],
     ]
     if scene.sample_weight is not None:
-        columns.append([WEIGHT, *scene.weights.tolist(), *[1.0] * held])
-    if held:
-        columns.append([IS_TEST, *[0] * len(scene.points), *[1] * held])
-    text = io.StringIO()
-    csv.writer(text).writerows(zip(*columns, strict=True))
-    return text.getvalue().encode("utf-8-sig")
+        columns.append([WEIGHT, *scene.weights.tolist(), *[1.0] * test_count])
+    if test_count:
+        columns.append([IS_TEST, *[0] * len(scene.points), *[1] * test_count])
+    lines = [",".join(map(_quoted, row)) + "\r\n" for row in zip(*columns, strict=True)]
+    return "".join(lines).encode("utf-8-sig")
 
 
-def _heading(name: str, usual: str) -> str:
-    if name.lower() in ("", usual):
-        return name or usual
-    return _marked(name) if _is_risky(name) or has_meaning(name) or is_number(name) else name
+def _quoted(cell: object) -> str:
+    text = str(cell)
+    if _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
-def _cells_for(names: Sequence[str]) -> list[str]:
-    """Cells that read back as exactly these names, and that no spreadsheet runs."""
-    count = Counter(map(identity, names))
+def _heading(name: str, default: str) -> str:
+    """Return a heading that reads back as this axis's name."""
+    if name.lower() in ("", default):
+        return name or default
+    if _is_risky(name) or has_meaning(name) or is_number(name) or "#" in name[:3]:  # Orange reads c#… as a flag
+        return marked(name)
+    return name
+
+
+def _class_cells(names: Sequence[str]) -> list[str]:
+    """Return cells that read back as exactly these class names, and that no spreadsheet runs."""
+    spelling_counts = Counter(map(identity, names))
 
     def is_safe(name: str) -> bool:
-        harmless = not _is_risky(name) or bool(NUMBER.fullmatch(name))
-        return harmless and class_name(name) == name and count[identity(name)] == 1
+        is_harmless = not _is_risky(name) or bool(NUMBER.fullmatch(name))
+        return is_harmless and class_name(name) == name and spelling_counts[identity(name)] == 1
 
-    return [name if is_safe(name) else _marked(name) for name in names]
-
-
-def _marked(name: str) -> str:
-    return MARK + name + (MARK if name.endswith(MARK) or name != name.rstrip() else "")
+    return [name if is_safe(name) else marked(name) for name in names]
 
 
 def _is_risky(name: str) -> bool:
-    """Whether a spreadsheet would run this text, or reading would trim it."""
+    """Say whether a spreadsheet would run this text, or whether reading it would remove a part."""
     return name.startswith((*_FORMULA_STARTS, MARK)) or name != name.strip()
 
 
-_WRITERS = {".json": lambda scene: scene_json(scene).encode(), ".csv": points_csv}
+_WRITERS: dict[str, Callable[[Scene], bytes]] = {".json": lambda scene: scene_json(scene).encode(), ".csv": points_csv}
 
 
 def save(scene: Scene, path: PathLike) -> None:

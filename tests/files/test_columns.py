@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmviz.files import Caution, read
+from svmviz.files import Caution, TableError, read
 
 CASES = Path(__file__).parent / "cases"
 N = 120
@@ -99,6 +99,9 @@ def test_the_columns_of_a_course_table(name):
         ("flags", ("weight", "pulse", "outcome")),
         ("remarks", ("Länge", "Höhe", "Klasse")),
         ("gaps", ("wing", "beak", "species")),
+        ("row-names", ("height", "weight", "ill")),
+        ("nuts", ("mass", "width", "nut_name")),
+        ("cars", ("thirst", "mass", "region")),
     ],
 )
 def test_the_columns_of_the_cases(name, chosen):
@@ -137,3 +140,41 @@ def test_the_points_fill_the_plane_both_ways(name):
 def test_a_two_valued_libsvm_feature_is_no_axis():
     text = "".join(f"{'+-'[n % 2]}1 1:{n / 70:.2f} 2:{n % 2} 3:{n % 3} 4:{n * n % 17}\n" for n in range(60))
     assert read(text).chosen == ("feature 1", "feature 4", "class")
+
+
+@pytest.mark.parametrize("numbers", [[1, 2, 3, 5, 6, 7, 8, 9], [2, 3, 4, 5, 7, 8, 9, 10], [4, 0, 7, 2, 1, 6, 3, 5]])
+def test_a_running_number_is_no_axis(numbers):
+    text = "obs,a,b,kind\n" + "".join(f"{n},{n * n % 11}.5,{n / 7},{'pq'[n % 2]}\n" for n in numbers)
+    assert read(text).chosen == ("a", "b", "kind")
+
+
+def test_a_projection_does_not_use_the_numbers_of_the_classes():
+    imported = read((CASES / "nuts.csv").read_bytes(), project="pca")
+    assert imported.notes[0] == "Took the class from 'nut_name', and projected 'mass', 'width'."
+
+
+def test_names_with_numbers_do_not_displace_a_last_column_of_names():
+    rows = (f"{20 + n},{n % 7}.5,{'abc'[n % 3]},{n % 3},{'pq'[n % 2]}\n" for n in range(30))
+    assert read("age,hours,school,school_num,income\n" + "".join(rows)).chosen == ("age", "hours", "income")
+
+
+def test_a_column_of_too_many_classes_is_named():
+    (caution,) = (note for note in read((CASES / "letters.csv").read_bytes()).notes if isinstance(note, Caution))
+    assert caution == "'letter' was not taken as the class: it holds 26 classes, and the limit is 20."
+
+
+LETTERS = "|".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+
+@pytest.mark.parametrize(
+    ("columns", "remedy"),
+    [
+        (f"letter={LETTERS}, a=real, b=real, c=real", r"'letter' holds 2. classes.* Keep the rows of fewer classes"),
+        (f"a=real, b=real, hand=l|r, class={LETTERS}", "take the class from another column: 'hand'"),
+        ("a=real, b=real, price=real", "If these numbers are measurements, add a column"),
+        ("a=real, kind=p|q, id=from:1", "This table has only .* Add the column that is missing"),
+    ],
+)
+def test_a_refusal_offers_only_what_can_work(columns, remedy):
+    with pytest.raises(TableError, match=remedy):
+        read(table(columns))

@@ -51,10 +51,77 @@ def test_arff_with_quotes_gaps_strings_and_comments():
     assert imported.notes[1:] == ("Left out 2 rows with a missing cell: lines 12, 13.",)
 
 
-def test_sparse_arff():
-    header = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {p,q}\n@data\n"
-    with pytest.raises(SvmVizError, match="ARFF file is sparse"):
-        read(header + "{0 1.5, 2 q}\n")
+ARFF_HEADER = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {p,q}\n@data\n"
+
+
+def test_sparse_arff_means_zero_and_the_first_value():
+    scene = read(ARFF_HEADER + "{0 1.5, 2 q}\n{1 2}, {3}\n{}\n").scene
+    assert contents(scene) == ([[1.5, 0], [0, 2], [0, 0]], ("q", "p", "p"))
+    assert scene.weights.tolist() == [1, 3, 1]
+
+
+@pytest.mark.filterwarnings("error")
+def test_arff_is_believed():
+    scene = load(CASES / "declared.arff")
+    assert (scene.x_name, scene.classes) == ("x_{1}", ("high", "low", "Low"))
+    assert (scene.points[1].tolist(), scene.weights.tolist()) == ([1.5, 2.25], [1, 5, 1, 1, 1, 1])
+
+
+@pytest.mark.parametrize("row", ["1 2 q", "1,\t2 , 'q' % 50% sure", '1,2,"q",{1}', "1, 2 q {1.0}"])
+def test_spellings_of_an_arff_row(row):
+    assert contents(read(ARFF_HEADER + row).scene) == ([[1, 2]], ("q",))
+
+
+def test_arff_with_a_relational_attribute_and_escapes():
+    header = "@relation r\n@attribute bag relational\n@attribute inner real\n@end bag\n@attribute 'it\\'s 5%' real\n"
+    imported = read(header + "@attribute b real\n@attribute c {'?','a{1}'}\n@data\n'1\\n2',1,2,'?'\n'3',3,4,'a{1}'")
+    assert (imported.chosen, imported.scene.classes) == (("it's 5%", "b", "c"), ("?", "a{1}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ARFF_HEADER + "1,2,p\n3,4,r", "Line 7: 'c' holds 'r', which the file's header does not list"),
+        (ARFF_HEADER + "1,2,p\n3,q", "Line 7: it does not have one value for each @attribute"),
+        (ARFF_HEADER + "1,2,p\n{7 1}", "Line 7: it does not have one value"),
+        ("@relation r\n@attribute a\n@data\n1", "Line 2 is a faulty @attribute line"),
+        (ARFF_HEADER, "no rows below the header"),
+        ("1 1:1 2:2\n1,2 1:3 2:4", "Line 2: '1,2' does not fit"),
+    ],
+)
+def test_declared_formats_name_a_faulty_line(text, cause):
+    with pytest.raises(SvmVizError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 1:1.500 2:700\n2 1:650 2:2.500", "a\tb\tk\nc\tc\td\n\t\tclass\n1.500\t700\tp\n650\t2.500\tq"],
+    ids=["LIBSVM", "Orange"],
+)
+def test_a_declared_format_has_a_decimal_point(text):
+    imported = read(text)
+    assert (imported.scene.points.tolist(), imported.notes[1:]) == ([[1.5, 700], [650, 2.5]], ())
+
+
+def test_orange_flags_without_types():
+    imported = read((CASES / "flagged.tab").read_bytes())
+    assert (imported.chosen, imported.scene.classes) == (("length", "width", "kind"), ("p", "q"))
+    assert imported.notes[1:] == ("Left out line 6, which has a missing cell.",)
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_orange_with_weights_attributes_and_missing_marks(separator):
+    rows = [
+        "label|n|a|b|k",
+        "string|c|numeric|c|very\\ low low Low",
+        "meta|weight|unit=square\\ cm||class note=a\\ b",
+        *("ann|2|1.5|2|low", "bob|0.5|3|4|Low", "cy|1|5|6|very low", "di|1|~|6|low", "ed|1|5|6|.", "flo|1|5|6|nan"),
+    ]
+    imported = read("\n".join(rows).replace("|", separator))
+    assert (imported.chosen, imported.scene.classes) == (("a", "b", "k"), ("low", "Low", "very low"))
+    assert imported.scene.weights.tolist() == [2, 0.5, 1]
+    assert imported.notes[-1] == "Left out 3 rows with a missing cell: lines 7, 8, 9."
 
 
 @pytest.mark.parametrize(
@@ -90,6 +157,9 @@ MATS = {
     "compressed, with others": mat({"Xval": X + 1, "yval": Y[::-1], "X": X, "y": Y.astype("u1")}, do_compression=True),
     "version 4, in rows": mat({"X": X.T, "Y": Y * 1.0}, format="4"),
     "sparse, with other names": mat({"inst": sparse.csc_array(X), "label": np.array(NUMBERED, object)}),
+    "x beside X": mat({"x": np.arange(6) % 2, "X": X, "y": Y}),
+    "a w before the classes": mat({"X": X, "w": [0.5, 2], "t": np.arange(6) / 7, "labels": Y}),
+    "a vector for each column": mat({"x": X[:, 0], "y": X[:, 1], "kind": Y}),
     "one matrix": mat({"data": np.c_[X, Y]}),
     "Octave's text": OCTAVE.encode(),
 }
@@ -102,8 +172,12 @@ def test_matlab_files(name):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(mat({"X": X}), "no matrix X with a class in y"), (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM", "save -v7")],
-    ids=["no classes", "HDF5"],
+    [
+        (mat({"X": X, "w": [0.5, 2], "x": Y}), "no matrix X with a class in y"),
+        (mat({"X": X, "y": [1, 2], "other": Y}), "'X' has 6 rows, but 'y' has 2 values"),
+        (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM", "save -v7"),
+    ],
+    ids=["no classes", "wrong length", "HDF5"],
 )
 def test_matlab_refusals(data, cause):
     with pytest.raises(SvmVizError, match=cause):

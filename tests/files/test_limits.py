@@ -9,6 +9,11 @@ import sys
 import zipfile
 import zlib
 
+import numpy as np
+
+from svmviz.files.converter import convert_matlab
+from svmviz.files.tables.table import MAX_CELLS
+from tests.files.test_formats import mat
 from tests.files.test_tables import SPELLINGS
 
 READER = """
@@ -22,6 +27,7 @@ assert not heavy, heavy
 files.read("1,2,a")  # which loads the libraries
 cap = psutil.Process().memory_info().vms + 250 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 messages = {}
 for path in Path(sys.argv[1]).iterdir():
     try:
@@ -41,6 +47,10 @@ def workbook_with(rows):
     return data.getvalue()
 
 
+def big_matlab_file():
+    return mat({"X": np.zeros((20_000, 999), "u1"), "y": np.arange(20_000) % 2}, do_compression=True)
+
+
 def test_oversized_input_is_refused_within_a_memory_cap(tmp_path):
     cases = {
         "huge.csv": (b"", "5 MB"),
@@ -54,6 +64,8 @@ def test_oversized_input_is_refused_within_a_memory_cap(tmp_path):
         "probes.json": (b'{"points":[],"probes":[' + b"[0,0]," * 800_000 + b"[0,0]]}", "the limit is 8"),
         "packed.xlsx": (workbook_with(b" " * 31_000_000), "once unpacked"),
         "far.xlsx": (workbook_with(b'<row r="999999999"><c><v>1</v></c></row>'), "once unpacked"),
+        "big.mat": (big_matlab_file(), "'X' has 20,000 × 999 cells"),
+        "long.arff": (b"@relation r\n@attribute a real\n@data\n" + b"'{," * 1_600_000, "Two columns of numbers"),
         "packed.link": (b"1-" + base64.urlsafe_b64encode(zlib.compress(b" " * 5_000_000)), "more than a link"),
     }
     for name, (data, _) in cases.items():
@@ -64,3 +76,8 @@ def test_oversized_input_is_refused_within_a_memory_cap(tmp_path):
     messages = json.loads(done.stdout)
     for name, (_, cause) in cases.items():
         assert cause in messages[name], name
+
+
+def test_a_huge_matrix_is_refused_by_its_shape_and_never_loaded():
+    listing = json.loads(convert_matlab(big_matlab_file(), MAX_CELLS).partition(b"\n")[0])
+    assert listing[0] == {"name": "X", "shape": [20_000, 999], "is_loaded": False}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from svmviz import SvmVizError
 from svmviz.files import from_link, points_csv, read, scene_json, to_link
-from svmviz.files.reading import is_binary
+from svmviz.files.binary import is_binary
 from svmviz.scene import to_dict
 from tests.files.scenes import EVERY_FIELD, json_values, quick, scenes
 from tests.files.test_tables import CASES, SPELLINGS

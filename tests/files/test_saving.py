@@ -36,6 +36,13 @@ def test_no_formula_runs(name):
     assert header[0] == row[2] == "'" + name
 
 
+@pytest.mark.parametrize("name", ["a;=1+1", "a|=1+1", "a =1+1"])
+def test_a_name_with_another_separator_is_quoted(name):
+    scene = Scene([(0, 0)], [name], x_name=name, y_name="c#b")
+    assert points_csv(scene).decode("utf-8-sig") == f'"{name}",\'c#b,class\r\n0.0,0.0,"{name}"\r\n'
+    assert read(points_csv(scene)).scene == scene
+
+
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")

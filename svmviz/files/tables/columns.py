@@ -1,181 +1,239 @@
-"""Which columns hold the coordinates, the class and the weights."""
+"""Which columns hold the coordinates, the class and the weights.
 
-import re
+A column takes the role that the user asks for, or else the role that the file declares.
+The remaining roles are guessed by the rules in `_class_candidates` and `_choose_axes`.
+"""
+
 from collections.abc import Sequence
-from functools import cache
-from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-import numpy as np
-
-from svmviz.arrays import Floats
-from svmviz.files.tables.errors import TableError, listed
-from svmviz.files.tables.names import identity, plain
-from svmviz.files.tables.numbers import is_missing, is_number, value_of
-from svmviz.files.tables.table import Table
+from svmviz.files.tables import headings
+from svmviz.files.tables.errors import Caution, TableError
+from svmviz.files.tables.headings import Column, column_names, find_column, quoted_list
+from svmviz.files.tables.profiles import AxisQuality, Kind, Profile, data_columns
+from svmviz.files.tables.table import Declared, Table
 from svmviz.i18n import _
+from svmviz.numerals import whole
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES
 
-Column: TypeAlias = int | str  # a name, or a number from 1
 
-WEIGHT, IS_TEST = "sample_weight", "is_test_point"  # headings in saved points; "weight" is often a measurement
-# Headings that say what a column is for.
-CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类别|分类|标签|种类|类")
-OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
-_ASIDE = re.compile(r"(?i)(remark|comment)s?|notes|bemerkung|kommentar|备注")
-_ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|#|unnamed: \d+|序号|编号")
-_OWNER = "user|customer|client|patient|student|passenger|subject|account|sample|serial|row|case"
-_IDENTIFIER = re.compile(rf"(?i).*[\s_.-]id|id[\s_.-].*|(?-i:.*[a-z]I[dD])|.*[学编账]号|({_OWNER}).?(id|no\.?|number)")
-_JUDGED = 1_000  # rows of a long table, drawn from all over it
-_NUMERIC, _STRIPES, _TWO_VALUES, _USELESS = range(4)  # how well a column of numbers would do as an axis
+class Wanted(NamedTuple):
+    """The columns that the user asked for. None leaves the choice to us."""
+
+    x: Column | None = None
+    y: Column | None = None
+    label: Column | None = None
+    weight: Column | None = None
 
 
 class Roles(NamedTuple):
-    features: list[int]  # x and y, or all that a projection draws on
+    """The index of the column for each role."""
+
+    features: list[int]  # x and y, or all the columns that a projection uses
     label: int
-    weight: int | None
-    is_test: int | None
-    rivals: Sequence[int] = ()  # other columns that could be the class
+    weight: int | None = None
+    is_test: int | None = None
+    notes: Sequence[str] = ()  # about other columns that might be the class
 
 
-def has_meaning(heading: str) -> bool:
-    is_ours = heading.lower() in ("x", "y", WEIGHT, IS_TEST) or heading.startswith("#")
-    return is_ours or bool(CLASS.fullmatch(heading) or _ROW_NUMBER.fullmatch(heading))
-
-
-def counts_rows(cells: Sequence[str]) -> bool:
-    return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
-
-
-def column_names(table: Table) -> tuple[str, ...]:
-    """A different name for each column."""
-    names: dict[str, None] = {}
-    for number, heading in enumerate(table.headings, 1):
-        name = plain(heading) or _("column {number}").format(number=number)
-        while name in names:
-            name = f"{name} ({number})"
-        names[name] = None
-    return tuple(names)
-
-
-def find(column: Column, names: Sequence[str]) -> int:
-    if isinstance(column, str) and column in names:
-        return names.index(column)
-    for spellings in ([name.lower() for name in names], [str(i + 1) for i in range(len(names))]):
-        if (wanted := str(column).strip().lower()) in spellings:
-            return spellings.index(wanted)
-    message = _("There is no column {name}. Give a number from 1 to {count}, or one of: {columns}.")
-    shown = listed([values.quoted(name) for name in names])
-    raise TableError(message.format(name=values.quoted(column), count=len(names), columns=shown))
-
-
-def choose_columns(table: Table, wanted: Sequence[Column | None], project: str | None) -> Roles:
-    """The x, y, class and weight columns that are wanted, and a guess for the others."""
+def choose_columns(table: Table, wanted: Wanted, project: str | None) -> Roles:
+    """Give each role a column. With `project`, the features are all the columns that the projection can use."""
     if not len(table.lines):
         raise TableError(_("There are no rows below the header. Give one point in each row."))
-    names, judge = column_names(table), _Judge(table)
-    x, y, label, weight = places = [None if column is None else find(column, names) for column in wanted]
-    if len({*places} - {None}) < len(places) - places.count(None):
+    columns = data_columns(table)
+    taken = _stated_roles(table, columns, wanted, project)
+    free = [column for column in columns if column.index not in taken.values()]
+    axes_needed = len({"x", "y"} - taken.keys())
+
+    rivals: list[Profile] = []
+    is_guess = "label" not in taken
+    if is_guess:
+        if not free:
+            raise _too_few_columns(table, columns)
+        best, *rivals = _class_candidates(free, axes_needed)
+        taken["label"] = best.index
+    label = next((column for column in columns if column.index == taken["label"]), None)
+    free = [column for column in free if column is not label]
+
+    axes = _choose_axes(free, label, axes_needed, project)
+    if len(axes) < axes_needed:
+        raise _too_few_columns(table, columns)
+    features = axes if project else [taken[role] if role in taken else axes.pop(0) for role in ("x", "y")]
+    notes = []
+    if is_guess and label:
+        rivals = [column for column in rivals if column.index not in features]
+        notes = _about_rivals(label, rivals, free, column_names(table))
+    return Roles(features, taken["label"], taken.get("weight"), taken.get("is_test"), notes)
+
+
+def other_class_columns(table: Table, roles: Roles) -> list[str]:
+    """Return the names of the columns that would work as the class, in place of the chosen one."""
+    columns = [column for column in data_columns(table) if column.index not in (roles.label, roles.weight)]
+    has_spare_numbers = sum(column.kind is Kind.NUMBERS for column in columns) > 2
+    names = column_names(table)
+    return [
+        names[column.index]
+        for column in columns
+        if column.groups_rows and (column.kind is Kind.NAMES or (column.codes and has_spare_numbers))
+    ]
+
+
+def has_spare_columns(table: Table) -> bool:
+    """Say whether there are more columns than x, y and the class need, so that others could be chosen."""
+    return len(data_columns(table)) > 3
+
+
+def _stated_roles(table: Table, columns: Sequence[Profile], wanted: Wanted, project: str | None) -> dict[str, int]:
+    """Return the roles that need no guess: those that the user, the file's format or an exact heading states."""
+    names = column_names(table)
+    taken = {role: find_column(column, names) for role, column in wanted._asdict().items() if column is not None}
+    if len(set(taken.values())) < len(taken):
         raise TableError(_("Choose different columns for x, y, the class and the weights."))
-    named = {table.headings[i].lower(): i for i in judge.useful() if i not in places}
-    ours = named if len(names) > 3 else {}
-    weight, is_test = ours.get(WEIGHT) if weight is None else weight, ours.get(IS_TEST)
-    if not project and ("x" in named or x is not None) and ("y" in named or y is not None):  # a lone y is the class
-        x, y = named["x"] if x is None else x, named["y"] if y is None else y
-    free = [i for i in judge.useful() if i not in (x, y, label, weight, is_test)]
-    needed = [x, y].count(None)
-    likely = judge.classes(free, needed) if label is None else [label]
-    label = likely[0] if likely else None
-    spare = [i for i in free if i != label]
-    # With nothing to choose between, a column of text is taken too, and its rows are then refused by name.
-    axes = spare if len(spare) == needed else judge.axes(spare, needed, project)
-    if len(axes) < needed or label is None:
-        message = _("Two columns of numbers and one of classes are needed. Choose them from: {columns}.")
-        raise TableError(message.format(columns=listed([values.quoted(name) for name in names])))
-    features = axes if project else [axes.pop(0) if i is None else i for i in (x, y)]
-    return Roles(features, label, weight, is_test, [i for i in likely[1:] if i not in features])
+
+    def offer(role: str, index: int | None) -> None:
+        if index is not None and role not in taken and index not in taken.values():
+            taken[role] = index
+
+    offer("label", table.declared.label)
+    offer("weight", table.declared.weight)
+    by_heading = {
+        column.heading.lower(): column.index
+        for column in columns
+        if column.index not in taken.values() and column.declared in (None, Declared.NUMBERS)
+    }
+    if len(names) > 3:
+        offer("weight", by_heading.get(headings.WEIGHT))
+        offer("is_test", by_heading.get(headings.IS_TEST))
+    # A column called y is an axis only beside one for x. Alone, it is usually the class.
+    if not project and all(role in taken or role in by_heading for role in ("x", "y")):
+        offer("x", by_heading.get("x"))
+        offer("y", by_heading.get("y"))
+    return taken
 
 
-class _Judge:
-    """What a table's columns are like."""
+def _class_candidates(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
+    """Return the likeliest class column, followed by any others that are also likely."""
+    for rule in (_headed_class, _likely_classes, _possible_classes):
+        candidates = rule(free, axes_needed)
+        if candidates:
+            return candidates
+    return [free[-1]]
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.headings, self.count = table, table.headings, len(table.lines)
-        rows = np.sort(np.random.default_rng(0).choice(self.count, min(self.count, _JUDGED), replace=False))
-        self.cells = cache(lambda i: list(filter(None, table.column(i).take(rows).to_pylist())))
 
-    def useful(self) -> list[int]:
-        """The columns that are neither empty nor mere row numbers."""
-        filled = [i for i, heading in enumerate(self.headings) if heading or self.cells(i)]
-        if self.table.sparse or not filled:
-            return filled
-        heading, many = self.headings[filled[0]], len(filled) > 3
-        unnamed = any(self.headings) and not heading and (many or self.is_numeric(filled[0]))
-        counts = many and heading[:1].lower() != "x" and counts_rows(self.table.column(filled[0])[:_JUDGED].to_pylist())
-        return [i for i in filled[unnamed or counts :] if not _ROW_NUMBER.fullmatch(self.headings[i])]
+def _headed_class(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
+    """Rule 1: a column with a heading such as "label". "class" itself wins, and otherwise the last one does."""
+    named = [
+        column for column in free if headings.CLASS.fullmatch(column.heading) and column.declared is not Declared.OTHER
+    ]
+    named.sort(key=lambda column: column.heading.lower() == "class")
+    return named[-1:]
 
-    def is_numeric(self, i: int) -> bool:
-        cells = list(islice((cell for cell in self.cells(i) if not is_missing(cell)), 20))
-        return 2 * sum(map(is_number, cells)) > len(cells)
 
-    def axes(self, spare: Sequence[int], needed: int, project: str | None) -> list[int]:
-        """The first columns of the best rank, in the table's order. A projection takes all that can be of use."""
-        ranks: dict[int, int] = {}
-        for i in (i for i in spare if i not in self.table.unmeasured and self.is_numeric(i)):
-            ranks[i] = self._rank(i)
-            fair = _STRIPES if len(ranks) == needed else _NUMERIC  # the first columns stay unless they are poor
-            if not project and sum(rank <= fair for rank in ranks.values()) >= needed:
-                break
-        worst = {None: -1, "best": _STRIPES}.get(project, _TWO_VALUES)
-        return sorted(sorted(ranks, key=ranks.__getitem__)[: max(needed, sum(r <= worst for r in ranks.values()))])
+def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
+    """Rule 2: the columns with a few values that recur, in the order in which they are preferred."""
+    names = [column for column in free if column.kind is Kind.NAMES and column.groups_rows]
+    numbers = [column for column in free if column.kind is Kind.NUMBERS]
+    last = _last_column(free)
 
-    def _rank(self, i: int) -> int:
-        found = np.array([value_of(cell) for cell in self.cells(i) if not is_missing(cell)])
-        distinct, counts = np.unique(numbers := found[np.abs(found) < 1e100], return_counts=True)
-        is_code = len(found) - len(numbers) > max(20, len(found) / 10)  # too much text for slips of the pen
-        if len(distinct) < 2 or 2 * len(numbers) < min(self.count, _JUDGED) or is_code or self._identifies(i, numbers):
-            return _USELESS
-        if (len(distinct) == 2 and self.count > 3) or self.headings[i].lower().endswith("class"):
-            return _TWO_VALUES
-        return _STRIPES if self.count >= 50 and (len(distinct) <= 4 or counts.max() > 0.6 * len(numbers)) else _NUMERIC
+    # A heading such as "outcome".
+    outcomes = [column for column in free if headings.OUTCOME.fullmatch(column.heading)]
+    likely = [column for column in outcomes if column.kind is Kind.NAMES or column.codes]
+    # The first column, if no other has names.
+    if len(names) == 1 and names[0].index == 0 and not headings.SEX.fullmatch(names[0].heading):
+        likely += names
+    # The last column, if it has names or class numbers.
+    if last in names or (last.has_class_numbers and len(numbers) > axes_needed):
+        likely.append(last)
+    # Names that another column numbers, as with fruit_name and fruit_label.
+    likely += [column for column in names if any(other.codes and column.renames(other) for other in numbers)]
+    # Any other names, from the right.
+    likely += reversed(names)
 
-    def _identifies(self, i: int, numbers: Floats) -> bool:
-        heading, least, most = self.headings[i], numbers.min(), numbers.max()
-        if i or len({*numbers}) < 0.9 * len(numbers) or (numbers % 1).any() or self.table.sparse:
-            return bool(_IDENTIFIER.fullmatch(heading))
-        # A first column of different whole numbers. With a heading it may well be a time, a year or a price.
-        is_serial = self.count >= 10 and most - least < self.count and least > 99 and not 1500 < least < 2100
-        is_long = 1e7 <= least <= most < 10 * least if heading else np.median(numbers) >= 1e5
-        return bool(is_serial or is_long or _IDENTIFIER.fullmatch(heading) or re.fullmatch(_OWNER, heading, re.I))
+    likely = list(dict.fromkeys(likely))
+    likely.sort(key=lambda column: bool(headings.REMARK.fullmatch(column.heading)))
+    return likely
 
-    def classes(self, free: Sequence[int], axes: int) -> list[int]:
-        """The likeliest class column, and after it any others that would do as well."""
-        if self.table.label is not None and self.table.label in free:
-            return [self.table.label]
-        if named := [i for i in free if CLASS.fullmatch(self.headings[i])]:
-            return [max(named, key=lambda i: (self.headings[i].lower() == "class", i))]
 
-        def codes(i: int) -> list[float]:
-            """The column's values, if they are a few whole numbers."""
-            found = sorted({value_of(cell) for cell in set(self.cells(i)) if not is_missing(cell)})
-            return found if len(found) <= MAX_CLASSES and all(value.is_integer() for value in found) else []
+def _possible_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
+    """Rule 3: nothing is likely, so take the first of these that exists. It may then be refused by name."""
+    from_right = list(reversed(free))
+    text = [column for column in from_right if column.kind is not Kind.NUMBERS]
+    ends = [column for column in (_last_column(free), free[0]) if column.codes]
+    has_spare_numbers = len(free) - len(text) > axes_needed
+    possible = []
+    if has_spare_numbers:
+        # A few whole numbers that recur, in the last column or the first.
+        possible += [column for column in ends if column.values_recur and column.groups_rows]
+    # Too many names.
+    possible += [column for column in text if column.kind is Kind.MANY_NAMES]
+    if has_spare_numbers:
+        # Class numbers in any other column.
+        possible += [column for column in from_right if column.has_class_numbers and column.values_recur]
+    # In a very short table, no value need recur.
+    possible += [column for column in text if column.kind is Kind.NAMES or not has_spare_numbers]
+    if len(free) > 3:
+        ends.sort(key=lambda column: len(column.codes) > max(5, 0.8 * len(column.cells)))
+    possible += ends
+    return possible[:1]
 
-        text = [i for i in reversed(free) if not self.is_numeric(i)]
-        outcomes = [i for i in free if OUTCOME.fullmatch(self.headings[i])]
-        few = [i for i in text if 0 < len(set(map(identity, set(self.cells(i))))) <= MAX_CLASSES]
-        varied = [i for i in few if 1 < len(set(self.cells(i))) < self.count]  # no constant, nor a name for each row
-        last = [i for i in free if not _ASIDE.fullmatch(self.headings[i])][-1:]
-        ends = [i for i in [*last, *free[:1]] if i not in text and codes(i)]
-        # Classes are numbered with small numbers that recur, unlike years, ages and sizes.
-        found = codes(last[0]) if last and len(free) - len(text) > axes else []
-        is_numbered = 1 < len(found) < self.count and found[-1] < 100 and (len(found) <= 5 or found[0] <= 1)
-        likely = [
-            *(i for i in outcomes if i in few or codes(i)),
-            *(i for i in varied if i == 0 == varied[0] and self.headings[i].lower() not in ("sex", "gender")),
-            *last * is_numbered,
-            *varied,
-        ]
-        ends.sort(key=lambda i: len(free) > 3 and len(codes(i)) > max(5, 0.8 * self.count))  # hardly a class each
-        likely = sorted(dict.fromkeys(likely), key=lambda i: bool(_ASIDE.fullmatch(self.headings[i])))
-        return likely or [*(text if len(free) <= 3 else few), *ends, *free[-1:]][:1]
+
+def _last_column(free: Sequence[Profile]) -> Profile:
+    """Return the last column that is not one of remarks."""
+    return next((column for column in reversed(free) if not headings.REMARK.fullmatch(column.heading)), free[-1])
+
+
+def _choose_axes(free: Sequence[Profile], label: Profile | None, needed: int, project: str | None) -> list[int]:
+    """Return the first columns of numbers that are good axes, or the best that there are, in the table's order."""
+    if len(free) == needed:
+        # There is no choice. If a column holds text, its rows are refused later, with their line numbers.
+        return [column.index for column in free]
+
+    quality: dict[int, AxisQuality] = {}
+    for column in free:
+        if column.kind is not Kind.NUMBERS:
+            continue
+        only_numbers_the_classes = label is not None and column.codes and column.renames(label)
+        quality[column.index] = AxisQuality.USELESS if only_numbers_the_classes else column.axis_quality
+        # The very first columns are kept even with few values. Once we look further, we look for good ones.
+        acceptable = AxisQuality.FEW_VALUES if len(quality) == needed else AxisQuality.GOOD
+        if not project and sum(grade <= acceptable for grade in quality.values()) >= needed:
+            break
+
+    count = needed
+    if project:
+        acceptable = AxisQuality.FEW_VALUES if project == "best" else AxisQuality.TWO_VALUES
+        count = max(needed, sum(grade <= acceptable for grade in quality.values()))
+    best_first = sorted(quality, key=quality.__getitem__)
+    return sorted(best_first[:count])
+
+
+def _about_rivals(
+    label: Profile, rivals: Sequence[Profile], free: Sequence[Profile], names: Sequence[str]
+) -> list[str]:
+    """Return notes on the columns that might have been meant as the class, in place of the guessed one."""
+    if headings.CLASS.fullmatch(label.heading):
+        return []
+    # A column of numbers that was chosen only for its position is the most doubtful guess.
+    is_doubtful = label.kind is Kind.NUMBERS and not headings.OUTCOME.fullmatch(label.heading)
+    notes: list[str] = []
+    if rivals:
+        note = _("The class could also be taken from {columns}.")
+        note = note.format(columns=quoted_list([names[column.index] for column in rivals]))
+        notes.append(Caution(note) if is_doubtful else note)
+    for column in [column for column in free if column.kind is Kind.MANY_NAMES][:2]:
+        note = _("{column} was not taken as the class: it holds {count} classes, and the limit is {most}.")
+        note = note.format(column=values.quoted(names[column.index]), count=whole(column.total_count), most=MAX_CLASSES)
+        notes.append(Caution(note) if is_doubtful or column.index in (0, len(names) - 1) else note)
+    return notes
+
+
+def _too_few_columns(table: Table, columns: Sequence[Profile]) -> TableError:
+    names = column_names(table)
+    numeric = [names[column.index] for column in columns if column.kind is Kind.NUMBERS]
+    message = _("Two columns of numbers and one of classes are needed.")
+    if len(numeric) > 2:  # so another choice can work
+        remedy = _("Choose them from: {columns}.").format(columns=quoted_list(names))
+    else:
+        remedy = _("This table has only {columns}. Add the column that is missing.").format(columns=quoted_list(names))
+    return TableError(f"{message} {remedy}")

@@ -1,4 +1,4 @@
-"""Refusals of a table, and cautions about it. Each kind of refusal can be overcome by one of the reader's options."""
+"""Refusals of a table, and cautions about it. The class of each says which option of `load` would help."""
 
 from collections.abc import Sequence
 
@@ -8,36 +8,39 @@ _MOST_LISTED = 8
 
 
 class TableError(SvmVizError):
-    """Another choice of `x`, `y` and `label` from `columns` may help, where there are any."""
+    """The table cannot be read as points. If it has `columns`, another choice of them may help."""
 
     columns: tuple[str, ...] = ()
-    chosen: tuple[str, ...] = ()  # the x, y and class columns that were tried, if it came that far
+    chosen: tuple[str, ...] = ()  # the x, y and class columns that were tried, if any were
 
 
 class TooManyPoints(TableError):
-    """`sample` will help."""
+    """The table has more rows than a scene can hold. The option `sample` helps."""
 
 
 class AmbiguousNumber(TableError):
-    """`decimal` will help."""
+    """A number such as 1,234 can be read in two ways. The option `decimal` helps."""
 
 
 class BadRows(TableError):
-    """`skip_bad_rows` will help."""
+    """Some rows cannot be read. The option `skip_bad_rows` helps."""
 
 
 class Caution(str):
-    """A note that says what was left out or may have been misread. In Python it is a warning."""
+    """A note that says what was left out or may have been misread. In Python it becomes a warning."""
 
 
 class DoubtfulNumber(Caution):
-    """`decimal` will settle it."""
+    """The decimal mark was guessed. The option `decimal` settles it."""
 
 
 class DoubtfulText(Caution):
-    """`encoding` will settle it."""
+    """The encoding was guessed. The option `encoding` settles it."""
 
 
 def listed(items: Sequence[object]) -> str:
-    """Line numbers or names for a message, which must stay short."""
-    return ", ".join(map(str, items[:_MOST_LISTED])) + (", …" if len(items) > _MOST_LISTED else "")
+    """Return the first few line numbers or names, for a message that must stay short."""
+    shown = [str(item) for item in items[:_MOST_LISTED]]
+    if len(items) > _MOST_LISTED:
+        shown.append("…")
+    return ", ".join(shown)

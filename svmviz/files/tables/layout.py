@@ -2,33 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from svmviz.files.tables.columns import CLASS, counts_rows, has_meaning
 from svmviz.files.tables.errors import TableError, listed
+from svmviz.files.tables.grid import Row
+from svmviz.files.tables.headings import CLASS, has_meaning
 from svmviz.files.tables.numbers import is_missing, is_number
+from svmviz.files.tables.profiles import counts_rows
 from svmviz.files.tables.table import require_room
 from svmviz.i18n import _, ngettext
 from svmviz.scene import values
 
-_RULE = re.compile(r"[-=:+| ]{3,}")  # a line drawn under the header
-_SHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|###+")  # no comment, though it starts like one
-_STARTS_A_NUMBER = re.compile(r"[+-]?\d+[.,;\t]")  # a point with the wrong separator is no remark
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]  # without spaces around them, or empty ones at the end
-    room: int  # how many cells the line has, with the empty ones
-
-    @classmethod
-    def of(cls, line: int, cells: Sequence[str]) -> "Row":
-        stripped = [cell.strip() for cell in cells]
-        while stripped and not stripped[-1]:
-            stripped.pop()
-        return cls(line, stripped, len(cells))
+_UNDERLINE = re.compile(r"[-=:+| ]{3,}")  # a line drawn under the header
+_SHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|###+")  # a spreadsheet's error starts like a comment, but is data
+_STARTS_WITH_NUMBER = re.compile(r"[+-]?\d+[.,;\t]")  # a point with the wrong separator is not a remark
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 class Layout(NamedTuple):
@@ -38,6 +28,7 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, head: Sequence[Row], headings: Sequence[str] | None) -> "Layout":
+        """Find the layout from a table's first rows. The header is looked for, unless the headings are given."""
         require_room(1, max((len(row.cells) for row in head), default=0))
         points = [row for row in head if could_be_point(row)]
         if not points:
@@ -47,94 +38,122 @@ class Layout(NamedTuple):
         if headings is not None:
             return cls(points, Row.of(0, headings), list(headings))
         header = _find_header(head, points)
-        return cls(points, header, [""] * width if header is None else _headings(header, width, head))
+        if header is None:
+            return cls(points, None, [""] * width)
+        return cls(points, header, _headings(header, width, head))
 
     @property
-    def room(self) -> int:
-        return max(len(self.headings), (self.header or self.points[0]).room)
+    def full_width(self) -> int:
+        """The number of cells in a row of this table, counting the empty ones."""
+        return max(len(self.headings), (self.header or self.points[0]).full_width)
 
-    def remarks(self, rows: Sequence[Row]) -> set[int]:
-        """The lines that are no attempt at a point: titles, comments, rules, repeated headers and footnotes."""
-        last = next((row.line for row in reversed(rows) if could_be_point(row)), 0)
+    def remark_lines(self, rows: Sequence[Row]) -> set[int]:
+        """Return the line numbers of the titles, comments, underlines, repeated headers and footnotes."""
+        last_point_line = next((row.line for row in reversed(rows) if could_be_point(row)), 0)
+        return {row.line for row in rows if self._is_remark(row, last_point_line)}
 
-        def is_remark(row: Row) -> bool:
-            if self.header and (row.line < self.header.line or row.cells == self.header.cells):
-                return True
-            if row.cells[0].startswith("#"):
-                return not could_be_point(row) and not _SHEET_ERROR.fullmatch(row.cells[0])
-            is_title = self.header is None and row.line < self.points[0].line
-            is_footnote = row.line > last and sum(map(bool, row.cells)) == 1
-            if is_title or is_footnote:
-                return not _holds_data(row, self.points) and not _STARTS_A_NUMBER.match(row.cells[0])
-            return _is_rule(row)
-
-        return {row.line for row in rows if is_remark(row)}
+    def _is_remark(self, row: Row, last_point_line: int) -> bool:
+        if self.header and (row.line < self.header.line or row.cells == self.header.cells):
+            return True
+        if row.cells[0].startswith("#"):
+            return not could_be_point(row) and not _SHEET_ERROR.fullmatch(row.cells[0])
+        is_title = self.header is None and row.line < self.points[0].line
+        is_footnote = row.line > last_point_line and _filled_cells(row) == 1
+        if is_title or is_footnote:
+            return not _holds_data(row, self.points) and not _STARTS_WITH_NUMBER.match(row.cells[0])
+        return _is_underline(row)
 
 
 def could_be_point(row: Row) -> bool:
+    """Say whether a row has three cells or more, of which two are numbers, and is not a comment."""
     is_comment = row.cells[0].partition(" ")[0] == "#"
-    return len(row.cells) >= 3 and not is_comment and len(list(islice(filter(is_number, row.cells), 2))) == 2
+    if is_comment or len(row.cells) < 3:
+        return False
+    first_numbers = list(islice(filter(is_number, row.cells), 2))
+    return len(first_numbers) == 2
 
 
-def passed_over(lines: Sequence[int]) -> list[str]:
+def remarks_note(lines: Sequence[int]) -> list[str]:
+    """Return a note that names the lines that were passed over, or no note if there are none."""
+    if not lines:
+        return []
     message = ngettext(
         "Line {lines} was passed over as a title or remark.",
         "Lines {lines} were passed over as titles or remarks.",
         len(lines),
     )
-    return [message.format(lines=listed(lines))] if lines else []
+    return [message.format(lines=listed(lines))]
 
 
 def _find_header(head: Sequence[Row], points: Sequence[Row]) -> Row | None:
     first = points[0]
-    if above := [row for row in head if row.line < first.line and _could_be_header(row, points)]:
-        return max(above, key=lambda r: (sum(map(has_meaning, r.cells)), len(r.cells) == len(first.cells), r.line))
-    # Headings can be numbers, such as years, and then the header looks like a point.
-    if any(map(CLASS.fullmatch, first.cells)) and not _shares_text(first, points[1:], CLASS.fullmatch):
+
+    def header_score(row: Row) -> tuple[int, bool, int]:
+        known_headings = sum(map(has_meaning, row.cells))
+        return known_headings, len(row.cells) == len(first.cells), row.line
+
+    candidates = [row for row in head if row.line < first.line and _could_be_header(row, points)]
+    if candidates:
+        return max(candidates, key=header_score)
+
+    # Headings can be numbers, such as years. The header then looks like a point, but has a word like "class".
+    class_is_a_name = any(map(CLASS.fullmatch, _shared_cells(first, points[1:])))
+    if any(map(CLASS.fullmatch, first.cells)) and not class_is_a_name:
         return first
-    # pandas heads unnamed columns 0, 1, 2. With just three columns of numbers, that may be a point.
+
+    # pandas gives unnamed columns the headings 0, 1, 2. With only three columns of numbers, that may be a point.
     cells = first.cells if first.cells[0] else first.cells[1:]
+    is_numbered = cells == [str(number) for number in range(len(cells))]
     could_be_data = len(first.cells) == 3 and is_number(points[-1].cells[-1])
-    return first if cells == [str(i) for i in range(len(cells))] and not could_be_data else None
+    return first if is_numbered and not could_be_data else None
 
 
 def _could_be_header(row: Row, points: Sequence[Row]) -> bool:
-    if len(row.cells) < 3 or sum(map(bool, row.cells)) < 2 or _is_rule(row):
+    if len(row.cells) < 3 or _filled_cells(row) < 2 or _is_underline(row):
         return False
     words = row.cells[1:] if row.cells[0] == "#" else row.cells
     if _holds_data(row, points):
         return len(row.cells) == len(points[0].cells) and any(map(CLASS.fullmatch, words))
-    return len(words) <= points[0].room or any(map(has_meaning, words))
+    return len(words) <= points[0].full_width or any(map(has_meaning, words))
 
 
 def _holds_data(row: Row, points: Sequence[Row]) -> bool:
-    """Whether a row is a faulty point, rather than words about the table."""
+    """Say whether a row is a faulty point, rather than words about the table."""
     gaps = sum(is_missing(cell) or cell in ("inf", "-inf") for cell in row.cells if cell)
-    return gaps > 1 or any(map(is_number, row.cells)) or _shares_text(row, points, bool)
+    return gaps > 1 or any(map(is_number, row.cells)) or any(_shared_cells(row, points))
 
 
-def _shares_text(row: Row, points: Sequence[Row], counts: Callable[[str], object]) -> bool:
-    pairs = (pair for point in points for pair in zip(row.cells, point.cells, strict=False))
-    return any(cell == other and counts(cell) for cell, other in pairs)
+def _shared_cells(row: Row, points: Sequence[Row]) -> Iterator[str]:
+    """Yield the row's cells that one of the points also has, in the same column."""
+    for point in points:
+        for cell, other in zip(row.cells, point.cells, strict=False):
+            if cell == other:
+                yield cell
 
 
-def _is_rule(row: Row) -> bool:
-    return all(map(_RULE.fullmatch, filter(None, row.cells)))
+def _filled_cells(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _is_underline(row: Row) -> bool:
+    return all(_UNDERLINE.fullmatch(cell) for cell in row.cells if cell)
 
 
 def _headings(header: Row, width: int, head: Sequence[Row]) -> list[str]:
-    headings = [re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", cell) for cell in header.cells]
+    headings = [_CONTROL_CHARACTERS.sub(" ", cell) for cell in header.cells]
     if headings[0] == "#" and len(headings) > width:  # NumPy writes its header as a comment
         headings = headings[1:]
     headings[0] = headings[0].removeprefix("# ")
-    if len(headings) == width - 1 and counts_rows([row.cells[0] for row in head if row.room > header.room]):
-        return ["", *headings]  # R gives its row numbers no heading
+    # R writes row numbers, but gives their column no heading.
+    extra_first_cells = [row.cells[0] for row in head if row.full_width > header.full_width]
+    if len(headings) == width - 1 and counts_rows(extra_first_cells):
+        return ["", *headings]
     return headings
 
 
 def _no_points(head: Sequence[Row]) -> TableError:
     if not head:
         return TableError(_("There is nothing to read. Give one point in each row: x, y and its class."))
-    row = head[:2][-1]  # the first may be a header
+    row = head[1] if len(head) > 1 else head[0]  # the first may be a header
     message = _("No row holds two numbers and a class: line {line} reads {text}. Give x, y and class.")
     return TableError(message.format(line=row.line, text=values.quoted(" | ".join(row.cells))))

@@ -4,8 +4,10 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
 
+import numpy as np
+
+from svmviz.arrays import Floats
 from svmviz.files.tables.errors import AmbiguousNumber, Caution, DoubtfulNumber, listed
 from svmviz.i18n import _
 from svmviz.numerals import exact
@@ -14,33 +16,23 @@ from svmviz.scene import values
 MARKS = (".", ",")
 _MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _UNIT = re.compile(r"([%‰€$£¥元]|EUR|USD|GBP|CHF) ?")
-_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,234, which has a meaning under either mark
+_LONGEST_AMBIGUOUS = len("-100.000 EUR")
 
 
-def _pattern(mark: str, other: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+)"  # plain, or grouped in thousands
-    return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+def _number_pattern(mark: str, thousands_mark: str) -> re.Pattern[str]:
+    whole_part = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands_mark} '’]\d{{3}})+)"  # plain, or in groups of three
+    return re.compile(rf"[+-]?(?:{whole_part}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 
 
-_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+# Each of these has an entry for each decimal mark.
+_PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_SIMPLE_PATTERNS = {mark: re.compile(rf"-?\d+(?:[{mark}]\d+)?(?:[eE][+-]?\d+)?", re.ASCII) for mark in MARKS}
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
-def _bare(cell: str) -> str:
-    """The cell in ASCII, without a unit before or after its digits."""
-    if not cell.isascii() and not any(unicodedata.category(c) == "No" for c in cell):  # 10² is not 102
-        cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    before, *rest = _UNIT.split(cell, maxsplit=1)
-    return (before + rest[1]).strip() if rest and (before in "+-" or not rest[1]) else cell
-
-
-def _readings(bare: str) -> dict[str, float]:
-    """The value under each decimal mark that makes it a number. 1,234 has two, and 1,5 has one."""
-    return {mark: float(bare.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(bare)}
-
-
 def is_number(cell: str) -> bool:
-    return bool(_PATTERNS["."].fullmatch(cell) or _readings(_bare(cell)))
+    return bool(_PATTERNS["."].fullmatch(cell) or _readings(_without_unit(cell)))
 
 
 def is_missing(cell: str) -> bool:
@@ -48,44 +40,107 @@ def is_missing(cell: str) -> bool:
 
 
 def value_of(cell: str, mark: str = ".") -> float:
-    """The number in a cell, or NaN. The mark matters only where the cell can be read both ways."""
-    found = _readings(_bare(cell))
-    return found.get(mark, next(iter(found.values()), math.nan))
+    """Return the number in a cell, or NaN. The decimal mark matters only if the cell can be read both ways."""
+    readings = _readings(_without_unit(cell))
+    if mark in readings:
+        return readings[mark]
+    return next(iter(readings.values()), math.nan)
 
 
-def about_units(cells: Collection[str], column: str) -> list[str]:
-    """A note if the numbers carry units, and a caution if not all carry the same."""
+def values_of(cells: Sequence[str], mark: str = ".") -> Floats:
+    """Return `value_of` for each cell. This is quicker, since most cells need only Python's own `float`."""
+    is_simple = _SIMPLE_PATTERNS[mark].fullmatch
+    numbers = [float(cell.replace(",", ".")) if is_simple(cell) else value_of(cell, mark) for cell in cells]
+    return np.array(numbers, float)
+
+
+def _without_unit(cell: str) -> str:
+    """Return the cell in ASCII, without a unit before or after its digits."""
+    if not cell.isascii():
+        has_superscript = any(unicodedata.category(character) == "No" for character in cell)
+        if not has_superscript:  # 10² must not become 102
+            cell = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+    unit = _UNIT.search(cell)
+    if unit is None:
+        return cell
+    before = cell[: unit.start()]
+    after = cell[unit.end() :]
+    if before in ("", "+", "-") or not after:
+        return (before + after).strip()
+    return cell
+
+
+def _readings(text: str) -> dict[str, float]:
+    """Return the value under each decimal mark that makes the text a number. 1,234 has two, and 1,5 has one."""
+    return {mark: float(text.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(text)}
+
+
+def unit_notes(cells: Collection[str], column: str) -> list[str]:
+    """Return a note if a column's numbers have a unit, or a caution if they do not all have the same one."""
     if not _UNIT.search(" ".join(cells)):
         return []
-    units = {"".join(_UNIT.findall(cell)): values.quoted(cell) for cell in cells if is_number(cell)}
-    facts = {"column": column, "unit": "".join(units), "texts": listed(list(units.values()))}
-    if len(units) > 1:
-        return [Caution(_("{column} mixes units, as in {texts}. Only the digits were read.").format(**facts))]
-    return [_("The numbers in {column} were read without their {unit}.").format(**facts)] * any(units)
+    examples = {"".join(_UNIT.findall(cell)): values.quoted(cell) for cell in cells if is_number(cell)}
+    if len(examples) > 1:
+        note = _("{column} mixes units, as in {texts}. Only the digits were read.")
+        return [Caution(note.format(column=column, texts=listed(list(examples.values()))))]
+    note = _("The numbers in {column} were read without their {unit}.")
+    return [note.format(column=column, unit=unit) for unit in examples if unit]
 
 
 def decimal_mark(columns: Sequence[Mapping[str, int]], separator: str, notes: list[str]) -> str:
-    """The mark by which to read numbers such as 1,234. Each column gives its cells, with their first lines."""
-    short = {_bare(cell): line for each in columns for cell, line in each.items() if len(cell) <= len("-100.000 EUR")}
-    if not (ambiguous := {cell: line for cell, line in short.items() if _AMBIGUOUS.fullmatch(cell)}):
+    """Return the decimal mark by which to read numbers such as 1,234, or refuse if nothing settles it.
+
+    Each column maps its different cells to their line numbers. A remaining doubt is added to `notes`.
+    """
+    ambiguous = _ambiguous_numbers(columns)
+    if not ambiguous:
         return "."
-    bare = [set(map(_bare, column)) for column in columns]
-    fitting = {mark: set(filter(_PATTERNS[mark].fullmatch, chain(*bare))) for mark in MARKS}
-    shown = {mark for mark, other in (".,", ",.") if fitting[mark] - fitting[other]}
-    mark = "," if shown == {","} else "."
-    grouped = [cell for cell in ambiguous if mark not in cell]
-    signs = (not shown) * (  # that the point in 32.000 marks thousands, where no other number tells
-        (separator == ";")
-        + (2 * sum(cell.endswith("0") for cell in ambiguous) > len(ambiguous))
-        + any(cell.isdigit() for cells in bare for cell in cells)
-        + any(len(cell) == 3 and cell.isdigit() for cells in bare if cells & ambiguous.keys() for cell in cells)
-    )
-    cell = next(iter(grouped or ambiguous))
-    facts = {"line": ambiguous[cell], "text": values.quoted(cell), "value": exact(value_of(cell, mark))}
-    if signs > 2 or (grouped and len(shown) != 1):
+    texts = [set(map(_without_unit, column)) for column in columns]
+    proven = _proven_marks(set().union(*texts))
+    mark = "," if proven == {","} else "."
+    read_as_thousands = [text for text in ambiguous if mark not in text]
+    hints = 0 if proven else _hints_of_thousands(texts, ambiguous, separator)
+
+    example = next(iter(read_as_thousands or ambiguous))
+    facts = {"line": ambiguous[example], "text": values.quoted(example), "value": exact(value_of(example, mark))}
+    if hints > 2 or (read_as_thousands and len(proven) != 1):
         message = _("Line {line}: the mark in {text} may stand for decimals or thousands. Choose the decimal mark.")
         raise AmbiguousNumber(message.format(**facts))
-    if signs == 2 or grouped:
+    if hints == 2 or read_as_thousands:
         note = _("Line {line}: {text} was read as {value}. If that is wrong, choose the decimal mark.")
         notes.append(DoubtfulNumber(note.format(**facts)))
     return mark
+
+
+def _ambiguous_numbers(columns: Sequence[Mapping[str, int]]) -> dict[str, int]:
+    """Return the numbers that can be read both ways, each with its line number."""
+    ambiguous = {}
+    for column in columns:
+        for cell, line in column.items():
+            if len(cell) <= _LONGEST_AMBIGUOUS:
+                text = _without_unit(cell)
+                if _AMBIGUOUS.fullmatch(text):
+                    ambiguous[text] = line
+    return ambiguous
+
+
+def _proven_marks(texts: Collection[str]) -> set[str]:
+    """Return each decimal mark that some number needs. For example, 2,5 proves the comma."""
+    with_point = set(filter(_PATTERNS["."].fullmatch, texts))
+    with_comma = set(filter(_PATTERNS[","].fullmatch, texts))
+    proven = set()
+    if with_point - with_comma:
+        proven.add(".")
+    if with_comma - with_point:
+        proven.add(",")
+    return proven
+
+
+def _hints_of_thousands(columns: Sequence[set[str]], ambiguous: Collection[str], separator: str) -> int:
+    """Count the hints that the point in a number such as 32.000 separates thousands."""
+    is_european = separator == ";"
+    most_end_in_zero = 2 * sum(text.endswith("0") for text in ambiguous) > len(ambiguous)
+    has_whole_numbers = any(text.isdigit() for column in columns for text in column)
+    doubtful_columns = [column for column in columns if not column.isdisjoint(ambiguous)]
+    has_hundreds = any(len(text) == 3 and text.isdigit() for column in doubtful_columns for text in column)
+    return sum([is_european, most_end_in_zero, has_whole_numbers, has_hundreds])

@@ -1,6 +1,6 @@
-"""The chosen columns of a table as numbers and classes, without the rows that cannot be points."""
+"""Reading the chosen columns of a table as numbers and classes, without the rows that cannot be points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,110 +8,188 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.files.tables import names, numbers
-from svmviz.files.tables.columns import Roles, column_names
+from svmviz.files.tables.columns import Roles, has_spare_columns, other_class_columns
 from svmviz.files.tables.errors import BadRows, Caution, TableError, listed
+from svmviz.files.tables.headings import column_names, quoted_list
 from svmviz.files.tables.table import Table, require_room
 from svmviz.i18n import N_, _, ngettext
 from svmviz.numerals import whole
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, MAX_WEIGHT
 
-_JUDGED = 2 * MAX_POINTS  # so many different cells settle the decimal mark and the units
-_COORDINATE = (-MAX_COORDINATE, MAX_COORDINATE, N_("{column} holds {text}, which is beyond ±1e100"))
-_WEIGHT = (0, MAX_WEIGHT, N_("{column} holds {text}, which is no weight from 0 to 1e12"))
-_SWITCH = (0, 1, N_("{column} holds {text}, which is neither 0 nor 1"))
-_UNREADABLE = N_("{column} holds {text}, which is not a finite number")
-_NO_NAME = N_("{column} holds {text}, not a short name on one line")
+_CELLS_FOR_FORMAT = 2 * MAX_POINTS  # the decimal mark and the units are judged from this many different cells
+_NOT_A_NUMBER = N_("{column} holds {text}, which is not a finite number")
+_NOT_A_NAME = N_("{column} holds {text}, not a short name on one line")
+_NOT_DECLARED = N_("{column} holds {text}, which the file's header does not list")
+
+
+class _Range(NamedTuple):
+    least: float
+    most: float
+    fault: str  # what is said of a number outside the range
+
+
+_COORDINATE = _Range(-MAX_COORDINATE, MAX_COORDINATE, N_("{column} holds {text}, which is beyond ±1e100"))
+_WEIGHT = _Range(0, MAX_WEIGHT, N_("{column} holds {text}, which is no weight from 0 to 1e12"))
+_SWITCH = _Range(0, 1, N_("{column} holds {text}, which is neither 0 nor 1"))
 
 
 class Records(NamedTuple):
-    lines: Ints
+    """The rows of a table as arrays. A missing number is NaN, and a missing class has the code −1."""
+
+    lines: Ints  # each row's line number in the file
     X: Floats  # a column for each feature
-    codes: Ints  # each row's place in `classes`
+    codes: Ints  # each row's index in `classes`
     weights: Floats
     is_test: Bools
     classes: list[str]
 
     @property
-    def trains(self) -> Bools:
+    def is_training(self) -> Bools:
         return ~self.is_test & (self.weights > 0)
 
     def only(self, rows: Bools | Ints) -> "Records":
-        return Records._make([*(field[rows] for field in self[:-1]), self.classes])
+        """Return the records of these rows."""
+        return Records(
+            lines=self.lines[rows],
+            X=self.X[rows],
+            codes=self.codes[rows],
+            weights=self.weights[rows],
+            is_test=self.is_test[rows],
+            classes=self.classes,
+        )
 
 
-class _Cells:
-    """One column. Each different cell is read once: `places` says which of the `spellings` each row has."""
+class _Column:
+    """The cells of one column. Each different spelling is read only once."""
 
-    def __init__(self, table: Table, i: int, name: str) -> None:
-        encoded = table.column(i).dictionary_encode()
-        self.spellings, self.places = encoded.dictionary, encoded.indices.to_numpy()
-        self.lines, self.name = table.lines, values.quoted(name)
+    def __init__(self, table: Table, index: int, name: str) -> None:
+        number_of: dict[str, int] = {}
+        spelling_of_row = [number_of.setdefault(cell, len(number_of)) for cell in table.column(index)]
+        self.spellings = list(number_of)  # in the order in which they first appear
+        self.spelling_of_row = np.array(spelling_of_row, np.intp)
+        self.lines = table.lines
+        self.name = values.quoted(name)
 
-    def first(self, count: int) -> dict[str, int]:
-        """The first different cells, each with the line on which it first stands."""
-        cells = self.spellings[:count].to_pylist()
-        rows = np.maximum.accumulate(self.places).searchsorted(np.arange(len(cells)))
-        return dict(zip(cells, self.lines[rows].tolist(), strict=True))
+    def first_spellings(self, count: int) -> dict[str, int]:
+        """Return the first different cells, each with the number of the line where it first appears."""
+        spellings = self.spellings[:count]
+        first_rows = np.maximum.accumulate(self.spelling_of_row).searchsorted(np.arange(len(spellings)))
+        return dict(zip(spellings, self.lines[first_rows].tolist(), strict=True))
 
-    def numbers(self, mark: str, allowed: tuple[float, float, str], faults: dict[int, str]) -> Floats:
-        import pyarrow.compute as pc
+    def read_numbers(self, mark: str, allowed: _Range, faults: dict[int, str]) -> Floats:
+        """Return each row's number. The lines whose cell is neither allowed nor missing are added to `faults`."""
+        found = numbers.values_of(self.spellings, mark)
+        is_allowed = (found >= allowed.least) & (found <= allowed.most)
+        reasons = {}
+        for spelling in np.flatnonzero(~is_allowed).tolist():
+            if not numbers.is_missing(self.spellings[spelling]):
+                reasons[spelling] = allowed.fault if np.isfinite(found[spelling]) else _NOT_A_NUMBER
+        self.add_faults(reasons, faults)
+        return found[self.spelling_of_row]
 
-        is_plain = pc.match_substring_regex(self.spellings, rf"^-?\d+([{mark}]\d+)?([eE][+-]?\d\d?)?$")
-        found = np.array(pc.replace_substring(pc.if_else(is_plain, self.spellings, "nan"), ",", ".").cast("float64"))
-        others = np.flatnonzero(np.isnan(found))
-        found[others] = [numbers.value_of(cell, mark) for cell in self.spellings.take(others).to_pylist()]
-        least, most, beyond = allowed
-        unfit = np.flatnonzero(~((found >= least) & (found <= most)))
-        bad = (k for k in unfit.tolist() if not numbers.is_missing(self.spellings[k].as_py()))
-        self.blame({k: beyond if np.isfinite(found[k]) else _UNREADABLE for k in bad}, faults)
-        return found[self.places]
-
-    def blame(self, reasons: dict[int, str], faults: dict[int, str]) -> None:
-        """Give a fault to each line that has one of these spellings, unless it has one already."""
-        for row in np.flatnonzero(np.isin(self.places, list(reasons))):
-            text = values.quoted(self.spellings[k := self.places[row]].as_py())
-            faults.setdefault(int(self.lines[row]), _(reasons[k]).format(column=self.name, text=text))
-
-
-def records_of(table: Table, roles: Roles, decimal: str | None, skip: bool, notes: list[str]) -> Records:
-    """A missing number is NaN, and a missing class has the code −1. Rows with unreadable cells are refused."""
-    require_room(len(table.lines), len(roles.features))
-    headings, faults, count = column_names(table), dict(table.faults), len(table.lines)
-    ranges = dict.fromkeys(roles.features, _COORDINATE) | {roles.weight: _WEIGHT, roles.is_test: _SWITCH}
-    columns = {i: _Cells(table, i, headings[i]) for i in ranges if i is not None}
-    judged = {column.name: column.first(_JUDGED // len(roles.features)) for column in columns.values()}
-    mark = decimal or numbers.decimal_mark(list(judged.values()), table.separator, notes)
-    notes += [note for name, cells in judged.items() for note in numbers.about_units(cells, name)]
-    found: dict[int | None, Floats] = {i: column.numbers(mark, ranges[i], faults) for i, column in columns.items()}
-
-    label = _Cells(table, roles.label, headings[roles.label])
-    cells = label.spellings.to_pylist()
-    label.blame({k: _NO_NAME for k, cell in enumerate(cells) if not _is_name(names.plain(cell))}, faults)
-    good = ~np.isin(table.lines, list(faults))
-    notes += [_skipped(faults, skip, good.any())] if faults else []
-    used = [cells[k] for k in np.flatnonzero(np.bincount(label.places[good])) if names.plain(cells[k]).strip()]
-    classes, code_of = _classes(used, label.name, notes)
-
-    X = np.column_stack([found[i] for i in roles.features])
-    codes = np.array([code_of.get(cell, -1) for cell in cells])[label.places]
-    weights, is_test = found.get(roles.weight, np.ones(count)), found.get(roles.is_test, np.zeros(count)) > 0
-    return Records(table.lines, X, codes, weights, is_test, classes).only(good)
+    def add_faults(self, reasons: Mapping[int, str], faults: dict[int, str]) -> None:
+        """Give a fault to each line that has one of these spellings, unless the line has a fault already."""
+        texts = {
+            spelling: _(reason).format(column=self.name, text=values.quoted(self.spellings[spelling]))
+            for spelling, reason in reasons.items()
+        }
+        rows = np.flatnonzero(np.isin(self.spelling_of_row, list(reasons)))
+        for line, spelling in zip(self.lines[rows].tolist(), self.spelling_of_row[rows].tolist(), strict=True):
+            faults.setdefault(line, texts[spelling])
 
 
-def complete(records: Records, features: Sequence[int], notes: list[str]) -> Records:
-    """The rows that have a class, a weight and these features."""
-    gaps = np.isnan(records.X[:, list(features)]).any(axis=1) | np.isnan(records.weights) | (records.codes < 0)
-    if gaps.all():
-        raise TableError(_("Every row has a missing cell in these columns. Choose other columns."))
-    if count := int(gaps.sum()):
+def records_of(table: Table, roles: Roles, decimal: str | None, skip_bad_rows: bool, notes: list[str]) -> Records:
+    """Read the columns that have a role. Rows with an unreadable cell are refused, or skipped on request."""
+    row_count = len(table.lines)
+    require_room(row_count, len(roles.features))
+    faults = dict(table.faults)
+    found = _read_numeric_columns(table, roles, decimal, faults, notes)
+    label = _read_class_column(table, roles.label, faults)
+
+    is_good = ~np.isin(table.lines, list(faults))
+    if faults:
+        if not is_good.any():
+            raise _nothing_readable(table, faults)
+        notes.append(_skip_or_refuse(faults, skip_bad_rows))
+
+    used = [label.spellings[spelling] for spelling in np.unique(label.spelling_of_row[is_good]).tolist()]
+    class_of = names.class_names(cell for cell in used if names.plain(cell).strip())
+    classes = list(dict.fromkeys(class_of.values()))
+    if len(classes) > MAX_CLASSES:
+        raise _too_many_classes(table, roles, classes)
+    classes = names.in_order(classes)
+    notes += _merged_spellings(classes, class_of)
+    code_of_spelling = np.array([classes.index(class_of[cell]) if cell in class_of else -1 for cell in label.spellings])
+
+    records = Records(
+        lines=table.lines,
+        X=np.column_stack([found[index] for index in roles.features]),
+        codes=code_of_spelling[label.spelling_of_row],
+        weights=np.ones(row_count) if roles.weight is None else found[roles.weight],
+        is_test=np.zeros(row_count, bool) if roles.is_test is None else found[roles.is_test] > 0,
+        classes=classes,
+    )
+    return records.only(is_good)
+
+
+def complete_rows(records: Records, features: Sequence[int], table: Table, notes: list[str]) -> Records:
+    """Keep the records that have a class, a weight and these features. A note names the others."""
+    has_gap = np.isnan(records.X[:, list(features)]).any(axis=1) | np.isnan(records.weights) | (records.codes < 0)
+    if has_gap.all():
+        if has_spare_columns(table):
+            raise TableError(_("Every row has a missing cell in these columns. Choose other columns."))
+        raise TableError(_("Every row has a missing cell. Give each point its x, y and class."))
+    count = int(has_gap.sum())
+    if count:
         note = ngettext(
             "Left out line {lines}, which has a missing cell.",
             "Left out {count} rows with a missing cell: lines {lines}.",
             count,
         )
-        notes.append(Caution(note.format(count=whole(count), lines=listed(records.lines[gaps].tolist()))))
-    return records.only(~gaps)
+        notes.append(Caution(note.format(count=whole(count), lines=listed(records.lines[has_gap].tolist()))))
+    return records.only(~has_gap)
+
+
+def _read_numeric_columns(
+    table: Table, roles: Roles, decimal: str | None, faults: dict[int, str], notes: list[str]
+) -> dict[int, Floats]:
+    """Return the numbers of the features, the weights and the test flags, by the index of their column."""
+    ranges = dict.fromkeys(roles.features, _COORDINATE)
+    if roles.weight is not None:
+        ranges[roles.weight] = _WEIGHT
+    if roles.is_test is not None:
+        ranges[roles.is_test] = _SWITCH
+    headings = column_names(table)
+    columns = {index: _Column(table, index, headings[index]) for index in ranges}
+
+    sample_size = _CELLS_FOR_FORMAT // len(roles.features)
+    samples = {column.name: column.first_spellings(sample_size) for column in columns.values()}
+    # A comma shows that a spreadsheet has saved the file again, so that its format's rule no longer holds.
+    has_comma = any("," in cell for sample in samples.values() for cell in sample)
+    if decimal:
+        mark = decimal
+    elif table.declared.decimal_point and not has_comma:
+        mark = "."
+    else:
+        mark = numbers.decimal_mark(list(samples.values()), table.separator, notes)
+    for name, sample in samples.items():
+        notes += numbers.unit_notes(sample, name)
+    return {index: column.read_numbers(mark, ranges[index], faults) for index, column in columns.items()}
+
+
+def _read_class_column(table: Table, index: int, faults: dict[int, str]) -> _Column:
+    """Return the class column. The lines whose cell cannot be a class are added to `faults`."""
+    column = _Column(table, index, column_names(table)[index])
+    allowed = table.declared.allowed.get(index)
+    reasons = {}
+    for spelling, cell in enumerate(column.spellings):
+        if not _is_name(names.plain(cell)):
+            reasons[spelling] = _NOT_A_NAME
+        elif cell and allowed is not None and cell not in allowed:
+            reasons[spelling] = _NOT_DECLARED
+    column.add_faults(reasons, faults)
+    return column
 
 
 def _is_name(text: str) -> bool:
@@ -121,31 +199,52 @@ def _is_name(text: str) -> bool:
         return False
 
 
-def _skipped(faults: dict[int, str], skip: bool, any_good: object) -> Caution:
-    bad = sorted(faults)
-    causes = " ".join(_("Line {line}: {cause}.").format(line=n, cause=faults[n]) for n in bad[:2])
-    facts = {"count": whole(len(bad)), "lines": listed(bad), "causes": causes}
-    if not any_good:
-        raise TableError(_("No row can be read. {causes} Mend the rows or choose other columns.").format(**facts))
+def _first_causes(faults: Mapping[int, str]) -> str:
+    return " ".join(_("Line {line}: {cause}.").format(line=line, cause=faults[line]) for line in sorted(faults)[:2])
+
+
+def _nothing_readable(table: Table, faults: Mapping[int, str]) -> TableError:
+    if has_spare_columns(table) and len(table.faults) < len(table.lines):
+        message = _("No row can be read. {causes} Mend the rows or choose other columns.")
+    else:
+        message = _("No row can be read. {causes} Mend the rows.")
+    return TableError(message.format(causes=_first_causes(faults)))
+
+
+def _skip_or_refuse(faults: Mapping[int, str], skip: bool) -> Caution:
+    """Return a note on the bad rows if they may be skipped, and otherwise refuse them."""
+    count = len(faults)
+    lines = listed(sorted(faults))
     if not skip:
         message = ngettext(
             "{causes} Mend this row or skip it.",
             "{count} rows cannot be read (lines {lines}). {causes} Mend these rows or skip them.",
-            len(bad),
+            count,
         )
-        raise BadRows(message.format(**facts))
-    note = ngettext("Skipped the bad row on line {lines}.", "Skipped {count} bad rows: lines {lines}.", len(bad))
-    return Caution(note.format(**facts))
+        raise BadRows(message.format(count=whole(count), lines=lines, causes=_first_causes(faults)))
+    note = ngettext("Skipped the bad row on line {lines}.", "Skipped {count} bad rows: lines {lines}.", count)
+    return Caution(note.format(count=whole(count), lines=lines))
 
 
-def _classes(spellings: Sequence[str], column: str, notes: list[str]) -> tuple[list[str], dict[str, int]]:
-    """The classes in order, and each spelling's place among them."""
-    class_of = names.class_names(spellings)
-    classes = names.in_order(list(dict.fromkeys(class_of.values())))
-    if len(classes) > MAX_CLASSES:
-        message = _("{column} holds {count} classes, and the limit is {most}. Choose another class column.")
-        raise TableError(message.format(column=column, count=whole(len(classes)), most=MAX_CLASSES))
+def _too_many_classes(table: Table, roles: Roles, classes: Sequence[str]) -> TableError:
+    problem = _("{column} holds {count} classes, and the limit is {most}.").format(
+        column=values.quoted(column_names(table)[roles.label]), count=whole(len(classes)), most=MAX_CLASSES
+    )
+    others = other_class_columns(table, roles)
+    if others:
+        remedy = _("Keep fewer classes, or take the class from another column: {columns}.")
+    elif all(map(numbers.is_number, classes)):
+        remedy = _("If these numbers are measurements, add a column that groups them into classes.")
+    else:
+        remedy = _("Keep the rows of fewer classes, or merge some classes.")
+    return TableError(f"{problem} {remedy.format(columns=quoted_list(others))}")
+
+
+def _merged_spellings(classes: Sequence[str], class_of: Mapping[str, str]) -> list[str]:
+    """Return a note for each class that is spelled in several ways."""
+    notes = []
     for name in classes:
-        if len(alike := [values.quoted(cell) for cell in class_of if class_of[cell] == name]) > 1:
-            notes.append(_("These were read as one class: {names}.").format(names=listed(alike)))
-    return classes, {cell: classes.index(name) for cell, name in class_of.items()}
+        spellings = [cell for cell in class_of if class_of[cell] == name]
+        if len(spellings) > 1:
+            notes.append(_("These were read as one class: {names}.").format(names=quoted_list(spellings)))
+    return notes

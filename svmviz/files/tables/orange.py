@@ -1,0 +1,130 @@
+"""Orange's .tab: delimited text whose header gives each column a type and flags.
+
+The header has three rows (names, types and flags), or one row with headings such as cD#kind.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from svmviz.arrays import Ints
+from svmviz.files.tables import delimited, names
+from svmviz.files.tables.errors import TableError
+from svmviz.files.tables.grid import all_rows
+from svmviz.files.tables.table import Declarations, Declared, Table
+
+_TYPES = {
+    **dict.fromkeys(["c", "continuous", "n", "numeric"], Declared.NUMBERS),
+    **dict.fromkeys(["d", "discrete", "categorical"], Declared.NAMES),
+    **dict.fromkeys(["s", "string", "text", "t", "time"], Declared.OTHER),
+}
+_FLAGS = {"class": "c", "meta": "m", "ignore": "i", "weight": "w", "c": "c", "m": "m", "i": "i", "w": "w"}
+_MISSING = {"?", ".", "~", "nan", "NA"}
+_UNESCAPED_SPACES = re.compile(r"(?<!\\) +")  # a space inside a value or an attribute has a backslash before it
+_SHORT_HEADING = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(.+)")
+
+
+class _Column(NamedTuple):
+    name: str
+    type: Declared | None  # None leaves the type to be guessed
+    flags: set[str]  # each by its first letter
+
+
+class Header(NamedTuple):
+    columns: list[_Column]
+    line_count: int
+    separator: str
+
+
+def find_header(text: str) -> Header | None:
+    """Return Orange's header if the text starts with one. Orange also writes it in CSV files."""
+    first_lines = text.split("\n", 3)[:3]
+    separator = next((mark for mark in "\t,;" if mark in first_lines[0]), None)
+    if separator is None:
+        return None
+    try:
+        rows = {row.line: row.cells for row in all_rows("\n".join(first_lines), separator)}
+    except TableError:
+        return None
+    headings = rows.get(1, [])
+    columns = _three_row_header(headings, rows.get(2, []), rows.get(3, []))
+    if columns:
+        return Header(columns, 3, separator)
+    columns = _one_row_header(headings, separator)
+    if columns:
+        return Header(columns, 1, separator)
+    return None
+
+
+def read_table(text: str, header: Header) -> Table:
+    """Read the rows below the header as a Table."""
+    # Empty lines take the header's place, so that the line numbers stay right.
+    body = "\n" * header.line_count + "".join(text.split("\n", header.line_count)[header.line_count :])
+    table = delimited.read_table(body, header.separator, [column.name for column in header.columns])
+    declared = _declarations(header.columns)
+    exact_cells = {} if declared.label is None else _exact_classes(table.column(declared.label))
+
+    def cells(column: int, rows: Ints) -> list[str]:
+        found = ["" if cell in _MISSING else cell for cell in table.cells(column, rows)]
+        if column == declared.label:
+            return [exact_cells.get(cell, cell) for cell in found]
+        return found
+
+    return replace(table, cells=cells, declared=declared)
+
+
+def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_Column]:
+    """Return the columns, or an empty list if these rows are not Orange's header."""
+    if len(types) > len(headings) or len(flags) > len(headings):
+        return []
+    columns = []
+    for name, type_text, flag_text in zip_longest(headings, types, flags, fillvalue=""):
+        lists_its_values = len(_UNESCAPED_SPACES.split(type_text)) > 1
+        if type_text and type_text.lower() not in _TYPES and not lists_its_values:
+            return []
+        # An attribute such as unit=cm may stand among the flags. It means nothing to us.
+        words = [word.lower() for word in _UNESCAPED_SPACES.split(flag_text) if word and "=" not in word]
+        if not all(word in _FLAGS for word in words):
+            return []
+        column_type = Declared.NAMES if lists_its_values else _TYPES.get(type_text.lower())
+        columns.append(_Column(name, column_type, {_FLAGS[word] for word in words}))
+    has_keyword = any(text.lower() in _TYPES for text in types) or any(column.flags for column in columns)
+    return columns if has_keyword else []
+
+
+def _one_row_header(headings: Sequence[str], separator: str) -> list[_Column]:
+    """Return the columns, or an empty list if no heading has Orange's letters before a #."""
+    columns = []
+    for heading in headings:
+        match = _SHORT_HEADING.fullmatch(heading)
+        is_numbered_sample = match and match[2].isdigit() and separator != "\t"  # such as S#1
+        if match is None or is_numbered_sample:
+            columns.append(_Column(heading, None, set()))
+            continue
+        type_letter = "".join(filter(str.isupper, match[1])).lower()
+        columns.append(_Column(match[2], _TYPES.get(type_letter), set(filter(str.islower, match[1]))))
+    return columns if any(column.type or column.flags for column in columns) else []
+
+
+def _declarations(columns: Sequence[_Column]) -> Declarations:
+    types = {}
+    first_with_flag: dict[str, int] = {}
+    for index, column in enumerate(columns):
+        if column.flags:  # a class, a weight, a meta column or an ignored column is never guessed to be an axis
+            types[index] = Declared.OTHER
+        elif column.type:
+            types[index] = column.type
+        if not column.flags & {"m", "i"}:
+            for flag in column.flags:
+                first_with_flag.setdefault(flag, index)
+    return Declarations(types, label=first_with_flag.get("c"), weight=first_with_flag.get("w"), decimal_point=True)
+
+
+def _exact_classes(cells: Sequence[str]) -> dict[str, str]:
+    """In Orange, low and Low are different values. Return a marked cell for each such value, to keep them apart."""
+    spellings = set(cells)
+    counts = Counter(map(names.identity, spellings))
+    return {cell: names.marked(cell) for cell in spellings if counts[names.identity(cell)] > 1}

@@ -1,0 +1,201 @@
+"""What each column of a table is like. `columns.py` gives the columns their roles from these facts."""
+
+from collections.abc import Sequence
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.files.tables import headings
+from svmviz.files.tables.names import identity
+from svmviz.files.tables.numbers import is_missing, is_number, values_of
+from svmviz.files.tables.table import Declared, Table
+from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
+
+_SAMPLE_ROWS = 1_000  # a long table is judged from this many rows, drawn from all over it
+_ENOUGH_ROWS = 6  # in a shorter table, a pattern is too likely to be chance
+
+
+class Kind(Enum):
+    NUMBERS = auto()
+    NAMES = auto()  # text with few enough different values to be classes
+    MANY_NAMES = auto()  # text whose values recur as classes do, but there are too many of them
+    FREE_TEXT = auto()  # text that is different in most rows, such as a person's name
+
+
+class AxisQuality(IntEnum):
+    """How well a column of numbers would do as an axis. The best comes first."""
+
+    GOOD = 0
+    FEW_VALUES = 1  # the points would lie in a few stripes
+    TWO_VALUES = 2
+    USELESS = 3  # a constant, an identifier, or mostly missing
+
+
+class Profile:
+    """The facts about one column. Each is worked out when it is first needed."""
+
+    def __init__(self, table: Table, index: int, sample: Ints) -> None:
+        self.index = index
+        self.heading = table.headings[index]
+        self.declared = table.declared.types.get(index)
+        self._table = table
+        self._sample = sample
+        self._row_count = len(sample)
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """The column's cells in the sampled rows."""
+        return self._table.cells(self.index, self._sample)
+
+    @cached_property
+    def _filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.heading and not self._filled
+
+    @cached_property
+    def value_count(self) -> int:
+        """The number of different values. Spellings such as cat and Cat count as one."""
+        return len({identity(cell) for cell in set(self._filled)})
+
+    @property
+    def total_count(self) -> int:
+        """The number of different values in all the rows, and not only in the sampled ones."""
+        return len({identity(cell) for cell in set(self._table.column(self.index)) if cell})
+
+    @cached_property
+    def kind(self) -> Kind:
+        if self.declared is Declared.OTHER:
+            return Kind.FREE_TEXT
+        if self.declared is not Declared.NAMES and self._is_mostly_numbers():
+            return Kind.NUMBERS
+        if 0 < self.value_count <= MAX_CLASSES:
+            return Kind.NAMES
+        if self.value_count and (self.values_recur or self.declared is Declared.NAMES):
+            return Kind.MANY_NAMES
+        return Kind.FREE_TEXT
+
+    def _is_mostly_numbers(self) -> bool:
+        first_cells = list(islice((cell for cell in self._filled if not is_missing(cell)), 20))
+        return 2 * sum(map(is_number, first_cells)) > len(first_cells)
+
+    @property
+    def values_recur(self) -> bool:
+        """Whether there are at least two rows for each value, on average."""
+        return self._row_count >= _ENOUGH_ROWS and 2 * self.value_count <= self._row_count
+
+    @property
+    def groups_rows(self) -> bool:
+        """Whether the column is neither the same in all rows nor different in each."""
+        return 1 < len(set(self._filled)) < self._row_count
+
+    @cached_property
+    def _values(self) -> Floats:
+        """The number in each cell that is not missing, or NaN where the cell is text."""
+        return values_of([cell for cell in self._filled if not is_missing(cell)])
+
+    @cached_property
+    def codes(self) -> list[float]:
+        """The different values in order, if they are a few whole numbers. Otherwise the list is empty."""
+        if self.kind is not Kind.NUMBERS:
+            return []
+        different = np.unique(self._values).tolist()
+        if len(different) <= MAX_CLASSES and all(value.is_integer() for value in different):
+            return different
+        return []
+
+    @property
+    def has_class_numbers(self) -> bool:
+        """Whether the values are small whole numbers that recur, unlike years, ages and sizes."""
+        if not 1 < len(self.codes) < self._row_count or self.codes[-1] >= 100:
+            return False
+        return len(self.codes) <= 5 or self.codes[0] <= 1
+
+    def renames(self, other: "Profile") -> bool:
+        """Say whether the two columns group the rows in the same way, as a class's number and its name do."""
+        if not self.values_recur or self.value_count < 2 or self.value_count != other.value_count:
+            return False
+        pairs = {pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)}
+        return len({(identity(ours), identity(theirs)) for ours, theirs in pairs}) == self.value_count
+
+    @cached_property
+    def axis_quality(self) -> AxisQuality:
+        numbers = self._values[np.abs(self._values) < MAX_COORDINATE]
+        different, counts = np.unique(numbers, return_counts=True)
+        is_mostly_missing = 2 * len(numbers) < self._row_count
+        text_count = len(self._values) - len(numbers)
+        has_much_text = text_count > max(20, len(self._values) / 10)  # more than typing mistakes would explain
+        if len(different) < 2 or is_mostly_missing or has_much_text or self._is_identifier(numbers):
+            return AxisQuality.USELESS
+        if (len(different) == 2 and self._row_count > 3) or self.heading.lower().endswith("class"):
+            return AxisQuality.TWO_VALUES
+        if self._row_count >= 50 and (len(different) <= 4 or counts.max() > 0.6 * len(numbers)):
+            return AxisQuality.FEW_VALUES
+        return AxisQuality.GOOD
+
+    def _is_identifier(self, numbers: Floats) -> bool:
+        if headings.IDENTIFIER.fullmatch(self.heading):
+            return True
+        is_whole = not (numbers % 1).any()
+        is_different_in_each_row = len(np.unique(numbers)) >= 0.9 * len(numbers)
+        if not is_whole or not is_different_in_each_row or self._table.is_libsvm:
+            return False
+        if self._is_running_number():
+            return True
+        if self.index > 0:
+            return False
+        # This is a first column of different whole numbers. It may still be a time, a year or a price.
+        least = numbers.min()
+        most = numbers.max()
+        row_count = len(self._table.lines)
+        is_year = 1500 < least < 2100
+        is_serial = row_count >= 10 and most - least < row_count and least > 99 and not is_year
+        is_long = 1e7 <= least <= most < 10 * least if self.heading else np.median(numbers) >= 1e5
+        return bool(is_serial or is_long or headings.SUBJECT.fullmatch(self.heading))
+
+    def _is_running_number(self) -> bool:
+        """Say whether the column counts the rows from 0 or 1, perhaps with gaps."""
+        is_meant_as_axis = self.heading[:1].lower() == "x" or headings.TIME.fullmatch(self.heading)
+        if is_meant_as_axis or self._row_count < _ENOUGH_ROWS:
+            return False
+        numbers = values_of(self._table.column(self.index))
+        numbers = numbers[np.isfinite(numbers)]
+        if self.index == 0:
+            numbers.sort()  # the rows may have been shuffled; in a later column, such numbers are more likely ranks
+        steps = np.diff(numbers)
+        # With gaps, the first few numbers may be missing too.
+        starts_low = 0 <= numbers[0] <= steps.max()
+        return bool(starts_low and steps.min() >= 1 and np.mean(steps == 1) >= 0.7)
+
+
+def data_columns(table: Table) -> list[Profile]:
+    """Return the profiles of the columns that hold data: those that are neither empty nor row numbers."""
+    row_count = len(table.lines)
+    sample = np.sort(np.random.default_rng(0).choice(row_count, min(row_count, _SAMPLE_ROWS), replace=False))
+    columns = [Profile(table, index, sample) for index in range(len(table.headings))]
+    columns = [column for column in columns if not column.is_empty]
+    if table.is_libsvm or not columns:
+        return columns
+    if _is_index(columns[0], table, is_spare=len(columns) > 3):
+        columns = columns[1:]
+    return [column for column in columns if not headings.ROW_NUMBER.fullmatch(column.heading)]
+
+
+def _is_index(first: Profile, table: Table, is_spare: bool) -> bool:
+    """Say whether the first column only labels the rows, as pandas and R write it."""
+    lacks_its_heading = any(table.headings) and not first.heading
+    if lacks_its_heading and (is_spare or first.kind is Kind.NUMBERS):
+        return True
+    if not is_spare or first.declared or first.heading[:1].lower() == "x":
+        return False
+    return counts_rows(table.cells(first.index, np.arange(min(len(table.lines), _SAMPLE_ROWS))))
+
+
+def counts_rows(cells: Sequence[str]) -> bool:
+    """Say whether the cells are exactly 0, 1, 2, … or 1, 2, 3, …"""
+    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
