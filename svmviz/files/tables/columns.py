@@ -157,20 +157,25 @@ def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
 
 def _possible_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
     """Rule 3: nothing is likely, so take the first of these that exists. It may then be refused by name."""
-    from_right = list(reversed(free))
-    text = [column for column in from_right if column.kind is not Kind.NUMBERS]
-    ends = [column for column in (_last_column(free), free[0]) if column.codes]
-    has_spare_numbers = len(free) - len(text) > axes_needed
+    text = [column for column in reversed(free) if column.kind is not Kind.NUMBERS]
+    numbers = [column for column in free if column.kind is Kind.NUMBERS]
+    last = _last_column(free)
+    ends = [column for column in (last, free[0]) if column.codes]
+    has_spare_numbers = len(numbers) > axes_needed
+
     possible = []
+    # A last column with one name, in a table of one class.
+    if last.kind is Kind.NAMES and last.value_count == 1:
+        possible.append(last)
+    # A few whole numbers that recur, in the last column or the first.
     if has_spare_numbers:
-        # A few whole numbers that recur, in the last column or the first.
         possible += [column for column in ends if column.values_recur and column.groups_rows]
-    # Too many names.
+    # Names that recur, although there are too many.
     possible += [column for column in text if column.kind is Kind.MANY_NAMES]
-    if has_spare_numbers:
-        # Class numbers in any other column.
-        possible += [column for column in from_right if column.has_class_numbers and column.values_recur]
-    # In a very short table, no value need recur.
+    # Class numbers that are followed only by text, such as each row's own name.
+    if has_spare_numbers and numbers[-1].has_class_numbers and numbers[-1].values_recur:
+        possible.append(numbers[-1])
+    # In a very short table, no value need recur. A column with a value for each row still comes last.
     possible += [column for column in text if column.kind is Kind.NAMES or not has_spare_numbers]
     if len(free) > 3:
         ends.sort(key=lambda column: len(column.codes) > max(5, 0.8 * len(column.cells)))
