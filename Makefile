@@ -14,15 +14,15 @@ NO_NGINX := $(call missing,nginx,and not proxy)
 NO_TEX := $(call missing,pdflatex,and not tex)
 NO_BROWSERS := $(call missing,firefox-esr geckodriver WebKitWebDriver Xvfb,and not other_browser)
 NO_NAMESPACES := $(if $(CI)$(filter 0,$(shell id -u)),$(call missing,ip,and not namespaces),and not namespaces)
-NO_NODE := $(call missing,node,yes)
-LEFT_OUT := $(wordlist 2,99,$(NO_NGINX) $(NO_TEX) $(NO_BROWSERS) $(NO_NAMESPACES))
+NO_NODE := $(call missing,node npm,and not node)
+LEFT_OUT := $(wordlist 2,99,$(NO_NGINX) $(NO_TEX) $(NO_BROWSERS) $(NO_NAMESPACES) $(NO_NODE))
 
 test: prepared
 	@$(if $(NO_NGINX),echo "nginx is not installed: leaving out the reverse-proxy test")
 	@$(if $(NO_TEX),echo "TeX is not installed: leaving out the tests that compile LaTeX and TikZ")
 	@$(if $(NO_BROWSERS),echo "Firefox ESR or WebKit or a driver is not installed: leaving out the tests in them")
 	@$(if $(NO_NAMESPACES),echo "Not root or without iproute2: leaving out the tests across a network")
-	$(if $(NO_NODE),@echo "Node.js is not installed: leaving out the JavaScript's unit tests",node --test tests/web/*.test.js)
+	$(if $(NO_NODE),@echo "Node.js is not installed: leaving out the JavaScript's unit tests and the static site's",node --test tests/web/*.test.js)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(if $(LEFT_OUT),-m "$(LEFT_OUT)")
 
 lint: .venv/installed-dev node_modules

@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -12,18 +12,11 @@ LANGUAGES = {"en": "English", "zh": "中文"}
 CATALOGUES = Path(__file__).parent / "course" / "locale"
 
 # One server speaks to many people at once, so the language belongs to the thread or task.
-_language: ContextVar[str | None] = ContextVar("language", default=None)
-_when_unset: Callable[[], str] = lambda: "en"  # noqa: E731
+_language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def language() -> str:
-    return _language.get() or _when_unset()
-
-
-def ask_when_unset(source: Callable[[], str]) -> None:
-    """Say where a thread that has set no language finds one."""
-    global _when_unset
-    _when_unset = source
+    return _language.get()
 
 
 def set_language(code: str) -> None:
@@ -40,19 +33,25 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
-@cache
-def _catalogue(code: str) -> gettext.NullTranslations:
-    """The .po files are compiled on first use, so that no binary catalogue can fall behind them."""
-    if code == "en":
-        return gettext.NullTranslations()
+def compile_catalogue(code: str) -> bytes:
+    """Return a language's .po file as the bytes of a .mo file."""
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
     with (CATALOGUES / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    """A .po file is compiled on first use, so that no .mo file can fall behind it. Only the static site has one."""
+    if code == "en":
+        return gettext.NullTranslations()
+    ready = CATALOGUES / f"{code}.mo"
+    compiled = ready.read_bytes() if ready.exists() else compile_catalogue(code)
+    return gettext.GNUTranslations(io.BytesIO(compiled))
 
 
 def _(message: str) -> str:

@@ -16,6 +16,7 @@ LAYERS = [
     "arrays",
     "i18n",
     "progress",
+    "modules",
     "registry",
     "svm",
     "numerals",

@@ -8,7 +8,7 @@ from svmviz.course.lessons.model import MAX_STEPS
 from svmviz.i18n import LANGUAGES
 from svmviz.scene.validation import Document, one_of
 
-MAX_MESSAGE_BYTES = 6_000_000  # the largest lesson file, with room for its escapes
+MAX_MESSAGE_BYTES = 15_000_000  # the two largest files that Open takes, in base64
 
 _Pixels = Annotated[float, Field(ge=20, le=10_000)]
 _Count = Annotated[int, Field(ge=0)]
@@ -47,20 +47,54 @@ class HeldLecture(Document):
 
 
 class Message(Document):
-    """Each kind reads the fields that `Session` gives it."""
+    """What every message has. `KINDS` in session.py says which record each kind has."""
 
     id: int = 0
-    kind: Literal["frame", "controls", "edit", "read", "link", "thumbnail", "lesson", "lecture", "slides"]
+    kind: str
     language: Annotated[str, one_of("language", LANGUAGES)] = "en"
+
+
+class SceneMessage(Message):
     scene: Any = None
     example: tuple[str] | tuple[str, int, float, int] | None = None  # that the scene came from, with its recipe
+
+
+class FrameMessage(SceneMessage):
     display: Display = Display()
+
+
+class ThumbnailMessage(SceneMessage):
     palette: _Palette = "light"
-    names: list[str] = Field(default=[], max_length=30)  # of the controls in one panel
-    local: dict[str, str] = Field(default={})  # that panel's choices which are no part of the scene
-    name: str = ""  # of the control that was changed, or of a file
+
+
+class LinkMessage(Message):
+    link: str
+
+
+class PanelMessage(SceneMessage):
+    """Asks for the controls of a panel. The fields after `names` are those of `Context`."""
+
+    names: list[str] = Field(default=[], max_length=30)
+    local: dict[str, Any] = Field(default={})
+    page: str = "playground"
+    query: dict[str, Any] = Field(default={})
+    memory: dict[str, Any] = Field(default={})
+    width: _Pixels = 720
+    height: _Pixels = 540
+    narrow: bool = False
+    palette: _Palette = "light"
+    root: str = "http://localhost/"
+    plane_size: tuple[_Pixels, _Pixels] | None = None
+
+
+class EditMessage(PanelMessage):
+    name: str = ""  # of the control that was changed
     of: Any = None  # which one, if several share the name
-    value: bool | str | None = None
+    value: bool | str | dict[str, str] | None = None
+
+
+class LectureMessage(Message):
     lecture: HeldLecture = HeldLecture()
-    style: dict[str, Any] = Field(default={})  # of a lecture's slides
-    text: str = ""  # of a lesson file
+    style: dict[str, Any] | None = None  # of its slides
+    name: str = ""  # of a lesson file
+    text: str = ""  # of that file

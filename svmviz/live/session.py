@@ -1,62 +1,126 @@
 """One visitor's conversation. It keeps nothing but the last models, for warm starts."""
 
+import base64
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import orjson
+from pydantic import BaseModel
 
 from svmviz.errors import SvmVizError
-from svmviz.files import to_link
+from svmviz.files import from_link, to_link
 from svmviz.files.scene_file import read_scene
 from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.live import controls, lectures
-from svmviz.live.controls.kinds import Context
+from svmviz.live.controls.kinds import Context, Outcome
 from svmviz.live.frames import FrameMaker, thumbnail
-from svmviz.live.messages import Message
-from svmviz.scene import from_dict, to_dict
+from svmviz.live.messages import (
+    EditMessage,
+    FrameMessage,
+    LectureMessage,
+    LinkMessage,
+    Message,
+    PanelMessage,
+    SceneMessage,
+    ThumbnailMessage,
+)
+from svmviz.scene import Scene, from_dict, to_dict, values
 from svmviz.scene.validation import checked
+
+Reply = dict[str, Any]
 
 
 class Session:
     def __init__(self, listening: str | None = "localhost") -> None:
         """`listening` is the server's address, which says whether a QR code can work."""
+        self._listening = listening
         self._frames = FrameMaker(listening)
 
     def handle(self, given: Any) -> str:
-        """The reply as JSON. Whatever goes wrong becomes its `error`, and the conversation goes on."""
+        """Return the reply to a message, as JSON. Whatever goes wrong becomes its `error`."""
         try:
-            message = checked(Message, given, "message")
+            kind = checked(_Envelope, given, "message").kind
+            record, answer = KINDS[values.choice("kind", kind, KINDS)]
+            message = checked(record, given, "message")
         except SvmVizError as refusal:
             return refused(given, str(refusal))
         with speaking(message.language):
             try:
-                return _json({"id": message.id} | self._answer(message))
+                return _json({"id": message.id} | answer(self, message))
             except SvmVizError as refusal:
                 return refused(given, str(refusal))
             except Exception:
                 logging.getLogger(__name__).exception("A message could not be answered")
                 return failed(given)
 
-    def _answer(self, message: Message) -> dict[str, Any]:
-        if message.kind in lectures.ANSWERS:
-            return lectures.ANSWERS[message.kind](message)
-        if message.kind == "read":
-            return {"scene": to_dict(read_scene(orjson.dumps(message.scene)))}
-        context = Context(from_dict(message.scene), message.example, message.local)
-        if message.kind == "frame":
-            return {"frame": self._frames.frame(context, message.display)}
-        if message.kind == "link":
-            return {"link": to_link(context.scene)}
-        if message.kind == "thumbnail":
-            return {"picture": thumbnail(context.scene, message.palette)}
-        if message.kind == "controls":
-            return {"controls": controls.describe(context, message.names)}
-        outcome = controls.edit(context, message.names, message.name, message.of, message.value)
-        if outcome is None:
-            return {}
-        scene, told = outcome
-        changes = {name: value for name, value in to_dict(scene).items() if value != message.scene.get(name, ...)}
-        return {"changes": changes, **told}
+    def _frame(self, message: FrameMessage) -> Reply:
+        context = Context(from_dict(message.scene), message.example)
+        return {"frame": self._frames.frame(context, message.display)}
+
+    def _controls(self, message: PanelMessage) -> Reply:
+        return {"controls": controls.describe(self._context(message), message.names)}
+
+    def _edit(self, message: EditMessage) -> Reply:
+        outcome = controls.edit(self._context(message), message.names, message.name, message.of, message.value)
+        return _outcome_json(outcome, message.scene)
+
+    def _context(self, message: PanelMessage) -> Context:
+        try:
+            scene = from_dict(message.scene)
+        except SvmVizError:
+            # A scene that was damaged in the browser's storage must leave the page there, and Open with it.
+            if not all("." in name for name in message.names):
+                raise
+            scene = Scene()
+        fields = {name: value for name, value in message if name in Context._fields}
+        return Context(**fields | {"scene": scene, "listening": self._listening})
+
+    def _read(self, message: SceneMessage) -> Reply:
+        return {"scene": to_dict(read_scene(orjson.dumps(message.scene)))}
+
+    def _link(self, message: SceneMessage) -> Reply:
+        return {"link": to_link(from_dict(message.scene))}
+
+    def _unlink(self, message: LinkMessage) -> Reply:
+        return {"scene": to_dict(from_link(message.link))}
+
+    def _thumbnail(self, message: ThumbnailMessage) -> Reply:
+        return {"picture": thumbnail(from_dict(message.scene), message.palette)}
+
+    def _lecture(self, message: LectureMessage) -> Reply:
+        return lectures.ANSWERS[message.kind](message)
+
+
+# Each kind of message, with its record and the method that answers it.
+KINDS: dict[str, tuple[type[Message], Callable[[Session, Any], Reply]]] = {
+    "frame": (FrameMessage, Session._frame),
+    "controls": (PanelMessage, Session._controls),
+    "edit": (EditMessage, Session._edit),
+    "read": (SceneMessage, Session._read),
+    "link": (SceneMessage, Session._link),
+    "unlink": (LinkMessage, Session._unlink),
+    "thumbnail": (ThumbnailMessage, Session._thumbnail),
+    **dict.fromkeys(lectures.ANSWERS, (LectureMessage, Session._lecture)),
+}
+
+
+class _Envelope(BaseModel):
+    kind: str
+
+
+def _outcome_json(outcome: Outcome, sent: Any) -> Reply:
+    """Return the parts of an outcome that it has. Of its scene, only the fields that differ from the one `sent`."""
+    reply = {name: value for name, value in vars(outcome).items() if name != "scene" and value}
+    if outcome.scene is not None:
+        before = sent if isinstance(sent, dict) else {}
+        fields = to_dict(outcome.scene).items()
+        reply["changes"] = {name: value for name, value in fields if name not in before or value != before[name]}
+    if outcome.go:
+        reply["go"] = outcome.go.json()
+    if outcome.download:
+        reply["download"] = {"name": outcome.download.name, "base64": base64.b64encode(outcome.download.data).decode()}
+    return reply
 
 
 def refused(message: Any, reason: str) -> str:
@@ -70,5 +134,5 @@ def failed(message: dict[str, Any]) -> str:
         return refused(message, _("This scene could not be drawn. Undo the last change."))
 
 
-def _json(reply: dict[str, Any]) -> str:
+def _json(reply: Reply) -> str:
     return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY).decode()

@@ -5,7 +5,8 @@ from typing import Any
 
 from svmviz import i18n
 from svmviz.files.scene_file import FORMAT, VERSION
-from svmviz.live.controls.points import CLEARED
+from svmviz.live.controls.actions import CLEARED
+from svmviz.live.pages.words import page_words
 from svmviz.live.words import words
 from svmviz.picture.comparison import DEFAULT_PANELS
 from svmviz.picture.style.markers import OUTLINES
@@ -33,12 +34,18 @@ STAGE: dict[str, Any] = {
     "addressed": False,  # the page's address leads others to what it shows; otherwise a QR code holds the scene
     "stepped": False,  # forward and back go to the host
     "embedded": False,  # in a page that keeps its own scrolling
+    "beside": (),  # the names of panels that stand in the place of "Why here?"
+    "below": 0,  # pixels of the window that are left free under the stage
     "height": None,  # pixels; without it the stage fills the window
 }
 
 
 def setup() -> dict[str, Any]:
-    return {"language": i18n.language(), "languages": i18n.LANGUAGES, "words": words()} | _constants()
+    return {
+        "language": i18n.language(),
+        "languages": i18n.LANGUAGES,
+        "words": words() | {"page": page_words()},
+    } | _constants()
 
 
 @cache
@@ -52,5 +59,6 @@ def _constants() -> dict[str, Any]:
         "outlines": {name: outline.round(3).ravel().tolist() for name, outline in OUTLINES.items()},
         "markers": MARKERS,
         "colours": {name: PALETTES[name].colours for name in ("light", "dark")},
-        "limits": most | {"probes": limits.MAX_PROBES, "annotations": limits.MAX_ANNOTATIONS},
+        "limits": most
+        | {"file": limits.MAX_FILE_BYTES, "probes": limits.MAX_PROBES, "annotations": limits.MAX_ANNOTATIONS},
     }

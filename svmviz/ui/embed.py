@@ -5,7 +5,6 @@ Its addresses are relative, since a proxy may have taken its prefix off. Its scr
 
 from functools import cache
 from html import escape
-from pathlib import Path
 from urllib.parse import quote
 
 import orjson
@@ -16,12 +15,12 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.files import from_link
 from svmviz.i18n import LANGUAGES, _, speaking
-from svmviz.modules import import_map
-from svmviz.live.playground import example_of, layout
-from svmviz.scene import Scene, to_dict, values
 from svmviz.live.launch import launch
+from svmviz.live.playground import example_of, layout
+from svmviz.modules import WEB, import_map
+from svmviz.scene import Scene, to_dict, values
 
-_ICON = quote(Path(__file__).with_name("icon.svg").read_text(encoding="utf-8"))
+_ICON = quote((WEB / "icon.svg").read_text(encoding="utf-8"))
 _PAGE = """<!doctype html>
 <html lang="{language}" style="color-scheme: {theme}">
 <meta charset="utf-8">

@@ -1,20 +1,17 @@
 """Where the server offers the stage's modules, its socket, and the embed page."""
 
+from importlib.resources import files
 from typing import Any
 
-import streamlit as st
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from svmviz.modules import WEB, edition
 from svmviz.ui import embed
+from svmviz.ui.ask import ask
 from svmviz.ui.socket import converse
-
-
-def _root() -> str:
-    """Streamlit does not put its base path before routes of ours."""
-    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
 
 
 def module_url(name: str) -> str:
@@ -30,9 +27,20 @@ class _Modules(StaticFiles):
         return response
 
 
+def _plotly(_request: Request) -> Response:
+    """Plotly's own script, from the installed package."""
+    return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"), media_type="text/javascript")
+
+
 def routes() -> list[BaseRoute]:
-    return [
-        WebSocketRoute(f"{_root()}/_svmviz/socket", converse),
-        Mount(f"{_root()}/{module_url('')}", _Modules(directory=WEB)),
-        Route(f"{_root()}/embed", embed.page),
-    ]
+    """Streamlit does not put its base path before routes of ours, so each answers under any base path."""
+    found: list[BaseRoute] = []
+    for base in ("", "/{base:path}"):
+        found += [
+            WebSocketRoute(f"{base}/_svmviz/socket", converse),
+            Route(f"{base}/_svmviz/ask", ask, methods=["POST"]),
+            Route(f"{base}/{module_url('plotly.min.js')}", _plotly),
+            Mount(f"{base}/{module_url('')}", _Modules(directory=WEB)),
+            Route(f"{base}/embed", embed.page),
+        ]
+    return found

@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.web.bootstrap import load_config_options
 from threadpoolctl import threadpool_limits
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.live.launch import launch
 from svmviz.live.qr import addresses, is_wildcard
 from svmviz.scene import Scene
 from svmviz.ui import socket
-from svmviz.live.launch import launch
 from svmviz.ui.routes import routes
 from svmviz.ui.shell import main
 
@@ -74,7 +73,6 @@ def serve(
         options["server.port"] = port
     if not open_browser:
         options["server.headless"] = True
-    load_config_options(options)  # the routes read them, before the app is run
     try:
         st.App(main, routes=routes(), lifespan=lifespan).run(config=options)
     except OSError as error:

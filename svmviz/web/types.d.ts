@@ -1,4 +1,4 @@
-// The shapes of what Python sends (see svmviz/live and svmviz/ui/components.py), and of what the browser keeps.
+// The shapes of what Python sends (see svmviz/live), and of what the browser keeps.
 
 import type { Transport } from "./net/transport.js";
 import type { Controls } from "./panels/controls.js";
@@ -200,11 +200,77 @@ export interface Control {
   endless?: boolean;
   note?: string;
   controls?: Control[];
+  look?: string;
+  testid?: string;
+  share?: number;
+  // Of buttons and boxes.
+  go?: Address;
+  repeats?: boolean;
+  current?: boolean;
+  submits?: string;
+  lines?: number;
+  accept?: string;
+  // Of what a page shows: see svmviz/live/pages/content.py.
+  level?: number;
+  copy?: string;
+  clickable?: boolean;
+  tips?: [number, number, string][];
+  headings?: string[];
+  chosen?: number | null;
+  height?: number;
+  // Of what a page is built of: see svmviz/live/pages/structure.py.
+  names?: string[];
+  query?: Record<string, unknown>;
+  remembers?: string[];
+  start?: Start | null;
+  stage?: StageData;
+  about?: string;
+}
+export interface Span {
+  text: string;
+  style: string;
+  tip: [string, string] | null;
+}
+export interface Cell {
+  text: string;
+  look?: string;
+  colour?: string;
+}
+export interface PagePicture extends Picture {
+  axes: boolean;
+  background: string;
+  ink: string;
+  title: string;
+  x_name: string;
+  y_name: string;
+  legend: Frame["legend"];
+  runs: Record<string, Run[]>;
+}
+export interface Address {
+  page: string;
+  query?: Record<string, string>;
+  replace?: boolean;
+}
+/** The parts of an edit's outcome that the app carries out. */
+export interface Effects {
+  remember?: Record<string, unknown>;
+  forget?: string;
+  go?: Address;
+  download?: { name: string; base64: string };
 }
 export type Maker = (
   send: (value: unknown) => void,
   panel: Controls,
-) => { root: HTMLElement; input?: HTMLElement; holder?: HTMLElement; show(control: Control): void };
+) => {
+  root: HTMLElement;
+  input?: HTMLElement;
+  /** The controls inside this one are put here, and then `filled` is called. */
+  holder?: HTMLElement;
+  show(control: Control): void;
+  filled?(): void;
+  close?(): void;
+};
+export type Made = ReturnType<Maker> & { control: Control };
 
 export interface Edit {
   names: string[];
@@ -217,7 +283,7 @@ export interface Message {
   id: number;
   kind?: string;
 }
-export interface Reply {
+export interface Reply extends Effects {
   id: number;
   error?: string;
   progress?: number[];
@@ -231,7 +297,8 @@ export interface Reply {
   base64?: string;
   lecture?: Lecture;
   changes?: Partial<Scene>;
-  source?: Source;
+  source?: Source & { onlyCopy?: boolean };
+  close?: boolean;
   note?: string;
   focus?: string;
   local?: Record<string, unknown>;
@@ -261,8 +328,14 @@ export interface Host {
   root?: URL;
   replace(scene: Scene, source: Source): void;
   resized?(stage: Stage): void;
-  begun?(stage: Stage): void;
-  step?(by: number): void;
+  step?(by: number): Promise<void>;
+  // The rest is for the panels of svmviz/live/pages. See pages/app.js.
+  makers?: Record<string, Maker>;
+  listeners?: Set<() => void>;
+  edition?: number;
+  plotlyUrl?: string;
+  context?(remembers: string[]): object;
+  carryOut?(effects: Effects): void;
 }
 export interface StageData {
   hint: string | null;
@@ -301,25 +374,11 @@ export interface Command {
   // biome-ignore lint/suspicious/noExplicitAny: each kind has its own
   value: any;
 }
-export interface BridgeData {
-  session: string;
-  revision: number;
-  commands: Command[];
-  setup: Setup;
-  css: string;
-  start: Start;
-  replies?: string[];
-}
 export interface PartData {
   start?: Start;
   stage?: StageData;
   names?: string[];
   layout?: string;
-}
-export interface Component<Data> {
-  data: Data;
-  parentElement: ShadowRoot;
-  setStateValue(name: string, value: unknown): void;
 }
 
 export type Kind = "points" | "test" | "probes" | "lines" | "annotations" | "tips";

@@ -9,17 +9,21 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+_QUIET = """async (app) => {
+  const deadline = performance.now() + 60000;
+  for (let quiet = 0; quiet < 3; ) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    quiet = app.querySelector("[data-busy=true]") ? 0 : quiet + 1;
+    if (performance.now() > deadline) throw new Error("The page is still busy.");
+  }
+}"""
+
 
 def launch(playwright, profile=None, **options):
     """Chromium from $CHROMIUM or PATH, or else the one that Playwright installed. With a profile, its one context."""
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     start = partial(playwright.chromium.launch_persistent_context, profile) if profile else playwright.chromium.launch
     return start(executable_path=found, args=["--disable-gpu"], **options)
-
-
-def chart(page, key):
-    """While a chart is drawn anew, Streamlit retains the old one beside it."""
-    return page.locator(f".st-key-{key}:not([data-retained])")
 
 
 class App:
@@ -33,14 +37,22 @@ class App:
         return self.settle(stage)
 
     def settle(self, stage=True):
-        """Wait until the browser has nothing left to send, and Streamlit has drawn the page from all of it."""
-        expect(self.page.locator(".svmviz.header")).to_have_attribute("data-busy", "false")
+        """Wait until every part of the page has had its answer. One answer may lead to the next question."""
+        self.page.locator(".svmviz.header").wait_for(state="attached", timeout=60_000)
         if stage:
             expect(self.stage).to_have_attribute("data-busy", "false")
-        expect(self.page.locator(".svmviz.header")).to_have_attribute("data-busy", "false")
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        self.page.locator(".svmviz.app").evaluate(_QUIET)
         expect(self.page.get_by_test_id("stException")).to_have_count(0)
         return self
+
+    def go_to(self, title):
+        """Another page, by the navigation."""
+        self.page.get_by_role("link", name=title, exact=True).locator("visible=true").click()
+        expect(self.page.locator("nav a[aria-current]")).to_have_attribute("aria-label", title)
+        return self.settle(stage=False)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
 
     @property
     def points(self):
@@ -85,13 +97,7 @@ class App:
         return self.page.locator(f"[data-setting={name}]").locator("visible=true")
 
     def choose(self, label, option):
-        """An option of one of our menus, or of Streamlit's."""
-        menu = self.page.get_by_role("combobox", name=label, exact=True).first
-        if menu.evaluate("menu => menu.tagName") == "SELECT":
-            menu.select_option(label=option)
-        else:
-            menu.click()
-            self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.get_by_role("combobox", name=label, exact=True).first.select_option(label=option)
 
     def type(self, box, text):
         box.fill(text)

@@ -7,7 +7,6 @@ from typing import Any
 
 import contourpy
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from svmviz.analysis.notation import PLAIN
 from svmviz.analysis.roles import ROLES
@@ -20,6 +19,7 @@ from svmviz.multiclass.training import train
 from svmviz.numerals import exact, fixed, fraction, place
 from svmviz.scene import Scene
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.numerics import distances
 from svmviz.svm.solution import Role, Solution
 
 _LETTERS = "ABCD"
@@ -84,7 +84,7 @@ def _two_sides(positive: list[Any], negative: list[Any], **settings: Any) -> Sce
 def _free_places(scene: Scene, i: int) -> Floats:
     """Where a letter could stand beside point i, and be taken for no other."""
     places = scene.points[i] + _BESIDE
-    return places[cdist(places, np.delete(scene.points, i, axis=0)).min(axis=1) > 1]
+    return places[distances.squared(places, np.delete(scene.points, i, axis=0)).min(axis=1) > 1]
 
 
 def _lettered(scene: Scene, letters: Mapping[int, str]) -> Scene:

@@ -61,8 +61,6 @@ def edit(context: Context, names: Sequence[str], name: str, of: Any, value: Any)
         wanted = control.name == name and control.more.get("of") == of
         if wanted and control.apply and not control.more.get("disabled"):
             result = control.apply(_argument(control, value))
-            if isinstance(result, tuple):
-                return Outcome(result[0], **result[1])
             return Outcome(result) if isinstance(result, Scene) else result
     return Outcome()
 

@@ -100,7 +100,8 @@ class Control:
 def control(kind: str, name: str, label: str, value: Any = None, apply: Apply | None = None, **more: Any) -> Control:
     """Return an input. With `local=True` its value goes into `Context.local`, and it needs no `apply`.
 
-    text      one line; `submits` names the button that Enter presses; `lines=4` makes it a text area
+    text      one line; `submits` names the button that Enter presses
+    textarea  so many `lines`
     select    one of `options`, in a menu
     choice    one of `options`, side by side
     toggles   `options`, of which those in the value are pressed; the one that is clicked is sent

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from svmviz.live.controls.kinds import Address, Apply, Control
-from svmviz.live.wire import key_json, picture_json
+from svmviz.paint.wire import key_json, picture_json
 from svmviz.picture.captions.maths import runs_of
 from svmviz.picture.shapes import Picture
 

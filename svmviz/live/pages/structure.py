@@ -67,12 +67,12 @@ def remembering(facts: Mapping[str, Any]) -> Control:
     return Control("effect", "remember", value={"remember": dict(facts)})
 
 
-def sheet(name: str, controls: Iterable[Control], label: str = "") -> Control:
+def sheet(name: str, controls: Iterable[Control], label: str = "", about: str = "") -> Control:
     """Return a column that stands beside the plane. On a phone it lies along the bottom, under the plane.
 
-    With a label, a phone shows only that until it is pressed.
+    With a label, a phone shows only that until it is pressed. It scrolls to its top when `about` changes.
     """
-    return group("sheet", name, controls, label)
+    return group("sheet", name, controls, label, about=about)
 
 
 def with_sidebar(context: Context, content: Iterable[Control]) -> Control:

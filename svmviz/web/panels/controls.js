@@ -1,42 +1,73 @@
 // The one renderer of controls. Python says which there are; a change goes back to it as an edit.
 
-/** @import { Control, Maker, Scene } from "../types.js" */
+/** @import { Control, Made, Reply, Scene } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
-import { element } from "../dom.js";
-import { MAKERS } from "./inputs.js";
+import { element, setText } from "../dom.js";
+import { INPUTS } from "./inputs.js";
+import { Surroundings } from "./surroundings.js";
 
+/** One panel: the controls that Python lists under some names, for the scene of one editor. */
 export class Controls {
   /** Whether a slider is held, so that the box beside it must follow each draft. */
   scrubbing = false;
   /** @type {string[]} */
   names = [];
   /** Choices that are no part of the scene, such as the page of a table. @type {Record<string, unknown>} */
-  #local = {};
-  /** @type {WeakMap<Element, Map<string, ReturnType<Maker> & { control: Control }>>} */
+  local = {};
+  /** Those who wait until the panel is up to date. @type {(() => void)[]} */
+  #waiting = [];
+  /** What was last asked for. @type {{ scene: Scene | null, question: string }} */
+  #asked = { scene: null, question: "" };
+  /** What has been made under each parent, by its kind and name. @type {WeakMap<Element, Map<string, Made>>} */
   #made = new WeakMap();
-  #asking = false;
-  #sending = 0;
+  /** The request that has no reply yet. `slow` says that it has reported progress. @type {{ abort: AbortController, slow: boolean } | null} */
+  #request = null;
+  /** What the controls on the screen were described from. @type {{ scene: Scene | null, question: string }} */
+  #shown = { scene: null, question: "" };
+  /** The edits that are on their way. @type {Set<AbortController>} */
+  #edits = new Set();
   #focusLast = "";
+  #closed = false;
 
   /** @param {Editor} editor @param {string} layout "column" or "row" @param {(text: string) => void} say */
   constructor(editor, layout, say) {
     this.editor = editor;
     this.say = say;
     this.element = element("div", { class: `controls ${layout}` });
+    this.progress = element("p", { class: "progress", role: "status" });
+    this.surroundings = new Surroundings(this.element, this.refresh);
   }
 
-  /** @param {string[]} names @param {Editor} editor */
+  /** Show the controls of these names, and keep them up to date. @param {string[]} names @param {Editor} editor */
   update(names, editor = this.editor) {
-    const changed = String(names) !== String(this.names) || editor !== this.editor;
-    this.close();
-    [this.names, this.editor] = [names, editor];
-    editor.store.listeners.add(this.#refresh);
-    if (changed) this.#refresh();
+    this.#stopListening();
+    this.#closed = false;
+    this.names = names;
+    this.editor = editor;
+    editor.store.listeners.add(this.refresh);
+    editor.host.listeners?.add(this.refresh);
+    this.surroundings.watch(this.#isPage);
+    this.refresh();
     return this;
   }
 
   close() {
-    this.editor.store.listeners.delete(this.#refresh);
+    this.#closed = true;
+    this.#stopListening();
+    this.surroundings.observer.disconnect();
+    this.#request?.abort.abort();
+    this.#shown = { scene: null, question: "" };
+    this.#fill(this.element, []);
+  }
+
+  #stopListening() {
+    this.editor.store.listeners.delete(this.refresh);
+    this.editor.host.listeners?.delete(this.refresh);
+  }
+
+  /** Whether this is a panel of live/pages, which depends on more than the scene. */
+  get #isPage() {
+    return this.names.some((name) => name.includes("."));
   }
 
   /** Give the focus to the last control of this name, once it is there. @param {string} name */
@@ -51,78 +82,205 @@ export class Controls {
     else this.editor.store.finish();
   }
 
-  #refresh = async () => {
+  /** All that Python needs besides the scene and the local values. */
+  #context() {
+    return this.#isPage ? this.surroundings.describe(this.editor.host) : {};
+  }
+
+  /** What would be asked now, as text, so that two questions can be compared. */
+  #question() {
+    const { host, store } = this.editor;
+    const example = store.source.example;
+    return JSON.stringify([this.names, this.local, this.#context(), example, host.setup.language, host.edition]);
+  }
+
+  /** Ask for the controls again, if anything that they depend on has changed. */
+  refresh = async () => {
     const { editor, names } = this;
-    const [{ scene, before }, local] = [editor.store, this.#local];
-    if (this.#asking || (before && !(this.scrubbing && editor.host.transport.live))) return;
-    this.#asking = names.length > 0;
-    const reply = names.length ? await editor.request({ kind: "controls", names, local }) : { controls: [] };
-    this.#asking = false;
-    const outdated = scene !== this.editor.store.scene || String(names) !== String(this.names) || local !== this.#local;
+    const { scene, before: inGesture } = editor.store;
+    if (this.#closed || (inGesture && !(this.scrubbing && editor.host.transport.live))) return;
+    if (!this.surroundings.wanted) return this.#request?.abort.abort();
+    const question = this.#question();
+    if (this.#request) {
+      // A quick reply is waited for, and then asked for again. Long work that is out of date is given up.
+      if (this.#request.slow && !this.#isAsking(scene, question)) this.#request.abort.abort();
+      return;
+    }
+    if (scene === this.#shown.scene && question === this.#shown.question) return this.#tellWaiting();
+    this.#asked = { scene, question };
+    const reply = names.length ? await this.#ask() : { id: 0, controls: [] };
+    if (this.#closed) return;
+    const current = this.#isAsking(this.editor.store.scene, this.#question());
     // An edit of ours that is on its way would be shown as undone for a moment. It refreshes when it has arrived.
-    if (reply.controls && !this.#sending && (!outdated || this.scrubbing)) this.#show(reply.controls);
-    if (outdated) this.#refresh();
+    if (reply.controls && !this.#edits.size && (current || this.scrubbing)) {
+      this.#shown = { scene, question };
+      this.show(reply.controls);
+    }
+    if (reply.error && current) {
+      this.#shown = { scene, question };
+      if (this.#isPage) this.say(reply.error);
+    }
+    const givenUp = !reply.controls && !reply.error;
+    if (!current || givenUp) this.refresh();
+    else if (!this.#edits.size) this.#tellWaiting();
   };
 
-  /** @param {Control} control @param {unknown} value */
-  async #send({ name, of, local }, value) {
-    if (local) this.#local = { ...this.#local, [name]: value };
-    else {
-      this.#sending += 1;
-      const reply = await this.editor.edit({ names: this.names, local: this.#local, name, of, value });
-      this.#sending -= 1;
-      this.say(reply?.error ?? reply?.note ?? "");
-      this.#local = { ...this.#local, ...reply?.local };
-      this.#focusLast = reply?.focus ?? "";
+  /** Returns a promise that is settled when the controls on the screen are up to date. @returns {Promise<void>} */
+  shown() {
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      this.refresh();
+    });
+  }
+
+  #tellWaiting() {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Whether the last request was for just this. @param {Scene} scene @param {string} question */
+  #isAsking(scene, question) {
+    return scene === this.#asked.scene && question === this.#asked.question;
+  }
+
+  /** @returns {Promise<Reply>} */
+  async #ask() {
+    const request = { abort: new AbortController(), slow: false };
+    this.#request = request;
+    const hear = (/** @type {number[]} */ progress) => {
+      request.slow = true;
+      this.#showProgress(progress);
+      this.refresh();
+    };
+    const message = { kind: "controls", names: this.names, local: this.local, ...this.#context() };
+    const reply = await this.editor.request(message, { hear, signal: request.abort.signal });
+    this.#request = null;
+    this.progress.remove();
+    return reply;
+  }
+
+  /** @param {number[]} progress parts done, and parts in all @param {AbortController} [edit] if given, it can be stopped */
+  #showProgress([done, total], edit) {
+    const { working, stop } = this.editor.host.setup.words.page;
+    if (!this.progress.isConnected) {
+      const stopper = element("button", { type: "button", class: "worded" }, stop);
+      stopper.onclick = () => edit?.abort();
+      this.progress.replaceChildren(element("span"), ...(edit ? [stopper] : []));
+      this.element.append(this.progress);
     }
-    this.#refresh();
+    setText(this.progress.children[0], total > 1 ? `${working} ${done} / ${total}` : working);
+  }
+
+  /** @param {Record<string, unknown>} values null removes one */
+  setLocal(values) {
+    const all = Object.entries({ ...this.local, ...values });
+    this.local = Object.fromEntries(all.filter(([, value]) => value !== null));
+  }
+
+  /** Give a control a value, as if the user had. @param {Control} control @param {unknown} value */
+  async send({ name, of, local }, value) {
+    if (local) {
+      this.setLocal({ [name]: value });
+      return this.refresh();
+    }
+    const abort = new AbortController();
+    this.#edits.add(abort);
+    const reply = await this.editor.edit(
+      { names: this.names, local: this.local, name, of, value },
+      {
+        context: () => this.#context(),
+        hear: (progress) => this.#showProgress(progress, abort),
+        signal: abort.signal,
+      },
+    );
+    this.#edits.delete(abort);
+    this.progress.remove();
+    this.say(reply?.error ?? reply?.note ?? "");
+    this.setLocal(reply?.local ?? {});
+    this.#focusLast = reply?.focus ?? "";
+    if (reply?.close) this.#closeAround();
+    // Even if nothing has changed, a box that holds a refused value must show the right one again.
+    this.#shown = { scene: null, question: "" };
+    this.refresh();
+  }
+
+  #closeAround() {
+    const around = this.element.closest("dialog, [popover]");
+    if (around instanceof HTMLDialogElement) around.close();
+    else if (around instanceof HTMLElement) around.hidePopover();
   }
 
   /** @param {Control[]} controls */
-  #show(controls) {
+  show(controls) {
     const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
     const inputs = () =>
       /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("button:enabled, input, select")]);
     const focused = /** @type {HTMLElement} */ (root.activeElement);
-    const place = inputs().indexOf(focused);
+    const place = this.element.contains(focused) ? inputs().indexOf(focused) : -1;
     this.#fill(this.element, controls);
-    const wanted = inputs().findLast((input) => input.dataset.setting === this.#focusLast);
-    // A control that has gone passes the focus on to the one in its place.
-    const gone = place >= 0 && !inputs().includes(focused);
-    (wanted ?? (gone ? (inputs()[place] ?? inputs().at(-1)) : null))?.focus();
+    const wanted = this.#focusLast ? inputs().findLast((input) => input.dataset.setting === this.#focusLast) : null;
+    wanted?.focus();
     if (wanted instanceof HTMLInputElement) wanted.select();
+    // A control that has gone passes the focus on to the one in its place.
+    if (!wanted && place >= 0 && !inputs().includes(focused)) {
+      (inputs()[place] ?? inputs().at(-1))?.focus({ preventScroll: true });
+    }
     this.#focusLast = "";
   }
 
   /** Controls that stay are changed in place, so that they keep the focus. @param {Element} parent @param {Control[]} controls */
   #fill(parent, controls) {
+    const makers = this.editor.host.makers ?? INPUTS;
     const before = this.#made.get(parent) ?? new Map();
+    /** @type {Map<string, Made>} */
     const now = new Map();
     for (const control of controls) {
-      const key = JSON.stringify([control.kind, control.name, control.of]);
-      const made = before.get(key) ?? MAKERS[control.kind]((value) => this.#send(made.control, value), this);
+      let key = JSON.stringify([control.kind, control.name, control.of]);
+      while (now.has(key)) key += "+";
+      const made = before.get(key) ?? makers[control.kind]((value) => this.send(made.control, value), this);
       now.set(key, Object.assign(made, { control }));
-      Object.assign(made.root, { className: control.kind, title: control.help ?? "" });
-      made.root.dataset.name = control.name;
-      made.input?.setAttribute("data-setting", control.name);
-      made.show(control);
-      if (made.holder) this.#fill(made.holder, control.controls ?? []);
     }
-    for (const [key, { root }] of before) if (!now.has(key)) root.remove();
+    for (const [key, made] of before) if (!now.has(key)) this.#remove(made);
+    this.#made.set(parent, now);
+    // Each is put in its place before it is shown, since some measure themselves.
     [...now.values()].forEach(({ root }, i) => {
       if (parent.children[i] !== root) parent.insertBefore(root, parent.children[i] ?? null);
     });
-    this.#made.set(parent, now);
+    for (const made of now.values()) dress(made);
+    for (const made of now.values()) {
+      made.show(made.control);
+      if (made.holder) this.#fill(made.holder, made.control.controls ?? []);
+      made.filled?.();
+    }
   }
+
+  /** @param {Made} made */
+  #remove(made) {
+    if (made.holder) this.#fill(made.holder, []);
+    made.close?.();
+    made.root.remove();
+  }
+}
+
+/** Set what every kind of control has. @param {Made} made */
+function dress({ root, input, control }) {
+  const classes = [control.kind, control.look].filter(Boolean).join(" ");
+  if (root.className !== classes) root.className = classes;
+  root.title = control.help ?? "";
+  root.dataset.name = control.name;
+  if (control.testid) (input ?? root).dataset.testid = control.testid;
+  if (control.share) root.style.setProperty("--share", String(control.share));
+  input?.setAttribute("data-setting", control.name);
 }
 
 /** Ctrl+Z and Ctrl+Y. Returns whether the key was one of these, and ours. @param {KeyboardEvent} event @param {Editor} editor */
 export function undoKey(event, editor) {
-  const [key, target] = [event.key.toLowerCase(), /** @type {HTMLInputElement} */ (event.composedPath()[0])];
+  const key = event.key.toLowerCase();
+  const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return false;
   const writing =
     target.isContentEditable || target.matches("textarea, input:is([type=text], [type=number], :not([type]))");
-  if (writing && !target.dataset.setting && !target.readOnly) return false;
+  const editsTheScene = target.dataset.setting && !target.hasAttribute("data-local");
+  if (writing && !editsTheScene && !target.readOnly) return false;
   if (target.hasAttribute("data-typed")) {
     // What was typed and not yet entered goes first, so that the box and the scene never disagree.
     target.removeAttribute("data-typed");

@@ -4,8 +4,15 @@
 /** @import { Store } from "../state/store.js" */
 import { fingerprint, same } from "../state/store.js";
 
+/**
+ * @typedef {object} EditOptions
+ * @property {() => object} [context] gives more fields of the message, when its turn has come
+ * @property {(progress: number[]) => void} [hear]
+ * @property {AbortSignal} [signal]
+ */
+
 export class Editor {
-  /** @type {{ edit: Edit, settle: (reply: Reply | null) => void }[]} */
+  /** @type {{ edit: Edit, options: EditOptions, settle: (reply: Reply | null) => void }[]} */
   #queue = [];
   #running = false;
 
@@ -26,12 +33,15 @@ export class Editor {
     return this.host.transport.request({ ...about, ...message }, options);
   }
 
-  /** Python's reply, once it is applied; null if it was undone first, or is on its way already. @param {Edit} edit @returns {Promise<Reply | null>} */
-  edit(edit) {
+  /**
+   * Returns Python's reply, once it is applied; null if the edit was undone first, or is on its way already.
+   * @param {Edit} edit @param {EditOptions} options @returns {Promise<Reply | null>}
+   */
+  edit(edit, options = {}) {
     return new Promise((settle) => {
       // A button that is pressed again because nothing has happened yet would act on the next row.
       if (edit.value === null && this.#queue.some((waiting) => same(waiting.edit, edit))) return settle(null);
-      this.#queue.push({ edit, settle });
+      this.#queue.push({ edit, options, settle });
       if (!this.#running) this.#run();
     });
   }
@@ -45,24 +55,39 @@ export class Editor {
     const { store } = this;
     this.#running = true;
     while (this.busy) {
-      const [next, asked] = [this.#queue[0], store.scene];
-      const reply = await this.request({ kind: "edit", ...next.edit });
-      while (store.before) await this.#change();
+      const next = this.#queue[0];
+      const asked = store.scene;
+      const { context, ...options } = next.options;
+      const reply = await this.request({ kind: "edit", ...next.edit, ...context?.() }, options);
+      while (store.before) await this.#nextChange();
+      if (next !== this.#queue[0]) continue;
       // Nothing is merged: if the hand has changed the scene meanwhile, Python is asked again.
-      if (next !== this.#queue[0] || asked !== store.scene) continue;
+      if (asked !== store.scene && !options.signal?.aborted) continue;
       this.#queue.shift();
-      const scene = { ...asked, ...reply.changes };
-      if (reply.source) this.host.replace(scene, { ...reply.source, fingerprint: fingerprint(scene) });
-      else if (reply.changes) store.edit(reply.changes);
+      this.#apply(reply);
       next.settle(reply);
     }
     this.#running = false;
   }
 
+  /** @param {Reply} reply */
+  #apply(reply) {
+    if (reply.source) {
+      const scene = { ...this.store.scene, ...reply.changes };
+      // Without a fingerprint a scene counts as edited, and so goes to My scenes when it is replaced.
+      const { onlyCopy, ...source } = reply.source;
+      this.host.replace(scene, onlyCopy ? source : { ...source, fingerprint: fingerprint(scene) });
+    } else if (reply.changes) this.store.edit(reply.changes);
+    this.host.carryOut?.(reply);
+  }
+
   /** @returns {Promise<void>} */
-  #change() {
+  #nextChange() {
     return new Promise((resolve) => {
-      const once = () => this.store.listeners.delete(once) && resolve();
+      const once = () => {
+        this.store.listeners.delete(once);
+        resolve();
+      };
       this.store.listeners.add(once);
     });
   }

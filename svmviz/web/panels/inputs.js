@@ -1,4 +1,4 @@
-// One maker for each kind of control that Python describes (svmviz/live/widgets.py).
+// One maker for each kind of input that Python describes (svmviz/live/controls/kinds.py).
 // Each returns its element, and a function that shows a description in it without disturbing the user.
 
 /** @import { Control, Maker } from "../types.js" */
@@ -24,24 +24,57 @@ function labelled(input, show) {
 /** The second half of a double click would land on whatever has moved under the pointer. @param {() => void} action */
 export const once = (action) => (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
 
-/** What is being typed is left alone, and is marked `data-typed` until it is sent. @type {Maker} */
-function text(send) {
-  const input = element("input", { type: "text", spellcheck: "false", autocomplete: "off" });
-  input.oninput = () => input.toggleAttribute("data-typed", true);
-  input.onchange = input.onblur = () => {
+/** What is being typed is left alone, and is marked `data-typed` until it is sent. @param {"input" | "textarea"} tag @returns {Maker} */
+const box = (tag) => (send, panel) => {
+  const input = /** @type {HTMLInputElement} */ (element(tag, { spellcheck: "false", autocomplete: "off" }));
+  if (tag === "input") input.type = "text";
+  function sendTyped() {
     if (!input.hasAttribute("data-typed")) return;
     input.removeAttribute("data-typed");
     send(input.value);
-  };
-  return labelled(input, ({ value, placeholder = "" }) => {
+  }
+  input.oninput = () => input.toggleAttribute("data-typed", true);
+  input.onchange = sendTyped;
+  input.onblur = sendTyped;
+  return labelled(input, ({ value, placeholder = "", local, submits, lines }) => {
     Object.assign(input, { placeholder, defaultValue: value });
+    if (lines) input.setAttribute("rows", String(lines));
+    input.toggleAttribute("data-local", Boolean(local));
+    input.onkeydown = ({ key, isComposing }) => {
+      if (key !== "Enter" || isComposing || !submits) return;
+      sendTyped();
+      /** @type {HTMLElement | null} */ (panel.element.querySelector(`button[data-setting=${submits}]`))?.click();
+    };
     if (!input.hasAttribute("data-typed") && input.value !== value) input.value = value;
   });
-}
+};
+const text = box("input");
 
 /** @type {Record<string, Maker>} */
-export const MAKERS = {
+export const INPUTS = {
   text,
+  textarea: box("textarea"),
+
+  /** One of some buttons. */
+  choice(send) {
+    const caption = element("span");
+    const input = element("div", { role: "radiogroup" });
+    return {
+      root: element("div", {}, caption, input),
+      input,
+      show({ label, spoken = label, options = [], value }) {
+        setText(caption, label);
+        input.ariaLabel = spoken;
+        refill(input, options, () =>
+          options.map(([key, title]) => element("button", { type: "button", role: "radio", "data-value": key }, title)),
+        );
+        input.querySelectorAll("button").forEach((each, i) => {
+          each.onclick = () => send(options[i][0]);
+          each.ariaChecked = String(options[i][0] === value);
+        });
+      },
+    };
+  },
 
   select(send) {
     const input = element("select");
@@ -86,13 +119,15 @@ export const MAKERS = {
     };
   },
 
-  button(send) {
+  button(send, panel) {
     const input = element("button", { type: "button" });
-    input.onclick = once(() => send(null));
     return {
       root: input,
       input,
-      show({ label, spoken = label, icon: name, disabled = false }) {
+      show({ label, spoken = label, icon: name, disabled = false, go, repeats, current }) {
+        if (go) input.onclick = () => panel.editor.host.carryOut?.({ go });
+        else input.onclick = repeats ? () => send("") : once(() => send(null));
+        input.ariaCurrent = current ? "step" : null;
         refill(input, [label, name], () => [name ? icon(name) : label]);
         Object.assign(input, { ariaLabel: spoken, disabled });
       },
@@ -116,10 +151,18 @@ export const MAKERS = {
         range.ariaValueText = control.value;
         if (!panel.scrubbing) range.valueAsNumber = position > most && endless ? most + BEYOND : position;
         range.oninput = () => panel.scrub({ [name]: valueAt(range.valueAsNumber) });
+        // One notch would still be within the stretch that stands for ∞, so a key leaves it in one step.
+        range.onkeydown = ({ key }) => {
+          const down = ["ArrowLeft", "ArrowDown", "PageDown"].includes(key);
+          const up = ["ArrowRight", "ArrowUp", "PageUp"].includes(key);
+          if (endless && down && range.valueAsNumber > most) range.valueAsNumber = most + NOTCH;
+          else if (endless && up && range.valueAsNumber > most - NOTCH / 2) range.valueAsNumber = most + BEYOND - NOTCH;
+        };
         range.onchange = range.onpointerup = () => panel.scrub(null);
         root.dataset.slider = name;
         setText(note, control.note ?? "");
         box.show(control);
+        root.style.setProperty("--digits", String(control.value.length));
       },
     };
   },
@@ -169,4 +212,4 @@ export const MAKERS = {
     };
   },
 };
-MAKERS.table = MAKERS.row;
+INPUTS.table = INPUTS.row;

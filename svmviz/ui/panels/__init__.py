@@ -1,1 +1,0 @@
-"""The panels under the playground's stage."""

@@ -1,0 +1,10 @@
+// Every kind of control that a page can hold. A notebook and the embed page need the inputs alone.
+
+/** @import { Maker } from "../types.js" */
+import { CONTENT } from "./content.js";
+import { INPUTS } from "./inputs.js";
+import { NESTED } from "./nested.js";
+import { picture } from "./picture.js";
+
+/** @type {Record<string, Maker>} */
+export const MAKERS = { ...INPUTS, ...CONTENT, ...NESTED, picture };
