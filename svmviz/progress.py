@@ -1,5 +1,10 @@
-"""Long work calls `pulse()` at each step, so that whoever waits for it can show progress, or give up by raising."""
+"""Progress and cancelling.
 
+Long work calls `pulse()` at each step. Whoever waits for the work listens to the pulses. A listener can show
+progress, and can cancel the work by raising an exception.
+"""
+
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -7,32 +12,66 @@ from typing import TypeVar
 
 REPORT_EVERY = 0.3  # seconds between two reports to a page that waits
 
-Listener = Callable[[int, int], None]  # hears how many parts of the work are done, and how many there are
+Listener = Callable[[int, int], None]  # is told how many parts of the work are done, and how many there are
 _Value = TypeVar("_Value")
 
 _listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
-_reached: ContextVar[tuple[int, int]] = ContextVar("reached", default=(0, 1))
+_progress: ContextVar[tuple[int, int]] = ContextVar("progress", default=(0, 1))
 
 
 def pulse() -> None:
+    """Tell every listener how far the work has come."""
     for listener in _listeners.get():
-        listener(*_reached.get())
+        listener(*_progress.get())
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:
-    """Hear every pulse inside this block, before those who were listening already."""
-    return _holding(_listeners, (listener, *_listeners.get()))
+    """Call the listener at every pulse inside this block, before those that were listening already."""
+    return _set_within(_listeners, (listener, *_listeners.get()))
 
 
 def working_on(done: int, total: int) -> AbstractContextManager[None]:
-    """The pulses inside this block come after `done` of `total` parts."""
-    return _holding(_reached, (done, total))
+    """Have the pulses inside this block report that `done` of `total` parts are done."""
+    return _set_within(_progress, (done, total))
 
 
 @contextmanager
-def _holding(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
+def _set_within(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
     token = variable.set(value)
     try:
         yield
     finally:
         variable.reset(token)
+
+
+class Interruption:
+    """Pulses for a library that asks at each step whether to stop, and that lets no exception pass through it.
+
+    A listener's exception is kept, and is raised again at the end of the `with` block.
+    """
+
+    def __init__(self) -> None:
+        self._exception: BaseException | None = None
+
+    def wanted(self) -> bool:
+        """Send a pulse, and return whether the work is to stop."""
+        try:
+            pulse()
+        except BaseException as exception:
+            self._exception = exception
+        return self._exception is not None
+
+    def __enter__(self) -> "Interruption":
+        return self
+
+    def __exit__(self, *_details: object) -> None:
+        if self._exception is not None:
+            raise self._exception
+
+
+def work_clock() -> float:
+    """Return a time in seconds that does not count other visitors' work.
+
+    It is this thread's processor time. A browser has no such clock, but no other visitors either.
+    """
+    return time.thread_time() if hasattr(time, "thread_time") else time.perf_counter()

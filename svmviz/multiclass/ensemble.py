@@ -14,6 +14,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.rule import Decision, Rule
 from svmviz.scene import Label, Scaling
 from svmviz.svm.function import evaluate
+from svmviz.svm.joint import JointSolution
 
 # Queries are decided this many at a time, which bounds the memory that 190 machines take.
 _BATCH = 20_000
@@ -32,6 +33,7 @@ class Ensemble:
     # The functions whose zeros are drawn: the machines themselves, except for the joint programmes.
     boundaries: tuple[Machine, ...]
     converged: bool = True
+    joint_solution: JointSolution | None = None  # α, ξ and the objective of a joint programme
 
     @property
     def objective(self) -> float:

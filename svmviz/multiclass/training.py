@@ -83,6 +83,7 @@ def _carry_out(
     plan: Plan, earlier: Sequence[Machine] = (), moved: set[int] | None = None, live: bool = False
 ) -> Ensemble:
     task, rule, kernel = plan.task, plan.rule, kernel_of(plan.task.settings)
+    joint = None
     if isinstance(rule, AllAtOnce):
         joint = rule.solve(task.X, task.y, _weighted(task.settings.C, plan.weights[plan.rows]), kernel)
         machines, boundaries = tuple(_scores(plan, joint)), tuple(_differences(plan, joint, kernel))
@@ -92,7 +93,7 @@ def _carry_out(
         solutions = [machine.solution for machine in machines if machine.solution]
         converged, values = all(each.converged for each in solutions), [each.values for each in solutions]
     rule.tolerance = _tolerance(values)
-    return Ensemble(**plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged))
+    return Ensemble(**plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged), joint_solution=joint)
 
 
 def _tolerance(values: Sequence[Floats]) -> float:

@@ -41,8 +41,8 @@ def finish(problem: SignedProblem, a: Floats, max_steps: int) -> Estimate:
         work += len(F) ** 3
         if work > MAX_WORK:
             return Estimate(np.abs(a), step - 1, False, w)
-        move = faces.move(F, a)
-        blocked = advance(a, F, move.da, move.reach, problem.low[F], problem.high[F])
+        move = faces.step(F, a)
+        blocked = advance(a, F, move.da, move.length, problem.low[F], problem.high[F])
         if blocked is not None and len(F) > 1:
             F = np.concatenate((F[:blocked], F[blocked + 1 :]))
             continue
@@ -53,7 +53,7 @@ def finish(problem: SignedProblem, a: Floats, max_steps: int) -> Estimate:
         # A face can only come round again through rounding, and then there is nothing more to gain.
         face = np.isinf(least).tobytes() + np.isinf(greatest).tobytes() + F.tobytes()
         tried[face] = tried.get(face, 0) + 1
-        if least[i] - greatest[j] <= EXACT + faces.noise(a, w) or tried[face] > 2:
+        if least[i] - greatest[j] <= EXACT + faces.rounding_error(a, w) or tried[face] > 2:
             return Estimate(snapped(np.abs(a), problem.C), step, True, w)
         worst = i if least[i] - g[F[0]] > g[F[0]] - greatest[j] else j
         if worst not in F:

@@ -74,7 +74,7 @@ def _solve(problem: Problem, start: Floats | None = None) -> Estimate:
         if quick is not None:
             return quick
     if problem.K.features is not None:
-        problem.K.features.turn()
+        problem.K.features.rotate()
     for a, spent, allowed in _guesses(problem, signed, start):
         estimate = active_set.finish(signed, a, allowed)
         steps += spent + estimate.steps

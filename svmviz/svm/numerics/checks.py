@@ -45,7 +45,7 @@ def is_optimal(problem: Problem, estimate: Estimate, E: Floats, b: float) -> boo
     """Check the KKT conditions and the duality gap, whatever the solver believes."""
     alpha, w = estimate.alpha, estimate.w
     a, full = alpha * problem.y, alpha == problem.C
-    if not estimate.finished or not problem.violation(alpha, E) + problem.K.blur(a, w) <= MAX_VIOLATION:
+    if not estimate.finished or not problem.violation(alpha, E) + problem.K.rounding_error(a, w) <= MAX_VIOLATION:
         return False
     if (problem.C[full] < problem.given_C[full]).any():
         return False

@@ -1,51 +1,56 @@
-"""Cholesky's method on a symmetric matrix H, which it overwrites.
+"""Cholesky's method on a symmetric matrix H of any size. H is overwritten.
 
 LAPACK's routine stops every other thread while it runs and cannot be interrupted, which for a large H would freeze
-the app for seconds. NumPy's makes two copies of H. So a large one is factored in place, some columns at a time.
+the app for seconds. NumPy's makes two copies of H. So a large H is factored in place, a block of columns at a time.
 """
 
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import blas, lapack
 
 from svmviz.arrays import Floats, Ints
 from svmviz.progress import pulse
+from svmviz.svm import backend
 
-_LARGE = 1000
-_COLUMNS = 256
-_NEGLIGIBLE = 1e-14  # a pivot, beside the largest entry
+_LARGE = 1000  # rows
+_BLOCK = 256  # columns
+_NEGLIGIBLE = 1e-14  # a pivot that is this share of the largest entry counts as 0
 
 
-def solve(H: Floats, sides: Floats) -> tuple[Floats, int]:
-    """H⁻¹ sides and 0; or, as the second value, the size of H's first corner that is not positive definite."""
+def solve(H: Floats, right_side: Floats) -> tuple[Floats, int]:
+    """Return x with H x = right_side, and `failed_at`.
+
+    That is 0 on success. Otherwise it is the size of the first top-left corner of H that is not positive definite.
+    """
     if len(H) <= _LARGE:
-        solved, failed = lapack.dposv(H.T, sides, lower=1, overwrite_a=1)[1:]
-        return solved, failed
-    failed = _factor(H)
-    return sides if failed else lapack.dpotrs(H.T, sides)[0], failed
+        return backend.linalg.solve_positive_definite(H, right_side)
+    failed_at = factor_in_place(H)
+    if failed_at:
+        return right_side, failed_at
+    return backend.linalg.cholesky_solve(H, right_side), 0
 
 
-def independent_rows(make: Callable[[], Floats], largest: float) -> Ints:
-    """As many rows of a positive semidefinite H as are linearly independent. `make` gives a new H each time."""
-    H = make()
+def independent_rows(make_H: Callable[[], Floats], largest_entry: float) -> Ints:
+    """Return as many rows of a positive semidefinite H as are linearly independent. `make_H` gives a new copy of H."""
+    smallest_pivot = _NEGLIGIBLE * largest_entry
+    H = make_H()
     if len(H) > _LARGE:
-        if not _factor(H) and H.diagonal().min() ** 2 > _NEGLIGIBLE * largest:
+        failed_at = factor_in_place(H)
+        if not failed_at and H.diagonal().min() ** 2 > smallest_pivot:
             return np.arange(len(H))
-        del H
-        H = make()
-    pivots, rank = lapack.dpstrf(H.T, _NEGLIGIBLE * largest, lower=1, overwrite_a=1)[1:3]
-    return pivots[:rank] - 1
+        del H  # two copies might not fit in memory
+        H = make_H()
+    return backend.linalg.independent_rows(H, smallest_pivot)
 
 
-def _factor(H: Floats) -> int:
-    """Put L, with L Lᵀ = H, in H's lower triangle. Returns what `solve` does as its second value."""
-    for first in range(0, len(H), _COLUMNS):
+def factor_in_place(H: Floats) -> int:
+    """Put L, with L Lᵀ = H, in the lower triangle of H. Return `failed_at`, as `solve` does."""
+    for first in range(0, len(H), _BLOCK):
         pulse()
-        here = slice(first, first + _COLUMNS)
-        columns = H[first:, here] - H[first:, :first] @ H[here, :first].T
-        corner, failed = lapack.dpotrf(columns[:_COLUMNS], lower=1)
-        if failed:
-            return int(first + failed)
-        H[first:, here] = blas.dtrsm(1.0, corner, columns.T, lower=1, overwrite_b=1).T
+        block = slice(first, first + _BLOCK)
+        columns = H[first:, block] - H[first:, :first] @ H[block, :first].T
+        corner, failed_at = backend.linalg.cholesky(columns[:_BLOCK])
+        if failed_at:
+            return int(first + failed_at)
+        H[first:, block] = backend.linalg.solve_lower(corner, columns.T).T
     return 0

@@ -1,65 +1,121 @@
 """Following a gesture: a point has moved a little, or C or γ has changed a little.
 
-Nearly every point then keeps its role, and once the roles are known the KKT conditions are linear equations for b
-and the free multipliers aᵢ = αᵢyᵢ:
+Nearly every point then keeps its role: α = 0, free (0 < α < C), or at C. Once the roles are known, the KKT
+conditions are linear equations for b and the free multipliers aᵢ = αᵢyᵢ:
 
     f(xᵢ) = yᵢ at each free point,    Σaᵢ = 0.
 
-If their solution shows a role to be wrong, that one is changed and they are solved again.
+If their solution shows that a role is wrong, that role is changed and the equations are solved again.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.linalg import lapack
 
 from svmviz.arrays import Bools, Floats, frozen
+from svmviz.svm import backend
 from svmviz.svm.function import TOLERANCE, Function
 from svmviz.svm.kernels import EPSILON, Kernel
 from svmviz.svm.solution import Solution
 
-# Each round makes the support vectors' rows of the Gram matrix anew. Beyond these limits the solver is the quicker.
-_MOST_ROUNDS, _MOST_VALUES = 20, 150_000
+# Each round computes the support vectors' rows of the Gram matrix again. Beyond these limits the solver is quicker.
+_MAX_ROUNDS = 20
+_MAX_KERNEL_VALUES = 150_000
+
+
+class _Candidate(NamedTuple):
+    """The solution of the equations for one choice of roles."""
+
+    alpha: Floats
+    b: float
+    values: Floats  # f at the points
 
 
 def follow(last: Solution, X: Floats, C: Floats, kernel: Kernel) -> Solution | None:
-    """The optimum for the last solution's labels at the places X. None if it is not a few roles away."""
-    y, full = last.y, last.alpha == last.C
-    free = last.support & ~full
-    rounds = min(_MOST_ROUNDS, _MOST_VALUES // (len(y) * (1 + int(last.support.sum())))) if kernel.mercer else 0
+    """Return the optimum for the points X with the labels of `last`, or None if it is more than a few roles away."""
+    if not kernel.mercer:
+        return None
+    y = last.y
+    at_C = last.alpha == last.C
+    free = last.support & ~at_C
+    values_per_round = len(y) * (1 + int(last.support.sum()))
+    rounds = min(_MAX_ROUNDS, _MAX_KERNEL_VALUES // values_per_round)
     for step in range(1, rounds + 1):
-        if (solved := _solve(X, y, C, kernel, free, full)) is None:
+        candidate = _solve_for_roles(X, y, C, kernel, free, at_C)
+        if candidate is None:
             return None
-        alpha, b, values = solved
-        shortfall = 1 - y * values
-        outside = np.where(free, np.maximum(-alpha, alpha - C), -np.inf)
-        violation = np.where(free, np.abs(shortfall), np.where(full, -shortfall, shortfall))
-        if outside[i := outside.argmax()] > -TOLERANCE * alpha.max():
-            free[i], full[i] = False, alpha[i] > C[i] / 2
-        elif violation[i := violation.argmax()] > TOLERANCE:
-            free[i], full[i] = True, False
-        else:
-            used, slack = free | full, np.where(full & (shortfall > TOLERANCE), shortfall, 0.0)
-            f, half_norm = Function(kernel, X[used], (alpha * y)[used], b), float((alpha * y) @ (values - b)) / 2
-            dual, primal = float(alpha.sum()) - half_norm, half_norm + float(alpha @ slack)
-            X, C, alpha, values, slack = map(frozen, (X, C, alpha, values, slack))
-            return Solution(X, y, C, f, alpha, values, slack, dual, primal, True, step)
+        if not _correct_one_role(candidate, y, C, free, at_C):
+            return _solution(candidate, X, y, C, kernel, at_C, step)
     return None
 
 
-def _solve(
-    X: Floats, y: Floats, C: Floats, kernel: Kernel, free: Bools, full: Bools
-) -> tuple[Floats, float, Floats] | None:
-    """α, b and f at the points for these roles; or None, if they cannot be had to within the tolerance."""
-    (F,), (B,) = free.nonzero(), full.nonzero()
-    if not len(F):
+def _solve_for_roles(X: Floats, y: Floats, C: Floats, kernel: Kernel, free: Bools, at_C: Bools) -> _Candidate | None:
+    """Solve the equations for these roles. Return None if they have no solution, or rounding would spoil it."""
+    F = free.nonzero()[0]
+    k = len(F)
+    if k == 0:
         return None
-    S, k = np.concatenate((F, B)), len(F)
-    rows, a = kernel(X[S], X), y[S] * C[S]
-    with np.errstate(all="ignore"):  # a huge kernel or C may overflow, which the last line finds
-        equations, sides = np.ones((k + 1, k + 1)), np.empty(k + 1)
-        equations[:k, :k], equations[k, k] = rows[:k, F], 0.0
-        sides[:k], sides[k] = y[F] - a[k:].dot(rows[k:, F]), -a[k:].sum()
-        solved, singular = lapack.dgesv(equations, sides)[2:]
-        a[:k], b, alpha = solved[:k], float(solved[k]), np.zeros(len(y))
-        alpha[S], values = a * y[S], a.dot(rows) + b
-        rounding = EPSILON * np.abs(a).dot(np.abs(rows)).max()
-    return (alpha, b, values) if not singular and rounding < TOLERANCE / 100 else None
+    support = np.concatenate((F, at_C.nonzero()[0]))  # the k free points come first
+    rows = kernel(X[support], X)
+    a = y[support] * C[support]
+    with np.errstate(all="ignore"):  # a huge kernel or C may overflow, and then the rounding error is not small
+        equations = np.ones((k + 1, k + 1))
+        equations[:k, :k] = rows[:k, F]
+        equations[k, k] = 0.0
+        right_side = np.empty(k + 1)
+        right_side[:k] = y[F] - a[k:].dot(rows[k:, F])
+        right_side[k] = -a[k:].sum()
+        solved = backend.linalg.solver_for(equations)(right_side)
+        a[:k] = solved[:k]
+        rounding_error = EPSILON * np.abs(a).dot(np.abs(rows)).max()
+    if not rounding_error < TOLERANCE / 100:
+        return None
+    b = float(solved[k])
+    alpha = np.zeros(len(y))
+    alpha[support] = a * y[support]
+    return _Candidate(alpha, b, a.dot(rows) + b)
+
+
+def _correct_one_role(candidate: _Candidate, y: Floats, C: Floats, free: Bools, at_C: Bools) -> bool:
+    """Change the role that is most wrong, in `free` and `at_C`. Return False if every role is right."""
+    alpha = candidate.alpha
+    # A free multiplier that has reached a bound is held there.
+    beyond_bounds = np.where(free, np.maximum(-alpha, alpha - C), -np.inf)
+    i = beyond_bounds.argmax()
+    if beyond_bounds[i] > -TOLERANCE * alpha.max():
+        free[i] = False
+        at_C[i] = alpha[i] > C[i] / 2
+        return True
+    # A point on the wrong side of its margin is set free.
+    shortfall = 1 - y * candidate.values
+    violation = np.where(free, np.abs(shortfall), np.where(at_C, -shortfall, shortfall))
+    i = violation.argmax()
+    if violation[i] > TOLERANCE:
+        free[i] = True
+        at_C[i] = False
+        return True
+    return False
+
+
+def _solution(
+    candidate: _Candidate, X: Floats, y: Floats, C: Floats, kernel: Kernel, at_C: Bools, steps: int
+) -> Solution:
+    alpha, b, values = candidate
+    a = alpha * y
+    support = alpha > 0
+    shortfall = 1 - y * values
+    slack = np.where(at_C & (shortfall > TOLERANCE), shortfall, 0.0)
+    half_squared_norm = float(a @ (values - b)) / 2
+    return Solution(
+        X=frozen(X),
+        y=y,
+        C=frozen(C),
+        f=Function(kernel, X[support], a[support], b),
+        alpha=frozen(alpha),
+        values=frozen(values),
+        slack=frozen(slack),
+        objective=float(alpha.sum()) - half_squared_norm,
+        primal=half_squared_norm + float(alpha @ slack),  # α = C wherever ξ > 0
+        converged=True,
+        steps=steps,
+    )

@@ -34,7 +34,7 @@ class GramMatrix:
         self._X = X
         # Among many features turning costs as much as block pivoting, which seldom needs it.
         if self.features is not None and X.shape[1] < WIDE:
-            self.features.turn()
+            self.features.rotate()
         self._stored: Floats | None = None
         # Until it is stored, a small matrix keeps the rows that were asked for. A drag needs few of them.
         self._kept, self._kept_rows, self._slot = np.zeros(0, np.intp), np.zeros((0, len(X))), np.full(len(X), -1)
@@ -107,11 +107,11 @@ class GramMatrix:
             return None, 0.0
         return self.features.expansion(a @ self.points if w is None else w)
 
-    def blur(self, a: Floats, w: Floats | None = None) -> float:
+    def rounding_error(self, a: Floats, w: Floats | None = None) -> float:
         """About how far rounding in the kernel's own values can move f."""
         if self.features is None:
             return EPSILON * self.magnitude * float(a.dot(a)) ** 0.5
-        return self.features.blur(a.dot(self.points) if w is None else w)
+        return self.features.rounding_error(a.dot(self.points) if w is None else w)
 
     @cached_property
     def diagonal(self) -> Floats:
@@ -139,7 +139,7 @@ class GramMatrix:
             return _LARGEST_MULTIPLIER / (self.magnitude if hard else min(1, self.magnitude))
         largest = 1e100 / max(1.0, self.magnitude)
         if hard:
-            self.features.turn()
+            self.features.rotate()
             thinnest = max(float(self.features.scales.min()) ** 2, 1 / LARGEST_VALUE)
             return min(_LARGEST_FEATURE_MULTIPLIER / thinnest, largest)
         return largest

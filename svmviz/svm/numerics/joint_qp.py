@@ -1,35 +1,25 @@
-"""The quadratic programmes of Weston and Watkins and of Crammer and Singer, solved by Clarabel.
+"""The joint quadratic programmes (see joint.py), scaled for a back end and read back from it."""
 
-    primal   minimize ½ Σₘ‖wₘ‖² + Σ Cᵢξ       with f_m = wₘ·φ(x) + bₘ and the constraints of margins.py
-    dual     maximize 2Σαᵢₘ − ½ Σₘ βₘᵀK βₘ    with βᵢₘ = [yᵢ = m] Σₖαᵢₖ − αᵢₘ,  Σᵢβᵢₘ = 0,  α ≥ 0
-
-and at most Cᵢ for the α of each group. wₘ = Σᵢ βᵢₘ φ(xᵢ).
-
-Both kinds of kernel are put in one form, in which the margins are H α + A v and the
-optimum has P v = Aᵀα. v holds the biases, for which P is 0. A kernel with few features has its wₘ in v
-too, and no H; any other has its Gram matrix in H.
-"""
-
-import clarabel
 import numpy as np
-from scipy import sparse
 
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.svm import backend
 from svmviz.svm.function import Function
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range, is_mercer
 from svmviz.svm.margins import MARGIN, JointEstimate, Margins
 from svmviz.svm.numerics.features import features_of
-from svmviz.svm.numerics.polish import JointForm, polished
+from svmviz.svm.numerics.joint_form import JointForm
+from svmviz.svm.numerics.polish import polished
 
-MAX_STEPS = 60
-
-# A has K columns for each feature, so with more than this the Gram matrix is the smaller.
-_MOST_FEATURES = 100
+# A has K columns for each feature, so with more features than this the Gram matrix is the smaller.
+_MAX_FEATURES = 100
 
 
 class QuadraticProgramme:
+    """It works either on the points' features Z or on their Gram matrix. In the second case Z has no columns."""
+
     def __init__(self, X: Floats, margins: Margins, kernel: Kernel) -> None:
         if not is_mercer(kernel, X):
             raise SvmVizError(
@@ -38,68 +28,72 @@ class QuadraticProgramme:
                     "eigenvalue), so the joint QP is not convex; use another kernel, or the LP."
                 )
             )
-        self._X, self._margins, self._kernel = X, margins, kernel
-        if features := features_of(kernel, X):
-            features.turn()
-        self._features = features if features is None or features.Z.shape[1] <= _MOST_FEATURES else None
-        if self._features is None:
-            self._Z, self._gram = np.zeros((len(X), 0)), in_range(kernel(X, X))
-            self._gram[np.abs(self._gram) < EPSILON**2 * np.abs(self._gram).max()] = 0.0  # a narrow RBF is sparse
+        self._X = X
+        self._margins = margins
+        self._kernel = kernel
+        self._gram: Floats | None = None
+        self._features = features_of(kernel, X)
+        if self._features is not None:
+            self._features.rotate()
+        if self._features is not None and self._features.Z.shape[1] <= _MAX_FEATURES:
+            self._Z = self._features.Z
+            largest = np.abs(self._Z).max() ** 2
         else:
-            self._Z, self._gram = self._features.Z, np.zeros((len(X), len(X)))
-        largest = max(np.abs(self._Z).max(initial=0.0) ** 2, np.abs(self._gram).max())
+            self._features = None
+            self._Z = np.zeros((len(X), 0))
+            self._gram = in_range(kernel(X, X))
+            largest = np.abs(self._gram).max()
+            self._gram[np.abs(self._gram) < EPSILON**2 * largest] = 0.0  # a narrow RBF kernel gives a sparse matrix
         self.magnitude = max(float(largest), 1 / LARGEST_VALUE)
 
     def attempt(self, C: Floats, unit: float) -> JointEstimate | None:
-        """Solve for the penalties C (G,), with the multipliers measured in `unit`s. None if there is no answer."""
-        margins, K, r = self._margins, self._margins.K, self._Z.shape[1]
-        signs, point = margins.signs, margins.point
-        stretch = np.maximum(np.abs(self._Z).max(0), unit**-0.5)  # so that no entry of A or P passes 1
-        form = JointForm(
-            sparse.csr_array(unit * self._gram[point][:, point] * (signs @ signs.T)),
-            np.hstack([(signs[:, :, None] * (self._Z / stretch)[point, None]).reshape(len(point), -1), signs[:, 1:]]),
-            np.concatenate([np.tile(1 / (unit * stretch**2), K), np.zeros(K - 1)]),
-            C / unit,
-            margins.group,
-        )
-        answer = _interior_point(form)
+        """Solve for the penalties C (G,), with α measured in `unit`s. Return None if there is no answer."""
+        # Each feature's weight is stretched, so that no entry of A or P is above 1.
+        stretch = np.maximum(np.abs(self._Z).max(axis=0), unit**-0.5)
+        form = self._form(C, unit, stretch)
+        answer = backend.qp.solve(form)
         if answer is None:
             return None
-        v, multipliers, full = polished(form, *answer)
-        W, biases = v[: K * r].reshape(K, r) / stretch, np.concatenate([[0.0], v[K * r :]])
+        v, multipliers = answer
+        if not 0 < multipliers.sum() + np.abs(v).sum() < LARGEST_VALUE:
+            return None
+        v, multipliers, full = polished(form, v, multipliers)
         multipliers = np.where(multipliers == form.C[form.group], C[form.group], multipliers * unit)
-        alpha = margins.table(multipliers)
-        beta = np.eye(K)[margins.codes] * alpha.sum(1, keepdims=True) - alpha
-        sizes = ((W**2).sum(1) + (beta * (self._gram @ beta)).sum(0)) / 2
-        functions = [self._function(beta[:, m], W[m], float(biases[m])) for m in range(K)]
-        bound = float(MARGIN * multipliers.sum() - sizes.sum())
-        return JointEstimate(functions, beta, alpha, multipliers, full, sizes, bound)
+
+        K = self._margins.K
+        r = len(stretch)
+        W = v[: K * r].reshape(K, r) / stretch
+        biases = np.concatenate([[0.0], v[K * r :]])
+        alpha = self._margins.table(multipliers)
+        beta = np.eye(K)[self._margins.codes] * alpha.sum(axis=1, keepdims=True) - alpha
+        squared_norms = (W**2).sum(axis=1) if self._gram is None else (beta * (self._gram @ beta)).sum(axis=0)
+        return JointEstimate(
+            functions=[self._function(beta[:, m], W[m], float(biases[m])) for m in range(K)],
+            coefficients=beta,
+            alpha=alpha,
+            multipliers=multipliers,
+            full=full,
+            regularizers=squared_norms / 2,
+            bound=float(MARGIN * multipliers.sum() - squared_norms.sum() / 2),
+        )
+
+    def _form(self, C: Floats, unit: float, stretch: Floats) -> JointForm:
+        """v holds the weights of each class in turn, and then the biases except the first, which is 0."""
+        margins = self._margins
+        features = (self._Z / stretch)[margins.point]
+        weight_columns = (margins.signs[:, :, None] * features[:, None, :]).reshape(len(features), -1)
+        bias_columns = margins.signs[:, 1:]
+        return JointForm(
+            margins=margins,
+            gram=None if self._gram is None else unit * self._gram,
+            A=np.hstack([weight_columns, bias_columns]),
+            P=np.concatenate([np.tile(1 / (unit * stretch**2), margins.K), np.zeros(margins.K - 1)]),
+            C=C / unit,
+        )
 
     def _function(self, beta: Floats, w: Floats, b: float) -> Function:
-        expansion, shift = (None, 0.0) if self._features is None else self._features.expansion(w)
-        return Function(self._kernel, self._X[beta != 0], beta[beta != 0], b + shift, expansion)
-
-
-def _interior_point(form: JointForm) -> tuple[Floats, Floats] | None:
-    """v and α from: minimize ½ αᵀH α + ½‖u‖² − 2Σα with Aᵀα = √P u. That equation's multipliers are v."""
-    H, A, P, C, group = form
-    N, size = A.shape
-    limits = C[np.isfinite(C)]
-    box = [-sparse.eye_array(N), sparse.eye_array(len(C), format="csr")[np.isfinite(C)][:, group]]
-    rows = [[sparse.csc_array(A.T), sparse.diags_array(-np.sqrt(P))], *([side, None] for side in box)]
-    settings = clarabel.DefaultSettings()
-    settings.verbose, settings.max_iter, settings.max_threads = False, MAX_STEPS, 1
-    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-10
-    settings.direct_solve_method = "faer"
-    answer = clarabel.DefaultSolver(
-        sparse.block_diag([sparse.triu(H), sparse.eye_array(size)], format="csc"),
-        np.concatenate([np.full(N, -MARGIN), np.zeros(size)]),
-        sparse.block_array(rows, format="csc"),
-        np.concatenate([np.zeros(size + N), limits]),
-        [clarabel.ZeroConeT(size), clarabel.NonnegativeConeT(N + len(limits))],
-        settings,
-    ).solve()
-    v, alpha = np.array(answer.z[:size]), np.array(answer.x[:N])
-    if "Infeasible" in str(answer.status) or not 0 < alpha.sum() + np.abs(v).sum() < LARGEST_VALUE:
-        return None
-    return v, alpha
+        support = beta != 0
+        if self._features is None:
+            return Function(self._kernel, self._X[support], beta[support], b)
+        expansion, shift = self._features.expansion(w)
+        return Function(self._kernel, self._X[support], beta[support], b + shift, expansion)

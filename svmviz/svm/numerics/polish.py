@@ -1,109 +1,125 @@
-"""The active-set method for the joint QP, which turns Clarabel's answer into the exact one.
+"""The active-set method for the joint QP, which turns an interior-point answer into the exact one.
 
-It works as active_set.py does, on the form of joint_qp.py and with the groups of margins.py.
+It works as active_set.py does, on the form of joint_form.py and with the groups of margins.py. Its state is v, α,
+which multipliers are in use (may be above 0), and which groups are full.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from scipy import sparse
-from scipy.linalg import lapack
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.progress import pulse
+from svmviz.svm import backend
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
-from svmviz.svm.margins import MARGIN
 from svmviz.svm.numerics.active_set import EXACT, snapped
+from svmviz.svm.numerics.joint_form import JointForm
 
 MAX_STEPS = 200
 MAX_WORK = 4e10  # the sum of the cubes of the systems' sizes
 
 
-class JointForm(NamedTuple):
-    H: sparse.csr_array  # (N, N)
-    A: Floats  # (N, len(v))
-    P: Floats  # (len(v),) a diagonal
-    C: Floats  # (G,)
-    group: Ints  # (N,)
-
-
 def polished(form: JointForm, v: Floats, alpha: Floats) -> tuple[Floats, Floats, Bools]:
-    """v, α and the full groups. If the budget runs out, those that were given, rounded."""
-    H, A, P, C, group = form
+    """Return the exact v and α, and which groups are full. If the budget runs out, return the given ones, rounded."""
     alpha, full = _rounded(form, v, alpha)
-    rounded, used, work = (v, alpha.copy(), full.copy()), alpha > 0, 0
-    for _ in range(MAX_STEPS):
+    unpolished = (v, alpha.copy(), full.copy())
+    used = alpha > 0
+    work = 0
+    for _step in range(MAX_STEPS):
         pulse()
-        # The only multiplier of a full group is held at C. Several may still trade with each other.
-        members = np.bincount(group, used)
-        F, trading = np.flatnonzero(used & ~(full & (members == 1))[group]), np.flatnonzero(full & (members > 1))
-        work += (len(F) + len(v) + len(trading)) ** 3
+        F, sharing = _working_set(form, used, full)
+        work += (len(F) + len(v) + len(sharing)) ** 3
         if work > MAX_WORK:
             break
-        dv, change = _step(form, F, trading, v, alpha)
-        # What a group has left of its C is one more number that may not fall below 0.
-        amounts = np.concatenate([alpha[F], np.where(full, np.inf, C - np.bincount(group, alpha)).clip(0)])
-        rates = np.concatenate([change, -np.bincount(group[F], change, len(C))])
-        urgency = -rates / (amounts + 2 * EPSILON * np.linalg.norm(alpha) + 1 / LARGEST_VALUE)
-        first = int(urgency.argmax())
-        if urgency[first] > 1:
-            alpha[F] = (alpha[F] - amounts[first] / rates[first] * change).clip(0)
-            if first < len(F):
-                alpha[F[first]], used[F[first]] = 0.0, False
+        dv, dalpha = _newton_step(form, F, sharing, v, alpha)
+        length, blocker = _step_length(form, F, alpha, dalpha, full)
+        alpha[F] = (alpha[F] + length * dalpha).clip(0)
+        if blocker is not None:
+            if blocker < len(F):
+                alpha[F[blocker]] = 0.0
+                used[F[blocker]] = False
             else:
-                full[first - len(F)] = True
+                full[blocker - len(F)] = True
             alpha = _filled(form, alpha, full)
             continue
-        v, alpha[F] = v + dv, (alpha[F] + change).clip(0)
-        shortfall = MARGIN - H @ alpha - A @ v
-        slack = np.where(full, np.where(used, shortfall, -np.inf).reshape(len(C), -1).max(1), 0.0)
-        beyond = shortfall - slack[group]
-        violation = np.concatenate([np.where(used, np.abs(beyond), beyond), -slack])
-        worst = int(violation.argmax())
-        if violation[worst] <= EXACT + 8 * EPSILON * (abs(H) @ alpha + np.abs(A) @ np.abs(v)).max():
-            if np.abs(P * v - alpha @ A).max() <= EXACT * alpha.sum():
-                alpha = snapped(alpha, C[group])
-                full |= snapped(alpha.reshape(len(C), -1).sum(1), C) == C
-                return v, _filled(form, alpha, full), full
-        elif worst < len(alpha):
-            used[worst] = True
-        else:
-            full[worst - len(alpha)] = False
-    return rounded
+
+        v = v + dv
+        violations = _violations(form, v, alpha, used, full)
+        worst = int(violations.argmax())
+        if violations[worst] > EXACT + 8 * EPSILON * form.largest_sum(v, alpha):
+            if worst < len(alpha):
+                used[worst] = True
+            else:
+                full[worst - len(alpha)] = False
+        elif np.abs(form.P * v - alpha @ form.A).max() <= EXACT * alpha.sum():
+            alpha = snapped(alpha, form.C[form.group])
+            full |= snapped(form.margins.grouped(alpha).sum(axis=1), form.C) == form.C
+            return v, _filled(form, alpha, full), full
+    return unpolished
 
 
 def _rounded(form: JointForm, v: Floats, alpha: Floats) -> tuple[Floats, Bools]:
-    """α with each multiplier or group on the bound that it leans toward, and which groups are then full."""
-    H, A, C, group = form.H, form.A, form.C, form.group
+    """Put each multiplier and each group on the bound that it is heading for. Return α, and which groups are full."""
     alpha = alpha.clip(1 / LARGEST_VALUE)
-    pull = np.linalg.norm(alpha) / len(alpha) ** 0.5 * (MARGIN - H @ alpha - A @ v)
-    worst = pull.reshape(len(C), -1).max(1).clip(0)
-    alpha = np.where(alpha + pull - worst[group] <= 0, 0.0, alpha)
-    full = np.bincount(group, alpha) + worst >= C
+    typical_alpha = np.linalg.norm(alpha) / len(alpha) ** 0.5
+    gradient_step = typical_alpha * form.shortfall(v, alpha)
+    largest_step = form.margins.grouped(gradient_step).max(axis=1).clip(0)
+    alpha = np.where(alpha + gradient_step - largest_step[form.group] <= 0, 0.0, alpha)
+    full = np.bincount(form.group, alpha) + largest_step >= form.C
     return _filled(form, alpha, full), full
 
 
 def _filled(form: JointForm, alpha: Floats, full: Bools) -> Floats:
-    """α with the multipliers of each full group stretched to add up to its C."""
-    totals, alpha = np.bincount(form.group, alpha), alpha.copy()
+    """Return α with the multipliers of each full group scaled to add up to its C."""
+    totals = np.bincount(form.group, alpha)
     rows = np.flatnonzero((full & (totals > 0))[form.group])
-    alpha[rows] = alpha[rows] / totals[form.group[rows]] * form.C[form.group[rows]]
-    return alpha
+    groups = form.group[rows]
+    filled = alpha.copy()
+    filled[rows] = alpha[rows] / totals[groups] * form.C[groups]
+    return filled
 
 
-def _step(form: JointForm, F: Ints, trading: Ints, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
-    """The changes in v and in α[F] that give P v = Aᵀα, and margins of 2 − ξ on F.
+def _working_set(form: JointForm, used: Bools, full: Bools) -> tuple[Ints, Ints]:
+    """Return the multipliers that may move, and the full groups whose C is shared among several of them."""
+    used_in_group = np.bincount(form.group, used)
+    held_at_C = (full & (used_in_group == 1))[form.group]
+    return np.flatnonzero(used & ~held_at_C), np.flatnonzero(full & (used_in_group > 1))
 
-    The ξ of the `trading` groups are unknowns too, and their multipliers keep their sums.
+
+def _newton_step(form: JointForm, F: Ints, sharing: Ints, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
+    """Return the changes in v and in α[F] that give P v = Aᵀα, and margins of exactly 2 − ξ on F.
+
+    The ξ of the `sharing` groups are unknowns too, and the multipliers of each of those groups keep their sum.
     """
-    H, A = form.H[F], np.hstack([form.A[F], form.group[F, None] == trading])
-    held = np.zeros(len(trading))
-    system = np.block([[np.diag(np.concatenate([form.P, held])), -A.T], [A, H[:, F].toarray()]])
-    wanted = np.concatenate([alpha @ form.A - form.P * v, held, MARGIN - H @ alpha - form.A[F] @ v])
-    # A slight ridge makes a singular system solvable, and solving again for what is left removes its effect.
+    A = np.hstack([form.A[F], form.group[F, None] == sharing])
+    zeros = np.zeros(len(sharing))
+    system = np.block([[np.diag(np.concatenate([form.P, zeros])), -A.T], [A, form.block(F)]])
+    right_side = np.concatenate([alpha @ form.A - form.P * v, zeros, form.shortfall(v, alpha)[F]])
+    # A slight ridge makes a singular system solvable, and solving again for the residual removes its effect.
     ridge = np.diag(1e-13 * (system.diagonal() + 1e-1))
-    factor, pivots = lapack.dgetrf(system + ridge, overwrite_a=1)[:2]
-    change = np.zeros(len(wanted))
-    for _ in range(3):
-        change += lapack.dgetrs(factor, pivots, wanted - system @ change)[0]
+    solve = backend.linalg.solver_for(system + ridge)
+    change = np.zeros(len(right_side))
+    for _round in range(3):
+        change += solve(right_side - system @ change)
     return change[: len(v)], change[A.shape[1] :]
+
+
+def _step_length(form: JointForm, F: Ints, alpha: Floats, dalpha: Floats, full: Bools) -> tuple[float, int | None]:
+    """Return how much of the step the bounds allow, and what blocks it: an index into F, or len(F) plus a group."""
+    # What a group has left of its C is one more number that may not fall below 0.
+    left_of_C = np.where(full, np.inf, form.C - np.bincount(form.group, alpha)).clip(0)
+    amounts = np.concatenate([alpha[F], left_of_C])
+    changes = np.concatenate([dalpha, -np.bincount(form.group[F], dalpha, len(form.C))])
+    rounding_error = 2 * EPSILON * np.linalg.norm(alpha) + 1 / LARGEST_VALUE
+    shares_lost = -changes / (amounts + rounding_error)
+    blocker = int(shares_lost.argmax())
+    if shares_lost[blocker] > 1:
+        return float(-amounts[blocker] / changes[blocker]), blocker
+    return 1.0, None
+
+
+def _violations(form: JointForm, v: Floats, alpha: Floats, used: Bools, full: Bools) -> Floats:
+    """Return how far each of the N constraints, and then each of the G groups, breaks the KKT conditions."""
+    shortfall = form.shortfall(v, alpha)
+    worst_in_use = form.margins.grouped(np.where(used, shortfall, -np.inf)).max(axis=1)
+    slack = np.where(full, worst_in_use, 0.0)
+    beyond_slack = shortfall - slack[form.group]
+    return np.concatenate([np.where(used, np.abs(beyond_slack), beyond_slack), -slack])

@@ -1,0 +1,26 @@
+"""What stands in, in a browser, for the compiled libraries that have no build for it.
+
+    linalg.py                  for SciPy's LAPACK routines, in NumPy
+    qp.py                      for Clarabel: an interior-point method
+    lp.py, highs.js            for HiGHS's Python package: its JavaScript build
+    geometry.py, geometry.js   for Shapely: GEOS's JavaScript build
+
+Each can be deleted when its library has a build for Pyodide.
+"""
+
+import sys
+from importlib import import_module
+
+from svmviz.site.backends import linalg, lp, qp
+from svmviz.site.backends.lp import HighsNeeded, use_highs
+from svmviz.svm import backend
+
+__all__ = ["SOLVERS", "HighsNeeded", "install", "use_highs"]
+
+SOLVERS = {"linalg": linalg, "qp": qp, "lp": lp}
+
+
+def install() -> None:
+    """Put these modules in the place of the libraries. Call it once, before `svmviz.picture` is imported."""
+    vars(backend).update(SOLVERS)
+    sys.modules["svmviz.picture.geometry"] = import_module("svmviz.site.backends.geometry")
