@@ -1,6 +1,6 @@
 """From labelled points to trained machines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -29,6 +29,9 @@ from svmviz.svm.numerics.follow import follow
 # shrinks with them, so that it hides no real difference, down to a little above the rounding of values near 1.
 _TOLERANCE_SHARE, _LEAST_TOLERANCE = 1e-6, 1e-13
 
+# A host with lower limits than the app's adds a function here, which raises SvmVizError for a scene that is too large.
+SIZE_CHECKS: list[Callable[[Scene], None]] = []
+
 
 def fit(X: Any, y: Any = None, **settings: Any) -> Model:
     """Train on points X, shape (n, 2), with classes y; or on a Scene, with any settings changed."""
@@ -48,6 +51,8 @@ def train(scene: Scene, previous: Model | None = None, live: bool = False) -> Mo
     `live` is for the middle of a gesture: machines start from their last solution and z-scores keep their
     scale. Otherwise the result depends on the scene alone.
     """
+    for check in SIZE_CHECKS:
+        check(scene)
     keeps_scale = live and previous and previous.scene.settings.standardize == scene.settings.standardize
     plan = Plan.of(scene, previous.scaling if previous and keeps_scale else None)
     if not previous or previous.scene.settings.solver != scene.settings.solver:
@@ -93,7 +98,9 @@ def _carry_out(
         solutions = [machine.solution for machine in machines if machine.solution]
         converged, values = all(each.converged for each in solutions), [each.values for each in solutions]
     rule.tolerance = _tolerance(values)
-    return Ensemble(**plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged), joint_solution=joint)
+    return Ensemble(
+        **plan.facts(), machines=machines, boundaries=boundaries, converged=bool(converged), joint_solution=joint
+    )
 
 
 def _tolerance(values: Sequence[Floats]) -> float:

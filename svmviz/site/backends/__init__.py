@@ -2,7 +2,7 @@
 
     linalg.py                  for SciPy's LAPACK routines, in NumPy
     qp.py                      for Clarabel: an interior-point method
-    lp.py, highs.js            for HiGHS's Python package: its JavaScript build
+    lp.py                      for HiGHS's Python package: its JavaScript build
     geometry.py, geometry.js   for Shapely: GEOS's JavaScript build
 
 Each can be deleted when its library has a build for Pyodide.
@@ -12,15 +12,10 @@ import sys
 from importlib import import_module
 
 from svmviz.site.backends import linalg, lp, qp
-from svmviz.site.backends.lp import HighsNeeded, use_highs
 from svmviz.svm import backend
-
-__all__ = ["SOLVERS", "HighsNeeded", "install", "use_highs"]
-
-SOLVERS = {"linalg": linalg, "qp": qp, "lp": lp}
 
 
 def install() -> None:
     """Put these modules in the place of the libraries. Call it once, before `svmviz.picture` is imported."""
-    vars(backend).update(SOLVERS)
+    vars(backend).update(linalg=linalg, qp=qp, lp=lp)
     sys.modules["svmviz.picture.geometry"] = import_module("svmviz.site.backends.geometry")

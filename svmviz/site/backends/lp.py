@@ -1,40 +1,60 @@
-"""The joint linear programme, solved by HiGHS's JavaScript build. highs.js is the other half.
+"""The joint linear programme, solved by HiGHS's JavaScript build, the npm package `highs`."""
 
-That build is large, and few scenes need it. So it is downloaded only once `solve` has raised HighsNeeded.
-"""
-
-import json
-from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.progress import Interruption
+from svmviz.site import on_demand
 from svmviz.svm.numerics.joint_form import HIGHS_OPTIONS, LinearForm
-
-# It takes a programme as JSON, and a function that says whether to stop. It returns the answer as JSON.
-Solver = Callable[[str, Callable[[], bool]], str]
-
-_solver: Solver | None = None
-
-
-class HighsNeeded(BaseException):
-    """Load HiGHS, call `use_highs`, and start the work again. This is no fault, so no `except Exception` catches it."""
-
-
-def use_highs(solver: Solver) -> None:
-    """Take the function that `solverOver` in highs.js has made."""
-    global _solver
-    _solver = solver
 
 
 def solve(form: LinearForm) -> tuple[Floats, Floats] | None:
     """Return the optimal x and the multiplier of each constraint, or None if no optimum was found."""
-    if _solver is None:
-        raise HighsNeeded
-    arrays = {name: np.asarray(values).tolist() for name, values in form._asdict().items()}
+    highs = on_demand.highs()
+    ffi = import_module("pyodide.ffi")
+    model = highs.createModel()
     with Interruption() as interruption:
-        answer = json.loads(_solver(json.dumps(arrays | {"options": HIGHS_OPTIONS}), interruption.wanted))
-    if answer is None:
-        return None
-    return np.array(answer["x"], float), np.array(answer["multipliers"], float)
+
+        def at_each_step(event: Any) -> None:
+            if interruption.wanted():
+                event.interrupt()
+
+        callback = ffi.create_proxy(at_each_step)
+        try:
+            model.options.set(ffi.to_js(HIGHS_OPTIONS))
+            model.passModel(ffi.to_js(_model(form)))
+            result = model.run(ffi.to_js({str(highs.constants.callbackType.simplexInterrupt): callback}))
+            if result.modelStatus != highs.constants.modelStatus.optimal:
+                return None
+            solution = model.getSolution()
+            return np.array(solution.colValue.to_py()), np.array(solution.rowDual.to_py())
+        except ffi.JsException as error:
+            if error.name != "HighsError":  # HiGHS throws this one where it meets numerical trouble
+                raise
+            return None
+        finally:
+            model.dispose()
+            callback.destroy()
+
+
+def _model(form: LinearForm) -> dict[str, Any]:
+    columns = len(form.costs)
+    rows = len(form.row_minimum)
+    size = {"numCols": columns, "numRows": rows}
+    matrix = {
+        "format": "csc",
+        "starts": form.column_starts.astype(np.int32),
+        "indices": form.rows.astype(np.int32),
+        "values": form.entries,
+    }
+    return size | {
+        "colCost": form.costs,
+        "colLower": np.where(form.free, -np.inf, 0.0),
+        "colUpper": np.full(columns, np.inf),
+        "rowLower": form.row_minimum,
+        "rowUpper": np.full(rows, np.inf),
+        "matrix": size | matrix,
+    }
