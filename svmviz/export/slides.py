@@ -37,7 +37,7 @@ def slides_pdf(
         raise SvmVizError(_("There are no slides to write. Add a scene."))
     options = _for_slides(options)
     model_of = cache(model_of)
-    prepared = [_TrainedSlide(*slide, options, model_of) for slide in slides]
+    prepared = [_TrainedSlide(*slide[:4], options, model_of) for slide in slides]
     figures = (each for n, slide in enumerate(prepared, 1) for each in slide.figures(f"{n} / {len(prepared)}"))
     with output.styled(options):
         return output.file_bytes(figures, "pdf", options)

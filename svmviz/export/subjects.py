@@ -11,12 +11,12 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from svmviz.errors import SvmVizError
+from svmviz.export.accuracy import accuracies
 from svmviz.export.exercises import Exercise
 from svmviz.i18n import _
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.numerals import percent
 from svmviz.paint.layout.arrangement import lay_out
 from svmviz.paint.layout.panels import Panel, Size, keys_of
 from svmviz.paint.mpl.charts import chart_panel
@@ -39,14 +39,6 @@ Trainer = Callable[[Scene], Model]
 def plane_panel(scene: Scene, model: Model | None, options: Options) -> Callable[[Size], Picture]:
     """The scene's plane. Its title is left for the page to show."""
     return lambda size: replace(plane.draw(scene, model, size, options.palette), title="")
-
-
-def accuracies(scene: Scene, model: Model | None) -> str:
-    """Training and test accuracy side by side, while test points are shown."""
-    test = model.showing(scene).test_accuracy if model and "test" in scene.layers else None
-    if model is None or test is None:
-        return ""
-    return _("Training {training} · test {test}").format(training=percent(model.accuracy), test=percent(test))
 
 
 def page_of(

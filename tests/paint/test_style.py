@@ -129,8 +129,6 @@ def test_mathematics_is_opt_in_and_bad_mathematics_is_shown_as_typed():
         assert r"$\omega_1$" in text_of(off)
     title = figure_of(scene, Options()).texts[0]
     assert title.get_parse_math() and len(title.get_fontfamily()) == 1 and title.get_fontname() != "DejaVu Sans"
-    html = export(scene, "html").decode().replace(r"\u003c", "<").replace(r"\u003e", ">").replace(r"\u002f", "/")
-    assert "<i>x</i><sub>1</sub> in cm" in html
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from svmviz.paint.style import Style
 from svmviz.paint.text import tex
 from svmviz.paint.text.font_search import GENERIC, MAIN, face, family_for, has
 from svmviz.picture.captions.maths import MATPLOTLIB_LOCK, Run, runs_of, words_of
+from svmviz.picture.captions.mathtext import for_mathtext
 from svmviz.progress import pulse
 
 # In a document's own font, a text can come out this much wider than it was measured.
@@ -155,7 +156,9 @@ def _mathtext(lines: list[tuple[Run, ...]], lacking: set[str]) -> str:
     """Return the lines as Matplotlib's mathtext. The characters in `lacking` are set in the formulas' font."""
     written = []
     for runs in lines:
-        parts = [f"${run.text}$" if run.math else _words_beside_formulas(run.text, lacking) for run in runs]
+        parts = [
+            f"${for_mathtext(run.text)}$" if run.math else _words_beside_formulas(run.text, lacking) for run in runs
+        ]
         written.append("".join(parts))
     return "\n".join(written)
 
