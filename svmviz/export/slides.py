@@ -85,7 +85,7 @@ class _TrainedSlide:
         paper = self.options.paper
         words, (top, bottom, right) = self._words(counter)
         inches = paper.scale / 72
-        part = paper._replace(width=(right - _EDGE) * inches, height=(top - bottom) * inches, edge=4.0, true_type=True)
+        part = paper._replace(width=(right - _EDGE) * inches, height=(top - bottom) * inches, edge=4.0, exact_type=True)
         keys = keys_of([each for panels in self.stages for panel in panels if (each := picture_of(panel, (720, 540)))])
         inner = lay_out(self.stages[-1], part, keys=keys, caption=self.scores, style=self.options.style)
         words += [each._replace(at=(each.at[0] + _EDGE, each.at[1] + bottom)) for each in inner.paragraphs]

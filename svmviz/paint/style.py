@@ -89,7 +89,7 @@ class Style(Document):
             width = self.line_width / paper.scale
             palette = replace(palette, line_scale=width / _USUAL_BOUNDARY, widths=(("boundary", width),))
         marker_size = self.marker_size and self.marker_size / paper.scale
-        return replace(palette, font=TYPE if paper.true_type else None, marker_size=marker_size)
+        return replace(palette, font=TYPE if paper.exact_type else None, marker_size=marker_size)
 
 
 USUAL = Style.model_construct()

@@ -36,7 +36,7 @@ def test_the_default_svg_is_small_and_holds_no_raster():
 
 
 @pytest.mark.parametrize("scene", [preset("rings"), chinese_scene()], ids=["english", "chinese"])
-def test_a_pdf_embeds_true_type_fonts_and_no_raster(scene):
+def test_a_pdf_embeds_exact_type_fonts_and_no_raster(scene):
     pdf = export(scene, "pdf")
     assert not pages(pdf)[0].images
     assert fonts_of(pdf)

@@ -102,7 +102,7 @@ def test_any_size_is_exact_and_its_type_is_true(size, inches):
     assert pixels(export(scene, "png", options=options)).shape[1::-1] == tuple(np.multiply(inches, 300).round())
 
 
-def test_a_width_alone_and_several_panels_keep_true_type():
+def test_a_width_alone_and_several_panels_keep_exact_type():
     pdf = export(preset("pinwheel").replace(x_name="across"), "pdf", "compare", styled("150mm", font_size=8))
     assert float(pages(pdf)[0].mediabox.width) == pytest.approx(150 / 25.4 * 72)
     assert type_sizes(pdf)["across"] == 8

@@ -103,7 +103,7 @@ def lay_out(
 
 
 def _finer_for(count: int, paper: Paper) -> Paper:
-    return paper if count == 1 or paper.true_type else paper._replace(scale=max(_FINEST, _FINER * paper.scale))
+    return paper if count == 1 or paper.exact_type else paper._replace(scale=max(_FINEST, _FINER * paper.scale))
 
 
 def _wrapped(width: float, **texts: str) -> list[PageText]:
@@ -135,7 +135,7 @@ def _settled(contents: Contents, columns: int) -> tuple[Contents, PanelGrid]:
 def _require_room(grid: PanelGrid, contents: Contents) -> None:
     """The three usual sizes have room for anything, but the user's own size or type may not."""
     spilling = (grid.block - contents.room).max() > contents.paper.edge
-    if contents.paper.true_type and (spilling or max(grid.inside(grid.first)) < _SMALLEST_PANEL):
+    if contents.paper.exact_type and (spilling or max(grid.inside(grid.first)) < _SMALLEST_PANEL):
         raise SvmVizError(
             _("This size leaves no room for the figure. Choose a larger size or smaller type, or leave out the legend.")
         )

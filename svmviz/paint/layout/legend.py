@@ -18,153 +18,214 @@ from svmviz.picture.shapes import Area, Key, Line, Marks
 
 GAP = 14.0  # between the legend and its neighbour
 INSET = 11.0  # between the frame and the entries of a legend inside it
-_PLAIN_TO_SEE = ("idle", "positive side", "probes", "weight")  # roles that need no key
-_ESSENTIAL = ("points", "test", "ambiguity", "disagreement")
-_SACRIFICE = 0.15  # of the plane's width, for a legend that looks better
-# In multiples of the font's size: a sample's width and height, the spaces after it, a row and a column, and the
-# rim of a legend inside the plane.
-SAMPLE, SAMPLE_HEIGHT, PAD, ROW_SPACE, COLUMN_SPACE, RIM = 2.2, 1.25, 0.55, 0.42, 1.3, 0.5
+
+# These lengths are multiples of the font's size.
+SAMPLE = 2.2  # the width of an entry's sample of colour, line or marker
+SAMPLE_HEIGHT = 1.25
+PAD = 0.55  # between a sample and its text
+ROW_SPACE = 0.42
+COLUMN_SPACE = 1.3
+RIM = 0.5  # around a legend inside the plane
+
+_SELF_EXPLAINING_ROLES = ("idle", "positive side", "probes", "weight")
+_ESSENTIAL_ROLES = ("points", "test", "ambiguity", "disagreement")
+_WIDTH_TOLERANCE = 0.15  # the plane gives up this share of its width for a legend that looks better
+
+
+class _Box(NamedTuple):
+    """The room of one entry, from the legend's top left corner, with y down."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 @dataclass(frozen=True)
 class Arrangement:
+    """A legend's keys in columns, with their place and their font."""
+
     keys: tuple[Key, ...]
     place: str  # "right", "below", or a corner such as "upper left"
     columns: int
     font: float
-    texts: tuple[str, ...]  # each key's text, in lines
+    texts: tuple[str, ...]  # each key's text, broken into lines
 
     @property
     def inside(self) -> bool:
         return self.place not in ("right", "below")
 
     @cached_property
-    def _cells(self) -> list[tuple[float, float, float, float]]:
-        """Each entry's left, top, right and bottom, from the legend's top left corner, y down."""
-        cells, left = [], 0.0
-        for texts in np.array_split(np.array(self.texts, dtype=object), self.columns) if self.keys else ():
-            top, right = 0.0, left + (max(map(fonts.width, texts)) * fonts.SLACK + SAMPLE + PAD) * self.font
-            for text in texts:
-                height = fonts.height(text, self.font) + 0.35 * self.font * ("\n" in text)  # as Matplotlib spaces them
-                cells.append((left, top, right, top + height))
-                top = cells[-1][3] + ROW_SPACE * self.font
+    def _boxes(self) -> list[_Box]:
+        if not self.keys:
+            return []
+        boxes = []
+        left = 0.0
+        for column in np.array_split(np.array(self.texts, dtype=object), self.columns):
+            widest = max(map(fonts.width, column))
+            right = left + (widest * fonts.SLACK + SAMPLE + PAD) * self.font
+            top = 0.0
+            for text in column:
+                height = fonts.height(text, self.font)
+                if "\n" in text:  # Matplotlib leaves more room around several lines
+                    height += 0.35 * self.font
+                boxes.append(_Box(left, top, right, top + height))
+                top += height + ROW_SPACE * self.font
             left = right + COLUMN_SPACE * self.font
-        return cells
+        return boxes
 
     @property
     def size(self) -> tuple[float, float]:
         if not self.keys:
             return 0.0, 0.0
-        return max(cell[2] for cell in self._cells), max(cell[3] for cell in self._cells) + 0.3 * self.font
+        width = max(box.right for box in self._boxes)
+        height = max(box.bottom for box in self._boxes) + 0.3 * self.font
+        return width, height
 
     @property
     def starts(self) -> list[Floats]:
-        """The middle of each entry's left edge, from the legend's top left corner, y up."""
-        return [np.array([left, -(top + bottom) / 2]) for left, top, _right, bottom in self._cells]
+        """The middle of each entry's left edge, from the legend's top left corner, with y up."""
+        return [np.array([box.left, -(box.top + box.bottom) / 2]) for box in self._boxes]
 
     @property
     def taken(self) -> tuple[float, float]:
         """The width and the height that the plane has to give up."""
         if not self.keys or self.inside:
             return 0.0, 0.0
-        return (self.size[0] + GAP, 0.0) if self.place == "right" else (0.0, self.size[1] + GAP)
+        if self.place == "right":
+            return self.size[0] + GAP, 0.0
+        return 0.0, self.size[1] + GAP
 
     @property
     def held_at(self) -> Floats:
-        """The corner by which it is placed, in shares of its size: inside a plane, the one nearest the frame."""
-        return np.array([self.inside and "right" in self.place, "lower" not in self.place], dtype=float)
+        """The corner by which the legend is placed: (0, 0) is its lower left, and (1, 1) its upper right."""
+        at_right = self.inside and "right" in self.place
+        at_top = "lower" not in self.place
+        return np.array([at_right, at_top], dtype=float)
 
     def showing(self, keys: Sequence[Key]) -> "Arrangement":
-        """The same places for some of the keys, as in an early stage of a build-up."""
-        shown = {key.text: key.samples for key in keys}
-        return replace(self, keys=tuple(Key(key.text, shown.get(key.text, ())) for key in self.keys))
+        """Return the same arrangement with samples only for these keys, as in an early stage of a build-up."""
+        samples = {key.text: key.samples for key in keys}
+        return replace(self, keys=tuple(Key(key.text, samples.get(key.text, ())) for key in self.keys))
 
 
-class Vacancy(NamedTuple):
+class SharedRoom(NamedTuple):
     """The room that a plane and its legend share."""
 
-    room: tuple[float, float]
+    size: tuple[float, float]
     shape: float  # the plane's height, as a share of its width
-    tallest: float  # that it may be
+    tallest: float  # the most height that the plane may have
+    extra_width: float = 0.0  # a legend below may also reach under the numbers and the name of the y axis
 
     def plane_width(self, arrangement: Arrangement) -> float:
-        """A legend inside the plane counts against it by what it covers."""
-        width, height = np.subtract(self.room, arrangement.taken)
+        """Return the width that this legend leaves to the plane, or −∞ if the legend does not fit."""
+        width, height = np.subtract(self.size, arrangement.taken)
         width = min(width, min(height, self.tallest) / self.shape)
-        room = np.array([width, width * self.shape]) - 2 * INSET if arrangement.inside else np.array(self.room)
+        if arrangement.inside:
+            room = np.array([width, width * self.shape]) - 2 * INSET
+        else:
+            room = np.add(self.size, (self.extra_width if arrangement.place == "below" else 0, 0))
         if (arrangement.size > room).any():
             return -math.inf
-        return width * (1 - arrangement.inside * 1.3 * np.prod(arrangement.size / room))
+        if arrangement.inside:  # what it covers counts as lost
+            width *= 1 - 1.3 * np.prod(arrangement.size / room)
+        return width
+
+
+class _Attempt(NamedTuple):
+    """Keys and a font to try, and what the result must be like to be accepted."""
+
+    keys: tuple[Key, ...]
+    font: float
+    least_width: float  # of the plane, as a share of its width without a legend
+    most_height: float = math.inf  # of a legend below, as a share of the plane's width or height, if that is more
 
 
 def arrange(
-    keys: Sequence[Key], vacancy: Vacancy, place: str = "auto", font: float = TYPE, true_type: bool = False
+    keys: Sequence[Key], room: SharedRoom, place: str = "auto", font: float = TYPE, exact_type: bool = False
 ) -> Arrangement:
-    """The arrangement that leaves most room to the plane. `place` is a Style's `legend`."""
+    """Return an arrangement that leaves much room to the plane. `place` is a Style's `legend`."""
     if place == "none" or not keys:
         return Arrangement((), "right", 1, font, ())
-    widest = min(vacancy.room[0], vacancy.tallest / vacancy.shape)
-    for shown, size, share in _concessions(tuple(keys), font, true_type or " " in place):
-        choices = list(_arrangements(shown, vacancy.room[0], size, place))
-        widths = list(map(vacancy.plane_width, choices))
-        good = max(widths) - _SACRIFICE * abs(max(widths))
-        best, width = next(pair for pair in zip(choices, widths, strict=True) if pair[1] >= good)
-        if width >= share * widest:
+    widest = min(room.size[0], room.tallest / room.shape)
+    is_in_corner = " " in place
+    for attempt in _attempts(tuple(keys), font, drop_keys=exact_type or is_in_corner):
+        best, width = _best_arrangement(attempt, room, place)
+        is_low = best.place != "below" or best.size[1] <= attempt.most_height * width * max(1.0, room.shape)
+        if width >= attempt.least_width * widest and is_low:
             break
     return best
 
 
-def _concessions(keys: tuple[Key, ...], font: float, true_type: bool) -> Iterator[tuple[tuple[Key, ...], float, float]]:
-    """The keys and the font to try, each with the share of its width that the plane must keep.
-
-    Only a great many long names need smaller type. Where its size was asked for, or inside the plane, the
-    lesser keys go first.
-    """
-    if true_type:
-        yield keys, font, 0.75
-        keys = tuple(key for key in keys if key.samples[-1].role not in _PLAIN_TO_SEE) or keys
-        yield keys, font, 0.6
-        keys = tuple(key for key in keys if key.samples[-1].role in _ESSENTIAL) or keys
+def _attempts(keys: tuple[Key, ...], font: float, drop_keys: bool) -> Iterator[_Attempt]:
+    """Yield ever smaller legends. With `drop_keys`, the less important keys go before the type shrinks."""
+    if drop_keys:
+        yield _Attempt(keys, font, least_width=0.75, most_height=0.45)
+        keys = tuple(key for key in keys if key.samples[-1].role not in _SELF_EXPLAINING_ROLES) or keys
+        yield _Attempt(keys, font, least_width=0.6, most_height=0.65)
+        keys = tuple(key for key in keys if key.samples[-1].role in _ESSENTIAL_ROLES) or keys
     for step in range(8):
-        yield keys, font * 0.85**step, 0.4 if true_type else 0.5
+        yield _Attempt(keys, font * 0.85**step, least_width=0.4 if drop_keys else 0.5)
 
 
-def _arrangements(keys: tuple[Key, ...], room: float, font: float, place: str) -> Iterator[Arrangement]:
-    """The earlier, the better it looks."""
-    longest = max(fonts.width(word.strip(), font) for key in keys for word in fonts.words(key.text))
-
-    def wrapped(width: float) -> tuple[str, ...]:
-        return tuple(fonts.wrap(key.text, font, max(width, 7.5 * font, min(longest, 9 * font))) for key in keys)
-
+def _best_arrangement(attempt: _Attempt, room: SharedRoom, place: str) -> tuple[Arrangement, float]:
+    """Return the best-looking arrangement of those that leave the plane nearly the most width, and that width."""
+    candidates = []
     if place != "below":
-        where, share = ("right", 4) if place in ("auto", "right") else (place, 2.5)
-        for columns in range(1, min(3, len(keys)) + 1):
-            yield Arrangement(keys, where, columns, font, wrapped(min(12 * font, room / share)))
+        candidates += _beside(attempt, room.size[0], place)
     if place in ("auto", "below"):
-        counts, wide = (
-            sorted({math.ceil(len(keys) / rows) for rows in range(1, len(keys) + 1)}),
-            wrapped(room - 4 * font),
-        )
-        below = [Arrangement(keys, "below", columns, font, wide) for columns in counts]
-        below += [Arrangement(keys, "below", 2, font, wrapped(room / 2 - 4.5 * font))] * (len(keys) > 1)
-        yield from sorted(below, key=lambda each: each.size[1])
+        candidates += _below(attempt, room.size[0] + room.extra_width)
+    widths = [room.plane_width(candidate) for candidate in candidates]
+    enough = max(widths) - _WIDTH_TOLERANCE * abs(max(widths))
+    best = next(number for number, width in enumerate(widths) if width >= enough)
+    return candidates[best], widths[best]
+
+
+def _beside(attempt: _Attempt, room: float, place: str) -> list[Arrangement]:
+    """Return arrangements on the right or in a corner, in one, two and three columns."""
+    place = "right" if place == "auto" else place
+    text_width = room / 4 if place == "right" else room / 2.5
+    texts = _wrapped(attempt, min(12 * attempt.font, text_width))
+    counts = range(1, min(3, len(attempt.keys)) + 1)
+    return [Arrangement(attempt.keys, place, columns, attempt.font, texts) for columns in counts]
+
+
+def _below(attempt: _Attempt, room: float) -> list[Arrangement]:
+    """Return arrangements below the plane, the lowest first."""
+    keys, font = attempt.keys, attempt.font
+    counts = sorted({math.ceil(len(keys) / rows) for rows in range(1, len(keys) + 1)})
+    long_lines = _wrapped(attempt, room - 4 * font)
+    arrangements = [Arrangement(keys, "below", columns, font, long_lines) for columns in counts]
+    if len(keys) > 1:
+        short_lines = _wrapped(attempt, room / 2 - 4.5 * font)
+        arrangements.append(Arrangement(keys, "below", 2, font, short_lines))
+    return sorted(arrangements, key=lambda arrangement: arrangement.size[1])
+
+
+def _wrapped(attempt: _Attempt, width: float) -> tuple[str, ...]:
+    """Return each key's text in lines of this width, or a little wider if that keeps the words whole."""
+    font = attempt.font
+    longest_word = max(fonts.width(word.strip(), font) for key in attempt.keys for word in fonts.words(key.text))
+    width = max(width, 7.5 * font, min(longest_word, 9 * font))
+    return tuple(fonts.wrap(key.text, font, width) for key in attempt.keys)
 
 
 def sample_shapes(key: Key, centre: Floats, half: Floats) -> list[Area | Line | Marks]:
-    """The key's samples, given a place in the box with this centre and half this size."""
+    """Return the key's samples, placed in the box with this centre and half this size."""
     largest = max((sample.size for sample in key.samples if isinstance(sample, Marks)), default=1.0)
-    patterned = any(isinstance(sample, Area) and sample.hatch for sample in key.samples)
-    aside = np.array([0.5 * half[0] * patterned, 0])  # so that the marker does not hide the pattern
+    marker_at = centre
+    if any(isinstance(sample, Area) and sample.hatch for sample in key.samples):
+        marker_at = centre - (0.5 * half[0], 0)  # so that the marker does not hide the pattern
     shapes: list[Area | Line | Marks] = []
     for sample in key.samples:
         if isinstance(sample, Area):
             ring = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-            shapes += [replace(sample, rings=[ring]), Line("swatch", [ring], sample.hatch_colour, 0.6)]
+            shapes.append(replace(sample, rings=[ring]))
+            shapes.append(Line("swatch", [ring], sample.hatch_colour, 0.6))
         elif isinstance(sample, Line):  # a second arrowhead would leave no room for its dashes
-            shapes.append(
-                replace(sample, paths=[centre + half * np.array([[-1, 0], [1, 0]])], heads=min(1, sample.heads))
-            )
+            path = centre + half * np.array([[-1, 0], [1, 0]])
+            shapes.append(replace(sample, paths=[path], heads=min(1, sample.heads)))
         else:  # points that shrank in a crowd are still shown large enough to tell their shape
             size = sample.size * float(np.clip(largest, 9.5, 17)) / largest
-            shapes.append(replace(sample, at=(centre - aside)[None], size=size, scales=None))
+            shapes.append(replace(sample, at=marker_at[None], size=size, scales=None))
     return shapes

@@ -14,10 +14,12 @@ from svmviz.paint.layout.paper import Paper
 from svmviz.paint.style import Style
 from svmviz.picture.shapes import Key, Picture
 
-_GUTTER = 16.0
-# One row of panels sits well among text up to this share of the page's width, or this height.
-_TALLEST_SHARE, _TALLEST = 0.72, 400.0
+_GUTTER = 16.0  # between two cells
+# One row of panels sits well among text if its height is at most this share of the page's width, or _TALLEST.
+_TALLEST_SHARE = 0.72
+_TALLEST = 400.0
 _NARROWEST = 200.0  # below this, a panel's labels crowd it
+_SMALLEST = 20.0  # no length is made smaller, so that a page that is too small can still be measured
 
 
 class Cell(NamedTuple):
@@ -25,80 +27,119 @@ class Cell(NamedTuple):
 
     corner: Floats
     size: Size
-    numbered: tuple[bool, bool]  # whether its x and y axes are numbered and named, or a neighbour's serve
+    numbered: tuple[bool, bool]  # whether its x and y axes have numbers and names; otherwise a neighbour's serve
 
 
 class Contents(NamedTuple):
-    """What is to be arranged, and in what."""
+    """What is to be arranged, and the room for it."""
 
     panels: Sequence[Panel]
-    drafts: Sequence[Picture | None]  # each panel at about its size; None for a Drawing
+    drafts: Sequence[Picture | None]  # each panel at about its final size; None for a Drawing
     keys: Sequence[Key]
     room: Size
     paper: Paper
     style: Style
 
     def insets(self) -> list[Insets]:
-        """Each cell's, then the grid's. Planes line up; if all show one view, they share their axes."""
+        """Return the insets of each cell, and then those of the whole grid.
+
+        All planes get the same insets, so that they line up. If they all show one view, they share their axes.
+        """
         own = [frame.insets(draft, self.style) if draft else Insets() for draft in self.drafts]
         planes = {number: draft for number, draft in enumerate(self.drafts) if draft and draft.axes}
         common = Insets(*np.max([Insets(), *(own[number] for number in planes)], axis=0))
-        if len(planes) == len(own) and len({(each.view, each.x_name, each.y_name) for each in planes.values()}) == 1:
+        axes = {(plane.view, plane.x_name, plane.y_name) for plane in planes.values()}
+        if len(planes) == len(own) and len(axes) == 1:
             return [Insets(top=common.top)] * len(own) + [common._replace(top=0.0)]
         return [common if number in planes else insets for number, insets in enumerate(own)] + [Insets()]
 
+    def keep_proportions(self) -> list[bool]:
+        """Return for each panel whether it keeps its proportions, as planes and finished Pictures do."""
+        pairs = zip(self.panels, self.drafts, strict=True)
+        return [isinstance(panel, Picture) or bool(draft and draft.axes) for panel, draft in pairs]
+
 
 class PanelGrid:
-    """The first plane sets the cells' shape."""
+    """The panels in a given number of columns. The first plane sets the cells' shape."""
 
     def __init__(self, contents: Contents, insets: Sequence[Insets], columns: int) -> None:
-        panels, drafts, keys, room, paper, style = contents
-        self.count, self.columns, self.rows = len(panels), columns, math.ceil(len(panels) / columns)
-        self.fixed = paper.fixed  # so another row of panels would not make them larger
-        *self.insets, self.outer = insets
-        # Planes and finished Pictures keep their proportions. The others take whatever room they get.
-        rigid = [
-            bool(draft and draft.axes) or isinstance(panel, Picture)
-            for panel, draft in zip(panels, drafts, strict=True)
-        ]
-        self.first = rigid.index(True) if any(rigid) else 0
-        draft, around = drafts[self.first], self.insets[self.first].total
-        shape = draft.size[1] / draft.size[0] if draft and any(rigid) else getattr(panels[0], "shape", Drawing.shape)
+        self.contents = contents
+        self.count = len(contents.panels)
+        self.columns = columns
+        self.rows = math.ceil(self.count / columns)
+        self.insets = insets[:-1]
+        self.outer = insets[-1]
+        self._rigid = contents.keep_proportions()
+        self.first = self._rigid.index(True) if any(self._rigid) else 0
 
-        counts = np.array([columns, self.rows])
-        free = np.maximum(room - self.outer.total - counts * (around + _GUTTER) + _GUTTER, 20.0)
-        tallest = free[1] if paper.fixed else min(free[1], self.rows * max(_TALLEST_SHARE * room[0], _TALLEST))
-        space = legend.Vacancy((free[0], free[1]), shape * self.rows / columns, tallest)
-        self.legend = legend.arrange(keys, space, style.legend, true_type=paper.true_type)
-        width, height = np.maximum(free - self.legend.taken, 20.0) / counts
-        if any(rigid) or not paper.fixed:
-            height = min(height, tallest / self.rows, width * (shape if all(rigid) else max(shape, 0.6)))
-        self.cell = around + np.array([height / shape if all(rigid) else width, height])
-        self.size = counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
+        room = self._shared_room()
+        self.legend = legend.arrange(contents.keys, room, contents.style.legend, exact_type=contents.paper.exact_type)
+        self.cell = self.insets[self.first].total + self._panel_size(room)
+        self.size = self._counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
+
+    @property
+    def _counts(self) -> Floats:
+        return np.array([self.columns, self.rows])
+
+    @property
+    def _shape(self) -> float:
+        """The height that suits a panel, as a share of its width."""
+        draft = self.contents.drafts[self.first]
+        if draft and any(self._rigid):
+            return draft.size[1] / draft.size[0]
+        return getattr(self.contents.panels[0], "shape", Drawing.shape)
+
+    def _shared_room(self) -> legend.SharedRoom:
+        """Return the room for the panels and the legend, without frames and gutters."""
+        page_room = self.contents.room
+        frames = self._counts * (self.insets[self.first].total + _GUTTER)
+        width, height = np.maximum(page_room - self.outer.total - frames + _GUTTER, _SMALLEST)
+        tallest = height
+        if not self.contents.paper.fixed:
+            tallest = min(height, self.rows * max(_TALLEST_SHARE * page_room[0], _TALLEST))
+        shape = self._shape * self.rows / self.columns
+        return legend.SharedRoom((width, height), shape, tallest, extra_width=max(0.0, page_room[0] - width))
+
+    def _panel_size(self, room: legend.SharedRoom) -> Floats:
+        width, height = np.maximum(np.subtract(room.size, self.legend.taken), _SMALLEST) / self._counts
+        if all(self._rigid):
+            height = min(height, room.tallest / self.rows, width * self._shape)
+            width = height / self._shape
+        elif any(self._rigid) or not self.contents.paper.fixed:
+            height = min(height, room.tallest / self.rows, width * max(self._shape, 0.6))
+        return np.array([width, height])
 
     @property
     def block(self) -> Floats:
         """The size of the cells and the legend together."""
-        reach = self.legend.size[1] + self.insets[0].top
-        return np.maximum(self.size + self.legend.taken, (0, reach))
+        legend_bottom = self.legend.size[1] + self.insets[0].top
+        return np.maximum(self.size + self.legend.taken, (0, legend_bottom))
 
     def merit(self) -> tuple[bool, float]:
-        """Panels side by side are easier to compare, so of the grids that are wide enough, flat ones are favoured."""
+        """Return a score that is larger for a better grid.
+
+        First the panels must be wide enough. Then few rows are favoured, since neighbours are easier to compare.
+        """
         width, height = self.inside(0)
         filled = self.count / (self.rows * self.columns)
-        return self.fixed or self.cell[0] >= _NARROWEST, min(width, 2 * height) / self.rows**1.5 * filled**0.5
+        # On paper of a fixed height, another row would not make the panels larger.
+        is_wide_enough = self.contents.paper.fixed or self.cell[0] >= _NARROWEST
+        return is_wide_enough, min(width, 2 * height) / self.rows**1.5 * filled**0.5
 
     def inside(self, number: int) -> Size:
-        width, height = np.maximum(self.cell - self.insets[number].total, 20.0)
+        """Return the size that this panel has inside its frame."""
+        width, height = np.maximum(self.cell - self.insets[number].total, _SMALLEST)
         return float(width), float(height)
 
     def cells(self, left: float, top: float) -> list[Cell]:
+        """Return the cells of the grid whose top left corner is here."""
+        shares_axes = any(self.outer)
         cells = []
         for number, insets in enumerate(self.insets):
             row, column = divmod(number, self.columns)
             x = left + self.outer.left + column * (self.cell[0] + _GUTTER) + insets.left
             y = top - row * (self.cell[1] + _GUTTER) - self.cell[1] + insets.bottom
-            own = not any(self.outer)
-            numbered = own or number + self.columns >= self.count, own or column == 0
+            is_lowest = number + self.columns >= self.count
+            numbered = (is_lowest, column == 0) if shares_axes else (True, True)
             cells.append(Cell(np.array([x, y]), self.inside(number), numbered))
         return cells

@@ -22,14 +22,14 @@ class Paper(NamedTuple):
     scale: float  # points to each of a Picture's pixels: how large type and lines come out
     fixed: bool = False  # otherwise the figure is only as high as it needs to be
     edge: float = 4.0  # pixels that stay empty all round
-    true_type: bool = False  # otherwise several panels are drawn finer than one, and labels suit their plane
+    exact_type: bool = False  # otherwise several panels are drawn finer than one, and labels suit their plane
 
     @property
     def pixels(self) -> tuple[float, float]:
         return self.width * 72 / self.scale, self.height * 72 / self.scale
 
     def with_type(self, points: float) -> "Paper":
-        return self._replace(scale=points / TYPE, true_type=True)
+        return self._replace(scale=points / TYPE, exact_type=True)
 
 
 SIZES = {

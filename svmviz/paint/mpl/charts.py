@@ -62,7 +62,7 @@ class _ChartPen:
     def __init__(self, ax: Any, palette: Palette, options: Options) -> None:
         self.ax, self.palette, self.style = ax, palette, options.style
         self.font_size = TYPE * options.paper.scale
-        self.small = 1.0 if options.paper.true_type else 0.85  # the size of numbers and keys, beside that of names
+        self.small = 1.0 if options.paper.exact_type else 0.85  # the size of numbers and keys, beside that of names
         self.keys: list[tuple[Any, str]] = []  # the legend's artists and names
 
     def write(self, lettering: Text, text: str, size: float = 1.0, colour: str = "") -> None:
