@@ -1,24 +1,35 @@
 """Mathematics between dollars in the user's text, for a scene that asks for it.
 
 Matplotlib's mathtext sets each formula, so no TeX is needed. Its outlines travel with the text, so a painter that
-knows nothing of mathematics only has to fill polygons.
+knows nothing of mathematics only has to fill polygons. A formula that cannot be set is shown as it was typed.
 """
 
 import re
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import numpy as np
-import shapely
+
+from svmviz.picture import geometry
+from svmviz.progress import pulse
+from svmviz.scene import Scene
 
 # Matplotlib has one parser for mathematics, and one set of settings, for all threads.
 MATPLOTLIB_LOCK = threading.RLock()
 FONTSET = "dejavusans"
+CAN_TYPESET = find_spec("matplotlib") is not None  # the static site has no Matplotlib
+# In all the formulas of one scene, or of one text. A symbol takes up to a millisecond, and a kilobyte in each frame.
+MAX_SYMBOLS = 800
 
 # A dollar opens and closes a formula, unless a backslash stands before it.
-_FORMULA = re.compile(r"((?<!\\)\$(?:\\.|[^\\$])*\$)", re.DOTALL)
+_FORMULA = r"(?<!\\)\$(?:\\.|[^\\$])*\$"
+_SPLIT_AT_FORMULAS = re.compile(f"({_FORMULA})", re.DOTALL)
 _LONE_DOLLAR = re.compile(r"(?<!\\)\$")
+_SYMBOL = re.compile(r"\\[A-Za-z]+|[^\s{}^_$]")
 _EM = 100.0  # the size at which formulas are set
 _PRECISION = 0.004  # of an outline, in ems: a fifth of a pixel on a slide
 _LARGEST = 200.0  # ems; \hspace can ask for any width
@@ -31,68 +42,127 @@ class Run:
 
     text: str  # of a formula, what stood between the dollars
     math: bool = False
-    width: float = 0.0  # these four are a formula's alone: literal text is measured in the painter's own font
+    width: float = 0.0  # only a formula has these four: literal text is measured in the painter's own font
     ascent: float = 0.0
     descent: float = 0.0
     rings: tuple[tuple[float, ...], ...] = ()  # x, y, x, y, …; closed; to be filled by the non-zero rule
 
 
+class _Parsed(NamedTuple):
+    runs: tuple[Run, ...]
+    bad: tuple[str, ...]  # the parts that were meant as formulas, but cannot be set
+
+
 def runs_of(text: str, math: bool) -> tuple[Run, ...]:
-    """The text as literal runs and formulas. Bad mathematics stays literal, dollars and all."""
-    return _read(text)[0] if math and "$" in text else (Run(text),) if text else ()
+    """Return the text as literal runs and formulas. Bad mathematics stays literal, with its dollars."""
+    if math and "$" in text:
+        return _parse(text).runs
+    return (Run(text),) if text else ()
 
 
 def bad_mathematics(text: str) -> tuple[str, ...]:
-    """The parts of the text that were meant as formulas, but cannot be set."""
-    return _read(text)[1] if "$" in text else ()
+    """Return the parts of the text that were meant as formulas, but cannot be set."""
+    return _parse(text).bad if "$" in text else ()
 
 
 def words_of(text: str, math: bool) -> list[str]:
-    """The text cut wherever a line may end: after a space or a Chinese character, but never inside a formula."""
-    formula = _FORMULA.pattern[1:-1] + "|" if math else ""
-    return re.findall(rf"(?:{formula}[^ \u2e80-\uffef])+ *|[\u2e80-\uffef][，。、；：）！？]* *| +", text, re.DOTALL)
+    """Return the text cut wherever a line may end: after a space or a Chinese character, but not inside a formula."""
+    letter = r"[^ \u2e80-\uffef]"
+    word = f"(?:{_FORMULA}|{letter})+ *" if math else f"{letter}+ *"
+    chinese = r"[\u2e80-\uffef][，。、；：）！？]* *"
+    return re.findall(f"{word}|{chinese}| +", text, re.DOTALL)
+
+
+def texts_of(scene: Scene) -> list[str]:
+    """Return everything in the scene that the user typed and the picture shows."""
+    return [
+        scene.title,
+        scene.x_name,
+        scene.y_name,
+        *map(str, scene.classes),
+        *scene.probe_names,
+        *(annotation.text for annotation in scene.annotations),
+        *(panel.get("title", "") for panel in scene.panels),
+    ]
+
+
+def symbols_in(scene: Scene) -> int:
+    """Return how many symbols all the scene's formulas have together."""
+    return sum(_count_symbols(text) for text in texts_of(scene) if "$" in text)
+
+
+def typesets(scene: Scene) -> bool:
+    """Return whether the scene's $…$ is set as mathematics: the scene asks for it, and it can be done quickly."""
+    return scene.math and CAN_TYPESET and symbols_in(scene) <= MAX_SYMBOLS
+
+
+@lru_cache(maxsize=256)
+def _count_symbols(text: str) -> int:
+    return sum(len(_SYMBOL.findall(formula)) for formula in _SPLIT_AT_FORMULAS.findall(text))
 
 
 @lru_cache(maxsize=1024)
-def _read(text: str) -> tuple[tuple[Run, ...], tuple[str, ...]]:
-    runs, bad = [], []
-    for number, part in enumerate(_FORMULA.split(text)):
+def _parse(text: str) -> _Parsed:
+    can_be_set = CAN_TYPESET and _count_symbols(text) <= MAX_SYMBOLS
+    runs = []
+    bad = []
+    # The parts alternate: literal text, a formula, literal text, …
+    for number, part in enumerate(_SPLIT_AT_FORMULAS.split(text)):
         if number % 2 == 0:
             runs.append(Run(part.replace(r"\$", "$")))
             if lone := _LONE_DOLLAR.search(part):
                 bad.append(part[lone.start() :])
-        elif formula := _formula(part[1:-1]):
+        elif can_be_set and (formula := _typeset(part[1:-1])):
             runs.append(formula)
         else:
             runs.append(Run(part))
             bad.append(part)
-    return tuple(run for run in runs if run.text), tuple(bad)
+    return _Parsed(tuple(run for run in runs if run.text), tuple(bad))
 
 
 @lru_cache(maxsize=1024)
-def _formula(source: str) -> Run | None:
-    """None if mathtext cannot set it."""
-    depth = np.cumsum([0, *((c == "{") - (c == "}") for c in source)]).max()
-    if not source.strip() or depth > _DEEPEST:
+def _typeset(source: str) -> Run | None:
+    """Return the formula that stood between two dollars, or None if mathtext cannot set it."""
+    depths = accumulate((character == "{") - (character == "}") for character in source)
+    if not source.strip() or max(depths) > _DEEPEST:
         return None
+    pulse()
     from matplotlib.font_manager import FontProperties, findfont, get_font
-    from matplotlib.path import Path
     from matplotlib.textpath import text_to_path
 
     font = FontProperties(family=["DejaVu Sans"], style="normal", weight="normal", size=_EM, math_fontfamily=FONTSET)
     with MATPLOTLIB_LOCK:
         # Mathtext would put a dummy in place of a character that it lacks, such as a Chinese one.
-        if not all(c < "\u2e80" and get_font(findfont(font)).get_char_index(ord(c)) for c in source):
+        glyphs = get_font(findfont(font))
+        if not all(character < "\u2e80" and glyphs.get_char_index(ord(character)) for character in source):
             return None
         try:
             width, height, descent = text_to_path.get_text_width_height_descent(f"${source}$", font, ismath=True)
+            if not (0 < width < _LARGEST * _EM and height < _LARGEST * _EM):
+                return None
             vertices, codes = text_to_path.get_text_path(font, f"${source}$", ismath=True)
-        except (ValueError, RecursionError, ArithmeticError):
+        # FreeType raises RuntimeError for a bracket that is too tall for it, and so does too deep a recursion.
+        except (ValueError, RuntimeError, ArithmeticError):
             return None
-    if not (0 < width < _LARGEST * _EM and height < _LARGEST * _EM):
-        return None
+    return Run(
+        text=source,
+        math=True,
+        width=float(width / _EM),
+        ascent=float((height - descent) / _EM),
+        descent=float(descent / _EM),
+        rings=_rings_of(vertices, codes),
+    )
+
+
+def _rings_of(vertices: Any, codes: Any) -> tuple[tuple[float, ...], ...]:
+    """Return a path of Matplotlib's as polygons in ems, each as x, y, x, y, …"""
+    from matplotlib.path import Path
+
+    if not len(vertices):
+        return ()
     # Curves are flattened to half a unit, so they are enlarged first.
-    outlines = Path(np.multiply(vertices, 10), codes).to_polygons() if len(vertices) else []
-    thinned = (shapely.LineString(np.divide(ring, 10 * _EM)).simplify(_PRECISION) for ring in outlines)
-    rings = tuple(tuple(shapely.get_coordinates(ring).round(3).ravel().tolist()) for ring in thinned)
-    return Run(source, True, float(width / _EM), float((height - descent) / _EM), float(descent / _EM), rings)
+    polygons = Path(np.multiply(vertices, 10), codes).to_polygons()
+    lines = geometry.lines([np.divide(polygon, 10 * _EM) for polygon in polygons])
+    corners, ring_of_corner = geometry.vertices(geometry.simplify(lines, _PRECISION))
+    rings = np.split(corners.round(3), np.flatnonzero(np.diff(ring_of_corner)) + 1)
+    return tuple(tuple(ring.ravel().tolist()) for ring in rings if len(ring))

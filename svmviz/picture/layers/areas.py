@@ -1,105 +1,134 @@
 """The layers that fill the plane: class regions, the no-man's-land, and where two models disagree."""
 
 from collections import defaultdict
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 
-from svmviz.arrays import Ints
+from svmviz.arrays import Bools, Floats, Ints
 from svmviz.i18n import N_, _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt
-from svmviz.picture.budget import CALL, VERTEX, budget, spend
+from svmviz.picture import geometry
+from svmviz.picture.budget import CALL, VALUE, VERTEX, budget, spend
 from svmviz.picture.canvas import Canvas
+from svmviz.picture.geometry import Shape, Shapes
 from svmviz.picture.regions.faces import faces_between, welded
-from svmviz.picture.regions.partition import UNSHARED, Partition, Piece, partition_of
+from svmviz.picture.regions.partition import UNSHARED, Partition, partition_of
 from svmviz.picture.shapes import Area, Line
 from svmviz.picture.style.palette import blend
 from svmviz.scene import Label, View
 
-# The Shapely shapes, in unit coordinates, of each class or each side of a machine.
-Regions = dict[tuple[Label, ...], list[Any]]
+# The polygons, in unit coordinates, of each class or of each side of a machine.
+Regions = dict[tuple[Label, ...], list[Shape]]
 
-# Each kind of ambiguity: its name, its hatching, and how far its yellow is deepened.
-DOUBTS: dict[int, tuple[str, str, float]] = {
-    Doubt.TIE: (N_("No-man's-land"), "/", 0.0),
-    Doubt.UNCLAIMED: (N_("Unclaimed"), "/", 0.0),
-    Doubt.CONTESTED: (N_("Contested"), "/\\", 0.22),
-    Doubt.ORDER: (N_("Depends on the order"), "/", 0.0),
+
+class DoubtStyle(NamedTuple):
+    name: str  # untranslated
+    hatch: str
+    darkening: float  # how far its yellow goes towards the colour of the hatching
+
+
+DOUBTS: dict[int, DoubtStyle] = {
+    Doubt.TIE: DoubtStyle(N_("No-man's-land"), "/", 0.0),
+    Doubt.UNCLAIMED: DoubtStyle(N_("Unclaimed"), "/", 0.0),
+    Doubt.CONTESTED: DoubtStyle(N_("Contested"), "/\\", 0.22),
+    Doubt.ORDER: DoubtStyle(N_("Depends on the order"), "/", 0.0),
 }
 # Two models that differ by less than this share of the view's width agree: the rest is rounding.
 _AGREEMENT = 1e-7
 
 
 def regions_in(model: Model, partition: Partition) -> Regions:
+    """Return the polygons that each class wins in the partition."""
     regions: Regions = defaultdict(list)
     for piece in sorted(partition.pieces, key=lambda piece: piece.winner):
         if piece.winner != UNSHARED:
-            regions[model.classes[piece.winner],].append(piece.shape)
+            side = (model.classes[piece.winner],)
+            regions[side].append(piece.shape)
     return dict(regions)
 
 
 def sides_of(canvas: Canvas, model: Model, machine: Machine) -> Regions:
-    """The two sides of one machine, as if there were no other."""
-    faces, inside = faces_between([] if machine.f.flat else canvas.unit_levels((machine,), 0.0)[0])
-    values = canvas.grid.interpolate(canvas.surface(machine)[None], inside)[:, 0]
+    """Return the two sides of one machine, as if there were no other."""
+    faces = faces_between([] if machine.f.flat else canvas.unit_levels((machine,), 0.0)[0])
+    values = canvas.grid.interpolate(canvas.surface(machine)[None], faces.inside)[:, 0]
     positive = values >= model.rule.thresholds()[model.boundaries.index(machine)]
-    sides = (machine.positive, positive), (machine.negative, ~positive)
-    return {classes: list(faces[side]) for classes, side in sides if side.any()}
+    sides = {machine.positive: positive, machine.negative: ~positive}
+    return {classes: list(faces.polygons[chosen]) for classes, chosen in sides.items() if chosen.any()}
 
 
 def draw_regions(canvas: Canvas, regions: Regions) -> None:
+    """Tint each region in its class's colour. A side that holds several classes is grey."""
     palette = canvas.palette
     for classes, rings in zip(regions, canvas.rings_of_each(list(regions.values())), strict=True):
         if len(classes) > 1:
             canvas.add(Area("region", rings, palette.neutral))
         else:
-            look, name = canvas.looks[canvas.scene.classes.index(classes[0])], str(classes[0])
-            canvas.add(Area("region", rings, look.tint, look.pattern, palette.faint, name=name))
+            look = canvas.looks[canvas.scene.classes.index(classes[0])]
+            canvas.add(Area("region", rings, look.tint, look.pattern, palette.faint, name=str(classes[0])))
 
 
 def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
-    """Hatched yellow; once it is shared out, the hatching alone stays, over the winners' tints."""
+    """Draw the no-man's-land in hatched yellow. Once it is shared out, only the hatching stays, over the tints."""
     palette = canvas.palette
-    for doubt, (name, hatch, depth) in DOUBTS.items():
+    for doubt, style in DOUBTS.items():
         shapes = [piece.shape for piece in partition.pieces if piece.doubt == doubt]
         if not shapes:
             continue
-        fill = None if shared else blend(palette.ambiguous, palette.ambiguous_hatch, depth)
-        opacity = 0.5 if shared else 1.0
-        area = Area("ambiguity", canvas.rings(shapes), fill, hatch, palette.ambiguous_hatch, opacity, Doubt(doubt).name)
-        canvas.add(area, key=_("{name}, shared out").format(name=_(name)) if shared else _(name))
+        rings = canvas.rings(shapes)
+        name = Doubt(doubt).name
         if shared:
-            canvas.add(Line("share", area.rings, palette.muted, 0.9))
+            hatching = Area("ambiguity", rings, None, style.hatch, palette.ambiguous_hatch, opacity=0.5, name=name)
+            canvas.add(hatching, key=_("{name}, shared out").format(name=_(style.name)))
+            canvas.add(Line("share", rings, palette.muted, 0.9))
+        else:
+            fill = blend(palette.ambiguous, palette.ambiguous_hatch, style.darkening)
+            area = Area("ambiguity", rings, fill, style.hatch, palette.ambiguous_hatch, name=name)
+            canvas.add(area, key=_(style.name))
 
 
-def disagreement(first: Model, second: Model, view: View) -> list[Any]:
-    """Polygons, in unit coordinates, in which two models of the same points give different classes."""
-    ours, theirs = (partition_of(model, view, shared=True).pieces for model in (first, second))
-    (A, a_wins), (B, b_wins) = map(_polygons, (ours, theirs))
-    a, b = shapely.STRtree(B).query(A)  # those whose boxes overlap
-    A, B = A[a[a_wins[a] != b_wins[b]]], B[b[a_wins[a] != b_wins[b]]]
+def disagreement(first: Model, second: Model, view: View) -> list[Shape]:
+    """Return the polygons, in unit coordinates, in which two models of the same points give different classes."""
+    first_polygons, first_winners = _polygons_and_winners(first, view)
+    second_polygons, second_winners = _polygons_and_winners(second, view)
     with budget(second):
-        spend(CALL * len(A) + VERTEX / 10 * shapely.get_num_coordinates([A, B]).sum())
-    parts = shapely.get_parts(shapely.intersection(A, B))
-    return list(parts[shapely.area(parts) > _AGREEMENT * shapely.length(parts)])
+        spend(VALUE * len(first_polygons) * len(second_polygons))
+        may_overlap = _boxes_overlap(geometry.bounds(first_polygons), geometry.bounds(second_polygons))
+        in_first, in_second = np.nonzero(may_overlap & (first_winners[:, None] != second_winners))
+        left = first_polygons[in_first]
+        right = second_polygons[in_second]
+        spend(CALL * len(left) + VERTEX / 10 * (geometry.count_vertices(left) + geometry.count_vertices(right)))
+    parts, _owner = geometry.parts(geometry.intersections(left, right))
+    return list(parts[geometry.areas(parts) > _AGREEMENT * geometry.lengths(parts)])
 
 
-def _polygons(pieces: list[Piece]) -> tuple[Any, Ints]:
-    """The pieces' single polygons, and the winner of each."""
-    polygons, owner = shapely.get_parts([piece.shape for piece in pieces], return_index=True)
+def disagreement_share(first: Model, second: Model, view: View) -> float:
+    """Return the share of the view in which two models of the same points give different classes."""
+    return float(geometry.areas(disagreement(first, second, view)).sum())
+
+
+def _polygons_and_winners(model: Model, view: View) -> tuple[Shapes, Ints]:
+    pieces = partition_of(model, view, shared=True).pieces
+    polygons, owner = geometry.parts([piece.shape for piece in pieces])
     return polygons, np.array([piece.winner for piece in pieces])[owner]
 
 
+def _boxes_overlap(first: Floats, second: Floats) -> Bools:
+    """Return whether each of the first boxes (x0, y0, x1, y1) meets each of the second, in a matrix."""
+    left, bottom, right, top = first.T[:, :, None]
+    return (left <= second[:, 2]) & (second[:, 0] <= right) & (bottom <= second[:, 3]) & (second[:, 1] <= top)
+
+
 def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
-    """Dots on a thin veil, in a fine outline, so that the regions show through."""
-    if shapes := disagreement(other, model, canvas.view):
-        accent, rings = canvas.palette.accent, canvas.rings([welded(shapes, _AGREEMENT)])
-        veil, dots = (
-            Area("disagreement", rings, accent, opacity=0.06),
-            Area("disagreement", rings, None, ".", accent, 0.7),
-        )
-        canvas.add(veil, dots, key=_("Differs from the first panel"))
-        canvas.add(Line("disagreement edge", rings, accent, 0.9, opacity=0.8))
+    """Mark where the two models disagree, with dots on a very pale fill, so that the regions show through."""
+    shapes = disagreement(other, model, canvas.view)
+    if not shapes:
+        return
+    accent = canvas.palette.accent
+    rings = canvas.rings([welded(shapes, _AGREEMENT)])
+    fill = Area("disagreement", rings, accent, opacity=0.06)
+    dots = Area("disagreement", rings, None, ".", accent, opacity=0.7)
+    canvas.add(fill, dots, key=_("Differs from the first panel"))
+    canvas.add(Line("disagreement edge", rings, accent, 0.9, opacity=0.8))

@@ -1,198 +1,253 @@
-"""Labels on the plane. Each is placed in three stages:
+"""Labels on the plane. Each is placed in three steps:
 
-1. Propose: its kind says where it could stand (on a line, beside a segment, around a place, inside a region),
-   and how much it dislikes each of those places.
-2. Choose: the Room takes the best of them that is free. A label that the user dragged skips this stage.
+1. Propose: its kind says where it could stand (on a line, beside a segment, around a point, inside a region),
+   and how much it dislikes each of those positions.
+2. Choose: the Room takes the best of them that is free. A label that the user dragged skips this step.
 3. Settle: its box is marked as taken, so that later labels keep off it.
 
 Before any of that, the Room is told of what cannot move: points, lines, probes, dragged labels, the stage's words.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
-import shapely
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Bools, Floats
 from svmviz.i18n import _
+from svmviz.picture import geometry
 from svmviz.picture.canvas import Canvas, length_of
 from svmviz.picture.captions.lettering import machine_text
-from svmviz.picture.layers.room import Candidates, Room, hits, places_along
-from svmviz.picture.shapes import Marks, Picture, Text, formula_runs, text_ems
+from svmviz.picture.layers.room import Candidates, Obstacles, Room, distances_to_nearest, dots_along, hits
+from svmviz.picture.shapes import Marks, Picture, Shape, Text, formula_runs, text_ems
 
+# Sizes are in pixels.
 _INSET = 46.0  # a line's label likes to stand this far from the frame, as in a textbook
-_SIGN = 9.0  # the size of the + on a boundary's positive side
-_PROBE = 11.0  # the reach of a probe's cross-hairs
+_PLUS_SIZE = 9.0  # of the + on a boundary's positive side
+_PROBE_REACH = 11.0  # of a probe's cross-hairs
+_LATTICE = 30.0  # between the positions that are tried inside a region
+_POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
+
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
-_AROUND = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
-_DIAGONAL = _AROUND.all(axis=1)
-_LATTICE = 30.0  # pixels between the places that are tried inside a region
-_TOLERABLE = 4.5  # an optional label is left out rather than cover a point
+_DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
+_IS_DIAGONAL = _DIRECTIONS.all(axis=1)
+_OPTIONAL_COST = 4.5  # an optional label is left out if it would cost more, as it does if it covers a point
 
 
 class Labels:
-    """Takes data coordinates. Labels are placed in the order of asking."""
+    """Places labels in the order in which they are asked for. Points and paths are given in data coordinates."""
 
-    def __init__(self, canvas: Canvas, earlier: Picture | None = None) -> None:
+    def __init__(self, canvas: Canvas, earlier: Picture | None, find_details: Callable[[], Floats]) -> None:
+        """`earlier` is the last picture of a drag. `find_details` returns dots, in pixels, that should stay visible."""
         self.canvas = canvas
-        before = earlier.shapes if earlier and earlier.view == canvas.view else ()
-        self._earlier = {shape.name: shape.at for shape in before if isinstance(shape, Text) and shape.name}
-        self.placed: list[Text] = []
-        self.room = _room_on(canvas)
+        self.placed: list[Shape] = []
+        self.room = _room_on(canvas, find_details)
+        shapes_before = earlier.shapes if earlier and earlier.view == canvas.view else ()
+        self._earlier = {shape.name: shape.at for shape in shapes_before if isinstance(shape, Text) and shape.name}
 
-    def on_line(
-        self, label: Text, paths: list[Floats], strong: list[Floats] | None = None, optional: bool = False
-    ) -> Floats | None:
-        """Near the frame, and on a part of the line that is `strong` if possible. Returns its place, in pixels."""
-        if (followed := self._follow(label, paths)) is not None:
-            return followed
-        # A label on a short part would hide it, and the speck of no-man's-land that it borders.
-        roomy = [path for path in strong or [] if length_of([self.canvas.to_pixels(path)]) > 2 * label.box[0]]
-        preferred, anywhere = self._along(roomy), self.room.lines.get(label.name)
-        places = np.concatenate([preferred, self._along(paths) if anywhere is None else anywhere])
-        if not len(places):
-            return None
-        to_frame = np.minimum(places, self.room.size - places).min(axis=1)
-        costs = np.abs(to_frame - _INSET) / 120
-        costs[len(preferred) :] += 2.5
-        spare = 0 if anywhere is None else _SIGN  # a boundary's label has its + beside it
-        return self._place(label, Candidates(places, costs), _TOLERABLE if optional else np.inf, spare)
-
-    def beside(self, label: Text, segment: Floats, optional: bool = False, line: str = "") -> None:
-        """Near the middle of a segment (2, 2), or on it if it is a long `line` of those to keep off."""
-        (start, end), half = self.canvas.to_pixels(segment), _half(label)
-        anchors, off_centre = start + np.outer(_SHARES, end - start), np.abs(_SHARES - 0.5)
-        places = (anchors[:, None] + _AROUND * (half + 5)).reshape(-1, 2)
-        itself = self.room.lines[line] if line else self._along([segment])
-        costs = (off_centre[:, None] + _DIAGONAL / 4).ravel() + 3 * hits(places, half, itself)
-        if line and np.hypot(*(end - start)) > 2 * half[0] + 44:
-            places, costs = np.vstack([anchors[:3], places]), np.concatenate([off_centre[:3], costs + 1])
-        candidates = Candidates(places, costs)
-        if self._place(label, candidates, _TOLERABLE if optional else np.inf, line=line) is None and not optional:
-            self.around(label, segment[1], gaps=(6, 20, 36))
-
-    def around(self, label: Text, place: Floats, gaps: tuple[float, ...] = (_PROBE + 3, 2 * _PROBE)) -> Floats | None:
-        """At one of these distances from a place, the first if possible. Returns where it went, in pixels."""
-        away = np.multiply.outer(gaps, np.where(_DIAGONAL, 0.5, 1.0))[..., None]
-        places = (self.canvas.to_pixels(place) + _AROUND * (_half(label) + away)).reshape(-1, 2)
-        return self._place(label, Candidates(places, np.arange(len(places)) / 10))
-
-    def pointing_at(self, label: Text, place: Floats) -> Floats | None:
-        """Far enough from a place for an arrow, which crosses no other label if it can. Returns where, in pixels."""
-        tip, lengths = self.canvas.to_pixels(place), np.array([52.0, 76, 104, 36])
-        turns = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
-        places = (tip + turns * (_half(label) + lengths[:, None, None])).reshape(-1, 2)
-        costs = np.repeat(np.arange(len(lengths)) / 2, len(turns)) + self.room.labels_between(tip, places)
-        return self._place(label, Candidates(places, costs))
-
-    def inside(self, label: Text, shapes: list[Any]) -> None:
-        """Far from the points and the edges of some Shapely shapes in unit coordinates, if it fits in them."""
-        shape, half = (
-            shapely.transform(
-                shapes[0] if len(shapes) == 1 else shapely.union_all(shapes), lambda unit: unit * self.room.size
-            ),
-            _half(label),
-        )
-        across, up = (np.arange(_LATTICE / 2, length, _LATTICE) for length in self.room.size)
-        places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
-        shape = shape.simplify(2.0, preserve_topology=False)
-        shapely.prepare(shape)
-        places = places[shapely.contains_xy(shape, *places.T)]
-        around = places[:, None] + _AROUND * half
-        places = places[shapely.contains_xy(shape, *around.T).all(axis=0)]
-        depths = shapely.distance(shape.boundary, shapely.points(places))
-        self._place(label, Candidates(places, -np.log1p(np.minimum(depths, self.room.clearance(places)))))
-
-    def positive_side(self, anchor: Floats, normal: Floats, name: str) -> None:
-        """Put a + next to the label that was placed last, on the side of the line that `normal` points to."""
-        last = self.room.taken[-1]
-        half = last[2:] if np.abs(last[:2] - anchor).max() < 1 else np.zeros(2)
-        place = anchor + normal * ((half / np.maximum(np.abs(normal), 1e-9)).min() + 0.75 * _SIGN)
-        self.room.take(place, np.full(2, _SIGN / 2))
-        at = self.canvas.from_pixels(place[None])
-        sign = Marks("positive side", at, "positive", _SIGN, self.canvas.palette.ink, name=name)
-        self.canvas.add(sign, key=_("Positive side"))
-
-    def note(self, text: str, colour: str, name: str = "", own: bool = False) -> Text:
-        """A small label, yet to be placed. Only the user's `own` words can hold mathematics."""
-        canvas, runs = self.canvas, formula_runs(text, own and self.canvas.scene.math)
+    def note(self, text: str, colour: str, name: str = "", typed_by_user: bool = False) -> Text:
+        """Return a small label that is yet to be placed. Only the user's own words can hold mathematics."""
+        canvas = self.canvas
+        runs = formula_runs(text, typed_by_user and canvas.math)
         background = canvas.palette.background
         return Text("note", (0, 0), text, colour, canvas.small_font, background=background, name=name, runs=runs)
 
     def keep_off(self, name: str, paths: list[Floats]) -> None:
-        """Later labels avoid these paths."""
-        self.room.lines[name] = self._along(paths)
+        """Make later labels avoid these paths."""
+        self.room.add_line(name, partial(_in_pixels, self.canvas, paths))
+
+    def on_line(
+        self, label: Text, paths: list[Floats], strong: list[Floats] | None = None, optional: bool = False
+    ) -> Floats | None:
+        """Place a label on a line, near the frame, and on a `strong` part of the line if possible.
+
+        Returns its centre in pixels, or None if there is no room.
+        """
+        followed = self._follow(label, paths)
+        if followed is not None:
+            return followed
+        # A label on a short part would hide it, and the small no-man's-land that it borders.
+        long_parts = [path for path in _in_pixels(self.canvas, strong or []) if length_of([path]) > 2 * label.box[0]]
+        preferred = dots_along(long_parts)
+        is_boundary = self.room.has_line(label.name)
+        anywhere = self.room.dots_of(label.name) if is_boundary else dots_along(_in_pixels(self.canvas, paths))
+        centres = np.concatenate([preferred, anywhere])
+        if not len(centres):
+            return None
+        to_frame = np.minimum(centres, self.room.size - centres).min(axis=1)
+        costs = np.abs(to_frame - _INSET) / 120
+        costs[len(preferred) :] += 2.5
+        padding = _PLUS_SIZE if is_boundary else 0  # a boundary's label has its + beside it
+        return self._place(label, Candidates(centres, costs), optional, padding)
+
+    def beside(self, label: Text, segment: Floats, optional: bool = False, line: str = "") -> None:
+        """Place a label near the middle of a segment (2, 2).
+
+        `line` is the name under which the segment was given to `keep_off`. The label may stand on such a segment.
+        """
+        start, end = self.canvas.to_pixels(segment)
+        half = _half(label)
+        anchors = start + np.outer(_SHARES, end - start)
+        off_centre = np.abs(_SHARES - 0.5)
+        centres = (anchors[:, None] + _DIRECTIONS * (half + 5)).reshape(-1, 2)
+        own_dots = self.room.dots_of(line) if line else dots_along([np.array([start, end])])
+        costs = (off_centre[:, None] + _IS_DIAGONAL / 4).ravel() + 3 * hits(centres, half, own_dots)
+        if line and np.hypot(*(end - start)) > 2 * half[0] + 44:  # long enough to show on both sides of the label
+            centres = np.vstack([anchors[:3], centres])
+            costs = np.concatenate([off_centre[:3], costs + 1])
+        placed = self._place(label, Candidates(centres, costs), optional, line=line)
+        if placed is None and not optional:
+            self.around(label, segment[1], gaps=(6, 20, 36))
+
+    def around(
+        self, label: Text, point: Floats, gaps: tuple[float, ...] = (_PROBE_REACH + 3, 2 * _PROBE_REACH)
+    ) -> Floats | None:
+        """Place a label at one of these distances from a point, the first if possible. Returns its centre in pixels."""
+        return self._place(label, self._ring_of_candidates(point, _half(label), gaps))
+
+    def box_around(self, half: Floats, point: Floats, gaps: tuple[float, ...], optional: bool) -> Floats | None:
+        """Take an empty box as `around` would place it, for the caller to fill. Returns its centre in pixels."""
+        highest_cost = _OPTIONAL_COST if optional else np.inf
+        centre = self.room.best(self._ring_of_candidates(point, half, gaps), half, "", highest_cost)
+        if centre is not None:
+            self.room.take(centre, half)
+        return centre
+
+    def pointing_at(self, label: Text, point: Floats) -> Floats | None:
+        """Place a label far enough from a point for an arrow, which crosses no other label if it can.
+
+        Returns its centre in pixels.
+        """
+        tip = self.canvas.to_pixels(point)
+        directions = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
+        centres = (tip + directions * (_half(label) + _POINTER_LENGTHS[:, None, None])).reshape(-1, 2)
+        for_the_length = np.repeat(np.arange(len(_POINTER_LENGTHS)) / 2, len(directions))
+        return self._place(label, Candidates(centres, for_the_length + self.room.cost_of_pointers(tip, centres)))
+
+    def inside(self, label: Text, polygons: list[geometry.Shape]) -> None:
+        """Place a label in some polygons in unit coordinates, far from their edges and the points, if it fits."""
+        size = self.room.size
+        whole = polygons[0] if len(polygons) == 1 else geometry.union(polygons)
+        rough = geometry.simplify([whole], 2.0 / size.max())
+
+        def is_inside(pixels: Floats) -> Bools:
+            points = pixels.reshape(-1, 2) / size
+            return geometry.contains(rough, np.zeros(len(points), dtype=np.intp), points).reshape(pixels.shape[:-1])
+
+        across, up = (np.arange(_LATTICE / 2, length, _LATTICE) for length in size)
+        centres = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+        centres = centres[is_inside(centres)]
+        centres = centres[is_inside(centres[:, None] + _DIRECTIONS * _half(label)).all(axis=1)]
+        edges = dots_along(_in_pixels(self.canvas, self.canvas.rings(list(rough))))
+        clearance = np.minimum(distances_to_nearest(centres, edges), self.room.clearance(centres))
+        self._place(label, Candidates(centres, -np.log1p(clearance)))
+
+    def positive_side(self, anchor: Floats, normal: Floats, name: str) -> None:
+        """Put a + beside the line at `anchor`, on the side that `normal` points to. Both are in pixels.
+
+        If the label that was placed last stands at the anchor, the + goes just outside its box.
+        """
+        x, y, half_width, half_height = self.room.taken[-1]
+        distance = 0.75 * _PLUS_SIZE
+        if max(abs(x - anchor[0]), abs(y - anchor[1])) < 1:
+            distance += min(half_width / max(abs(normal[0]), 1e-9), half_height / max(abs(normal[1]), 1e-9))
+        centre = anchor + distance * normal
+        self.room.take(centre, np.full(2, _PLUS_SIZE / 2))
+        at = self.canvas.from_pixels(centre[None])
+        plus = Marks("positive side", at, "positive", _PLUS_SIZE, self.canvas.palette.ink, name=name)
+        self.canvas.add(plus, key=_("Positive side"))
+
+    def _ring_of_candidates(self, point: Floats, half: Floats, gaps: tuple[float, ...]) -> Candidates:
+        distances = np.multiply.outer(gaps, np.where(_IS_DIAGONAL, 0.5, 1.0))[..., None]
+        centres = (self.canvas.to_pixels(point) + _DIRECTIONS * (half + distances)).reshape(-1, 2)
+        return Candidates(centres, np.arange(len(centres)) / 10)
 
     def _place(
-        self, label: Text, candidates: Candidates, worst: float = np.inf, spare: float = 0, line: str = ""
+        self, label: Text, candidates: Candidates, optional: bool = False, padding: float = 0, line: str = ""
     ) -> Floats | None:
-        half, dragged = _half(label), self.canvas.scene.label_positions.get(label.name)
-        if dragged:
-            place: Floats | None = self.canvas.whole_in_print(dragged, half)
-        elif (place := self._stay(label, candidates.places)) is None:
-            place = self.room.best(candidates, half + spare, line or label.name, worst)
-        return None if place is None else self._settle(label, place)
+        """Choose and settle. Returns the label's centre in pixels, or None if it is left out."""
+        half = _half(label)
+        dragged_to = self.canvas.scene.label_positions.get(label.name)
+        if dragged_to:
+            return self._settle(label, self.canvas.centre_of_box(dragged_to, half))
+        centre = self._stay(label, candidates.centres)
+        if centre is None:
+            highest_cost = _OPTIONAL_COST if optional else np.inf
+            centre = self.room.best(candidates, half + padding, line or label.name, highest_cost)
+        return None if centre is None else self._settle(label, centre)
 
     def _follow(self, label: Text, paths: list[Floats]) -> Floats | None:
-        """During a drag a label stays with its line, as long as there is room for it there."""
+        """During a drag a label moves with its line, as long as there is room for it there."""
         if label.name not in self._earlier or label.name in self.canvas.scene.label_positions:
             return None
-        if (nearest := self.canvas.nearest(paths, np.array(self._earlier[label.name]))) is None:
+        nearest = self.canvas.nearest(paths, np.array(self._earlier[label.name]))
+        if nearest is None:
             return None
-        place = self.canvas.to_pixels(nearest)
-        return self._settle(label, place) if self.room.is_free(place, _half(label)) else None
+        centre = self.canvas.to_pixels(nearest)
+        return self._settle(label, centre) if self.room.is_free(centre, _half(label)) else None
 
-    def _stay(self, label: Text, places: Floats) -> Floats | None:
-        """During a drag a label stays where it is, as long as that is one of its places and is free."""
+    def _stay(self, label: Text, centres: Floats) -> Floats | None:
+        """During a drag a label stays where it is, as long as that is one of its candidates and is free."""
         if label.name not in self._earlier:
             return None
-        place = self.canvas.to_pixels(np.array(self._earlier[label.name]))
-        offered = (np.abs(places - place).max(axis=1) < 0.01).any()
-        return place if offered and self.room.is_free(place, _half(label)) else None
+        centre = self.canvas.to_pixels(np.array(self._earlier[label.name]))
+        is_candidate = (np.abs(centres - centre).max(axis=1) < 0.01).any()
+        return centre if is_candidate and self.room.is_free(centre, _half(label)) else None
 
-    def _settle(self, label: Text, place: Floats) -> Floats:
-        self.room.take(place, _half(label))
-        x, y = self.canvas.from_pixels(place).tolist()
+    def _settle(self, label: Text, centre: Floats) -> Floats:
+        self.room.take(centre, _half(label))
+        x, y = self.canvas.from_pixels(centre).tolist()
         self.placed.append(replace(label, at=(x, y)))
-        return place
-
-    def _along(self, paths: list[Floats]) -> Floats:
-        return places_along([self.canvas.to_pixels(path) for path in paths])
+        return centre
 
 
 def _half(label: Text) -> Floats:
-    return np.divide(label.box, 2)
+    width, height = label.box
+    return np.array([width / 2, height / 2])
 
 
-def _room_on(canvas: Canvas) -> Room:
+def _in_pixels(canvas: Canvas, paths: list[Floats]) -> list[Floats]:
+    return [canvas.to_pixels(path) for path in paths]
+
+
+def _room_on(canvas: Canvas, find_details: Callable[[], Floats]) -> Room:
+    """Return a Room that knows of everything that cannot move."""
     scene = canvas.scene
-    points = np.concatenate([scene.points, scene.test_points]) if canvas.shows("test") else scene.points
-    room = Room(canvas.size, canvas.to_pixels(points[canvas.view.contains(points)]), canvas.marker_size)
+    room = Room(canvas.size, canvas.marker_size, lambda: Obstacles(canvas.visible_points, find_details()))
     for machine, paths in zip(canvas.drawn, canvas.levels(canvas.drawn), strict=True):
-        room.lines[machine.name] = places_along([canvas.to_pixels(path) for path in paths])
-        if place := scene.label_positions.get(machine.name):
+        room.add_line(machine.name, partial(_in_pixels, canvas, paths))
+        if machine.name in scene.label_positions:
             half = _half(machine_text(machine, canvas.palette, canvas.font))
-            room.take(canvas.whole_in_print(place, half), half)
-    for probe in canvas.to_pixels(scene.probes) if canvas.shows("probes") else ():
-        room.take(probe, np.full(2, _PROBE / 2))
+            room.take(canvas.centre_of_box(scene.label_positions[machine.name], half), half)
+    if canvas.shows("probes"):
+        for probe in canvas.to_pixels(scene.probes):
+            room.take(probe, np.full(2, _PROBE_REACH / 2))
     if canvas.on_stage:
         _reserve_the_stages_words(canvas, room)
     return room
 
 
 def _reserve_the_stages_words(canvas: Canvas, room: Room) -> None:
-    """The stage writes inside the frame: the title at the top, and the axes' names at their far ends."""
-    scene, (width, height) = canvas.scene, canvas.size
+    """The stage writes inside the frame: the title at the top, the axes' names at their far ends, and the ticks."""
+    scene = canvas.scene
+    width, height = canvas.size
     if scene.title:
-        length, most = 16 * (text_ems(scene.title) + 1.2), 0.7 * width
-        high = 8 + 26 * min(3.0, np.ceil(length / most))
-        room.take(np.array([width / 2, height - high / 2]), np.array([min(length, most), high]) / 2)
-    for name, right, y in ((scene.x_name, True, 29.0), (scene.y_name, False, height - 13)):
-        if name:
-            reach = min(12.5 * (text_ems(name) + 2.5), width) / 2
-            room.take(np.array([width - reach if right else reach, y]), np.array([reach, 10.0]))
+        length = 16 * (text_ems(scene.title) + 1.2)
+        longest_line = 0.7 * width
+        box = np.array([min(length, longest_line), 8 + 26 * min(3.0, np.ceil(length / longest_line))])
+        room.take(np.array([width / 2, height - box[1] / 2]), box / 2)
+
+    def half_of(name: str) -> Floats:
+        return np.array([min(12.5 * (text_ems(name) + 2.5), width) / 2, 10.0])
+
+    if scene.x_name:
+        half = half_of(scene.x_name)
+        room.take(np.array([width - half[0], 29.0]), half)
+    if scene.y_name:
+        half = half_of(scene.y_name)
+        room.take(np.array([half[0], height - 13]), half)
     ticks = [np.array([[14, height], [14, 10], [width, 10]])]
     if not 0.1 < max(abs(canvas.view.y0), abs(canvas.view.y1)) < 1000:  # long numbers reach farther in
         ticks.append(np.array([[42, height], [42, 10]]))
-    room.lines["ticks"] = places_along(ticks)
+    room.add_line("ticks", lambda: ticks)

@@ -1,5 +1,7 @@
 """Probes, and the arrows from them to the boundaries that judge them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from svmviz.arrays import Floats
@@ -7,81 +9,123 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import signed
-from svmviz.picture.canvas import Canvas, length_of
+from svmviz.picture.canvas import Canvas
 from svmviz.picture.captions.lettering import PROBE_LETTERS, probe_names
 from svmviz.picture.layers.labels import Labels
-from svmviz.picture.shapes import Line, Marks, Text
+from svmviz.picture.shapes import Line, Marks
 
 _MOST_ARROWS = 4
-_RING = 9.0  # an arrow starts this many pixels from its probe
-# The pixels that an arrow needs for one head, and for two.
-_ONE_HEAD, _TWO_HEADS = 14.0, 32.0
-_LONGEST = 1e5  # pixels: a line that is farther off gets no arrow
+# Lengths are in pixels.
+_GAP = 9.0  # between a probe's centre and the start of an arrow
+_ROOM_FOR_ONE_HEAD = 14.0
+_ROOM_FOR_TWO_HEADS = 32.0
+_LONGEST = 1e5  # a line that is farther off gets no arrow
 
 
-def draw_probes(canvas: Canvas, labels: Labels) -> None:
-    palette, probes = canvas.palette, canvas.scene.probes
-    if not len(probes):
-        return
-    canvas.add(
-        Marks("probes", probes, "circle", 15, palette.background, palette.ink, 2.0),
-        Marks("probes", probes, "sight", 25, palette.ink),
-        key=_("Probe"),
-    )
-    for letter, name, place in zip(PROBE_LETTERS, probe_names(canvas.scene), probes, strict=False):
-        if canvas.view.contains(place):
-            labels.around(labels.note(name, palette.ink, letter, own=True), place)
+class Arrow(NamedTuple):
+    """From a probe to the nearest point of one boundary."""
+
+    machine: Machine
+    value: float  # f at the probe, which is not the arrow's length
+    positive: bool
+    segment: Floats  # (2, 2) in data coordinates
+    length: float  # in pixels, from the probe's centre
 
 
-def draw_arrows(canvas: Canvas, labels: Labels, model: Model) -> list[tuple[Text, Floats]]:
-    """Solid from the positive side, dashed from the negative. Returns each value, with the segment that it labels."""
-    palette, probes, values = canvas.palette, canvas.scene.probes, []
-    for probe in probes[canvas.view.contains(probes)]:
-        judges = _judges(canvas, model, probe)
-        canvas.levels([machine for machine, *_said in judges if machine.f.w is None])  # traced together, for `foot`
-        for machine, value, positive in judges:
-            if (foot := canvas.foot(machine, probe)) is None:
-                continue
-            start, end = canvas.to_pixels(np.array([probe, foot]))
-            if not (length := np.hypot(*(end - start))) < _LONGEST:
-                continue
-            colour, dash = (palette.positive, ()) if positive else (palette.negative, (5, 3))
-            segment = np.array([probe + (foot - probe) * _RING / max(length, _RING), foot])
-            if length > _ONE_HEAD:
-                arrow = Line("arrow", [segment], colour, 1.6, dash, 1 + int(length > _TWO_HEADS), name=machine.name)
-                canvas.add(arrow, key=_("Positive margin") if positive else _("Negative margin"))
-            # The stage lists every value beside the plane. In print there is nowhere else to read them.
-            if length > _TWO_HEADS or not canvas.on_stage:
-                values.append((labels.note(signed(value), colour), _in_view(canvas, segment)))
-    for number, (_value, segment) in enumerate(values):
-        labels.keep_off(f"arrow {number}", [segment])
-    return values
+def arrows_of(canvas: Canvas) -> list[Arrow]:
+    """Return the arrows of all the probes in view, or none if their layers are off."""
+    if not (canvas.model and canvas.shows("probes") and canvas.shows("arrows")):
+        return []
+    probes = canvas.scene.probes
+    return [arrow for probe in probes[canvas.view.contains(probes)] for arrow in _arrows_at(canvas, canvas.model, probe)]
 
 
-def label_arrows(canvas: Canvas, labels: Labels, values: list[tuple[Text, Floats]]) -> None:
-    """The shortest first, as they have the least choice."""
-    for number in np.argsort([length_of([canvas.to_pixels(segment)]) for _value, segment in values]):
-        value, segment = values[number]
-        labels.beside(value, segment, optional=canvas.on_stage, line=f"arrow {number}")
-
-
-def _in_view(canvas: Canvas, segment: Floats) -> Floats:
-    """As much of a segment that starts in the view as stays there."""
-    start, end = canvas.to_pixels(segment)
-    beyond = np.abs(end - np.clip(end, 0, canvas.size)) / np.maximum(np.abs(end - start), 1e-9)
-    return np.array([segment[0], segment[1] + (segment[0] - segment[1]) * min(1.0, beyond.max())])
-
-
-def _judges(canvas: Canvas, model: Model, probe: Floats) -> list[tuple[Machine, float, bool]]:
-    """The boundaries that the rule asks; of many, the winner's closest calls."""
+def _arrows_at(canvas: Canvas, model: Model, probe: Floats) -> list[Arrow]:
     F = model.decision_function(probe[None])
     values = model.rule.boundary_values(F[0])
-    asked = model.rule.path(F[0]) or list(range(len(values)))
-    if canvas.alone:
-        asked = [model.boundaries.index(canvas.alone)]
-    elif len(asked) > _MOST_ARROWS:
-        winner, splits = int(model.rule.decide(F).winner[0]), model.rule.splits
-        own = [m for m in asked if winner in splits[m].positive or winner in splits[m].negative]
-        asked = sorted(own, key=lambda m: abs(values[m]))[: _MOST_ARROWS - 1]
     positive = values >= model.rule.thresholds()
-    return [(model.boundaries[m], float(values[m]), bool(positive[m])) for m in asked]
+    chosen = _boundaries_to_show(canvas, model, F)
+    curved = [model.boundaries[index] for index in chosen if model.boundaries[index].f.w is None]
+    canvas.levels(curved)  # tracing them together is quicker than one by one in `foot`
+    arrows = []
+    for index in chosen:
+        machine = model.boundaries[index]
+        foot = canvas.foot(machine, probe)
+        if foot is None:
+            continue
+        length = float(np.hypot(*(canvas.to_pixels(foot) - canvas.to_pixels(probe))))
+        if length < _LONGEST:
+            start = probe + (foot - probe) * _GAP / max(length, _GAP)
+            arrows.append(Arrow(machine, float(values[index]), bool(positive[index]), np.array([start, foot]), length))
+    return arrows
+
+
+def _boundaries_to_show(canvas: Canvas, model: Model, F: Floats) -> list[int]:
+    """Return the boundaries that the rule asks at a probe. Of many, only the winner's with the smallest |f|."""
+    if canvas.alone:
+        return [model.boundaries.index(canvas.alone)]
+    values = model.rule.boundary_values(F[0])
+    asked = model.rule.path(F[0]) or list(range(len(values)))
+    if len(asked) <= _MOST_ARROWS:
+        return asked
+    winner = int(model.rule.decide(F).winner[0])
+    splits = model.rule.splits
+    of_the_winner = [index for index in asked if winner in splits[index].positive + splits[index].negative]
+    return sorted(of_the_winner, key=lambda index: abs(values[index]))[: _MOST_ARROWS - 1]
+
+
+def arrowheads(canvas: Canvas, arrows: list[Arrow]) -> list[Floats]:
+    """Return the tips of the arrows' heads, in pixels."""
+    tips = [arrow.segment[1] for arrow in arrows if arrow.length > _ROOM_FOR_ONE_HEAD]
+    tips += [arrow.segment[0] for arrow in arrows if arrow.length > _ROOM_FOR_TWO_HEADS]
+    return [canvas.to_pixels(tip) for tip in tips]
+
+
+def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
+    """Draw the arrows, then the probes with their names, and then the arrows' values, so that each avoids the last."""
+    if not (canvas.shows("probes") and len(canvas.scene.probes)):
+        return
+    for arrow in arrows:
+        _draw_arrow(canvas, arrow)
+    # The stage lists every value beside the plane. In print there is nowhere else to read them.
+    labelled = [arrow for arrow in arrows if arrow.length > _ROOM_FOR_TWO_HEADS or not canvas.on_stage]
+    labelled.sort(key=lambda arrow: arrow.length)  # the shortest have the least choice
+    segments = [_part_in_view(canvas, arrow.segment) for arrow in labelled]
+    for number, segment in enumerate(segments):
+        labels.keep_off(f"arrow {number}", [segment])
+    _draw_markers(canvas, labels)
+    for number, (arrow, segment) in enumerate(zip(labelled, segments, strict=True)):
+        label = labels.note(f"f(x) = {signed(arrow.value)}", _colour(canvas, arrow))
+        labels.beside(label, segment, optional=canvas.on_stage, line=f"arrow {number}")
+
+
+def _draw_markers(canvas: Canvas, labels: Labels) -> None:
+    palette = canvas.palette
+    probes = canvas.scene.probes
+    ring = Marks("probes", probes, "circle", 15, palette.background, palette.ink, 2.0)
+    cross_hairs = Marks("probes", probes, "sight", 25, palette.ink)
+    canvas.add(ring, cross_hairs, key=_("Probe"))
+    for letter, name, probe in zip(PROBE_LETTERS, probe_names(canvas.scene), probes, strict=False):
+        if canvas.view.contains(probe):
+            labels.around(labels.note(name, palette.ink, letter, typed_by_user=True), probe)
+
+
+def _draw_arrow(canvas: Canvas, arrow: Arrow) -> None:
+    """An arrow is solid from the positive side of its boundary, and dashed from the negative side."""
+    if arrow.length <= _ROOM_FOR_ONE_HEAD:
+        return
+    heads = 2 if arrow.length > _ROOM_FOR_TWO_HEADS else 1
+    dash = () if arrow.positive else (5, 3)
+    line = Line("arrow", [arrow.segment], _colour(canvas, arrow), 1.6, dash, heads, name=arrow.machine.name)
+    canvas.add(line, key=_("Positive margin") if arrow.positive else _("Negative margin"))
+
+
+def _colour(canvas: Canvas, arrow: Arrow) -> str:
+    return canvas.palette.positive if arrow.positive else canvas.palette.negative
+
+
+def _part_in_view(canvas: Canvas, segment: Floats) -> Floats:
+    """Return a segment that starts in the view, cut short where it leaves it."""
+    start, end = canvas.to_pixels(segment)
+    share_outside = np.abs(end - np.clip(end, 0, canvas.size)) / np.maximum(np.abs(end - start), 1e-9)
+    return np.array([segment[0], segment[1] + (segment[0] - segment[1]) * min(1.0, share_outside.max())])

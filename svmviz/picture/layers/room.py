@@ -1,100 +1,168 @@
 """Finds room for a label: inside the frame, never on another label, and off the points and lines if it can be.
 
-Everything here is in pixels. A box is its centre and half its size.
+Everything here is in pixels. A box is given by its centre and half its size.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from svmviz.arrays import Floats
 from svmviz.picture import budget
 
-# What it costs to cover a point, and a piece of line, on the scale on which 1 is a mild dislike of a place.
-_POINT_COST, _LINE_COST = 5.0, 1.5
-_SPACING = 14.0  # between the places that stand for a line
+# The cost of covering one of each, on the scale on which 1 is a mild dislike of a position.
+_POINT_COST = 5.0
+_LINE_COST = 1.5
+_DETAIL_COST = 4.0  # of an arrowhead or a small no-man's-land; less than a point, so that it drops no label
+_DETAIL_REACH = 6.0
+_SPACING = 14.0  # between the dots that stand for a line
+_BATCH = 64  # positions that are compared with the obstacles at a time
+
+NO_POINTS = np.zeros((0, 2))
 
 
 class Candidates(NamedTuple):
-    places: Floats  # (n, 2)
+    """The positions that a label could have, and how much it dislikes each."""
+
+    centres: Floats  # (n, 2)
     costs: Floats  # (n,)
 
 
+class Obstacles(NamedTuple):
+    """What a label should not cover."""
+
+    points: Floats  # (n, 2)
+    details: Floats  # (d, 2) dots on small things that a label would hide completely
+
+
 class Room:
-    def __init__(self, size: tuple[float, float], points: Floats, point_size: float) -> None:
-        self.size, self.points, self.point_size = np.array(size), points, point_size
-        self.lines: dict[str, Floats] = {}  # places along each line, by the name of its own label
-        self.taken = np.zeros((0, 4))
-
-    def take(self, centre: Floats, half: Floats) -> None:
-        self.taken = np.concatenate([self.taken, np.concatenate([centre, half])[None]])
-
-    def best(self, candidates: Candidates, half: Floats, name: str, worst: float = np.inf) -> Floats | None:
-        """The cheapest place for the label of this name. None if none is free, or all cost more than `worst`."""
-        obstacles = len(self.points) + sum(map(len, self.lines.values()))
-        budget.spend(
-            2 * budget.CALL + 12 * budget.VALUE * obstacles + len(candidates.places) * (2 + len(self.taken) / 20)
-        )
-        candidates = self._moved_inside(candidates, half)
-        places, costs = self._off_other_labels(candidates, half)
-        if not len(places):
-            return None
-        costs = costs + self._points_covered(places, half) + self._lines_covered(places, half, name)
-        return places[costs.argmin()] if costs.min() <= worst else None
-
-    def is_free(self, centre: Floats, half: Floats) -> bool:
-        """Whether the box is inside the frame and off the other labels."""
-        apart = (np.abs(centre - self.taken[:, :2]) > self.taken[:, 2:] + half).any(axis=1)
-        return bool(apart.all() and (np.abs(centre - self.size / 2) < self.size / 2 - half).all())
-
-    def labels_between(self, start: Floats, ends: Floats) -> Floats:
-        """What it costs to draw a line from the start to each of the ends, for the labels that it would cross."""
-        along = start + np.multiply.outer(np.linspace(0.05, 1, 20), ends - start)
-        within = (np.abs(along[:, :, None] - self.taken[:, :2]) < self.taken[:, 2:] + 2).all(axis=3)
-        return _POINT_COST * within.any(axis=0).sum(axis=1)
-
-    def _moved_inside(self, candidates: Candidates, half: Floats) -> Candidates:
-        inside = np.minimum(np.maximum(candidates.places, half + 1), self.size - half - 1)
-        return Candidates(inside, candidates.costs + np.abs(inside - candidates.places).sum(axis=1) / 4)
-
-    def _off_other_labels(self, candidates: Candidates, half: Floats) -> Candidates:
-        gaps = np.abs(candidates.places[:, None] - self.taken[:, :2]) - self.taken[:, 2:] - half
-        free = (gaps.max(axis=2) > 1).all(axis=1) & (half < self.size / 2).all()
-        return Candidates(candidates.places[free], candidates.costs[free])
-
-    def _points_covered(self, places: Floats, half: Floats) -> Floats:
-        return _POINT_COST * hits(places, half + self.point_size / 2 + 2, self.points)
-
-    def _lines_covered(self, places: Floats, half: Floats, own: str) -> Floats:
-        others = np.concatenate([np.zeros((0, 2)), *(along for name, along in self.lines.items() if name != own)])
-        return _LINE_COST * np.minimum(2, hits(places, half + _SPACING / 2, others))
-
-    def clearance(self, places: Floats) -> Floats:
-        """Each place's distance from the nearest point."""
-        return self._point_tree.query(places)[0]
+    def __init__(self, size: tuple[float, float], point_size: float, find_obstacles: Callable[[], Obstacles]) -> None:
+        """`find_obstacles` is called only if a label needs a new position. During a drag, most need none."""
+        self.size = np.array(size)
+        self._point_size = point_size
+        self._find_obstacles = find_obstacles
+        self._lines: dict[str, Callable[[], list[Floats]]] = {}
+        self._dots: dict[str, Floats] = {}
+        self.taken: list[tuple[float, float, float, float]] = []  # boxes: x, y, half the width, half the height
 
     @cached_property
-    def _point_tree(self) -> KDTree:
-        return KDTree(self.points)
+    def _obstacles(self) -> Obstacles:
+        return self._find_obstacles()
+
+    def take(self, centre: Floats, half: Floats) -> None:
+        """Keep all later labels off this box."""
+        x, y = centre.tolist()
+        half_width, half_height = half.tolist()
+        self.taken.append((x, y, half_width, half_height))
+
+    def add_line(self, name: str, find_paths: Callable[[], list[Floats]]) -> None:
+        """Make later labels avoid a line, except the label that has this name."""
+        self._lines[name] = find_paths
+        self._dots.pop(name, None)
+
+    def has_line(self, name: str) -> bool:
+        return name in self._lines
+
+    def dots_of(self, name: str) -> Floats:
+        """Return dots at even steps along a line that was added."""
+        if name not in self._dots:
+            self._dots[name] = dots_along(self._lines[name]())
+        return self._dots[name]
+
+    def best(self, candidates: Candidates, half: Floats, name: str, highest_cost: float = np.inf) -> Floats | None:
+        """Return the cheapest centre for the label of this name. None if none is free, or all cost too much."""
+        points, details = self._obstacles
+        lines = np.concatenate([NO_POINTS, *(self.dots_of(other) for other in self._lines if other != name)])
+        for_the_candidates = len(candidates.centres) * (2 + len(self.taken) / 20)
+        budget.spend(2 * budget.CALL + 12 * budget.VALUE * (len(points) + len(lines)) + for_the_candidates)
+
+        centres, costs = self._off_other_labels(self._moved_inside(candidates, half), half)
+        if not len(centres):
+            return None
+        costs = costs + _POINT_COST * hits(centres, half + self._point_size / 2 + 2, points)
+        costs += _LINE_COST * np.minimum(2, hits(centres, half + _SPACING / 2, lines))
+        costs += _DETAIL_COST * np.minimum(3, hits(centres, half + _DETAIL_REACH, details))
+        cheapest = costs.argmin()
+        return centres[cheapest] if costs[cheapest] <= highest_cost else None
+
+    def is_free(self, centre: Floats, half: Floats) -> bool:
+        """Return whether the box is inside the frame and off the other labels."""
+        # There are few boxes, so plain floats are quicker than arrays.
+        x, y = centre.tolist()
+        half_width, half_height = half.tolist()
+        width, height = self.size.tolist()
+        if not (half_width < x < width - half_width and half_height < y < height - half_height):
+            return False
+        return all(
+            abs(x - other_x) > other_width + half_width or abs(y - other_y) > other_height + half_height
+            for other_x, other_y, other_width, other_height in self.taken
+        )
+
+    def cost_of_pointers(self, start: Floats, ends: Floats) -> Floats:
+        """Return what a line from the start to each of the ends costs, for the labels that it would cross."""
+        taken = np.reshape(self.taken, (-1, 4))
+        along = start + np.multiply.outer(np.linspace(0.05, 1, 20), ends - start)
+        within = (np.abs(along[:, :, None] - taken[:, :2]) < taken[:, 2:] + 2).all(axis=3)
+        return _POINT_COST * within.any(axis=0).sum(axis=1)
+
+    def clearance(self, centres: Floats) -> Floats:
+        """Return the distance from each of the centres (n, 2) to the nearest point."""
+        return distances_to_nearest(centres, self._obstacles.points)
+
+    def _moved_inside(self, candidates: Candidates, half: Floats) -> Candidates:
+        inside = np.minimum(np.maximum(candidates.centres, half + 1), self.size - half - 1)
+        return Candidates(inside, candidates.costs + np.abs(inside - candidates.centres).sum(axis=1) / 4)
+
+    def _off_other_labels(self, candidates: Candidates, half: Floats) -> Candidates:
+        x, y, half_width, half_height = np.reshape(self.taken, (-1, 4)).T
+        apart_across = np.abs(candidates.centres[:, :1] - x) > half_width + half[0] + 1
+        apart_up = np.abs(candidates.centres[:, 1:] - y) > half_height + half[1] + 1
+        free = (apart_across | apart_up).all(axis=1) & (half < self.size / 2).all()
+        return Candidates(candidates.centres[free], candidates.costs[free])
 
 
-def places_along(paths: list[Floats]) -> Floats:
-    """Places at even steps along the paths."""
-    places = [np.zeros(0, complex)]
+def dots_along(paths: list[Floats]) -> Floats:
+    """Return dots at even steps along the paths, in an array (n, 2)."""
+    dots = [np.zeros(0, complex)]
     for path in paths:
-        z = path[:, 0] + 1j * path[:, 1]  # as complex numbers, both axes are interpolated at once
-        travelled = np.zeros(len(z))
-        np.abs(z[1:] - z[:-1]).cumsum(out=travelled[1:])
+        vertices = path[:, 0] + 1j * path[:, 1]  # as complex numbers, both axes are interpolated at once
+        travelled = np.zeros(len(vertices))
+        np.abs(vertices[1:] - vertices[:-1]).cumsum(out=travelled[1:])
         steps = np.arange(min(_SPACING, travelled[-1]) / 2, travelled[-1], _SPACING)
-        places.append(np.interp(steps, travelled, z))
-    return np.concatenate(places).view(float).reshape(-1, 2)
+        dots.append(np.interp(steps, travelled, vertices))
+    return np.concatenate(dots).view(float).reshape(-1, 2)
 
 
 def hits(centres: Floats, half: Floats, obstacles: Floats) -> Floats:
-    """How many obstacles lie in the box around each centre."""
-    if len(centres) * len(obstacles) > 100_000:
-        return KDTree(obstacles / half).query_ball_point(centres / half, 1.0, p=np.inf, return_length=True)
-    near = np.abs(centres[:, :1] - obstacles[:, 0]) < half[0]
-    return (near & (np.abs(centres[:, 1:] - obstacles[:, 1]) < half[1])).sum(axis=1)
+    """Return how many obstacles lie in the box around each centre."""
+    if not len(obstacles):
+        return np.zeros(len(centres))
+    if len(centres) * len(obstacles) < 20_000:
+        return _count_in_boxes(centres, half, obstacles)
+    # Centres that follow each other are close together, so each batch of them is near few of the obstacles.
+    counts = []
+    for first in range(0, len(centres), _BATCH):
+        batch = centres[first : first + _BATCH]
+        left, bottom = batch.min(axis=0) - half
+        right, top = batch.max(axis=0) + half
+        x, y = obstacles.T
+        counts.append(_count_in_boxes(batch, half, obstacles[(left < x) & (x < right) & (bottom < y) & (y < top)]))
+    return np.concatenate(counts)
+
+
+def _count_in_boxes(centres: Floats, half: Floats, obstacles: Floats) -> Floats:
+    near_across = np.abs(centres[:, :1] - obstacles[:, 0]) < half[0]
+    near_up = np.abs(centres[:, 1:] - obstacles[:, 1]) < half[1]
+    return (near_across & near_up).sum(axis=1)
+
+
+def distances_to_nearest(centres: Floats, obstacles: Floats) -> Floats:
+    """Return the distance from each centre to the nearest obstacle, which is infinite if there is none."""
+    squares = [np.zeros(0)]
+    for first in range(0, len(centres), _BATCH):
+        batch = centres[first : first + _BATCH]
+        to_each = (batch[:, :1] - obstacles[:, 0]) ** 2 + (batch[:, 1:] - obstacles[:, 1]) ** 2
+        squares.append(to_each.min(axis=1, initial=np.inf))
+    return np.sqrt(np.concatenate(squares))

@@ -1,121 +1,145 @@
-"""Cutting shapes into faces along lines, and joining faces again. All is Shapely, in unit coordinates."""
+"""Cutting shapes into faces along lines, and joining faces again. Everything is in unit coordinates."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import compress
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 
-from svmviz.arrays import Bools, Floats, Ints, owners
-from svmviz.picture import budget
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.picture import budget, geometry
+from svmviz.picture.geometry import UNIT_SQUARE, Batch, Shape, Shapes
 
-FRAME = shapely.box(0, 0, 1, 1)
+# Lines that should coincide, or meet in one point, miss each other by rounding. They then enclose a sliver:
+# a face that is thinner than this share of the view.
+_SLIVER_WIDTH = 1e-9
+# The rule is asked this far from an edge, or from a sliver, which so gets the answer of a neighbour and joins it.
+_STEP = 1e-7
+_STEP_OFF_A_SLIVER = _STEP * np.array([0.8090170, 0.5877853])  # in a direction that no tidy line has
 
-# Lines that should coincide, or meet in one point, miss by rounding and enclose a hair of a face.
-# A face thinner than this share of the view takes the answer from a short step aside, so it joins a neighbour.
-_HAIR, _STEP = 1e-9, 1e-7
-_ASIDE = _STEP * np.array([0.8090170, 0.5877853])
-
-
-def as_lines(paths: list[Floats]) -> Any:
-    """An array of Shapely lines."""
-    if not paths:
-        return np.array([], dtype=object)
-    return shapely.linestrings(np.concatenate(paths), indices=owners(paths))
+Key = tuple[int, ...]
 
 
-def edges_of(shapes: Any, paths: list[Floats]) -> Any:
-    """The paths and the shapes' outlines as one geometry, broken wherever they cross."""
+class Edges(NamedTuple):
+    """Lines that meet only at their ends."""
+
+    lines: Shapes  # (n,)
+    middles: Floats  # (n, 2) a point on each line
+    sides: Floats  # (2, n, 2) a point just left of each middle, and one just right of it
+
+
+class Faces(NamedTuple):
+    polygons: Shapes  # (n,)
+    inside: Floats  # (n, 2) a point inside each polygon
+
+    def where(self, chosen: Bools) -> "Faces":
+        return Faces(self.polygons[chosen], self.inside[chosen])
+
+    def followed_by(self, others: "Faces") -> "Faces":
+        return Faces(np.concatenate([self.polygons, others.polygons]), np.concatenate([self.inside, others.inside]))
+
+
+def network_of(polygons: Batch, paths: list[Floats]) -> Shape:
+    """Return the polygons' outlines and the paths as one shape, whose lines are broken wherever they cross."""
     budget.spend(budget.CALL)
-    return shapely.union_all(shapely.geometrycollections([*shapely.boundary(shapes), *as_lines(paths)]))
+    return geometry.node(polygons, paths)
 
 
-def sides_of_edges(joined: Any) -> tuple[Any, Floats, Floats]:
-    """The n edges of `edges_of`, a place on each (n, 2), and one a short step to either side of it (2, n, 2)."""
-    budget.spend(budget.EDGE * shapely.get_num_geometries(joined))
-    edges = shapely.get_parts(joined)
-    places, counts = shapely.get_coordinates(edges), shapely.get_num_coordinates(edges)
-    middle = counts.cumsum() - counts + (counts - 1) // 2
-    start, end = places[middle], places[middle + 1]
-    centre, along = (start + end) / 2, end - start
-    step = along[:, ::-1] * (-_STEP, _STEP) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
-    return edges, centre, np.array([centre + step, centre - step])
+def edges_in(network: Shape) -> Edges:
+    """Return the single edges of a network, with a point on each and a point to either side of it."""
+    budget.spend(budget.EDGE * geometry.count_parts([network]))
+    lines, _owner = geometry.parts([network])
+    vertices, line_of_vertex = geometry.vertices(lines)
+    counts = np.bincount(line_of_vertex)
+    middle_vertex = counts.cumsum() - counts + (counts - 1) // 2
+    start = vertices[middle_vertex]
+    end = vertices[middle_vertex + 1]
+    middles = (start + end) / 2
+    along = end - start
+    to_the_left = along[:, ::-1] * (-_STEP, _STEP) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
+    return Edges(lines, middles, np.array([middles + to_the_left, middles - to_the_left]))
 
 
-def enclosed(shapes: list[Any], edges: Any) -> tuple[Any, Floats, Ints]:
-    """The faces that each shape's edges enclose within it, a place inside each face, and the number of its shape.
+def faces_of_view(edges: Batch) -> Faces:
+    """Return the faces that the edges enclose within the view. The view's frame must be among the edges."""
+    faces, _owner = _polygonized(np.asarray(edges, dtype=object).reshape(1, -1))
+    in_view = ((faces.inside > 0) & (faces.inside < 1)).all(axis=1)
+    return _stepping_off_slivers(faces.where(in_view))
 
-    `edges` has one geometry for each shape, or a row of them.
+
+def faces_between(paths: list[Floats]) -> Faces:
+    """Return the faces into which the paths cut the view."""
+    return faces_of_view([network_of([UNIT_SQUARE], paths)])
+
+
+def faces_within(shapes: list[Shape], networks: list[Shape]) -> tuple[Faces, Ints]:
+    """Return the faces that each shape's network encloses within that shape, and the shape's index for each face."""
+    faces, owner = _polygonized(np.asarray(networks, dtype=object).reshape(-1, 1))
+    within = geometry.contains(shapes, owner, faces.inside)
+    return _stepping_off_slivers(faces.where(within)), owner[within]
+
+
+def _polygonized(edges: Shapes) -> tuple[Faces, Ints]:
+    budget.spend(budget.EDGE * geometry.count_parts(edges.ravel()))
+    polygons, owner = geometry.polygonize(edges)
+    return Faces(polygons, geometry.inner_points(polygons)), owner
+
+
+def _stepping_off_slivers(faces: Faces) -> Faces:
+    faces.inside[_is_sliver(faces.polygons)] += _STEP_OFF_A_SLIVER
+    return faces
+
+
+def _is_sliver(polygons: Shapes) -> Bools:
+    return geometry.areas(polygons) < _SLIVER_WIDTH * geometry.lengths(polygons)
+
+
+def merged_by(polygons: Shapes, *keys: Ints) -> Iterator[tuple[Key, Shape]]:
+    """Yield each combination of keys with the union of the polygons that have it.
+
+    Each of `keys` has a number for each polygon. A sliver that found no neighbour to join is left out.
     """
-    edges = np.asarray(edges, dtype=object).reshape(len(shapes), -1)
-    budget.spend(budget.EDGE * shapely.get_num_geometries(edges).sum())
-    faces, owner = shapely.get_parts(shapely.polygonize(edges), return_index=True)
-    inside = shapely.get_coordinates(shapely.point_on_surface(faces))
-    within = shapely.contains_xy(np.array(shapes, dtype=object)[owner], *inside.T)
-    faces, inside = faces[within], inside[within]
-    inside[_is_hair(faces)] += _ASIDE
-    return faces, inside, owner[within]
+    groups = _grouped(polygons, keys)
+    shapes = [union(group) for group in groups.values()]
+    parts, owner = geometry.parts(shapes)
+    slivers = _is_sliver(parts)
+    with_slivers = set(owner[slivers].tolist())
+    with_area = set(owner[~slivers].tolist())
+    for index, key in enumerate(groups):
+        if index not in with_area:
+            continue
+        if index in with_slivers:
+            yield key, geometry.collect(parts[(owner == index) & ~slivers])
+        else:
+            yield key, shapes[index]
 
 
-def faces_between(paths: list[Floats]) -> tuple[Any, Floats]:
-    """The view cut along the paths: its faces, and a place inside each."""
-    return enclosed([FRAME], [edges_of([FRAME], paths)])[:2]
+def collected_by(polygons: Shapes, *keys: Ints) -> Iterator[tuple[Key, Shape]]:
+    """Do as `merged_by`, more quickly, where no two polygons with the same keys have an edge in common."""
+    for key, group in _grouped(polygons, keys).items():
+        yield key, group[0] if len(group) == 1 else geometry.collect(group)
 
 
-def merged(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
-    """Each combination of marks, with the faces that have it joined, less any hair that found no neighbour to join."""
-    alike = _alike(faces, marks)
-    keys = sorted(alike)
-    shapes = np.array([union(alike[key]) for key in keys], dtype=object)
-    parts, owner = shapely.get_parts(shapes, return_index=True)
-    hairs = _is_hair(parts)
-    for hairy in set(owner[hairs].tolist()):
-        shapes[hairy] = shapely.MultiPolygon(list(parts[(owner == hairy) & ~hairs]))
-    return compress(zip(keys, shapes, strict=True), ~shapely.is_empty(shapes))
+def _grouped(polygons: Shapes, keys: tuple[Ints, ...]) -> dict[Key, list[Shape]]:
+    """Return the polygons that have each combination of keys, in rising order of the keys."""
+    groups = defaultdict(list)
+    combinations = zip(*(numbers.tolist() for numbers in keys), strict=True)
+    for polygon, key in zip(polygons, combinations, strict=True):
+        groups[key].append(polygon)
+    return {key: groups[key] for key in sorted(groups)}
 
 
-def gathered(faces: Any, *marks: Ints) -> Iterator[tuple[tuple[int, ...], Any]]:
-    """The same, where no two faces with the same marks have an edge in common."""
-    alike = _alike(faces, marks)
-    return (
-        (key, alike[key][0] if len(alike[key]) == 1 else shapely.multipolygons(alike[key])) for key in sorted(alike)
-    )
-
-
-def _alike(faces: Any, marks: tuple[Ints, ...]) -> dict[tuple[int, ...], list[Any]]:
-    alike = defaultdict(list)
-    for face, key in zip(faces, zip(*(mark.tolist() for mark in marks), strict=True), strict=True):
-        alike[key].append(face)
-    return alike
-
-
-def union(faces: Any) -> Any:
-    """The quick union drops shared edges. It fails where a hole touches its outline, or rounding has folded a face."""
+def union(faces: Batch) -> Shape:
+    """Return the faces of one network as one shape."""
     if len(faces) == 1:
         return faces[0]
     budget.spend(budget.CALL)
-    with suppress(shapely.errors.GEOSException):
-        if (shape := shapely.coverage_union_all(faces)).is_valid:
-            return shape
-    return shapely.union_all(valid(faces))
+    # The quick union fails where a hole touches its outline, or where rounding has folded a face.
+    quick = geometry.coverage_union(faces)
+    return geometry.union(geometry.make_valid(faces)) if quick is None else quick
 
 
-def welded(shapes: list[Any], within: float = _HAIR / 100) -> Any:
-    """Shapes that were cut apart separately, and so meet only to within rounding, as one."""
-    budget.spend(3 * budget.VERTEX * shapely.get_num_coordinates(shapes).sum())
-    return shapely.union_all(valid(shapes), grid_size=within)
-
-
-def valid(shapes: Any) -> Any:
-    """The polygons, each mended if it touches or crosses itself."""
-    shapes = np.array(shapes, dtype=object)
-    if (broken := ~shapely.is_valid(shapes)).any():
-        shapes[broken] = shapely.make_valid(shapes[broken], method="structure", keep_collapsed=False)
-    return shapes
-
-
-def _is_hair(polygons: Any) -> Bools:
-    return shapely.area(polygons) < _HAIR * shapely.length(polygons)
+def welded(shapes: Batch, gap: float = _SLIVER_WIDTH / 100) -> Shape:
+    """Return shapes of different networks as one. Rounding may have left gaps of about this width between them."""
+    budget.spend(3 * budget.VERTEX * geometry.count_vertices(shapes))
+    return geometry.union(geometry.make_valid(shapes), grid_size=gap)

@@ -1,0 +1,41 @@
+"""The small things that one label could hide completely: arrowheads, slack segments and a small no-man's-land."""
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.picture import geometry
+from svmviz.picture.canvas import Canvas
+from svmviz.picture.layers import lines, probes
+from svmviz.picture.layers.room import NO_POINTS, dots_along
+from svmviz.picture.regions.partition import Partition
+
+_SMALL_PATCH = 2500.0  # square pixels, or about four labels
+_MOST_PATCHES = 20
+
+
+def details_of(canvas: Canvas, partition: Partition | None, arrows: list[probes.Arrow]) -> Floats:
+    """Return dots on the details that the finished picture has, in pixels, in an array (n, 2)."""
+    dots = [NO_POINTS, *probes.arrowheads(canvas, arrows)]
+    dots += [canvas.to_pixels(np.array(note.to)) for note in canvas.scene.annotations if note.to]
+    for machine in canvas.drawn:
+        if not machine.f.has_margins:
+            continue
+        if canvas.shows("width") and (segment := lines.width_segment(canvas, machine)) is not None:
+            dots.append(canvas.to_pixels(segment))
+        if canvas.shows("slack") and lines.names_slacks(canvas, machine):
+            for segment, _slack in lines.slack_segments(canvas, machine):
+                dots.append(np.linspace(*canvas.to_pixels(segment), 4))
+    if partition and canvas.shows("ambiguity"):
+        dots += _on_small_patches(canvas, partition)
+    return np.vstack(dots)
+
+
+def _on_small_patches(canvas: Canvas, partition: Partition) -> list[Floats]:
+    patches, _owner = geometry.parts([piece.shape for piece in partition.pieces if piece.doubt])
+    areas = geometry.areas(patches) * canvas.size[0] * canvas.size[1]
+    largest_first = np.argsort(-areas, kind="stable")
+    small = patches[largest_first[areas[largest_first] < _SMALL_PATCH][:_MOST_PATCHES]]
+    if not len(small):
+        return []
+    outlines = [canvas.to_pixels(ring) for ring in canvas.rings(list(small))]
+    return [geometry.inner_points(small) * canvas.size, dots_along(outlines)]

@@ -1,0 +1,96 @@
+"""Points of different classes at exactly the same position. Such a stack shows its commonest class, and the counts."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.i18n import _
+from svmviz.numerals import whole
+from svmviz.picture.canvas import Canvas
+from svmviz.picture.layers.labels import Labels
+from svmviz.picture.shapes import Area, Line, Marks, Text
+
+_MOST_LABELS = 60
+_ALWAYS_LABELLED = 3  # the largest stacks get their counts even if these cover a point
+_MOST_CLASSES_COUNTED = 4
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+
+
+class Stacks(NamedTuple):
+    """The positions that hold points of more than one class. Those with the most points come first."""
+
+    at: Floats  # (s, 2)
+    counts: Ints  # (s, classes)
+
+    @property
+    def majority(self) -> Ints:
+        """The commonest class of each stack. Among equals, it is the earlier class."""
+        return self.counts.argmax(axis=1)
+
+
+def stacks_of(points: Floats, codes: Ints, classes: int) -> Stacks:
+    """Return the stacks among points (n, 2), whose classes are `codes`, from 0 to `classes` − 1."""
+    xs = np.sort(points[:, 0])
+    if not (xs[1:] == xs[:-1]).any():  # the usual case, which is quick to rule out
+        return Stacks(np.zeros((0, 2)), np.zeros((0, classes), dtype=np.intp))
+    positions, position_of_point = np.unique(points[:, 0] + 1j * points[:, 1], return_inverse=True)
+    counts = np.bincount(position_of_point * classes + codes, minlength=len(positions) * classes).reshape(-1, classes)
+    mixed = np.flatnonzero(np.count_nonzero(counts, axis=1) > 1)
+    mixed = mixed[np.argsort(-counts[mixed].sum(axis=1), kind="stable")]
+    return Stacks(np.column_stack([positions[mixed].real, positions[mixed].imag]), counts[mixed])
+
+
+def draw_stacks(canvas: Canvas, labels: Labels, points: Floats, codes: Ints, styles: list[Marks]) -> None:
+    """Draw each stack's commonest class on top of its other points, and write the counts beside it.
+
+    `styles` has each class's points as they were drawn. Classes that are faded are not counted.
+    """
+    counted = np.array([style.opacity == 1 for style in styles], dtype=bool)[codes]
+    stacks = stacks_of(points[counted], codes[counted], len(styles))
+    if not len(stacks.at):
+        return
+    for code in np.unique(stacks.majority).tolist():
+        style = styles[code]
+        role = "stack" if style.role == "points" else "test stack"
+        canvas.add(replace(style, role=role, at=stacks.at[stacks.majority == code], scales=None))
+    in_view = np.flatnonzero(canvas.view.contains(stacks.at))
+    for rank, index in enumerate(in_view[:_MOST_LABELS].tolist()):
+        _write_counts(canvas, labels, stacks.at[index], stacks.counts[index], styles, rank >= _ALWAYS_LABELLED)
+
+
+def _write_counts(
+    canvas: Canvas, labels: Labels, at: Floats, counts: Ints, styles: list[Marks], optional: bool
+) -> None:
+    """Put a box beside a stack that holds each class's count and marker, as in "9 ● 1 ▲"."""
+    palette = canvas.palette
+    marker_size = 0.62 * canvas.small_font
+    present = [code for code in np.argsort(-counts, kind="stable").tolist() if counts[code]]
+    contents: list[Text | Marks] = []
+    for code in present[:_MOST_CLASSES_COUNTED]:
+        contents.append(Text("stack count", (0, 0), whole(counts[code]), palette.ink, canvas.small_font))
+        contents.append(replace(styles[code], role="stack class", size=marker_size, scales=None))
+    others = counts[present[_MOST_CLASSES_COUNTED:]].sum()
+    if others:
+        contents.append(Text("stack count", (0, 0), f"+{whole(others)}", palette.ink, canvas.small_font))
+
+    widths = np.array([item.box[0] if isinstance(item, Text) else marker_size + 2 for item in contents])
+    half = np.array([widths.sum() / 2 + 2, 0.73 * canvas.small_font])
+    centre = labels.box_around(half, at, (0.6 * canvas.marker_size + 4,), optional)
+    if centre is None:
+        return
+    frame = [canvas.from_pixels(centre + _CORNERS * half)]
+    box = Area("stack box", frame, palette.background)
+    border = Line("stack box", frame, palette.faint, 0.8)
+    # A short line from the stack to the box's nearest edge says which stack the box belongs to.
+    nearest = canvas.from_pixels(np.clip(canvas.to_pixels(at), centre - half, centre + half))
+    canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.muted, 0.8))
+    canvas.explain(_("Counts of points at the same place"), replace(box, fill=palette.neutral))
+    labels.placed += [box, border]
+    offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 - 1
+    for item, position in zip(contents, canvas.from_pixels(centre + np.outer(offsets, (1, 0))), strict=True):
+        if isinstance(item, Text):
+            labels.placed.append(replace(item, at=tuple(position.tolist())))
+        else:
+            labels.placed.append(replace(item, at=position[None]))
