@@ -14,7 +14,7 @@ from tests.samples import VIEW, blobs, pinwheel
 def told(scene):
     model = svmviz.fit(scene)
     partition = make_partition(model, scene.view, shared=False)
-    return ambiguity(model, partition), " ".join(notes.oddities(model, partition))
+    return ambiguity(model, scene.view, partition)[:2], " ".join(notes.oddities(model, partition))
 
 
 def test_the_share_of_the_view_is_stated():

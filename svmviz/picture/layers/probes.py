@@ -37,7 +37,9 @@ def arrows_of(canvas: Canvas) -> list[Arrow]:
     if not (canvas.model and canvas.shows("probes") and canvas.shows("arrows")):
         return []
     probes = canvas.scene.probes
-    return [arrow for probe in probes[canvas.view.contains(probes)] for arrow in _arrows_at(canvas, canvas.model, probe)]
+    return [
+        arrow for probe in probes[canvas.view.contains(probes)] for arrow in _arrows_at(canvas, canvas.model, probe)
+    ]
 
 
 def _arrows_at(canvas: Canvas, model: Model, probe: Floats) -> list[Arrow]:

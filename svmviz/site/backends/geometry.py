@@ -1,4 +1,4 @@
-"""`svmviz.picture.geometry` for the browser, where GEOS is a WebAssembly module of its own. See there for each function.
+"""The functions of `svmviz.picture.geometry` for the browser, where GEOS is a WebAssembly module of its own.
 
 The work is done in `geometry.js`, which the worker registers as `svmviz_geos`. Here a shape holds only an address in
 the memory of GEOS. When Python drops the shape, the address is noted, and the next call frees it.
