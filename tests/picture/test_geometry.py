@@ -134,7 +134,7 @@ def test_simplifying_drops_only_what_is_within_the_tolerance():
 def test_the_pinwheels_triangle_has_its_exact_area():
     model = svmviz.fit(pinwheel())
     assert ambiguous_share(model, model.scene.view) == pytest.approx(6889 / 336 / 256, abs=1e-12)
-    assert 0 < disagreement_share(model, svmviz.fit(pinwheel(tie="first")), model.scene.view) < 6889 / 336 / 256
+    assert 0 < disagreement_share(model, svmviz.fit(pinwheel(ties="first")), model.scene.view) < 6889 / 336 / 256
 
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])

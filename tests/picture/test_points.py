@@ -84,6 +84,6 @@ def test_every_marker_that_can_be_chosen_has_an_outline():
 @pytest.mark.parametrize("size", [(720, 540), (260, 260)])
 def test_print_gives_every_arrow_its_value(size):
     scene = pinwheel(probes=[[0, 0], [2.1, 6]])
-    values = [note.text for note in drawn(scene, "note", size=size) if note.text[0] in "+−"]
+    values = [note.text for note in drawn(scene, "note", size=size) if note.text.startswith("f(x) = ")]
     assert len(values) == 6
     assert {"−2.00", "+0.10"} <= set(values)
