@@ -86,4 +86,4 @@ def test_print_gives_every_arrow_its_value(size):
     scene = pinwheel(probes=[[0, 0], [2.1, 6]])
     values = [note.text for note in drawn(scene, "note", size=size) if note.text.startswith("f(x) = ")]
     assert len(values) == 6
-    assert {"−2.00", "+0.10"} <= set(values)
+    assert {"f(x) = −2.00", "f(x) = +0.10"} <= set(values)

@@ -218,7 +218,9 @@ function operationsOf(geos) {
 
     contains(polygons, owners, points) {
       const indexed = polygons.map((polygon) => call.Prepare(polygon));
-      const inside = owners.map((owner, n) => call.PreparedContainsXY(indexed[owner], points[2 * n], points[2 * n + 1]));
+      const inside = owners.map((owner, n) =>
+        call.PreparedContainsXY(indexed[owner], points[2 * n], points[2 * n + 1]),
+      );
       for (const index of indexed) call.PreparedGeom_destroy(index);
       return inside;
     },
@@ -266,16 +268,16 @@ function operationsOf(geos) {
 }
 
 /**
- * Split a message from Python into its arrays. It holds their count, their sizes, and then their values.
- * @param {Float64Array} message
+ * Split a message from Python into its arrays. It holds doubles: each array's size, and then its values.
+ * @param {Uint8Array} message
  */
 function arraysIn(message) {
-  const count = message[0];
-  let end = 1 + count;
-  return Array.from(message.subarray(1, 1 + count), (size) => {
-    end += size;
-    return message.subarray(end - size, end);
-  });
+  const numbers = new Float64Array(message.buffer, message.byteOffset, message.length / 8);
+  const arrays = [];
+  for (let at = 0; at < numbers.length; at += 1 + numbers[at]) {
+    arrays.push(numbers.subarray(at + 1, at + 1 + numbers[at]));
+  }
+  return arrays;
 }
 
 /**
@@ -286,7 +288,7 @@ export async function geometryOver(loadGeos) {
   const geos = new Geos(await loadGeos());
   const operations = operationsOf(geos);
   return {
-    /** @param {string} name @param {Float64Array} message the shapes that Python has dropped, then the arguments */
+    /** @param {string} name @param {Uint8Array} message the shapes that Python has dropped, then the arguments */
     run(name, message) {
       const [dropped, ...arrays] = arraysIn(message);
       for (const shape of dropped) geos.call.Geom_destroy(shape);

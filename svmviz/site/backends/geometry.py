@@ -4,6 +4,7 @@ The work is done in `geometry.js`, which the worker registers as `svmviz_geos`. 
 the memory of GEOS. When Python drops the shape, the address is noted, and the next call frees it.
 """
 
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -36,13 +37,19 @@ _run = svmviz_geos.run
 
 
 def _call(operation: str, *arguments: Any) -> Floats:
-    """Run an operation of geometry.js. Each argument is a number or an array, and the result is one flat array."""
+    """Run an operation of geometry.js on lists or arrays of numbers, and return its result as a flat array."""
     dropped = _dropped.copy()
     del _dropped[: len(dropped)]
-    # Every crossing into JavaScript is slow, so all the arrays travel as one: their count, their sizes, their values.
-    arrays = [np.asarray(values, dtype=float).ravel() for values in (dropped, *arguments)]
-    header = [len(arrays), *map(len, arrays)]
-    answer = _run(operation, to_js(np.concatenate([header, *arrays])))
+    # Every crossing into JavaScript is slow, so all the arrays travel as one: each one's size, and then its values.
+    message = array("d")
+    for values in (dropped, *arguments):
+        if isinstance(values, list):
+            message.append(len(values))
+            message.extend(values)
+        else:
+            message.append(values.size)
+            message.frombytes(values.astype(float).tobytes())
+    answer = _run(operation, to_js(message.tobytes()))
     result = np.empty(answer.length)
     answer.assign_to(result)
     return result
@@ -120,7 +127,7 @@ def node(polygons: Batch, paths: Sequence[Floats]) -> Shape:
 
 
 def polygonize(edges: Shapes) -> tuple[Shapes, Ints]:
-    return _shapes_and_owners(_call("polygonize", _addresses(edges.ravel()), edges.shape[1]))
+    return _shapes_and_owners(_call("polygonize", _addresses(edges.ravel()), [edges.shape[1]]))
 
 
 def clip(shapes: Batch) -> Shapes:
@@ -132,7 +139,7 @@ def intersections(first: Batch, second: Batch) -> Shapes:
 
 
 def union(polygons: Batch, grid_size: float | None = None) -> Shape:
-    return _shapes(_call("union", _addresses(polygons), grid_size or 0))[0]
+    return _shapes(_call("union", _addresses(polygons), [grid_size or 0]))[0]
 
 
 def coverage_union(faces: Batch) -> Shape | None:
@@ -149,7 +156,7 @@ def make_valid(polygons: Batch) -> Shapes:
 
 
 def simplify(shapes: Batch, tolerance: float) -> Shapes:
-    return _shapes(_call("simplify", _addresses(shapes), tolerance))
+    return _shapes(_call("simplify", _addresses(shapes), [tolerance]))
 
 
 def shapes_alive() -> int:
