@@ -10,6 +10,7 @@ from svmviz.files.scene_file import scene_json
 from svmviz.files.tables.errors import (
     AmbiguousNumber,
     BadRows,
+    BetterPair,
     Caution,
     DoubtfulNumber,
     DoubtfulText,
@@ -20,6 +21,7 @@ from svmviz.files.tables.errors import (
 __all__ = [
     "AmbiguousNumber",
     "BadRows",
+    "BetterPair",
     "Caution",
     "DoubtfulNumber",
     "DoubtfulText",

@@ -52,11 +52,6 @@ def is_binary(data: bytes) -> bool:
     return is_workbook(data) or is_matlab(data)
 
 
-def can_read_binary() -> bool:
-    """Say whether workbooks and MATLAB files can be read. Python in a browser lacks the libraries for them."""
-    return sys.platform != "emscripten"
-
-
 def read_workbook(data: bytes) -> Table:
     """Return the sheet that was open when the workbook was saved, or else the first that holds points."""
     sheets = workbook_sheets(data)
@@ -115,7 +110,7 @@ def read_matlab(data: bytes) -> Table:
 
 def _convert(arguments: list[str], data: bytes, refusal: str) -> bytes:
     """Run the converter on the data, and return its output. If it fails, refuse with this message."""
-    if not can_read_binary():
+    if sys.platform == "emscripten":  # Python in a browser has neither the libraries nor other processes
         raise SvmVizError(_("Spreadsheets and .mat files need the installed app. To open it here, save it as CSV."))
     command = [sys.executable, "-P", str(Path(__file__).with_name("converter.py")), *arguments]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each further thread would claim memory

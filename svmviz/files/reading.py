@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.files import binary
-from svmviz.files.binary import is_binary as is_binary
+from svmviz.files.better_pair import better_pair
 from svmviz.files.decoding import decode
 from svmviz.files.disk import PathLike, read_bytes, require_small
 from svmviz.files.importing import Imported, about_the_test_file, import_table, with_test_points
 from svmviz.files.options import ReadOptions
 from svmviz.files.scene_file import read_scene
 from svmviz.files.tables import arff, delimited, libsvm, orange
-from svmviz.files.tables.errors import Caution
+from svmviz.files.tables.errors import BetterPair, Caution
 from svmviz.files.tables.headings import Column
 from svmviz.files.tables.table import Table
 from svmviz.files.tables.totals import without_totals
@@ -60,6 +60,7 @@ def load(
     imported = read(
         *file_at(path),
         test=None if test is None else file_at(test),
+        suggest=True,
         x=x,
         y=y,
         label=label,
@@ -74,7 +75,8 @@ def load(
     )
     for note in imported.notes:
         if isinstance(note, Caution):
-            warnings.warn(str(note), SvmVizWarning, stacklevel=2)
+            text = f'{note} (project="best")' if isinstance(note, BetterPair) else str(note)
+            warnings.warn(text, SvmVizWarning, stacklevel=2)
     return imported.scene
 
 
@@ -83,8 +85,13 @@ def file_at(path: PathLike) -> File:
     return read_bytes(path), str(path)
 
 
-def read(source: bytes | str | Scene, name: str = "", *, test: File | None = None, **keywords: Any) -> Imported:
-    """Read a file's contents as a scene, or add test points to a scene. The keywords are those of `load`."""
+def read(
+    source: bytes | str | Scene, name: str = "", *, test: File | None = None, suggest: bool = False, **keywords: Any
+) -> Imported:
+    """Read a file's contents as a scene, or add test points to a scene. The keywords are those of `load`.
+
+    With `suggest`, quick fits check the columns that were guessed, and a note names a much better pair.
+    """
     options = checked(ReadOptions, keywords)
     if test and options.hold_out:
         raise SvmVizError(_("Test points come from a second file or are held out, not both. Leave one out."))
@@ -95,7 +102,9 @@ def read(source: bytes | str | Scene, name: str = "", *, test: File | None = Non
             raise SvmVizError(_("This is a scene file. Give a table with the same columns as the first."))
     test_table = second if isinstance(second, Table) else None
     if isinstance(first, Table):
-        return import_table(first, options, test_table)
+        imported = import_table(first, options, test_table)
+        suggestion = better_pair(first, options, imported) if suggest else None
+        return replace(imported, notes=(*imported.notes, suggestion)) if suggestion else imported
     if options.project or options.weight or (options.need_a_table and test_table is None):
         raise SvmVizError(_("This is a scene file, not a table. Leave out the options for tables."))
     return with_test_points(first, options, second)

@@ -38,6 +38,10 @@ class DoubtfulText(Caution):
     """The encoding was guessed. The option `encoding` settles it."""
 
 
+class BetterPair(Caution):
+    """Two other columns separate the classes much better. The option `project="best"` takes them."""
+
+
 def listed(items: Sequence[object]) -> str:
     """Return the first few line numbers or names, for a message that must stay short."""
     shown = [str(item) for item in items[:_MOST_LISTED]]
