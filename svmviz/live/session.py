@@ -14,7 +14,7 @@ from svmviz.files.scene_file import read_scene
 from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.live import controls, lectures
 from svmviz.live.controls.kinds import Context, Outcome
-from svmviz.live.frames import FrameMaker, thumbnail
+from svmviz.live.frames import FrameMaker
 from svmviz.live.messages import (
     EditMessage,
     FrameMessage,
@@ -25,6 +25,8 @@ from svmviz.live.messages import (
     SceneMessage,
     ThumbnailMessage,
 )
+from svmviz.live.thumbnails import thumbnail
+from svmviz.paint.wire import picture_json
 from svmviz.scene import Scene, from_dict, to_dict, values
 from svmviz.scene.validation import checked
 
@@ -86,7 +88,8 @@ class Session:
         return {"scene": to_dict(from_link(message.link))}
 
     def _thumbnail(self, message: ThumbnailMessage) -> Reply:
-        return {"picture": thumbnail(from_dict(message.scene), message.palette)}
+        picture = thumbnail(from_dict(message.scene), message.palette)
+        return {"picture": picture_json(picture, held=())}
 
     def _lecture(self, message: LectureMessage) -> Reply:
         return lectures.ANSWERS[message.kind](message)

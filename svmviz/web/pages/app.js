@@ -49,6 +49,8 @@ export class App {
   #planeSize = null;
   /** How the slots of a lecture begin, which is to be presented as soon as its stage is there. */
   #presenting = "";
+  /** The panel that holds the stage. @type {Controls | null} */
+  #stagePanel = null;
   /** A clicker's presses are taken one after another. */
   #steps = Promise.resolve();
   /** How many of those, and of links, are being worked on. */
@@ -145,6 +147,7 @@ export class App {
     if (link !== null) await this.#whileBusy(() => this.#openLink(link));
     const { page, query } = this.router.current;
     this.header.markPage(page);
+    if (this.page.names[0] !== `${page}.page`) this.page.local = {};
     Object.assign(this.page.surroundings, { query, remembers: this.opening.remembers[page] });
     this.page.update([`${page}.page`]);
   }
@@ -250,12 +253,14 @@ export class App {
     this.memory.remember({ "file:talk": text });
     this.workspace.forget(TALK);
     this.edition += 1;
-    this.go({ page: "lessons", query: { lesson: id } });
+    this.go({ page: "lessons", query: { lesson: id, talk: "1" } });
   }
 
-  /** @param {Stage} stage it has just been put on the page, or been given another scene @param {string} [slot] */
-  showsStage(stage, slot) {
+  /** @param {Stage} stage it has just been put on the page, or been given another scene @param {Controls} panel that holds it */
+  showsStage(stage, panel) {
     this.stage = stage;
+    this.#stagePanel = panel;
+    const [slot] = [...this.workspace.slots].find(([, { store }]) => store === stage.store) ?? [];
     if (!this.#presenting || !slot?.startsWith(this.#presenting)) return;
     this.#presenting = "";
     stage.presenter.start();
@@ -273,6 +278,7 @@ export class App {
       await earlier;
       await this.page.send({ kind: "text", name: "step", label: "" }, String(by));
       await this.page.shown();
+      await this.#stagePanel?.shown();
     });
     return this.#steps;
   }

@@ -58,6 +58,7 @@ export class Controls {
     this.#request?.abort.abort();
     this.#shown = { scene: null, question: "" };
     this.#fill(this.element, []);
+    this.#tellWaiting();
   }
 
   #stopListening() {
@@ -129,6 +130,7 @@ export class Controls {
   shown() {
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
+      if (this.#closed) this.#tellWaiting();
       this.refresh();
     });
   }

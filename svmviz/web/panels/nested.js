@@ -63,7 +63,7 @@ export const NESTED = {
         }
         stage.update(data, editor);
         if (earlier && earlier !== stage) stage.takeOver(earlier);
-        app.showsStage(stage, control.start?.slot);
+        app.showsStage(stage, parent);
       },
     };
   },

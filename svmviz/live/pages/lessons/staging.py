@@ -1,0 +1,108 @@
+"""The scene of a lesson's page, and the stage that shows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from svmviz.course.lessons import Challenge, Part, Step
+from svmviz.course.lessons.formulas import mathml
+from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
+from svmviz.course.lessons.working import SHEETS
+from svmviz.i18n import LANGUAGES, speaking
+from svmviz.live.controls.kinds import Control
+from svmviz.live.pages.lessons import prediction
+from svmviz.live.pages.lessons.course import Place, served
+from svmviz.live.pages.structure import Slot, digest, slot, stage
+from svmviz.scene import Scene
+
+_SLIDE_CONTROLS = ("settings", "aspect", "layers", "advanced")
+
+
+class Staging:
+    """One page of a lesson, before or after it shows its outcome: a prediction's answer, or a challenge's solution."""
+
+    def __init__(self, place: Place, outcome_shown: bool) -> None:
+        self.place = place
+        self.page = place.page
+        outcome = self.page.solution if isinstance(self.page, Challenge) else self.page.prediction
+        self.parts: list[Part] = [self.page, outcome] if outcome and outcome_shown else [self.page]
+        self.asking = prediction.of(place) is not None and not outcome_shown
+
+    def _scene_in(self, language: str) -> Scene:
+        with speaking(language):
+            return self.place.lesson.scene_of(*self.parts)
+
+    def slot(self) -> Slot:
+        """An attempt outlasts a change of language, but not a change that a lecturer makes to the scene."""
+        place = self.place
+        # The browser does not store a slot whose name begins with "talk:", so a prepared slide stays as it is.
+        name = f"talk:{place.lesson.id}:{place.step}:" if place.is_slide else f"{place.key}:{len(self.parts)}"
+        return slot(name, place.lesson.scene_of(*self.parts), digest(self._scene_in("en")))
+
+    def start_of(self, attempt: Scene) -> Scene:
+        """Return the scene as it began, in the language in which the attempt was begun."""
+        start = self.place.lesson.scene_of(*self.parts)
+        if start.classes == attempt.classes:
+            return start
+        translations = (self._scene_in(language) for language in LANGUAGES)
+        return next((scene for scene in translations if scene.classes == attempt.classes), start)
+
+    def offered(self, among: Sequence[str]) -> list[str]:
+        """Settings wait until the learner has made a prediction: they would give its answer away."""
+        return [] if self.asking else [name for name in among if name in self.page.controls]
+
+    @property
+    def settings(self) -> Sequence[str]:
+        """The names of the controls that stand with the text."""
+        return _SLIDE_CONTROLS if self.place.is_slide else self.offered(CHOICES)
+
+    def stage(self, scene: Scene, caption: str) -> Control:
+        """Return the stage. `caption` is what present mode says over it."""
+        options = self._common(scene)
+        options |= self._of_a_slide() if self.place.is_slide else self._of_a_step(scene) | {"caption": caption}
+        following = self.place.neighbour(1)
+        if self.place.is_slide and not self.place.is_last and following and following.is_slide:
+            options["ahead"] = Staging(following, False)._ahead()
+        return stage(**options)
+
+    def _ahead(self) -> dict[str, Any]:
+        """Return what lets the stage solve this slide while the one before it is talked about."""
+        scene = self.place.lesson.scene_of(*self.parts)
+        options = stage(**self._common(scene) | self._of_a_slide()).more["stage"]
+        return {"start": self.slot(), "stage": options}
+
+    def _common(self, scene: Scene) -> dict[str, Any]:
+        step = self.page if isinstance(self.page, Step) else None
+        options: dict[str, Any] = {
+            "stepped": True,
+            "staged": bool(step and step.staged),
+            "text_only": bool(step and step.text_only),
+            "compare": scene.is_comparison,
+            "formulas": [mathml(row) for row in self.parts[-1].formulas or self.page.formulas],
+            "addressed": any(self.place.lesson is lesson for lesson in served()),
+        }
+        view = self.parts[-1].beside or self.page.beside
+        if view in SHEETS:
+            options["working"] = view
+        elif view not in (None, "why"):
+            options["beside"] = [f"views.{view}"]
+        options["side"] = view == "why" or view in SHEETS or (self.place.is_slide and view is None)
+        return options
+
+    def _of_a_slide(self) -> dict[str, Any]:
+        quoted = numbers(self.page)
+        return {
+            "title": self.page.title.say(quoted),
+            "caption": self.page.text.say(quoted),
+            "counter": f"{self.place.number + 1} / {len(self.place.lesson.pages)}",
+        }
+
+    def _of_a_step(self, scene: Scene) -> dict[str, Any]:
+        # A challenge has measures of its own, and before a prediction these words could give its answer away.
+        tells = isinstance(self.page, Step) and not self.asking
+        return {
+            "status": tells and (len(scene.classes) > 2 or len(scene.test_points) > 0),
+            "notes": isinstance(self.page, Challenge) or (tells and self.page.notes),
+            "tools": [name for name in TOOLS if name in self.page.controls and name != "probe"],
+            "sliders": self.offered(SLIDERS),
+            "controls": self.offered(CHOICES),
+        }
