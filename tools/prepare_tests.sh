@@ -44,3 +44,8 @@ fi
 if [ -n "${CI:-}" ] && ! has geckodriver && [ ! -x .venv/geckodriver/bin/geckodriver ]; then
   micromamba create -q -y -p "$PWD/.venv/geckodriver" -c conda-forge geckodriver
 fi
+
+# It checks the workflow that publishes the static site.
+if [ -n "${CI:-}" ] && ! has actionlint && [ ! -x .venv/actionlint/bin/actionlint ]; then
+  micromamba create -q -y -p "$PWD/.venv/actionlint" -c conda-forge actionlint
+fi

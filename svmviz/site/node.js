@@ -5,7 +5,10 @@ import { pathToFileURL } from "node:url";
 import { Python } from "../web/hosts/site/python.js";
 
 const job = JSON.parse(readFileSync(0, "utf-8"));
-const python = new Python(pathToFileURL(`${job.parts}/`));
+const python = new Python(async (name) => {
+  const folder = name.startsWith("backends/") ? import.meta.url : pathToFileURL(`${job.parts}/`);
+  return new URL(name, folder).href;
+});
 await python.start({ indexURL: `${job.parts}/pyodide/`, env: job.environment });
 for (const [inside, outside] of Object.entries(job.folders)) python.pyodide.mountNodeFS(inside, outside);
 // Python looked for these folders before they were there.

@@ -1,11 +1,12 @@
 // Starts Pyodide, which is Python for the browser. The site's worker uses this, and so does Node (svmviz/site/node.js).
 
-// The back ends take the place of SciPy and Shapely, so they go in before svmviz/__init__.py imports anything.
+// These modules take the place of libraries that the browser lacks, so they go in before svmviz/__init__.py runs.
 const IMPORT_SVMVIZ = `
 import importlib.util, sys
 
 spec = importlib.util.find_spec("svmviz")
 sys.modules["svmviz"] = importlib.util.module_from_spec(spec)
+sys.modules["orjson"] = importlib.import_module("svmviz.site.json_stand_in")
 importlib.import_module("svmviz.site.backends").install()
 spec.loader.exec_module(sys.modules["svmviz"])
 `;
@@ -15,11 +16,11 @@ export class Python {
   pyodide = null;
   /** @type {unknown} */
   #highs = null;
-  #parts;
+  #addressOf;
 
-  /** @param {URL} parts the folder that holds pyodide/, geos-wasm/ and highs/ */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {(name: string) => Promise<string>} addressOf gives the URL of a file such as "highs/highs.js" */
+  constructor(addressOf) {
+    this.#addressOf = addressOf;
   }
 
   /**
@@ -39,23 +40,26 @@ export class Python {
 
   /** Give Python GEOS, the geometry library, as the module `svmviz_geos`. */
   async loadGeos() {
-    const { geometryOver } = await import(new URL("../../../site/backends/geometry.js", import.meta.url).href);
+    const { geometryOver } = await this.#import("backends/geometry.js");
     const { default: initGeos } = await this.#import("geos-wasm/geos.esm.js");
     this.pyodide.registerJsModule("svmviz_geos", await geometryOver(initGeos));
   }
 
   /** Give Python HiGHS, the solver of linear programmes. See svmviz/site/on_demand.py. */
   async loadHighs() {
-    const { default: initHighs } = await this.#import("highs/highs.js");
-    this.#highs = await initHighs();
+    const [{ default: initHighs }, wasm] = await Promise.all([
+      this.#import("highs/highs.js"),
+      this.#addressOf("highs/highs.wasm"),
+    ]);
+    this.#highs ??= await initHighs({ locateFile: () => wasm });
   }
 
   importSvmviz() {
     this.pyodide.runPython(IMPORT_SVMVIZ);
   }
 
-  /** @param {string} path */
-  #import(path) {
-    return import(new URL(path, this.#parts).href);
+  /** @param {string} name */
+  async #import(name) {
+    return import(await this.#addressOf(name));
   }
 }

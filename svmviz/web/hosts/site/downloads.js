@@ -1,0 +1,80 @@
+// Downloads the files that the solver needs, and counts their bytes for the progress bar.
+
+/**
+ * One file of the site. `size` is its length on the host. A file whose URL ends in .bin is compressed with gzip.
+ * @typedef {{ url: string, size: number }} Download
+ */
+
+/** A file did not arrive whole. */
+export class DownloadError extends Error {}
+
+/** @type {Record<string, string>} */
+const TYPES = { js: "text/javascript", wasm: "application/wasm" };
+
+export class Downloads {
+  /** @type {Map<string, Promise<Blob>>} */
+  #started = new Map();
+  #received = 0;
+  #expected = 0;
+  #files;
+  #report;
+
+  /**
+   * @param {Record<string, Download>} files by name
+   * @param {(received: number, expected: number) => void} report hears the counts of bytes as they change
+   */
+  constructor(files, report) {
+    this.#files = files;
+    this.#report = report;
+  }
+
+  /**
+   * Return a file's contents, without compression. It is downloaded once; after a failure it is tried again.
+   * @param {string} name
+   */
+  blob(name) {
+    let download = this.#started.get(name);
+    if (!download) {
+      download = this.#download(name);
+      download.catch(() => this.#started.delete(name));
+      this.#started.set(name, download);
+    }
+    return download;
+  }
+
+  /**
+   * Return a URL for a file's contents. It has the right media type, whatever the host said.
+   * @param {string} name
+   */
+  async address(name) {
+    return URL.createObjectURL(await this.blob(name));
+  }
+
+  /** @param {string} name */
+  async #download(name) {
+    const { url, size } = this.#files[name];
+    let received = 0;
+    const counter = new TransformStream({
+      transform: (chunk, output) => {
+        received += chunk.byteLength;
+        this.#received += chunk.byteLength;
+        this.#report(this.#received, this.#expected);
+        output.enqueue(chunk);
+      },
+    });
+    this.#expected += size;
+    try {
+      const response = await fetch(url);
+      if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+      let stream = response.body.pipeThrough(counter);
+      if (url.endsWith(".bin")) stream = stream.pipeThrough(new DecompressionStream("gzip"));
+      const contents = await new Response(stream).arrayBuffer();
+      if (received !== size) throw new Error(`${received} bytes in place of ${size}`);
+      return new Blob([contents], { type: TYPES[name.split(".").at(-1) ?? ""] });
+    } catch (error) {
+      this.#expected -= size;
+      this.#received -= received;
+      throw new DownloadError(`${name}: ${error}`);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+// The page's side of the Web Worker that runs Python: it starts the worker, and replaces one that has died.
+
+/** @import { Download } from "./downloads.js" */
+/** @import { Reply } from "../../types.js" */
+import { Jobs } from "./jobs.js";
+
+/**
+ * How the solver is doing. The last three are failures, and only `start` ends them.
+ * @typedef {"downloading" | "starting" | "restarting" | "ready" | "download" | "crash" | "unsupported"} State
+ */
+
+// Some steps, such as one call of HiGHS, never look at their ticket. Their worker is replaced after this long.
+const STOP_WITHIN = 3000;
+// A worker that crashes this often with no reply between is not started again unasked.
+const MOST_CRASHES = 3;
+
+export class Solver {
+  /** @type {State} */
+  state = "downloading";
+  /** The share of the download that has arrived, from 0 to 1. */
+  share = 0;
+  /** @type {Set<() => void>} */
+  listeners = new Set();
+  /** @type {Worker | null} */
+  #worker = null;
+  #crashes = 0;
+  #watchdog = 0;
+  #files;
+  #jobs;
+  #word;
+
+  /**
+   * @param {Record<string, Download>} files all that the worker may download, by name
+   * @param {(reply: Reply) => void} deliver
+   * @param {(name: string) => string} word gives one of the site's sentences in the visitor's language
+   */
+  constructor(files, deliver, word) {
+    this.#files = files;
+    this.#jobs = new Jobs(deliver);
+    this.#word = word;
+  }
+
+  /**
+   * Start a worker. Messages that were sent before it is ready wait for it.
+   * @param {State} state what to show meanwhile
+   */
+  start(state = "downloading") {
+    if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+      this.#become("unsupported");
+      return;
+    }
+    this.#become(state);
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const name = `svmviz-worker-${Math.random()}`;
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data, worker, name);
+    // An error without a message means that the worker's own script did not arrive.
+    worker.onerror = (event) => this.#fail(worker, event.message ? "crash" : "download");
+    worker.postMessage({ kind: "start", name, files: this.#files });
+  }
+
+  /** @param {any} message one for Python, or the order to cancel an earlier one */
+  send(message) {
+    if (message.kind !== "cancel") {
+      this.#jobs.add(message);
+      return;
+    }
+    this.#jobs.cancel(message.id);
+    this.#watchCancelled();
+  }
+
+  /**
+   * @param {any} news what the worker has posted
+   * @param {Worker} worker
+   * @param {string} name of the lock that the worker holds while it lives
+   */
+  #hear(news, worker, name) {
+    switch (news.kind) {
+      case "loading":
+        this.share = news.received / news.expected;
+        if (this.state === "downloading") this.#become(this.share < 1 ? "downloading" : "starting");
+        break;
+      case "ready":
+        navigator.locks?.request(name, () => this.#fail(worker, "crash"));
+        this.#jobs.connect((job) => worker.postMessage(job));
+        this.#become("ready");
+        break;
+      case "failed":
+        this.#fail(worker, news.cause);
+        break;
+      case "progress":
+        this.#jobs.progressed(news.id, news.progress);
+        break;
+      case "reply":
+        this.#crashes = 0;
+        this.#jobs.answered({ ...JSON.parse(news.reply), id: news.id });
+        break;
+      case "stopped":
+        this.#jobs.stopped(news.id, Boolean(news.downloading));
+        break;
+      case "downloaded":
+        this.#jobs.downloaded(news.id);
+        break;
+      case "not downloaded":
+        this.#jobs.fail(news.id, this.#word("noHighs"));
+        break;
+    }
+    // The worker is alive and listening, so its time starts again.
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    this.#watchCancelled();
+  }
+
+  /** Replace the worker if it keeps a cancelled job for too long. */
+  #watchCancelled() {
+    if (this.#watchdog || !this.#jobs.hasCancelled) return;
+    this.#watchdog = setTimeout(() => {
+      this.#stop(null);
+      this.start("starting");
+    }, STOP_WITHIN);
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {"download" | "crash"} cause
+   */
+  #fail(worker, cause) {
+    if (worker !== this.#worker) return;
+    const wasReady = this.state === "ready";
+    this.#stop(this.#word("killed"));
+    if (wasReady && ++this.#crashes < MOST_CRASHES) this.start("restarting");
+    else this.#become(cause);
+  }
+
+  /** @param {string | null} crashError see `Jobs.disconnect` */
+  #stop(crashError) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#jobs.disconnect(crashError);
+  }
+
+  /** @param {State} state */
+  #become(state) {
+    this.state = state;
+    for (const listener of this.listeners) listener();
+  }
+}
