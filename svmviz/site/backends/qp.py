@@ -178,7 +178,7 @@ def _cholesky_solver(M: Floats) -> _Solver:
         factor = M.copy()
         factor[np.diag_indices(len(M))] *= 1 + ridge
         if not cholesky.factor_in_place(factor):
-            return lambda right_side: backend.linalg.cholesky_solve(factor, right_side)  # noqa: B023
+            return lambda right_side: backend.linalg.cholesky_solve(factor, right_side)
     raise np.linalg.LinAlgError("the matrix is not positive definite")
 
 
