@@ -12,40 +12,46 @@ from svmviz.course.lessons.text import Wording
 
 class Term(TomlTable):
     name: Wording
-    words: list[str]  # in any language
+    words: list[str]  # how a text may mention it, in any language
     meaning: Wording
 
 
 @cache
 def terms() -> tuple[Term, ...]:
+    """Return the terms of glossary.toml, in the order of the course."""
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return tuple(Term.model_validate(table) for table in tables["term"])
 
 
 @cache
 def _finder() -> tuple[re.Pattern[str], list[Term]]:
-    """One group for each word. The longest come first, so that "soft margin" is not taken for "margin"."""
-    words = sorted(((word, term) for term in terms() for word in term.words), key=lambda pair: -len(pair[0]))
-    return re.compile("|".join(f"({_pattern(word)})" for word, _term in words)), [term for _word, term in words]
+    """Return a pattern with one group for each word of the glossary, and the term of each group."""
+    term_of = {word: term for term in terms() for word in term.words}
+    # The longest words come first, so that "soft margin" is not taken for "margin".
+    words = sorted(term_of, key=len, reverse=True)
+    pattern = re.compile("|".join(f"({_pattern(word)})" for word in words))
+    return pattern, [term_of[word] for word in words]
 
 
 def _pattern(word: str) -> str:
     if not word.isascii():
-        return re.escape(word) + "ᵢ?"
-    return (
-        rf"(?<![A-Za-z])(?i:{re.escape(word)}s?)(?![A-Za-z])" if len(word) > 1 else rf"(?<![A-Za-z]){word}(?![A-Za-z])"
-    )
+        return re.escape(word) + "ᵢ?"  # Chinese, or a symbol such as α
+    # A single letter, such as C, must match exactly. A longer word may be in any letter case, and in the plural.
+    forms = word if len(word) == 1 else f"(?i:{re.escape(word)}s?)"
+    return f"(?<![A-Za-z]){forms}(?![A-Za-z])"
 
 
 def mentions(text: str) -> Iterator[tuple[str, Term | None]]:
-    """The text in pieces. The first mention of each term is a piece of its own, and comes with the term."""
-    pattern, owners = _finder()
-    done, met = 0, []
-    for found in pattern.finditer(text):
-        term = owners[(found.lastindex or 1) - 1]
-        if term not in met:
-            met.append(term)
-            yield text[done : found.start()], None
-            yield found[0], term
-            done = found.end()
-    yield text[done:], None
+    """Yield the text in pieces. The first mention of a term is a piece with that term; other pieces have None."""
+    pattern, term_of_group = _finder()
+    mentioned = set()
+    position = 0
+    for match in pattern.finditer(text):
+        term = term_of_group[(match.lastindex or 1) - 1]
+        if term.words[0] in mentioned:
+            continue
+        mentioned.add(term.words[0])
+        yield text[position : match.start()], None
+        yield match[0], term
+        position = match.end()
+    yield text[position:], None

@@ -1,15 +1,19 @@
-"""A lesson's faults, each with its place in the file."""
+"""Finds a lesson's faults, and names the place of each in the file.
+
+`check_form` solves nothing. `check_truth` trains every scene that a claim or the challenge needs.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 from svmviz.course.lessons.claims import Claim
 from svmviz.course.lessons.judging import judge
-from svmviz.course.lessons.measures import MEASURES, Solve
-from svmviz.course.lessons.model import CHALLENGE, Challenge, Lesson, numbers, texts
+from svmviz.course.lessons.measures import MEASURES
+from svmviz.course.lessons.model import CHALLENGE, Challenge, Keys, Lesson, Placed, numbers, texts
 from svmviz.course.lessons.scenes import changed
+from svmviz.course.lessons.target import Solve
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
@@ -18,87 +22,111 @@ from svmviz.progress import pulse
 from svmviz.scene import values
 
 
-def fault(file: str, keys: tuple[Any, ...], reason: object) -> SvmVizError:
-    """As in "mine.toml, step 2, claims.width: …". Keys that are numbers count from 0."""
-    place = "".join(f" {key + 1}, " if isinstance(key, int) else f"{_key(key)}." for key in keys)
-    where = ", ".join(filter(None, [file, place.replace(". ", " ").rstrip("., ")]))
-    return SvmVizError(_("{place}: {reason}").format(place=where, reason=reason))
+def fault(file: str, keys: Keys, reason: object) -> SvmVizError:
+    """Return an error such as "mine.toml, step 2, claims.width: …". Keys that are numbers count from 0."""
+    path = ""
+    for key in keys:
+        if isinstance(key, int):
+            path = f"{path.rstrip('. ')} {key + 1}, "
+        else:
+            path += _key_text(key) + "."
+    place = ", ".join(part for part in (file, path.rstrip("., ")) if part)
+    return SvmVizError(_("{place}: {reason}").format(place=place, reason=reason))
 
 
-def _key(key: str) -> str:
+def _key_text(key: str) -> str:
     return key if key.isidentifier() and len(key) <= 40 else values.quoted(key)
 
 
 @contextmanager
-def _at(file: str, *keys: Any) -> Iterator[None]:
+def _reported_at(file: str, *keys: str | int) -> Iterator[None]:
+    """Add this place in the file to any SvmVizError that the block raises."""
     pulse()
     try:
         yield
-    except SvmVizError as refusal:
-        raise fault(file, keys, refusal) from None
+    except SvmVizError as error:
+        raise fault(file, keys, error) from None
 
 
 def check_form(lesson: Lesson, file: str) -> None:
-    """Every scene can be made, and every placeholder has its claim. Nothing is solved."""
+    """Raise SvmVizError if a scene cannot be made, two steps share an address, or a placeholder has no claim."""
     if lesson.scene:
-        with _at(file, "scene"):
+        with _reported_at(file, "scene"):
             lesson.scene_of()
     for number, step in enumerate(lesson.steps):
         if step.id and (step.id.isdigit() or step.id == CHALLENGE or lesson.addresses.count(step.id) > 1):
             reason = _("Give this step an id that no other has, and that is neither a number nor challenge.")
             raise fault(file, ("step", number, "id"), reason)
-    for keys, parts in lesson.placed():
-        with _at(file, *keys, "scene"):
-            scene = lesson.scene_of(*parts)
-        for name, claim in parts[-1].claims.items():
-            with _at(file, *keys, "claims", name, "if"):
-                changed(scene, claim.if_)
-        for key, text in texts(parts[-1]):
-            if unknown := text.placeholders - numbers(*parts).keys():
-                reason = _("No claim is called {name}. Add one, or remove the braces. The claims here: {options}.")
-                options = ", ".join(numbers(*parts)) or _("none")
-                raise fault(file, (*keys, key), reason.format(name=values.quoted(min(unknown)), options=options))
+    for placed in lesson.placed():
+        _check_scenes(lesson, placed, file)
+        _check_placeholders(placed, file)
+
+
+def _check_scenes(lesson: Lesson, placed: Placed, file: str) -> None:
+    with _reported_at(file, *placed.keys, "scene"):
+        scene = lesson.scene_of(*placed.parts)
+    for name, claim in placed.parts[-1].claims.items():
+        with _reported_at(file, *placed.keys, "claims", name, "if"):
+            changed(scene, claim.if_)
+
+
+def _check_placeholders(placed: Placed, file: str) -> None:
+    known = numbers(*placed.parts)
+    for key, text in texts(placed.parts[-1]):
+        if unknown := text.placeholders - known.keys():
+            reason = _("No claim is called {name}. Add one, or remove the braces. The claims here: {options}.")
+            reason = reason.format(name=values.quoted(min(unknown)), options=", ".join(known) or _("none"))
+            raise fault(file, (*placed.keys, key), reason)
+
+
+class _Failure(NamedTuple):
+    keys: Keys
+    claims: list[Claim]  # the claims or goals that it is about
+    reason: str
 
 
 def check_truth(lesson: Lesson, file: str) -> list[str]:
-    """The solver bears out every claim, and the challenge fails at its start and passes with its solution.
+    """Raise SvmVizError unless every claim is true, and the challenge fails at its start and passes when solved.
 
-    Returns warnings: a number that depends on our method may have been right when the lesson was written.
+    A wrong number that depends on our folds or on our solver's path is not an error, because it may have been right
+    with an earlier release. Those are returned as warnings.
     """
+    solve = cache(train)
     warnings = []
-    for keys, claims, reason in _untruths(lesson, file, cache(train)):
-        if not any(MEASURES[claim.measure].of_method for claim in claims):
-            raise fault(file, keys, reason)
-        warnings.append(str(fault(file, keys, reason)))
+    for failure in _failures(lesson, file, solve):
+        error = fault(file, failure.keys, failure.reason)
+        if not any(MEASURES[claim.measure].of_method for claim in failure.claims):
+            raise error
+        warnings.append(str(error))
     return warnings
 
 
-Untruth = tuple[tuple[Any, ...], list[Claim], str]  # its place, the claims that it is about, and the reason
-
-
-def _untruths(lesson: Lesson, file: str, solve: Solve) -> Iterator[Untruth]:
+def _failures(lesson: Lesson, file: str, solve: Solve) -> Iterator[_Failure]:
     for keys, parts in lesson.placed():
         scene = lesson.scene_of(*parts)
         for name, claim in parts[-1].claims.items():
-            with _at(file, *keys, "claims", name):
+            claim_keys = (*keys, "claims", name)
+            with _reported_at(file, *claim_keys):
                 value = claim.measured(scene, solve)
             if not claim.holds(value):
                 reason = _("The claim says {stated}, but the solver finds {value}. Correct it.")
-                yield (*keys, "claims", name), [claim], reason.format(stated=claim.stated, value=short(value, 6))
+                yield _Failure(claim_keys, [claim], reason.format(stated=claim.stated, value=short(value, 6)))
     if lesson.challenge:
-        yield from _of_challenge(lesson, lesson.challenge, file, solve)
+        yield from _challenge_failures(lesson, lesson.challenge, file, solve)
 
 
-def _of_challenge(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> Iterator[Untruth]:
+def _challenge_failures(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> Iterator[_Failure]:
     start = lesson.scene_of(challenge)
-    with _at(file, "challenge", "solution"):
-        verdict = judge(challenge, start, lesson.scene_of(challenge, challenge.solution), solve)
+    with _reported_at(file, "challenge", "solution"):
+        solved = lesson.scene_of(challenge, challenge.solution)
+        verdict = judge(challenge, start, solved, solve)
         if verdict.objection:
             raise SvmVizError(verdict.objection)
-    for name, (goal, value) in zip(challenge.goals, verdict.scores, strict=True):
-        if not goal.holds(value):
+    for name, score in zip(challenge.goals, verdict.scores, strict=True):
+        if not score.met:
             reason = _("The goal is {stated}, but the solution reaches {value}. Change one of them.")
-            yield ("challenge", "goals", name), [goal], reason.format(stated=goal.stated, value=short(value, 6))
+            reason = reason.format(stated=score.goal.stated, value=short(score.value, 6))
+            yield _Failure(("challenge", "goals", name), [score.goal], reason)
     if judge(challenge, start, start, solve).passed:
         reason = _("The starting scene already meets the goals. Make them harder.")
-        yield ("challenge", "goals"), list(challenge.goals.values()), reason
+        yield _Failure(("challenge", "goals"), list(challenge.goals.values()), reason)

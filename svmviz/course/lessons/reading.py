@@ -1,8 +1,6 @@
-"""From lesson files to lessons."""
+"""Reads lesson files: the built-in ones, a lecturer's, and those that somebody uploads."""
 
 import re
-import sys
-import time
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -17,15 +15,13 @@ from svmviz.course.lessons.slips import slips
 from svmviz.files import read_bytes
 from svmviz.files.toml_text import TooManyKeys, parse_toml
 from svmviz.i18n import N_, _
-from svmviz.progress import listening
+from svmviz.progress import listening, work_clock
 from svmviz.scene.limits import MAX_FILE_BYTES
 from svmviz.scene.validation import first_fault
 
 BUILT_IN = Path(__file__).parent / "builtin"
 # An upload is checked on a server that others share. No lesson of the course takes more than a second or two.
 MAX_SECONDS = 20
-# The processor time of this thread. Python in a browser has one thread, and only the ordinary clock.
-_work_clock = time.monotonic if sys.platform == "emscripten" else time.thread_time
 
 # The lesson file's own words for some kinds of fault.
 _REASONS = {
@@ -37,7 +33,7 @@ _REASONS = {
 
 @cache
 def built_in() -> tuple[Lesson, ...]:
-    """The course, in order. The tests check its claims, so that starting the app solves nothing."""
+    """Return the course, in order. The tests check its claims, so that starting the app solves nothing."""
     return tuple(read_lesson(read_bytes(path), path.name) for path in _files([BUILT_IN]))
 
 
@@ -47,7 +43,7 @@ def built_in_lesson(lesson_id: str) -> Lesson | None:
 
 
 def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
-    """A lecturer's lessons from files, or folders of .toml files, with every claim checked by the solver."""
+    """Return the lessons in these files, or folders of .toml files. The solver checks every claim."""
     lessons: list[Lesson] = []
     for path in _files(paths):
         file = " ".join(str(path).splitlines())
@@ -56,17 +52,17 @@ def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
 
 
 def open_lesson(data: bytes, file: str) -> Lesson:
-    """A lesson that somebody has uploaded, checked like a lecturer's, within limits on size and work."""
+    """Return an uploaded lesson. It is checked like a lecturer's, but within limits on size and time."""
     file = " ".join(file.splitlines())
     require_small_lesson(data, file)
-    deadline = _work_clock() + MAX_SECONDS
+    deadline = work_clock() + MAX_SECONDS
 
-    def watch(_done: int, _total: int) -> None:
-        if _work_clock() > deadline:
+    def stop_if_late(_done: int, _total: int) -> None:
+        if work_clock() > deadline:
             raise TimeoutError
 
     try:
-        with listening(watch):
+        with listening(stop_if_late):
             return _checked(data, file, ())
     except TimeoutError:
         reason = _("This lesson takes more than {count} seconds to check. Use fewer points or claims.")
@@ -74,6 +70,7 @@ def open_lesson(data: bytes, file: str) -> Lesson:
 
 
 def require_small_lesson(data: bytes, file: str) -> None:
+    """Raise SvmVizError if the file is too large to open."""
     if len(data) > MAX_FILE_BYTES:
         reason = _("This lesson is larger than the limit of {size} MB. Use fewer steps or points.")
         raise fault(file, (), reason.format(size=MAX_FILE_BYTES // 10**6))
@@ -83,8 +80,9 @@ def _checked(data: bytes, file: str, others: Sequence[Lesson]) -> Lesson:
     lesson = read_lesson(data, file)
     if any(other.id == lesson.id for other in (*built_in(), *others)):
         raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))
-    doubts = check_truth(lesson, file)
-    return lesson.with_warnings([*(str(fault(file, keys, reason)) for keys, reason in slips(lesson)), *doubts])
+    claim_warnings = check_truth(lesson, file)
+    slip_warnings = [str(fault(file, keys, reason)) for keys, reason in slips(lesson)]
+    return lesson.with_warnings(slip_warnings + claim_warnings)
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -98,7 +96,7 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def read_lesson(data: bytes, file: str) -> Lesson:
-    """The lesson in these bytes. `file` names them in a refusal."""
+    """Return the lesson in these bytes, without checking its claims. `file` is their name in an error message."""
     tables = _parse(data, file)
     if tables.get("version") != VERSION:
         reason = _("This svmviz reads lessons with version = {version}. Write that, or upgrade for a newer file.")
@@ -106,11 +104,11 @@ def read_lesson(data: bytes, file: str) -> Lesson:
     try:
         lesson = Lesson.model_validate(tables)
     except ValidationError as invalid:
-        place, reason = first_fault(invalid, _REASONS)
+        keys, reason = first_fault(invalid, _REASONS)
         if reason == _(_REASONS["extra_forbidden"]):
             advice = _("{fault} Check the table that it stands under, or choose from: {options}.")
-            reason = advice.format(fault=reason, options=", ".join(allowed_keys(place[:-1])))
-        raise fault(file, tuple(place), reason) from None
+            reason = advice.format(fault=reason, options=", ".join(allowed_keys(keys[:-1])))
+        raise fault(file, tuple(keys), reason) from None
     check_form(lesson, file)
     return lesson
 

@@ -1,10 +1,9 @@
-"""Slips in a lesson file: it can be played, but something in it will not do what its author meant."""
+"""Slips: small faults that do not stop a lesson from loading, and are shown to its author as warnings."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from svmviz.course.lessons.model import CHOICES, CONTROLS, SLIDERS, Challenge, Lesson, Part, Step, numbers, texts
+from svmviz.course.lessons.model import CONTROLS, Challenge, Keys, Lesson, Placed, Step, numbers, texts
 from svmviz.course.lessons.text import PLACEHOLDER, Wording
 from svmviz.i18n import _
 from svmviz.multiclass.plan import machine_names
@@ -12,55 +11,85 @@ from svmviz.progress import pulse
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, values
 
-Slip = tuple[tuple[Any, ...], str]  # the keys that lead to it, and what is wrong
+Slip = tuple[Keys, str]  # where it is in the file, and what is wrong
 
-# Braces around something like a name, or with no partner. Those of a set such as {−1, +1} are meant as written.
-_BRACES = re.compile(r"\{\{[^{}]*\}\}|\{\s*(?:[^\W\d][^{},]*)?\}|\{[^{}\s]*+(?![^{}]*\})|｛[^｛｝]*｝")
+# Braces that were probably meant as a placeholder. Those of a set, such as {−1, +1}, do not match.
+_BRACES = re.compile(
+    r"""
+      \{\{ [^{}]* \}\}                    # two pairs
+    | \{ \s* (?: [^\W\d] [^{},]* )? \}    # around something like a name, or around nothing
+    | \{ [^{}\s]*+ (?! [^{}]* \} )        # never closed
+    | ｛ [^｛｝]* ｝                       # full width, as a Chinese keyboard types them
+    """,
+    re.VERBOSE,
+)
 
 
 def slips(lesson: Lesson) -> Iterator[Slip]:
+    """Yield every slip in the lesson."""
     for key, text in texts(lesson):
-        if found := [braces for words in text.templates for braces in _BRACES.findall(words)]:
+        if braces := _braces_in(text):
             reason = _("{text} will be shown as written: no claim can be quoted here. Remove the braces.")
-            yield (key,), reason.format(text=values.quoted(found[0]))
-    yield from _of_focus(lesson)
+            yield (key,), reason.format(text=values.quoted(braces[0]))
+    yield from _unknown_focus(lesson)
     for keys, parts in lesson.placed():
         pulse()
-        for key, text in texts(parts[-1]):
-            yield from (((*keys, key), reason) for reason in _of_braces(text, numbers(*parts)))
-        if isinstance(page := parts[-1], Step | Challenge):
-            yield from (((*keys, "controls"), reason) for reason in _of_controls(lesson, page))
+        part = parts[-1]
+        for key, text in texts(part):
+            for reason in _bad_placeholders(text, numbers(*parts)):
+                yield (*keys, key), reason
+        if isinstance(part, Step | Challenge):
+            for reason in _idle_controls(lesson, part):
+                yield (*keys, "controls"), reason
 
 
-def _of_braces(text: Wording, claims: dict[str, str]) -> Iterator[str]:
+def _braces_in(text: Wording) -> list[str]:
+    """Return each piece of the text that is in braces, once."""
+    return list(dict.fromkeys(braces for template in text.templates for braces in _BRACES.findall(template)))
+
+
+def _bad_placeholders(text: Wording, claims: dict[str, str]) -> Iterator[str]:
     reason = _(
         "{text} will be shown as written. To quote a claim, name it with letters, digits and _ alone, "
         "and put only that name in one pair of braces. The claims here: {options}."
     )
-    for braces in dict.fromkeys(braces for words in text.templates for braces in _BRACES.findall(words)):
+    for braces in _braces_in(text):
         if not PLACEHOLDER.fullmatch(braces):
             yield reason.format(text=values.quoted(braces), options=", ".join(claims) or _("none"))
 
 
-def _of_focus(lesson: Lesson) -> Iterator[Slip]:
-    """Each is reported once, at the table that names it."""
-    found: dict[tuple[Any, ...], str] = {}
-    for keys, parts in lesson.placed():
+def _unknown_focus(lesson: Lesson) -> Iterator[Slip]:
+    """Yield each `focus` that is no machine of its scene, once, at the table that names it."""
+    reasons: dict[Keys, str] = {}
+    for placed in lesson.placed():
         pulse()
-        scene = lesson.scene_of(*parts)
-        if scene.focus and scene.focus not in (names := machine_names(scene).values()):
-            naming = [keys[: len(keys) - back] for back, part in enumerate(parts[::-1]) if "focus" in part.scene]
+        scene = lesson.scene_of(*placed.parts)
+        if not scene.focus:
+            continue
+        names = machine_names(scene).values()
+        if scene.focus not in names:
             reason = _("This scene has no machine {name}, so all will be shown. Choose from: {options}.")
             reason = reason.format(name=values.quoted(scene.focus), options=", ".join(names) or _("none"))
-            found.setdefault((*(naming[0] if naming else ()), "scene", "focus"), reason)
-    yield from found.items()
+            reasons.setdefault((*_table_with_focus(placed), "scene", "focus"), reason)
+    yield from reasons.items()
 
 
-def _of_controls(lesson: Lesson, page: Step | Challenge) -> Iterator[str]:
+def _table_with_focus(placed: Placed) -> Keys:
+    """Return the keys of the last table that set `focus`: this part, its page, or else the lesson itself."""
+    if "focus" in placed.parts[-1].scene:
+        return placed.keys
+    if "focus" in placed.parts[0].scene:
+        return placed.keys[:-1]
+    return ()
+
+
+def _idle_controls(lesson: Lesson, page: Step | Challenge) -> Iterator[str]:
+    """Yield a message for each of the page's controls that has nothing to act on."""
     if isinstance(page, Step) and page.all_controls:
         return
-    outcome: list[Part] = [page.prediction] if isinstance(page, Step) and page.prediction else []
-    scenes = [lesson.scene_of(page), lesson.scene_of(page, *outcome)]
+    scenes = [lesson.scene_of(page)]
+    if isinstance(page, Step) and page.prediction:
+        scenes.append(lesson.scene_of(page, page.prediction))
     usable = [name for name in CONTROLS if any(_applies(name, scene, page.controls) for scene in scenes)]
     for name in page.controls:
         if name not in usable:
@@ -68,14 +97,18 @@ def _of_controls(lesson: Lesson, page: Step | Challenge) -> Iterator[str]:
             yield reason.format(name=name, options=", ".join(usable))
 
 
-def _applies(control: str, scene: Scene, given: list[str]) -> bool:
-    if control in ("probe", "lines"):
-        return bool(len(scene.probes if control == "probe" else scene.lines))
-    if control not in (*SLIDERS, *CHOICES):
+def _applies(control: str, scene: Scene, controls: list[str]) -> bool:
+    """Return whether the control can do something in this scene, for a learner who has all these `controls`."""
+    if control == "probe":
+        return len(scene.probes) > 0
+    if control == "lines":
+        return len(scene.lines) > 0
+    if control not in SETTINGS:
         return True
-    # The learner may be able to choose a strategy or a kernel with which it applies.
-    strategies = SETTINGS["strategy"].options if "strategy" in given else [scene.settings.strategy]
-    kernels = SETTINGS["kernel"].options if "kernel" in given else [scene.settings.kernel]
+    # The learner may be able to choose a strategy or a kernel with which the setting applies.
+    strategies = SETTINGS["strategy"].options if "strategy" in controls else [scene.settings.strategy]
+    kernels = SETTINGS["kernel"].options if "kernel" in controls else [scene.settings.kernel]
     reachable = [{"strategy": strategy, "kernel": kernel} for strategy in strategies for kernel in kernels]
-    reachable += [{key: panel[key] for key in ("strategy", "kernel") if key in panel} for panel in scene.panels]
+    for panel in scene.panels:
+        reachable.append({key: panel[key] for key in ("strategy", "kernel") if key in panel})
     return any(scene.settings.replace(**changes).applies(control) for changes in reachable)

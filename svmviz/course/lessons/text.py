@@ -1,4 +1,4 @@
-"""A lesson's words, in one language or several, and the numbers that its claims put into them."""
+"""A lesson's texts, in one language or several, and the numbers that its claims put into them."""
 
 import re
 from collections.abc import Mapping
@@ -10,27 +10,32 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import LANGUAGES, _, language
 from svmviz.scene import values
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 2000  # of one line
 PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)\}", re.ASCII)
-# In place of a language: words for every reader, in which nothing is filled in or marked. They may be empty.
+# This key stands in place of a language. It gives one text for every reader, in which no placeholder is filled in
+# and no term of the glossary is marked. Only such a text may be empty.
 LITERAL = "literal"
 
 
 class Wording(RootModel[dict[str, str]]):
-    """Each language's wording, with one paragraph to a line."""
+    """One text, by language code. Each line of a text is a paragraph."""
 
     @model_validator(mode="before")
     @classmethod
-    def _read(cls, given: Any) -> dict[str, str]:
-        if isinstance(given, dict) and given.keys() == {LITERAL} and isinstance(words := given[LITERAL], str):
-            return {LITERAL: "\n".join(_line(line.expandtabs(4)) for line in words.splitlines())}
-        wordings = given if isinstance(given, dict) and given else {"en": given}
-        return {values.choice(_("A language"), code, LANGUAGES): _lines(words) for code, words in wordings.items()}
+    def _read(cls, value: Any) -> dict[str, str]:
+        if not isinstance(value, dict) or not value:
+            return {"en": _paragraphs(value)}
+        if value.keys() == {LITERAL} and isinstance(value[LITERAL], str):
+            lines = [_checked_line(line.expandtabs(4)) for line in value[LITERAL].splitlines()]
+            return {LITERAL: "\n".join(lines)}
+        return {values.choice(_("A language"), code, LANGUAGES): _paragraphs(text) for code, text in value.items()}
 
     def say(self, numbers: Mapping[str, str] | None = None) -> str:
-        """In the current language, or else in the first that there is."""
-        words = self.root.get(language()) or next(iter(self.root.values()))
-        return words if self.literal else PLACEHOLDER.sub(lambda found: (numbers or {}).get(found[1], found[0]), words)
+        """Return the text in the current language, or else in the file's first, with `numbers` filled in."""
+        text = self.root.get(language()) or next(iter(self.root.values()))
+        if self.literal or not numbers:
+            return text
+        return PLACEHOLDER.sub(lambda placeholder: numbers.get(placeholder[1], placeholder[0]), text)
 
     @property
     def literal(self) -> bool:
@@ -38,19 +43,22 @@ class Wording(RootModel[dict[str, str]]):
 
     @property
     def templates(self) -> list[str]:
-        """The wordings in which braces mean something."""
+        """The text in each language, with its placeholders. A literal text has no templates."""
         return [] if self.literal else list(self.root.values())
 
     @property
     def placeholders(self) -> set[str]:
-        return {name for words in self.templates for name in PLACEHOLDER.findall(words)}
+        """The names that stand in braces, in any language."""
+        return {name for template in self.templates for name in PLACEHOLDER.findall(template)}
 
 
-def _lines(words: object) -> str:
-    if not isinstance(words, str) or not words.strip():
+def _paragraphs(text: object) -> str:
+    """Return the text without empty lines and repeated spaces."""
+    if not isinstance(text, str) or not text.strip():
         raise SvmVizError(_("Write some text here, in quotation marks."))
-    return "\n".join(filter(None, (_line(" ".join(line.split())) for line in words.splitlines())))
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    return "\n".join(_checked_line(line) for line in lines if line)
 
 
-def _line(words: str) -> str:
-    return values.text("text", words, MAX_LENGTH)
+def _checked_line(line: str) -> str:
+    return values.text("text", line, MAX_LENGTH)

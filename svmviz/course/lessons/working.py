@@ -32,7 +32,7 @@ class Paragraph(NamedTuple):
 class Worked(NamedTuple):
     """A solved machine. Its arrays have one row for each point."""
 
-    names: list[int]
+    numbers: list[int]  # each point's number on the plane
     X: Floats
     y: Floats
     C: Floats
@@ -51,16 +51,18 @@ class Worked(NamedTuple):
 
 
 def working(sheet: str, model: Model) -> str:
-    """The markup of this sheet, for the machine that the scene shows alone, or else its first."""
+    """Return the markup of one sheet, for the machine that the scene shows alone, or else for its first machine."""
     if reason := cannot_be_worked(model):
         return f"<p>{escape(reason)}</p>"
-    return "".join(
-        f"<section><h4>{escape(heading)}</h4>{''.join(map(_typeset, rows))}</section>"
-        for heading, rows in paragraphs(sheet, model)
-    )
+    sections = []
+    for heading, rows in paragraphs(sheet, model):
+        formulas = "".join(f"<div>{mathml(row)}</div>" for row in rows)
+        sections.append(f"<section><h4>{escape(heading)}</h4>{formulas}</section>")
+    return "".join(sections)
 
 
 def cannot_be_worked(model: Model) -> str | None:
+    """Return the reason why this model has no sheets, or None if it has them."""
     machine = _machine(model)
     if machine.solution is not None and machine.f.w is not None and len(machine.y) <= MAX_POINTS:
         return None
@@ -69,38 +71,42 @@ def cannot_be_worked(model: Model) -> str | None:
 
 
 def paragraphs(sheet: str, model: Model) -> list[Paragraph]:
+    """Return one sheet as headings with rows of LaTeX. Ask `cannot_be_worked` first."""
     machine = _machine(model)
-    solution, names = machine.solution, (machine.indices + 1).tolist()
+    solution = machine.solution
     assert solution is not None and machine.f.w is not None
-    return list(
-        SHEETS[sheet](Worked(names, solution.X, solution.y, solution.C, solution.alpha, machine.f.w, machine.bias))
+    worked = Worked(
+        numbers=(machine.indices + 1).tolist(),
+        X=solution.X,
+        y=solution.y,
+        C=solution.C,
+        alpha=solution.alpha,
+        w=machine.f.w,
+        b=machine.bias,
     )
+    return list(SHEETS[sheet](worked))
 
 
 def _machine(model: Model) -> Machine:
     return next((machine for machine in model.machines if machine.name == model.scene.focus), model.machines[0])
 
 
-def _typeset(row: str) -> str:
-    return f"<div>{mathml(row)}</div>"
-
-
 def _rounded(value: float) -> float:
-    """Without the solver's own rounding. A number that comes out even with one more digit keeps it: 0.15625."""
+    """Round to four digits, or to five if that makes the number exact, as for 0.15625."""
     clean = 0.0 if abs(value) <= TOLERANCE else significant(value, 2 * _DIGITS)
     return clean if clean == significant(clean, _DIGITS + 1) else significant(clean, _DIGITS)
 
 
-def _n(value: float) -> str:
+def _number(value: float) -> str:
     return LATEX.number(_rounded(value), 6)
 
 
 def _factor(value: float) -> str:
-    return f"({_n(value)})" if _rounded(value) < 0 else _n(value)
+    return f"({_number(value)})" if _rounded(value) < 0 else _number(value)
 
 
 def _vector(x: Floats) -> str:
-    return rf"({_n(x[0])},\,{_n(x[1])})"
+    return rf"({_number(x[0])},\,{_number(x[1])})"
 
 
 def _terms(*terms: tuple[float, str]) -> list[str]:
@@ -111,154 +117,165 @@ def _sum(*terms: tuple[float, str]) -> str:
     return " ".join(_terms(*terms))
 
 
-def _broken(start: str, terms: list[str], each: int = 2) -> list[str]:
-    """A long sum in rows that fit beside the plane."""
-    rows = [" ".join(terms[at : at + each]) for at in range(0, len(terms), each)]
+def _in_rows(start: str, terms: list[str], per_row: int = 2) -> list[str]:
+    """Break a long sum into rows that fit beside the plane."""
+    rows = [" ".join(terms[first : first + per_row]) for first in range(0, len(terms), per_row)]
     return [f"{start} {rows[0]}", *(rf"\qquad {row}" for row in rows[1:])]
 
 
 def _added(first: float, second: float) -> str:
-    """Two numbers and their sum, which add up as they are shown."""
+    """Write the two numbers and their sum, rounded so that the numbers shown do add up."""
     first, second, total = adding_up([first, second], decimals_for(abs(first) + abs(second), _DIGITS))
-    return f"{_n(first)} {LATEX.plus(second, 6)} = {_n(total)}"
+    return f"{_number(first)} {LATEX.plus(second, 6)} = {_number(total)}"
 
 
-def _point(name: int) -> str:
-    return rf"\#{name}\quad "
+def _point_label(number: int) -> str:
+    return rf"\#{number}\quad "
 
 
-def _alpha(name: int) -> str:
-    return rf"\alpha{LATEX.below(name)}"
+def _alpha(number: int) -> str:
+    return rf"\alpha{LATEX.below(number)}"
 
 
-def _primal(it: Worked) -> Iterator[Paragraph]:
-    cost, slack = ("", "") if it.hard else (r" + C \sum_i \xi_i", r" - \xi_i,\quad \xi_i \ge 0")
+def _primal(worked: Worked) -> Iterator[Paragraph]:
+    cost = "" if worked.hard else r" + C \sum_i \xi_i"
+    slack = "" if worked.hard else r" - \xi_i,\quad \xi_i \ge 0"
     rule = rf"\text{{s.t.}}\quad y_i (w \cdot x_i + b) \ge 1{slack}"
     yield Paragraph(_("The primal problem"), [rf"\min\quad \frac12 \|w\|^2{cost}", rule])
     rows = [
-        rf"{_point(i)}{_sum((y * x[0], 'w_1'), (y * x[1], 'w_2'), (y, 'b'))} \ge 1"
-        + ("" if it.hard else rf" - \xi_{i}")
-        for i, x, y in zip(it.names, it.X, it.y, strict=True)
+        rf"{_point_label(i)}{_sum((y * x[0], 'w_1'), (y * x[1], 'w_2'), (y, 'b'))} \ge 1"
+        + ("" if worked.hard else rf" - \xi_{i}")
+        for i, x, y in zip(worked.numbers, worked.X, worked.y, strict=True)
     ]
     yield Paragraph(_("One constraint for each point"), rows)
-    margins = r",\ ".join(map(_n, it.margins))
-    yield Paragraph(_("The solver's answer"), [rf"w = {_vector(it.w)},\quad b = {_n(it.b)}", f"y_i f(x_i) = {margins}"])
+    margins = r",\ ".join(map(_number, worked.margins))
+    yield Paragraph(
+        _("The solver's answer"), [rf"w = {_vector(worked.w)},\quad b = {_number(worked.b)}", f"y_i f(x_i) = {margins}"]
+    )
 
 
-def _hinge(it: Worked) -> Iterator[Paragraph]:
+def _hinge(worked: Worked) -> Iterator[Paragraph]:
     objective = r"\min\quad \frac12 \|w\|^2 + C \sum_i \max(0,\ 1 - y_i f(x_i))"
     yield Paragraph(_("The primal problem, with the hinge loss"), [objective])
-    losses = np.maximum(0, 1 - it.margins)
+    losses = np.maximum(0, 1 - worked.margins)
     rows = [
-        rf"{_point(i)}\xi_{i} = \max(0,\ 1 - {_factor(margin)}) = {_n(loss)}"
-        for i, margin, loss in zip(it.names, it.margins, losses, strict=True)
+        rf"{_point_label(i)}\xi_{i} = \max(0,\ 1 - {_factor(margin)}) = {_number(loss)}"
+        for i, margin, loss in zip(worked.numbers, worked.margins, losses, strict=True)
     ]
     yield Paragraph(_("Each point's loss"), rows)
-    penalty = 0.0 if it.hard else float(it.C @ losses)
-    yield Paragraph(_("Objective"), [rf"\frac12 \|w\|^2 + C \sum_i \xi_i = {_added(float(it.w @ it.w) / 2, penalty)}"])
+    penalty = 0.0 if worked.hard else float(worked.C @ losses)
+    yield Paragraph(
+        _("Objective"), [rf"\frac12 \|w\|^2 + C \sum_i \xi_i = {_added(float(worked.w @ worked.w) / 2, penalty)}"]
+    )
 
 
-def _lagrangian(it: Worked) -> Iterator[Paragraph]:
+def _lagrangian(worked: Worked) -> Iterator[Paragraph]:
     rows = [r"L = \frac12 \|w\|^2 - \sum_i \alpha_i [y_i (w \cdot x_i + b) - 1]"]
-    if not it.hard:
+    if not worked.hard:
         rows.append(r"\qquad + \sum_i (C - \alpha_i - \mu_i) \xi_i")
     yield Paragraph(_("The Lagrangian"), rows)
-    alphas = [_alpha(i) for i in it.names]
-    terms = LATEX.sum((y, alpha + _vector(x)) for y, alpha, x in zip(it.y, alphas, it.X, strict=True))
-    yield Paragraph(
-        _("Flat in w"), [r"\nabla_w L = 0 \ \Rightarrow\ w = \sum_i \alpha_i y_i x_i", *_broken("w =", terms)]
-    )
-    balance = _sum(*zip(it.y, alphas, strict=True))
-    rows = [r"\partial L / \partial b = 0 \ \Rightarrow\ \sum_i \alpha_i y_i = 0", f"{balance} = 0"]
-    yield Paragraph(_("Flat in b"), rows)
-    if not it.hard:
-        yield Paragraph(_("Flat in ξ"), [r"\alpha_i = C - \mu_i \le C"])
+    alphas = [_alpha(i) for i in worked.numbers]
+    terms = LATEX.sum((y, alpha + _vector(x)) for y, alpha, x in zip(worked.y, alphas, worked.X, strict=True))
+    yield Paragraph(_("Set ∂L/∂w = 0"), [r"w = \sum_i \alpha_i y_i x_i", *_in_rows("w =", terms)])
+    balance = _sum(*zip(worked.y, alphas, strict=True))
+    rows = [r"\sum_i \alpha_i y_i = 0", f"{balance} = 0"]
+    yield Paragraph(_("Set ∂L/∂b = 0"), rows)
+    if not worked.hard:
+        yield Paragraph(_("Set ∂L/∂ξ = 0"), [r"\alpha_i = C - \mu_i \le C"])
 
 
-class _Reduced(NamedTuple):
-    """The hard-margin dual of three points, without the α of the one that is alone: W = 2Σα − ½ αᵀGα."""
+class _ReducedDual(NamedTuple):
+    """The hard-margin dual of three points: W = 2Σα − ½ αᵀGα, over the two points that share a class.
 
-    pair: list[str]
-    alone: str
-    G: Floats  # dot products of the steps from the lone point to the other two
+    The third point is alone in its class. The balance Σαy = 0 makes its α the sum of the other two.
+    """
+
+    pair: list[str]  # the LaTeX names of the two α
+    alone: str  # the LaTeX name of the third
+    G: Floats  # the dot products of the vectors from the third point to the other two
 
     @classmethod
-    def of(cls, it: Worked) -> "_Reduced | None":
-        if len(it.y) != 3 or not it.hard:
+    def of(cls, worked: Worked) -> "_ReducedDual | None":
+        if len(worked.y) != 3 or not worked.hard:
             return None
-        paired = it.y == np.sign(it.y.sum())
-        steps, alphas = it.X[paired] - it.X[~paired], np.array([_alpha(i) for i in it.names])
-        return cls(alphas[paired].tolist(), str(alphas[~paired][0]), steps @ steps.T)
+        paired = worked.y == np.sign(worked.y.sum())
+        differences = worked.X[paired] - worked.X[~paired]
+        alphas = np.array([_alpha(i) for i in worked.numbers])
+        return cls(pair=alphas[paired].tolist(), alone=str(alphas[~paired][0]), G=differences @ differences.T)
 
     @property
-    def peak(self) -> Floats | None:
-        """Where both derivatives vanish. With the three points in a line, there is no single such place."""
+    def stationary_point(self) -> Floats | None:
+        """The two α at which both derivatives are zero. It is None if the three points lie in a line."""
         single = np.linalg.det(self.G) > TOLERANCE * self.G.diagonal().prod()
         return np.linalg.solve(self.G, [2.0, 2.0]).astype(float) if single else None
 
 
-def _dual(it: Worked) -> Iterator[Paragraph]:
-    box = r"\alpha_i \ge 0" if it.hard else r"0 \le \alpha_i \le C"
+def _dual(worked: Worked) -> Iterator[Paragraph]:
+    box = r"\alpha_i \ge 0" if worked.hard else r"0 \le \alpha_i \le C"
     objective = r"\max\quad W = \sum_i \alpha_i - \frac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j \, x_i \cdot x_j"
     yield Paragraph(_("The dual problem"), [objective, rf"\text{{s.t.}}\quad {box},\quad \sum_i \alpha_i y_i = 0"])
-    if not (dual := _Reduced.of(it)):
+    if not (dual := _ReducedDual.of(worked)):
         return
-    (one, two), G = dual.pair, dual.G
+    one, two = dual.pair
+    G = dual.G
     squares = [(-G[0, 0] / 2, f"{one}^2"), (-G[1, 1] / 2, f"{two}^2"), (-G[0, 1], f"{one} {two}")]
-    rows = [f"{dual.alone} = {one} + {two}", *_broken("W =", _terms((2, one), (2, two), *squares), 3)]
-    yield Paragraph(_("Substitute the balance"), rows)
+    rows = [f"{dual.alone} = {one} + {two}", *_in_rows("W =", _terms((2, one), (2, two), *squares), 3)]
+    yield Paragraph(_("Substitute Σαy = 0"), rows)
     rows = [f"{_sum((row[0], one), (row[1], two))} = 2" for row in G]
-    if (peak := dual.peak) is not None:
-        rows.append(rf"\Rightarrow\ {one} = {_n(peak[0])},\quad {two} = {_n(peak[1])}")
+    if (alpha := dual.stationary_point) is not None:
+        rows.append(rf"\Rightarrow\ {one} = {_number(alpha[0])},\quad {two} = {_number(alpha[1])}")
     yield Paragraph(_("Set both derivatives to zero"), rows)
 
 
-def _optimum(it: Worked) -> Iterator[Paragraph]:
-    general, *steps = _dual(it)
+def _optimum(worked: Worked) -> Iterator[Paragraph]:
+    general, *steps = _dual(worked)
     yield from steps or [general]
-    if (dual := _Reduced.of(it)) and (dual.peak is None or dual.peak.min() < -TOLERANCE):
+    dual = _ReducedDual.of(worked)
+    if dual and (dual.stationary_point is None or dual.stationary_point.min() < -TOLERANCE):
         rows = [
-            rf"{zero} = 0:\quad {free} = 2 / {_n(square)},\quad W = {_n(2 / square)}"
+            rf"{zero} = 0:\quad {free} = 2 / {_number(square)},\quad W = {_number(2 / square)}"
             for free, zero, square in zip(dual.pair, dual.pair[::-1], dual.G.diagonal(), strict=True)
         ]
-        yield Paragraph(_("That gives no allowed answer, so compare the edges"), rows)
-    alphas = r",\ ".join(map(_n, it.alpha))
-    yield Paragraph(_("The optimum"), [rf"\alpha = ({alphas}),\quad W = {_n(it.alpha.sum() - it.w @ it.w / 2)}"])
+        yield Paragraph(_("That gives no allowed answer, so set one α to zero"), rows)
+    alphas = r",\ ".join(map(_number, worked.alpha))
+    yield Paragraph(
+        _("The optimum"), [rf"\alpha = ({alphas}),\quad W = {_number(worked.alpha.sum() - worked.w @ worked.w / 2)}"]
+    )
 
 
-def _kkt(it: Worked) -> Iterator[Paragraph]:
+def _kkt(worked: Worked) -> Iterator[Paragraph]:
     rows = [r"\alpha_i = 0 \ \Rightarrow\ y_i f(x_i) \ge 1"]
-    rows.append((r"\alpha_i > 0" if it.hard else r"0 < \alpha_i < C") + r" \ \Rightarrow\ y_i f(x_i) = 1")
-    if not it.hard:
+    rows.append((r"\alpha_i > 0" if worked.hard else r"0 < \alpha_i < C") + r" \ \Rightarrow\ y_i f(x_i) = 1")
+    if not worked.hard:
         rows.append(r"\alpha_i = C \ \Rightarrow\ y_i f(x_i) \le 1")
     yield Paragraph(_("The KKT conditions"), rows)
     rows = [
-        rf"{_point(i)}{_alpha(i)} = {_n(alpha)},\quad y_{i} f = {_n(margin)}"
-        for i, alpha, margin in zip(it.names, it.alpha, it.margins, strict=True)
+        rf"{_point_label(i)}{_alpha(i)} = {_number(alpha)},\quad y_{i} f = {_number(margin)}"
+        for i, alpha, margin in zip(worked.numbers, worked.alpha, worked.margins, strict=True)
     ]
     yield Paragraph(_("Each point"), rows)
 
 
-def _weights(it: Worked) -> Iterator[Paragraph]:
-    terms = _terms(*((alpha * y, _vector(x)) for alpha, y, x in zip(it.alpha, it.y, it.X, strict=True)))
-    rows = [r"w = \sum_i \alpha_i y_i x_i", *_broken(r"\quad =", terms), rf"\quad = {_vector(it.w)}"]
+def _weights(worked: Worked) -> Iterator[Paragraph]:
+    terms = _terms(*((alpha * y, _vector(x)) for alpha, y, x in zip(worked.alpha, worked.y, worked.X, strict=True)))
+    rows = [r"w = \sum_i \alpha_i y_i x_i", *_in_rows(r"\quad =", terms), rf"\quad = {_vector(worked.w)}"]
     yield Paragraph(_("w, from the support vectors"), rows)
 
 
-def _bias(it: Worked) -> Iterator[Paragraph]:
-    yield from _weights(it)
-    free = np.flatnonzero((it.alpha > 0) & (it.alpha < it.C))
+def _bias(worked: Worked) -> Iterator[Paragraph]:
+    yield from _weights(worked)
+    free = np.flatnonzero((worked.alpha > 0) & (worked.alpha < worked.C))
     if len(free):
-        rows = [f"{_point(it.names[j])}b = {_added(it.y[j], -it.w @ it.X[j])}" for j in free]
+        rows = [f"{_point_label(worked.numbers[j])}b = {_added(worked.y[j], -worked.w @ worked.X[j])}" for j in free]
         yield Paragraph(_("b, from any point on the margin"), [r"b = y_j - w \cdot x_j", *rows])
     else:
         yield Paragraph(
-            _("No α is between 0 and C: b is the middle of what the KKT conditions allow"), [f"b = {_n(it.b)}"]
+            _("No α is between 0 and C: b is the middle of what the KKT conditions allow"), [f"b = {_number(worked.b)}"]
         )
-    norm = math.hypot(*it.w)
-    line = _sum((it.w[0], "x_1"), (it.w[1], "x_2"), (it.b, ""))
+    norm = math.hypot(*worked.w)
+    line = _sum((worked.w[0], "x_1"), (worked.w[1], "x_2"), (worked.b, ""))
     yield Paragraph(
-        _("Decision function"), [f"f(x) = {line}", rf"\Delta = 2 / \|w\| = {_n(2 / norm if norm else math.inf)}"]
+        _("Decision function"), [f"f(x) = {line}", rf"\Delta = 2 / \|w\| = {_number(2 / norm if norm else math.inf)}"]
     )
 
 
