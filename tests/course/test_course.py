@@ -1,9 +1,11 @@
 """The built-in lessons are true, complete in both languages, and leave no number unchecked."""
 
+import json
 import re
 from collections import Counter
 
 import pytest
+from matplotlib.mathtext import MathTextParser
 
 from svmviz import fit
 from svmviz.course.glossary import mentions, terms
@@ -14,17 +16,17 @@ from svmviz.course.lessons.text import PLACEHOLDER
 from svmviz.i18n import CATALOGUES, LANGUAGES, speaking
 from svmviz.multiclass.rule import duels
 from svmviz.numerals import place
-from tests.course.lessons_at_hand import COURSE
+from tests.course.lessons_at_hand import COURSE, VERSION_1
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE.values(), ids=list(COURSE))
 
 # The only digits that a text may hold outside a {placeholder}: names, and formulas that hold for every scene.
 NAMES = r"\bclass(es)? \d( and \d)?|第 \d(、\d)? 类|(?<![A-Za-z])d\d+(-\d+)?"
 FORMULAS = [
-    *("f = 0", "f = ±1", "y = ±1", "w = 0", "α = 0", "0 < α < C", "0 ≤ α ≤ C", "Σ αᵢyᵢ = 0", "ξ > 1", "2/‖w‖"),
-    *("yᵢ f(xᵢ) ≥ 1", "ξᵢ ≥ 0", "αᵢ ≥ 0", "μᵢ ≥ 0", "ξ ≤ 1", "y = +1", "y = −1", "y f(x) < 1", "y f(x) = 1"),
-    *("max(0, 1 − y f(x))", "αᵢ (yᵢ f(xᵢ) − 1) = 0", "min(⌈R²‖w‖²⌉, d) + 1", "(x·z − 1)²", "⌊(d−1)/2⌋"),
-    *("√2 x₁x₂", "(x·z + 1)ᵈ", "1/(2σ²)", "K(K−1)/2", "K−1"),
+    *("f = 0", "f = ±1", "w = 0", "α = 0", "α ≥ 0", "0 < α < C", "0 ≤ α ≤ C", "Σ αᵢyᵢ = 0", "α₁ = 0", "α₂ = 0"),
+    *("y = +1", "y = −1", "ξ > 1", "ξ ≤ 1", "ξᵢ ≥ 0", "αᵢ ≥ 0", "αⱼ ≥ 0", "μᵢ ≥ 0", "1/‖w‖", "2/‖w‖"),
+    *("yᵢ f(xᵢ) ≥ 1", "yᵢ f(xᵢ) − 1 ≥ 0", "y f(x) < 1", "y f(x) ≤ 1", "y f(x) = 1", "y f(x) ≥ 1", "f₁ − f₃ = 0"),
+    *("∂L/∂b = 0", "∂L/∂ξᵢ = 0", "(x·z − 1)²", "c = 1", "1, x₁", "1、x₁", "K(K−1)/2", "K−1", "0/1", "coef0"),
     f"100 classes need {len(duels(100)):,}",
     f"100 类就是 {len(duels(100)):,} 个",
 ]
@@ -35,8 +37,11 @@ WORDS = {
     ),
     "zh": (r"([三四五六七八九十])(?=[个条类团种])", list("三四五六七八九十")),
 }
+NO_CHANGE = (
+    "stays (the same|where)|[Nn]othing|same (place|points)|as many|as before|this triangle|Neither line"
+)
 # Counts of things that are not in the scene.
-GENERAL = "six moves|four roles|Three rules, three answers|六个步骤|四种角色|三种规则，三个答案"
+GENERAL = "six steps|[Ff]our roles|Three rules, three answers|六个步骤|四种角色|三种规则，三个答案"
 
 
 def wordings(lesson):
@@ -50,8 +55,8 @@ def is_wrong_choice(part, words):
 
 
 def without_places(text, scene):
-    """A place may be quoted if a point lies there."""
-    for x, y in scene.points.tolist():
+    """A place may be quoted if a point or a probe lies there."""
+    for x, y in scene.points.tolist() + scene.probes.tolist():
         text = text.replace(place(x, y), "")
     return text
 
@@ -129,8 +134,9 @@ def test_the_machines_that_a_text_names_are_in_its_scene(lesson):
 
 def test_the_chinese_course_uses_the_textbook_terms():
     text = "".join(words.get("zh", "") for lesson in COURSE.values() for _parts, words in wordings(lesson))
-    wanted = "一对一法 一对多法 层次法 三不管地带 函数间隔 几何间隔 间隔边界 支持向量 松弛变量 核函数 超平面 线性可分"
+    wanted = "一对一法 一对其余法 层次法 三不管地带 函数间隔 几何间隔 间隔边界 支持向量 松弛变量 核函数 超平面 线性可分"
     wanted += " 二分类器 泛化能力 高斯核（径向基） 半正定 错误传递"
+    wanted += " 少数类 多数类 测试样本 训练集 验证集 测试集 决策函数 正则化 欠拟合"
     assert [term for term in wanted.split() if term not in text] == []
     assert text.index("待识别样本（探针）") + 6 == text.index("探针")
     assert text.index("拉格朗日乘子") + 4 == text.index("乘子")
@@ -155,14 +161,17 @@ ORDERS = {
     r"Drag the (stray|points|far|triangle)": "move",
     r"to erase it": "erase",
     r"(Slide|Lower|change|Using) C\b(?!⁺)": "C",
-    r"(Slide|Using) C⁺": "positive_weight",
-    r"Using (C and )?γ": "gamma",
+    r"Slide C⁺": "positive_weight",
+    r"Using C and γ": "gamma",
     r"another degree": "degree",
     r"Switch the rule": "ties",
     r"Chang(e|ing only) the order": "order",
     r"as the tree": "tree",
     r"Choose a strategy": "strategy",
-    r"and a kernel\.": "kernel",
+    r"(and|Choose) a kernel( that|\.$)": "kernel",
+    r"Add (just )?one (point|circle)": "add",
+    r"Erase points until": "erase",
+    r"Relabel a point": "relabel",
     r"Click cells of the matrix": "code",
     r"Switch standardizing": "standardize",
 }
@@ -173,18 +182,72 @@ def test_whatever_a_page_says_to_change_is_among_its_controls():
     for lesson in COURSE.values():
         for _keys, parts in lesson.placed():
             for order, control in ORDERS.items():
-                if re.search(order, parts[-1].text.root["en"]):
+                if re.search(order, parts[-1].text.root["en"], re.MULTILINE):
                     met.add(order)
                     assert control in parts[0].controls, (lesson.id, parts[0].title.say(), control)
     assert met == ORDERS.keys()
 
 
-def test_the_right_choice_is_not_told_by_its_place_or_its_length():
+def test_guessing_does_not_pay():
     asked = [step.prediction for lesson in COURSE.values() for step in lesson.steps if step.prediction]
-    places = Counter(prediction.answer for prediction in asked)
-    lengths = [[len(choice.say()) for choice in prediction.choices] for prediction in asked]
-    longest = [sizes.pop(each.answer - 1) > max(sizes) + 5 for each, sizes in zip(asked, lengths, strict=True)]
-    assert max(places.values()) < 0.45 * len(asked) and sum(longest) < 0.2 * len(asked)
+    chosen = [prediction for prediction in asked if not prediction.typed]
+    assert len(chosen) < 0.5 * len(asked)
+    assert max(Counter(prediction.answer for prediction in chosen).values()) < 0.45 * len(chosen)
+    longest = 0
+    no_change = Counter()
+    for prediction in chosen:
+        choices = [choice.say() for choice in prediction.choices]
+        right = choices.pop(prediction.answer - 1)
+        longest += len(right) > max(map(len, choices)) + 5
+        no_change["right"] += bool(re.search(NO_CHANGE, right))
+        no_change["wrong"] += any(re.search(NO_CHANGE, choice) for choice in choices)
+    assert longest < 0.15 * len(chosen)
+    assert 0.25 < no_change["right"] / no_change.total() < 0.6
+
+
+@each_lesson
+def test_a_stored_answer_is_read_only_if_its_choices_are_as_they_were(lesson):
+    released = json.loads(VERSION_1.with_name("version-1-answers.json").read_text(encoding="utf-8")).get(lesson.id, {})
+    for address, step in zip(lesson.addresses, lesson.steps, strict=False):
+        if address in released and step.prediction.fact == "answer":
+            then = released[address]
+            assert (len(step.prediction.choices), step.prediction.answer) == (then["choices"], then["answer"])
+
+
+@each_lesson
+def test_a_typed_answer_is_right_as_it_is_shown(lesson):
+    for step in lesson.steps:
+        if step.prediction and step.prediction.typed:
+            assert step.prediction.is_right(step.prediction.answer_text({}))
+
+
+@each_lesson
+def test_every_formula_can_be_set_on_a_slide(lesson):
+    for _keys, parts in lesson.placed():
+        for row in parts[-1].formulas:
+            assert MathTextParser("path").parse(f"${row}$").width > 0
+
+
+@each_lesson
+def test_no_challenge_is_judged_on_test_points_or_shows_them(lesson):
+    assert not len(lesson.scene_of(lesson.challenge).test_points)
+
+
+@each_lesson
+def test_each_lesson_closes_with_the_names_in_other_books(lesson):
+    assert set(lesson.other_books.root) == set(LANGUAGES)
+
+
+def test_the_english_course_uses_the_standard_terms():
+    text = " ".join(words["en"] for lesson in COURSE.values() for _parts, words in wordings(lesson)).lower()
+    wanted = ["classifier", "decision boundary", "decision function", "normal vector", "regularization"]
+    wanted += ["hyperparameter", "grid search", "complementary slackness", "validation set", "k-fold"]
+    assert [term for term in wanted if term not in text] == []
+
+
+def test_the_rbf_kernel_is_not_used_before_it_is_taught():
+    for lesson in list(COURSE.values())[: list(COURSE).index("kernels")]:
+        assert {lesson.scene_of(*parts).settings.kernel for _keys, parts in lesson.placed()} == {"linear"}
 
 
 def test_the_addresses_of_the_first_release_lead_to_the_same_material():
@@ -193,7 +256,10 @@ def test_the_addresses_of_the_first_release_lead_to_the_same_material():
         "widest-margin": "street best function width",
         "support-vectors": "touch difference pushes",
         "soft-margin": "stray trespass price right",
+        "dual-by-hand": "primal hinge Lagrangian dual KKT Then",
         "kernels": "line trick RBF Mercer",
+        "unseen-points": "errors Capacity dimensions",
+        "scale-first": "Age Standardize Before γ",
         "solving": "six SMO Chunking network",
         "one-vs-one": "two votes many",
         "no-mans-land": "lines sure rules large",
@@ -201,6 +267,7 @@ def test_the_addresses_of_the_first_release_lead_to_the_same_material():
         "imbalance": "many prices thumb",
         "trees": "Halve wrong easy",
         "ddag": "knockout triangle order",
+        "output-codes": "rest -vs-one fails",
         "all-at-once": "problem cousin matter choose",
     }
     for name, words in released.items():

@@ -3,17 +3,22 @@
 import numpy as np
 import pytest
 
-from svmviz import fit
+from svmviz.course.lessons import read_lesson
 from svmviz.course.lessons.claims import Claim, Written
 from svmviz.course.lessons.judging import judge
+from svmviz.course.lessons.model import SLIDERS
 from svmviz.course.lessons.scenes import changed
 from svmviz.multiclass.class_edits import remove_class
+from svmviz.registry import SETTINGS
 from svmviz.scene.edits import with_kernel
-from tests.course.lessons_at_hand import COURSE
+from tests.course.lessons_at_hand import COURSE, VERSION_1
+
+# Its challenge allows one slider and no edit of the points.
+SLIDER_ONLY = read_lesson(VERSION_1.with_name("version-1-imbalance.toml").read_bytes(), "f")
 
 
 def verdict(name, change, **rules):
-    lesson = COURSE[name]
+    lesson = SLIDER_ONLY if name == "slider-only" else COURSE[name]
     start = lesson.scene_of(lesson.challenge)
     attempt = change(start) if callable(change) else changed(start, change)
     return judge(lesson.challenge.model_copy(update=rules), start, attempt)
@@ -26,15 +31,15 @@ def only(scene, kept):
 @pytest.mark.parametrize(
     ("name", "change", "objection"),
     [
-        ("imbalance", {"C": 100}, "C may not change"),
-        ("imbalance", {"positive_weight": 16, "gamma": 1}, "gamma may not change"),
-        ("imbalance", lambda scene: only(scene, scene.codes > 0), "may not be erased"),
-        ("imbalance", {"positive_weight": 16, "add": [[0, 4, 1]]}, "may not be added"),
-        ("imbalance", {"positive_weight": 16, "move": [[1.2, 4.29, 1, 4]]}, "may not be moved"),
-        ("imbalance", lambda scene: scene.replace(labels=[max(k, 2) for k in scene.labels]), "may not change class"),
-        ("imbalance", lambda s: s.replace(positive_weight=16, sample_weight=1 + (s.codes == 0)), "Weights may not"),
+        ("slider-only", {"C": 100}, "(C) may not change"),
+        ("slider-only", {"positive_weight": 16, "gamma": 1}, "(γ) may not change"),
+        ("slider-only", lambda scene: only(scene, scene.codes > 0), "may not be erased"),
+        ("slider-only", {"positive_weight": 16, "add": [[0, 4, 1]]}, "may not be added"),
+        ("slider-only", {"positive_weight": 16, "move": [[1.2, 4.29, 1, 4]]}, "may not be moved"),
+        ("slider-only", lambda scene: scene.replace(labels=[max(k, 2) for k in scene.labels]), "may not change class"),
+        ("slider-only", lambda s: s.replace(positive_weight=16, sample_weight=1 + (s.codes == 0)), "Weights may not"),
         ("no-mans-land", lambda scene: remove_class(scene, 3), "may not be erased"),
-        ("no-mans-land", {"strategy": "hierarchical"}, "strategy may not change"),
+        ("no-mans-land", {"strategy": "hierarchical"}, "Strategy may not change"),
         ("no-mans-land", lambda scene: scene.replace(points=scene.points + 40), "too far"),
         ("support-vectors", {"erase": [[-1, 1.5], [1.5, -0.5]]}, "changed 2 points, and the limit is 1"),
     ],
@@ -56,15 +61,33 @@ def test_panning_or_zooming_away_changes_nothing(view):
 
 
 def test_the_test_points_that_count_are_those_of_the_start():
-    assert verdict("kernels", lambda s: s.replace(test=(s.points, s.labels))).scores == verdict("kernels", {}).scores
+    lesson = read_lesson(VERSION_1.with_name("version-1-unseen-points.toml").read_bytes(), "f")
+    start = lesson.scene_of(lesson.challenge)
+    attempt = start.replace(test=(start.points, start.labels))
+    assert judge(lesson.challenge, start, attempt).scores == judge(lesson.challenge, start, start).scores
 
 
-@pytest.mark.parametrize(("name", "penalties"), [("kernels", [10]), ("unseen-points", [1, 10, 1000, 1e5])])
-def test_no_training_errors_is_not_what_passes(name, penalties):
-    start = COURSE[name].scene_of(COURSE[name].challenge)
-    tried = [start.replace(C=C, gamma=gamma) for C in penalties for gamma in (0.03, 0.1, 0.3, 3, 10)]
-    outcomes = {(fit(scene).accuracy == 1, verdict(name, lambda _start, s=scene: s).passed) for scene in tried}
-    assert outcomes >= {(True, False), (False, True)} and (True, True) not in outcomes
+@pytest.mark.parametrize(
+    ("name", "slider"),
+    [(name, slider) for name, lesson in COURSE.items() for slider in lesson.challenge.controls if slider in SLIDERS],
+)
+def test_sweeping_one_slider_passes_no_challenge(name, slider):
+    positions = np.geomspace(*SETTINGS[slider].slider, 25).tolist()
+    assert not any(verdict(name, {slider: position}).passed for position in positions)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("soft-margin", {"add": [[-3, -2, 1]]}),  # it opens the margin, but is itself misclassified
+        ("solving", {"erase": [[2, 3], [5.5, 0.5], [4, 4], [-4, -3], [0.5, 3.2]]}),  # the outlier is needed
+        ("imbalance", {"add": [[0, 3, 1]]}),  # one more circle among the others is too little
+        ("kernels", lambda scene: with_kernel(scene, "poly").replace(degree=2)),  # too many dimensions
+    ],
+)
+def test_the_first_idea_that_comes_to_mind_does_not_pass(name, change):
+    judged = verdict(name, change)
+    assert judged.objection is None and not judged.passed
 
 
 def test_a_probe_counts_only_where_it_may_be_moved():
@@ -80,16 +103,17 @@ def test_a_scene_that_cannot_be_trained_gets_the_reason():
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("soft-margin", {"C": 1}),
-        ("kernels", {"gamma": 0.05}),
+        ("soft-margin", {"add": [[0, 0.6, 1]]}),
+        ("kernels", lambda scene: with_kernel(scene, "poly").replace(degree=2, coef0=0)),
         ("dual-by-hand", {"move": [[-1, 0, 3.04, -0.03]]}),
-        ("unseen-points", {"C": 1, "gamma": 0.3}),
+        ("unseen-points", {"C": 4, "gamma": 0.08}),
         ("scale-first", {"standardize": True, "C": 1000, "gamma": 0.1}),
         ("all-at-once", lambda scene: with_kernel(scene.replace(strategy="hierarchical"), "linear")),
-        ("solving", {"C": 1}),
+        ("solving", {"erase": [[2, 3], [5.5, 0.5], [4, 4], [-4, -3], [0, -4.5]]}),
+        ("imbalance", {"add": [[-1, 4.5, 1]]}),
         ("one-vs-one", {"probes": [[-3, -6]]}),
         ("no-mans-land", {"move": [[4.11, 6.03, 1, 0], [-7.19, 0.7, -0.5, 1], [3.2, -6.4, -0.5, -1]]}),
-        ("imbalance", {"positive_weight": 50, "layers": ["points"]}),
+        ("slider-only", {"positive_weight": 50, "layers": ["points"]}),
         ("trees", {"tree": [[[3, 1], 4], 2]}),
         ("ddag", {"order": [3, 1, 4, 2]}),
     ],

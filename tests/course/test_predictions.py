@@ -95,7 +95,7 @@ def test_a_lecture_keeps_its_id_and_all_that_a_slide_has():
     assert (lesson.id, slides_of(lesson)) == ("week-3", slides)
 
 
-@pytest.mark.parametrize("name", ["lecture", "dual-by-hand", "unseen-points"])
+@pytest.mark.parametrize("name", ["lecture", "dual-by-hand", "unseen-points", "imbalance"])
 def test_a_file_of_the_first_release_loads_and_its_claims_hold(name):
     data = VERSION_1.with_name(f"version-1-{name}.toml").read_bytes().replace(b'\nid = "', b'\nid = "old-', 1)
     assert open_lesson(data, "f").warnings == ()

@@ -172,8 +172,10 @@ def test_any_value_in_any_place_gives_a_lesson_or_a_refusal(found, value):
     result_or_refusal((found.string[: found.start()] + value + found.string[found.end() :]).encode())
 
 
-OF_THE_SCENE = {"points", "test_points", "C", "gamma", "positive_weight"}
-OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin", "wrong"}
+OF_THE_SCENE = {"points", "test_points", "C", "gamma", "degree", "positive_weight"}
+# These need a `point`, or fewer points than the scene has.
+ALWAYS_REFUSED = {"kernel", "labellings"}
+OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin", "wrong", "margin_error"}
 OF_A_PROBE = {"winner", "votes", "value", "distance", "asked", "positive"}
 OF_CODES = {"apart", "hamming", "survives"}
 
@@ -187,7 +189,7 @@ OF_CODES = {"apart", "hamming", "survives"}
         ({"strategy": "ww-qp"}, {"votes", "lost", "distance", "eigenvalue", *OF_A_BINARY_MACHINE, *OF_CODES}),
         (
             {"probes": [], "lines": [], "test": []},
-            {"lost", "test_error", *OF_A_PROBE, "line_width", "line_errors", *OF_CODES},
+            {"lost", "test_error", *OF_A_PROBE, "line_width", "line_errors", "line_distance", *OF_CODES},
         ),
         ({"strategy": "codes"}, {"votes", "lost"}),
         ({"preset": "empty"}, MEASURES.keys() - OF_THE_SCENE),
@@ -203,7 +205,7 @@ def test_every_measure_gives_a_number_or_a_reason(changes, refused):
             assert not math.isnan(claim.measured(scene, solve)), measure
         except SvmVizError as refusal:
             reasons[measure] = str(refusal)
-    assert reasons.keys() == refused
+    assert reasons.keys() == refused | ALWAYS_REFUSED
     assert not any("\n" in reason for reason in reasons.values())
 
 
