@@ -9,6 +9,9 @@ from pathlib import Path
 from svmviz.course.lessons.claims import TomlTable
 from svmviz.course.lessons.text import Wording
 
+# Terms are marked only in this much of a text, so that a huge text costs no more than a long one.
+_MAX_SEARCHED = 5000
+
 
 class Term(TomlTable):
     name: Wording
@@ -46,7 +49,7 @@ def mentions(text: str) -> Iterator[tuple[str, Term | None]]:
     pattern, term_of_group = _finder()
     mentioned = set()
     position = 0
-    for match in pattern.finditer(text):
+    for match in pattern.finditer(text, 0, _MAX_SEARCHED):
         term = term_of_group[(match.lastindex or 1) - 1]
         if term.words[0] in mentioned:
             continue

@@ -286,6 +286,13 @@ def test_every_term_of_the_glossary_is_explained_and_met_in_each_language(langua
         assert term in met, term.name
 
 
+def test_a_huge_text_is_kept_whole_and_searched_only_at_its_start():
+    text = "margin " * 30_000 + "kernel"
+    pieces = list(mentions(text))
+    assert "".join(words for words, _term in pieces) == text
+    assert [words for words, term in pieces if term] == ["margin"]
+
+
 def test_a_term_is_marked_once_and_the_longest_wins():
     text = "Soft margins, a margin, a margin; Cats and C⁺ cost C. 函数间隔与间隔"
     pieces = list(mentions(text))
