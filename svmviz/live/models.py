@@ -1,8 +1,8 @@
-"""A bounded store of trained models, shared by the pages and the socket."""
+"""A bounded store of trained models, which all the sessions of a process share."""
 
 import threading
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -12,61 +12,61 @@ from svmviz.multiclass.training import train
 from svmviz.progress import listening, pulse, working_on
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
-from svmviz.svm.numerics.gram import MAX_STORED
 
 # A model's memory grows with the rows that its machines were trained on, at about 100 bytes each.
-_MOST_ROWS = 500_000
-_UPKEEP = 2500  # rows that are counted for any model, so that at most 200 are kept
+MAX_CACHED_ROWS = 500_000
+MIN_CACHE_COST = 2500  # rows that are counted for even the smallest model, so that at most 200 models are kept
 
 
-class _Turn(threading.Semaphore):
-    """The right to train, and how far its holder has come: (machines done, machines)."""
+class _TrainingSlot(threading.Semaphore):
+    """Permission to train. Whoever waits for it can show the progress of its holder: (machines done, machines)."""
 
-    reached = 0, 1
-
-
-def _rows(model: Model) -> int:
-    return max(_UPKEEP, sum(len(machine.indices) for machine in model.machines))
+    progress = (0, 1)
 
 
-_models: LRUCache[Hashable, Model] = LRUCache(_MOST_ROWS, _rows)
+def _cache_cost(model: Model) -> int:
+    return max(MIN_CACHE_COST, sum(len(machine.indices) for machine in model.machines))
+
+
+_models: LRUCache[Hashable, Model] = LRUCache(MAX_CACHED_ROWS, _cache_cost)
 _lock = threading.Lock()
 # The stage and the page ask for the same model at the same moment: one trains it, and the other waits.
-_trainers: WeakValueDictionary[Hashable, _Turn] = WeakValueDictionary()
-# Training on thousands of points can take most of a gigabyte, so only a few may at once.
-_large = _Turn(3)
+_slot_for_problem: WeakValueDictionary[Hashable, _TrainingSlot] = WeakValueDictionary()
 
 
 def model_of(scene: Scene, previous: Model | None = None, live: bool = False) -> Model:
-    """The scene's model. Only results that depend on the scene alone are stored: see `train` for `live`."""
-    key = problem_of(scene)
+    """Return the scene's model, from the store if it is there. `previous` and `live` are as for `train`.
+
+    A model that was trained in the middle of a gesture depends on more than its scene, so it is not stored.
+    """
+    problem = problem_of(scene)
     with _lock:
-        trainer = _trainers.setdefault(key, _Turn())
+        slot = _slot_for_problem.setdefault(problem, _TrainingSlot())
 
-    def hear(done: int, total: int) -> None:
-        trainer.reached = done, total
+    def share_progress(done: int, total: int) -> None:
+        slot.progress = (done, total)
 
-    with _holding(trainer):
+    with _holding(slot):
         with _lock:
-            if key in _models:
-                return _models[key]
-        if live and previous and problem_of(previous.scene) == key:
+            if problem in _models:
+                return _models[problem]
+        if live and previous and problem_of(previous.scene) == problem:
             return previous
-        with _holding(_large) if len(scene.points) > MAX_STORED else nullcontext(), listening(hear):
+        with listening(share_progress):
             model = train(scene, previous, live)
-        if not live and _rows(model) <= _models.maxsize:
+        if not live and _cache_cost(model) <= _models.maxsize:
             with _lock:
-                _models[key] = model
+                _models[problem] = model
         return model
 
 
 @contextmanager
-def _holding(turn: _Turn) -> Iterator[None]:
-    """Whoever waits keeps hearing how it goes, and so can give up."""
-    while not turn.acquire(timeout=0.1):
-        with working_on(*turn.reached):
+def _holding(slot: _TrainingSlot) -> Iterator[None]:
+    """Hold the slot inside this block. The wait for it sends pulses, so it shows progress and can be cancelled."""
+    while not slot.acquire(timeout=0.1):
+        with working_on(*slot.progress):
             pulse()
     try:
         yield
     finally:
-        turn.release()
+        slot.release()

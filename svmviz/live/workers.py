@@ -1,151 +1,230 @@
-"""Shares the processor among everyone who is dragging.
+"""Shares the workers among all the visitors, so that nobody's long work holds up another's short work.
 
-Each visitor stays with one worker, which keeps their last models and answers in the order of asking. Work that
-outlasts its turn starts again in the slow lane, where it holds nobody up, reports its progress and can be given up.
+Nobody can tell beforehand how long a message will take. So each runs in one of three lanes:
+
+    quick   The visitor's last message on this topic was answered quickly.
+    trial   Any other message starts here. Only so many trials run at once.
+    slow    Work that has lasted a while moves here, if there is room, and carries on without a time limit.
+            If there is no room, it stops at its time limit and waits for room.
+
+There is one more worker than the trials and the slow lane can fill, so a quick message never waits for those lanes.
+A visitor stays with one worker, which keeps their last models, unless that worker is busy with something long.
 """
 
 import asyncio
 import itertools
-import multiprocessing
-import os
-import threading
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing.process import BaseProcess
-from typing import Any
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from typing import Any, NamedTuple
 
-from cachetools import TTLCache, cached
-from threadpoolctl import threadpool_limits
+import orjson
+from cachetools import LRUCache
 
-from svmviz.live.session import Session, failed
-from svmviz.progress import REPORT_EVERY, listening
+from svmviz.i18n import _
+from svmviz.live.session import refused
+from svmviz.live.worker import CLOCK_LIMIT, PROCESSOR_LIMIT, ProcessWorker, Request, Worker
+from svmviz.progress import REPORT_EVERY
 
-TURN = 0.5  # seconds
-_SLOW_AT_ONCE = 3  # each may take most of a gigabyte
-_NOTES = 4096  # more than there can be pieces of work under way
-_SPAWN = multiprocessing.get_context("spawn")  # the one way that every system has, and safe beside threads
+LONG = 0.25  # seconds after which work counts as long
+SLOW_AT_ONCE = 3  # each may take most of a gigabyte
+SLOW_FOR_ONE_VISITOR = 2
+KILL_AFTER = 2.0  # seconds that work may go on after it should have stopped
+_TICK = 0.05  # seconds between two looks at the running work
 
-Tell = Callable[[int, int], Awaitable[None]]
-
-# In a worker. For each piece of work: parts done, parts in all, and whether it has been given up.
-_notes: Any = None
-
-
-class _Stopped(BaseException):
-    """Like an interrupt, this is no fault, and nothing on its way out should catch it."""
+ReportProgress = Callable[[int, int], Awaitable[None]]  # is given the parts done, and the parts in all
 
 
-def _begin(notes: Any, slow: bool) -> None:
-    global _notes
-    _notes = notes
-    if parent := multiprocessing.parent_process():
-        threadpool_limits(1)
-        if slow and hasattr(os, "nice"):
-            os.nice(10)
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+class Lane(Enum):
+    QUICK = auto()
+    TRIAL = auto()
+    SLOW = auto()
 
 
-def _end_with(server: BaseProcess) -> None:
-    """A server that is killed cannot stop its workers."""
-    server.join()
-    os._exit(0)
+class _LastAnswer(NamedTuple):
+    """Who answered a visitor's last message on some topic, and whether that was quick."""
+
+    worker: Worker
+    quick: bool
 
 
-@cached(TTLCache(maxsize=200, ttl=600), lock=threading.Lock())
-def _session(visitor: int, address: str | None) -> Session:
-    return Session(address)
+@dataclass(eq=False)
+class Job:
+    """One message, from its arrival to its reply."""
 
+    conversation: "Conversation"
+    topic: str  # the message's kind, and the panels that it names
+    request: Request
+    reply: "asyncio.Future[str]" = field(default_factory=asyncio.Future)
+    lane: Lane = Lane.TRIAL
+    worker: Worker | None = None  # None while it waits
+    started_at: float = 0.0
+    kill_at: float = float("inf")
 
-def _work(visitor: int, address: str | None, message: Any, note: int, limit: float) -> tuple[str | None, float]:
-    """The reply, or None if it was given up or took longer than the limit; and the seconds that it took."""
-    began = time.monotonic()
+    @property
+    def is_long(self) -> bool:
+        return time.monotonic() - self.started_at > LONG
 
-    def hear(done: int, total: int) -> None:
-        _notes[note : note + 2] = done, total
-        if _notes[note + 2] or time.monotonic() - began > limit:
-            raise _Stopped
-
-    try:
-        with listening(hear):
-            return _session(visitor, address).handle(message), time.monotonic() - began
-    except _Stopped:
-        return None, time.monotonic() - began
-
-
-class _Pool:
-    """An executor that is made anew when one of its processes has died."""
-
-    def __init__(self, processes: bool, notes: Any, slow: bool = False) -> None:
-        options: dict[str, Any] = {
-            "max_workers": _SLOW_AT_ONCE if slow else 1,
-            "initializer": _begin,
-            "initargs": (notes, slow),
-        }
-        self._make = lambda: (
-            ProcessPoolExecutor(**options, mp_context=_SPAWN) if processes else ThreadPoolExecutor(**options)
-        )
-        self.executor: Executor = self._make()
-        self.visitors = 0
-
-    async def run(self, *arguments: Any) -> tuple[str | None, float]:
-        """A message holds all that its answer needs, so it is simply sent again. Twice dead, it is the cause."""
-        for _attempt in range(2):
-            executor = self.executor
-            try:
-                return await asyncio.get_running_loop().run_in_executor(executor, _work, *arguments)
-            except BrokenExecutor:
-                if self.executor is executor:
-                    self.executor = self._make()
-        return failed(arguments[2]), 0.0
+    @property
+    def progress(self) -> tuple[int, int]:
+        return (0, 1) if self.worker is None else (self.worker.status.done, self.worker.status.total)
 
 
 class Workers:
     def __init__(self, count: int, address: str | None) -> None:
-        """So many processes; with 0, threads of this one. `address` is the one that the server listens on."""
-        self.address, self.numbers = address, itertools.count()
-        self.notes = _SPAWN.RawArray("i", 3 * _NOTES)
-        self.quick = [_Pool(count > 0, self.notes) for _worker in range(max(count, 1))]
-        self.slow = _Pool(count > 0, self.notes, slow=True)
-        for pool in self.quick:
-            pool.executor.submit(int)  # so that it starts before its first visitor comes
+        """Start `count` processes and the spare ones; with 0, threads. `address` is the one the server listens on."""
+        self.address = address
+        self._trials_at_once = max(count, 1)
+        self._all = _new_workers(count, spares=SLOW_AT_ONCE + 1)
+        self._visitors = dict.fromkeys(self._all[: self._trials_at_once], 0)  # how many begin with each worker
+        self._waiting: list[Job] = []
+        self._running: dict[Worker, Job] = {}
+        self._timer: asyncio.TimerHandle | None = None
 
     def close(self) -> None:
-        self.notes[2::3] = [1] * _NOTES
-        for pool in (*self.quick, self.slow):
-            pool.executor.shutdown(wait=False, cancel_futures=True)
+        self._waiting.clear()
+        for worker in self._all:
+            worker.close()
+
+    def join(self) -> Worker:
+        """Count a new visitor, and return the worker that they begin with."""
+        worker = min(self._visitors, key=self._visitors.__getitem__)
+        self._visitors[worker] += 1
+        return worker
+
+    def leave(self, worker: Worker) -> None:
+        self._visitors[worker] -= 1
+
+    def add(self, job: Job) -> None:
+        self._waiting.append(job)
+        self._update()
+
+    def cancel(self, job: Job) -> None:
+        """Take a job out of the queue, or stop its work. A job that is over is left alone."""
+        job.reply.cancel()
+        if job.worker is not None:
+            job.worker.status.cancelled = True
+            job.kill_at = min(job.kill_at, time.monotonic() + KILL_AFTER)
+        elif job in self._waiting:
+            self._waiting.remove(job)
+
+    def _update(self) -> None:
+        """Start every job that can start, and look after those that run. It repeats while there are any."""
+        for job in list(self._waiting):
+            if len(self._running) < len(self._all):
+                self._try_to_start(job)
+        for worker, job in self._running.items():
+            if time.monotonic() > job.kill_at:
+                job.kill_at = float("inf")
+                worker.kill()
+            elif job.lane != Lane.SLOW and job.is_long and not worker.status.cancelled and self._has_slow_room(job):
+                job.lane = Lane.SLOW
+                job.kill_at = float("inf")
+                worker.status.time_limited = False
+                self._send_to_the_back(job.conversation)
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._waiting or self._running:
+            self._timer = asyncio.get_running_loop().call_later(_TICK, self._update)
+
+    def _in_lane(self, lane: Lane) -> list[Job]:
+        return [job for job in self._running.values() if job.lane == lane]
+
+    def _has_slow_room(self, job: Job) -> bool:
+        visitors = [slow.conversation for slow in self._in_lane(Lane.SLOW)]
+        return len(visitors) < SLOW_AT_ONCE and visitors.count(job.conversation) < SLOW_FOR_ONE_VISITOR
+
+    def _send_to_the_back(self, conversation: "Conversation") -> None:
+        """After a visitor has had a long turn, the others' messages go first."""
+        self._waiting.sort(key=lambda job: job.conversation is conversation and job.lane != Lane.SLOW)
+
+    def _try_to_start(self, job: Job) -> None:
+        last = job.conversation.last_answer(job.topic)
+        if job.lane != Lane.SLOW:
+            job.lane = Lane.QUICK if last.quick else Lane.TRIAL
+        worker = self._free_worker(last.worker)
+        if worker is None or not self._may_start(job):
+            return
+        self._waiting.remove(job)
+        self._running[worker] = job
+        job.worker = worker
+        job.started_at = time.monotonic()
+        job.kill_at = float("inf") if job.lane == Lane.SLOW else job.started_at + CLOCK_LIMIT + KILL_AFTER
+        job.conversation.last_answers[job.topic] = _LastAnswer(worker, last.quick)
+        work = asyncio.wrap_future(worker.submit(job.request, time_limited=job.lane != Lane.SLOW))
+        work.add_done_callback(partial(self._finish, worker))
+
+    def _may_start(self, job: Job) -> bool:
+        if job.lane == Lane.SLOW:
+            return self._has_slow_room(job)
+        return job.lane == Lane.QUICK or len(self._in_lane(Lane.TRIAL)) < self._trials_at_once
+
+    def _free_worker(self, usual: Worker) -> Worker | None:
+        """Return the usual worker if it is free, None if it soon will be, and otherwise any free one."""
+        if usual in self._running and not self._running[usual].is_long:
+            return None
+        return next((worker for worker in (usual, *self._all) if worker.ready and worker not in self._running), None)
+
+    def _finish(self, worker: Worker, work: "asyncio.Future[str | None]") -> None:
+        job = self._running.pop(worker)
+        job.worker = None
+        if job.is_long:
+            self._send_to_the_back(job.conversation)
+        if job.conversation.last_answer(job.topic).worker is worker:
+            job.conversation.last_answers[job.topic] = _LastAnswer(worker, quick=not job.is_long)
+        if work.cancelled() or job.reply.cancelled():
+            job.reply.cancel()
+        elif (error := work.exception()) is not None:
+            job.reply.set_exception(error)
+        elif (reply := work.result()) is not None:
+            job.reply.set_result(reply)
+        else:  # it has passed its time limit
+            job.lane = Lane.SLOW
+            self._waiting.append(job)
+        self._update()
+
+
+def _new_workers(count: int, spares: int) -> list[Worker]:
+    if count == 0:
+        return [Worker() for _worker in range(1 + spares)]
+    workers = [ProcessWorker() for _worker in range(count)]
+    for _spare in range(spares):
+        workers.append(ProcessWorker(after=workers[-count]))
+    return list(workers)
 
 
 class Conversation:
     """One visitor's messages."""
 
+    _numbers = itertools.count()
+
     def __init__(self, workers: Workers) -> None:
-        self._workers, self._visitor = workers, next(workers.numbers)
-        self._pool = min(workers.quick, key=lambda pool: pool.visitors)
-        self._pool.visitors += 1
-        self._slow_kinds: set[str] = set()  # of message, whose last one was slow
+        self._workers = workers
+        self._visitor = next(self._numbers)
+        self._first_worker = workers.join()
+        self.last_answers: LRUCache[str, _LastAnswer] = LRUCache(100)  # by topic
 
     def close(self) -> None:
-        self._pool.visitors -= 1
+        self._workers.leave(self._first_worker)
 
-    async def answer(self, message: dict[str, Any], tell: Tell) -> str:
-        """If this is cancelled, or `tell` fails because the browser has gone, the work ends at its next step."""
-        workers, kind = self._workers, str(message.get("kind"))[:20]
-        note = 3 * (next(workers.numbers) % _NOTES)
-        workers.notes[note : note + 3] = 0, 1, 0
-        arguments, slowly = (self._visitor, workers.address, message, note), None
+    def last_answer(self, topic: str) -> _LastAnswer:
+        return self.last_answers.get(topic) or _LastAnswer(self._first_worker, quick=False)
+
+    async def answer(self, message: dict[str, Any], report: ReportProgress) -> str:
+        """Return the reply as JSON. If this call is cancelled, or `report` raises, the work ends at its next pulse."""
         try:
-            if kind not in self._slow_kinds and (reply := (await self._pool.run(*arguments, TURN))[0]):
-                return reply
-            self._slow_kinds.add(kind)
-            slowly = asyncio.ensure_future(workers.slow.run(*arguments, float("inf")))
-            while not (await asyncio.wait([slowly], timeout=REPORT_EVERY))[0]:
-                await tell(*workers.notes[note : note + 2])
-            reply, seconds = slowly.result()
-            if seconds < TURN / 2:
-                self._slow_kinds.discard(kind)
-            return reply or ""
+            request = Request(self._visitor, self._workers.address, orjson.dumps(message))
+        except orjson.JSONEncodeError:
+            return refused(message, _("This message is nested too deeply, or is not valid JSON."))
+        job = Job(self, f"{message.get('kind')} {message.get('names')}"[:200], request)
+        self._workers.add(job)
+        try:
+            await asyncio.wait([job.reply], timeout=PROCESSOR_LIMIT)
+            while not job.reply.done():
+                await report(*job.progress)
+                await asyncio.wait([job.reply], timeout=REPORT_EVERY)
+            return job.reply.result()
         finally:
-            workers.notes[note + 2] = 1
-            if slowly:
-                slowly.cancel()
+            self._workers.cancel(job)

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from svmviz import Scene
 from svmviz.live.messages import MAX_MESSAGE_BYTES
 from svmviz.scene import to_dict
-from svmviz.ui.socket import MOST_PER_SECOND, allowed
+from svmviz.ui.socket import MOST_PER_SECOND, allowed, usable_cores
 from tests.samples import endless, pinwheel
 
 
@@ -98,7 +98,8 @@ def test_each_visitor_gets_their_own_scene(server):
 def test_a_long_solve_reports_lets_others_by_and_ends_when_its_visitor_leaves(server):
     with socket(server) as slow, socket(server) as quick:
         slow.send(request(endless()))
-        assert json.loads(slow.recv(60))["progress"][1] == 20
+        while json.loads(slow.recv(60))["progress"][1] != 20:
+            pass
         for step in range(10):
             assert reply(quick, request(pinwheel(C=step + 1), live=True))["panels"]
         with pytest.raises(TimeoutError):
@@ -106,3 +107,19 @@ def test_a_long_solve_reports_lets_others_by_and_ends_when_its_visitor_leaves(se
                 assert "progress" in json.loads(slow.recv(0.05))
     process = psutil.Process(server.process.pid)
     assert any(process.cpu_percent(0.5) < 10 for _look in range(20))
+
+
+def test_a_cancel_is_heard_behind_many_unanswered_messages(server):
+    heavy = json.loads(request(endless()))
+    with socket(server) as connection:
+        for number in range(2, 22):
+            connection.send(json.dumps(heavy | {"id": number}))
+        for number in range(2, 22):
+            connection.send(json.dumps({"id": number, "kind": "cancel"}))
+        assert reply(connection, request(pinwheel(title="small")))["panels"][0]["title"] == "small"
+
+
+def test_only_the_cores_that_the_server_may_use_count(monkeypatch):
+    monkeypatch.setattr(psutil, "cpu_count", lambda logical: 16)
+    monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _process: [4, 5, 6], raising=False)
+    assert usable_cores() == 3

@@ -12,10 +12,12 @@ from svmviz.ui.server import CONFIG
 from tests.samples import blobs, pinwheel
 
 
-@pytest.mark.parametrize(("scene", "room"), [(pinwheel(), 3 * models._UPKEEP), (Scene(*blobs(6, 900)), 3 * 4500)])
+@pytest.mark.parametrize(
+    ("scene", "room"), [(pinwheel(), 3 * models.MIN_CACHE_COST), (Scene(*blobs(6, 900)), 3 * 4500)]
+)
 def test_the_store_keeps_only_the_last_used(monkeypatch, scene, room):
     """Small models are counted, and large ones weighed by their rows."""
-    monkeypatch.setattr(models, "_models", LRUCache(room, models._rows))
+    monkeypatch.setattr(models, "_models", LRUCache(room, models._cache_cost))
     scenes = [scene.replace(C=C) for C in range(1, 5)]
     first, second, _third = map(models.model_of, scenes[:3])
     assert models.model_of(scenes[0]) is first
@@ -25,7 +27,7 @@ def test_the_store_keeps_only_the_last_used(monkeypatch, scene, room):
 
 
 def test_a_model_that_is_larger_than_the_store_is_not_kept(monkeypatch):
-    monkeypatch.setattr(models, "_models", LRUCache(models._UPKEEP, models._rows))
+    monkeypatch.setattr(models, "_models", LRUCache(models.MIN_CACHE_COST, models._cache_cost))
     scene = Scene(*blobs(6, 900))
     assert models.model_of(scene) is not models.model_of(scene)
 
