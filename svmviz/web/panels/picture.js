@@ -29,7 +29,6 @@ function paint(painter, picture) {
     };
     const viewport = new Viewport({ view: picture.view, aspect }, picture.size);
     paintAxes(painter, viewport, picture.ink, names);
-    paintAxes(painter, picture, picture.ink, [named(picture.x_name), named(picture.y_name)]);
   }
   for (const shape of picture.shapes) if (shape.kind !== "Area" || !picture.axes) painter.paint(shape);
 }
