@@ -1,18 +1,14 @@
 """What a strategy costs: machines to train, machines to evaluate for each point, and time."""
 
-import time
 from typing import NamedTuple
 
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
-from svmviz.progress import pulse
+from svmviz.progress import pulse, work_clock
 from svmviz.scene import Scene
 
 # Quick training is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
 _MIN_SECONDS = 0.05
-
-# A browser has no clock for one thread. It has only one visitor, so the ordinary clock serves there.
-_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 class Counts(NamedTuple):
@@ -35,9 +31,9 @@ def counts_of(model: Model) -> Counts:
 
 def training_time(scene: Scene) -> float:
     """Return the seconds of processor time that training the scene takes. Other visitors' work does not count."""
-    began = _clock()
+    began = work_clock()
     runs = 0
-    while (seconds := _clock() - began) < _MIN_SECONDS:
+    while (seconds := work_clock() - began) < _MIN_SECONDS:
         pulse()
         train(scene)
         runs += 1

@@ -7,12 +7,17 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
+from svmviz.svm.function import TOLERANCE
 
 
 def functional_margins(model: Model, machine: Machine) -> Floats:
     """Return m = y·f(x) for each of the machine's training points."""
     X = model.scaling(model.scene.points[machine.indices])
-    return machine.y * machine.f(X)
+    margins = machine.y * machine.f(X)
+    # Rounding error must not move a point off the boundary, m = 0, or off the margin, m = 1.
+    for level in (0.0, 1.0):
+        margins[np.abs(margins - level) <= TOLERANCE] = level
+    return margins
 
 
 def zero_one_loss(m: Floats) -> Floats:

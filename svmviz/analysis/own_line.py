@@ -1,53 +1,69 @@
-"""A separating line that somebody draws: its rival, where it starts, and how good it is."""
+"""A separating line that the user draws: the machine that it competes with, where it starts, and how good it is."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.analysis.subject import solution_of
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.scene import Scene
+from svmviz.scene import Label, Scene
 from svmviz.scene.limits import MAX_NAME_LENGTH
 
-_TILT = math.radians(25)  # of the first line, away from the optimum, so that there is something to do
+_TILT = math.radians(25)  # The first line is turned so far from the optimum, so that there is something to improve.
 
 
 class Judgement(NamedTuple):
-    wrong: int  # points on the wrong side of the line or on it, whichever way round suits it better
-    width: float  # twice the distance to the nearest point, to set beside 2/‖w‖; 0 if any point is wrong
-    reach: Floats  # (2,) the step from the line to the edge of that street, in the user's units
+    """How well a line separates a machine's points."""
+
+    wrong: int  # the points on the line or on its wrong side, with the sides chosen to make this smallest
+    width: float  # twice the distance to the nearest point, to compare with 2/‖w‖; 0 if any point is wrong
+    reach: Floats  # (2,) the step from the line to the edge of its margin, in the user's units
 
 
 def judge_line(model: Model, machine: Machine, ends: Floats) -> Judgement:
-    """Judge the line through the two places `ends`, shape (2, 2), on one machine's points."""
+    """Judge the line through the two points `ends`, shape (2, 2), on one machine's training points."""
     start, end = model.scaling(ends)
     along = end - start
-    normal = np.array([-along[1], along[0]]) / (np.hypot(*along) or 1.0)
-    distances = machine.y * ((model.scaling(model.scene.points[machine.indices]) - start) @ normal)
+    length = np.hypot(*along) or 1.0
+    normal = np.array([-along[1], along[0]]) / length
+
+    X = model.scaling(model.scene.points[machine.indices])
+    distances = machine.y * ((X - start) @ normal)
     wrong = int(min((distances <= 0).sum(), (distances >= 0).sum()))
     nearest = 0.0 if wrong else float(np.abs(distances).min())
-    return Judgement(wrong, 2 * nearest, nearest * normal * model.scaling.spread)
+    return Judgement(wrong=wrong, width=2 * nearest, reach=nearest * normal * model.scaling.spread)
 
 
 def two_sides(scene: Scene, machine: Machine) -> Scene:
-    """The machine's points alone, for a straight line and a hard margin. Each side looks like its first class."""
-    sides = machine.positive, machine.negative
-    plus, minus = (side[0] if len(side) == 1 else _together(scene, side) for side in sides)
-    renamed = {machine.positive[0]: plus, machine.negative[0]: minus}
+    """Return a scene of the machine's points in two classes, with a linear kernel and a hard margin.
+
+    Each side keeps the colour and the marker of its first class.
+    """
+    positive = _side_name(scene, machine.positive)
+    negative = _side_name(scene, machine.negative)
+    codes = [scene.classes.index(side[0]) for side in (machine.positive, machine.negative)]
     return Scene(
         scene.points[machine.indices],
-        [plus if y > 0 else minus for y in machine.y],
-        classes=[renamed.get(label, label) for label in scene.classes],
+        [positive if y > 0 else negative for y in machine.y],
+        classes=[positive, negative],
+        colours=[scene.colours[code] for code in codes],
+        markers=[scene.markers[code] for code in codes],
         C=math.inf,
         standardize=scene.settings.standardize,
-        **{name: getattr(scene, name) for name in ("colours", "markers", "aspect", "x_name", "y_name", "math")},
+        aspect=scene.aspect,
+        x_name=scene.x_name,
+        y_name=scene.y_name,
+        math=scene.math,
     )
 
 
-def _together(scene: Scene, side: tuple[object, ...]) -> str:
-    """A name for several classes that none of the scene's has."""
+def _side_name(scene: Scene, side: tuple[Label, ...]) -> Label:
+    """Return the name of a side's only class, or a name for its classes together that no class of the scene has."""
+    if len(side) == 1:
+        return side[0]
     name = " + ".join(map(str, side))[: MAX_NAME_LENGTH // 2]
     while name in map(str, scene.classes):
         name += "…"
@@ -55,12 +71,15 @@ def _together(scene: Scene, side: tuple[object, ...]) -> str:
 
 
 def first_line(model: Model) -> Floats:
-    """The two handles, shape (2, 2), of a line that is somewhat worse than the model's."""
-    solution = model.machines[0].solution
-    assert solution is not None and solution.f.w is not None
-    middle = solution.alpha @ solution.X / solution.alpha.sum()  # half-way across the street, where it is narrowest
-    angle = math.atan2(solution.f.w[1], solution.f.w[0]) + math.pi / 2 + _TILT
+    """Return two points, shape (2, 2), on a line that is somewhat worse than that of a linear model's first machine."""
+    solution = solution_of(model.machines[0])
+    w = solution.f.w
+    assert w is not None
+    # The mean of the support vectors, weighted by α, is in the middle of the gap where the classes are nearest.
+    middle = solution.alpha @ solution.X / solution.alpha.sum()
+    angle = math.atan2(w[1], w[0]) + math.pi / 2 + _TILT
+
     view = model.scene.view
-    reach = 0.25 * min(np.divide((view.width, view.height), model.scaling.spread))
-    ends = middle + np.outer((-reach, reach), (math.cos(angle), math.sin(angle)))
+    half_length = 0.25 * min(np.divide((view.width, view.height), model.scaling.spread))
+    ends = middle + np.outer((-half_length, half_length), (math.cos(angle), math.sin(angle)))
     return model.scaling.undo(ends)

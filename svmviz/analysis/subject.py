@@ -5,6 +5,7 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.scene import Scene
+from svmviz.svm.joint import JointSolution
 from svmviz.svm.solution import Solution
 
 
@@ -26,3 +27,9 @@ def solution_of(machine: Machine) -> Solution:
             _("This strategy trains all its scores in one programme, so it has no two-class machine to look inside.")
         )
     return machine.solution
+
+
+def joint_solution_of(model: Model) -> JointSolution:
+    """Return the solution of the one programme that trained a joint strategy's model."""
+    assert model.joint_solution is not None, "The model has two-class machines."
+    return model.joint_solution

@@ -24,5 +24,5 @@ def test_machines_trained_and_asked_for_five_classes(settings, expected):
 
 @pytest.mark.parametrize(("readings", "expected"), [([7, 7, 9], 2), ([0, 0, 0, 0.02, 0.06], 0.02)])
 def test_a_slow_solve_is_timed_once_and_a_quick_one_is_averaged(readings, expected, monkeypatch):
-    monkeypatch.setattr(costs, "_clock", iter(readings).__next__)
+    monkeypatch.setattr(costs, "work_clock", iter(readings).__next__)
     assert costs.training_time(preset("pinwheel")) == pytest.approx(expected)

@@ -1,4 +1,4 @@
-"""One machine alone on the plane, with some of its points lit."""
+"""The small planes that stand beside a chart: one machine or the whole classifier, with some points lit."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +16,13 @@ from svmviz.scene.view import view_around
 _HALO = 2.7  # times as wide as a point
 
 
+def draw_classifier(
+    scene: Scene, model: Model, layers: Sequence[str], size: tuple[float, float], palette: PaletteChoice = "light"
+) -> Picture:
+    """Draw the whole classifier with these layers, framed around the training points."""
+    return draw(_plain_scene(scene, scene.points, None, layers, size), model, size, palette)
+
+
 def draw_machine(
     scene: Scene,
     model: Model,
@@ -24,22 +31,31 @@ def draw_machine(
     size: tuple[float, float],
     palette: PaletteChoice = "light",
 ) -> Picture:
-    """Framed around the machine's own points, and never upright. Other classes are faint, and not in the legend."""
-    view = view_around(scene.points[machine.indices], scene.aspect).filling(size[0], min(size), scene.aspect)
-    alone = scene.replace(
-        focus=machine.name, layers=["points", "legend", *layers], view=view, lines=(), annotations=(), title=""
-    )
+    """Draw one machine with these layers, framed around its points. Other classes are faint, and not in the legend."""
+    alone = _plain_scene(scene, scene.points[machine.indices], machine.name, layers, size)
     picture = draw(alone, model, size, palette)
-    others = {
-        class_name(scene, code) for code in set(scene.codes.tolist()) - set(scene.codes[machine.indices].tolist())
-    }
-    return replace(picture, legend=tuple(key for key in picture.legend if key.text not in others))
+    other_codes = set(scene.codes.tolist()) - set(scene.codes[machine.indices].tolist())
+    other_names = {class_name(scene, code) for code in other_codes}
+    return replace(picture, legend=tuple(key for key in picture.legend if key.text not in other_names))
+
+
+def _plain_scene(
+    scene: Scene, framed: Floats, focus: str | None, layers: Sequence[str], size: tuple[float, float]
+) -> Scene:
+    """Return the scene without the user's lines and notes, with a view around the points `framed`."""
+    width, height = size
+    # The view is never made taller than it is wide just to fill the room.
+    view = view_around(framed, scene.aspect).filling(width, min(width, height), scene.aspect)
+    layers = ["points", "legend", *layers]
+    return scene.replace(focus=focus, layers=layers, view=view, lines=(), annotations=(), title="")
 
 
 def with_halos(picture: Picture, at: Floats, palette: PaletteChoice = "light") -> Picture:
-    """The picture with a halo behind each of the places `at` (n, 2)."""
+    """Return the picture with a halo behind each of the points `at` (n, 2)."""
     colours = palette_of(palette)
-    width = _HALO * next(shape.size for shape in picture.shapes if isinstance(shape, Marks) and shape.role == "points")
-    halos = Marks("lit", at, "circle", width, blend(colours.accent, colours.background, 0.6), colours.accent, 2)
-    areas = sum(isinstance(shape, Area) for shape in picture.shapes)
-    return replace(picture, shapes=(*picture.shapes[:areas], halos, *picture.shapes[areas:]))
+    point_size = next(shape.size for shape in picture.shapes if isinstance(shape, Marks) and shape.role == "points")
+    fill = blend(colours.accent, colours.background, 0.6)
+    halos = Marks("lit", at, "circle", _HALO * point_size, fill, colours.accent, 2)
+    # The areas come first among the shapes. The halos go over them, and under everything else.
+    area_count = sum(isinstance(shape, Area) for shape in picture.shapes)
+    return replace(picture, shapes=(*picture.shapes[:area_count], halos, *picture.shapes[area_count:]))

@@ -20,6 +20,24 @@ export interface ChartControl extends Control {
   notes: { failed: string; still: string };
 }
 
+/** The results of long work so far, and whether it is stopped. */
+export interface Saved {
+  about: string;
+  stopped: boolean;
+  resumed: boolean;
+}
+export interface WorkControl extends Control {
+  value: Saved;
+  done: number;
+  total: number;
+  words: Record<"measuring" | "stopped" | "stop" | "resume", string>;
+}
+export interface PlayerControl extends Control {
+  value: { about: string; step: number };
+  last: number;
+  words: Record<"reset" | "back" | "play" | "pause" | "step", string>;
+}
+
 export interface Plotly {
   react(element: HTMLElement, figure: object): Promise<unknown>;
   purge(element: HTMLElement): void;

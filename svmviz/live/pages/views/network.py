@@ -1,0 +1,22 @@
+"""The machine as a network, fed by the scene's first probe."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from svmviz.i18n import _
+from svmviz.live.controls.kinds import Control
+from svmviz.live.pages.content import picture
+from svmviz.live.pages.views.subject import ROW, Subject
+from svmviz.picture.diagrams.network import draw_network
+
+
+def show(subject: Subject) -> Iterator[Control]:
+    """Yield the diagram, with the probe's value at each unit."""
+    draw = partial(draw_network, subject.scene, subject.model, subject.machine)
+    height = subject.height
+    if subject.full:
+        yield subject.toolbar([], "network", lambda palette: partial(draw, palette=palette))
+        height -= ROW
+    width = subject.context.width
+    drawn = draw((width, min(height, width)), subject.palette)
+    yield picture(drawn, "network", _("The machine as a network, with the probe's value at each unit"))
