@@ -1,12 +1,14 @@
 """Which machine a view or a chart looks inside."""
 
 from svmviz.errors import SvmVizError
-from svmviz.i18n import _
+from svmviz.i18n import N_, _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.scene import Scene
 from svmviz.svm.joint import JointSolution
 from svmviz.svm.solution import Solution
+
+NO_MACHINE = N_("This strategy trains all its scores in one programme, so it has no two-class machine to look inside.")
 
 
 def chosen_machine(scene: Scene, model: Model) -> Machine:
@@ -23,9 +25,7 @@ def chosen_machine(scene: Scene, model: Model) -> Machine:
 def solution_of(machine: Machine) -> Solution:
     """Return a two-class machine's solution. The boundary of a joint strategy has none, and is refused."""
     if machine.solution is None:
-        raise SvmVizError(
-            _("This strategy trains all its scores in one programme, so it has no two-class machine to look inside.")
-        )
+        raise SvmVizError(_(NO_MACHINE))
     return machine.solution
 
 

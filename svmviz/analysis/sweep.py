@@ -13,7 +13,7 @@ import numpy as np
 
 from svmviz.analysis.cross_validation import fold_scenes, model_accuracy, too_few
 from svmviz.analysis.radius import squared_radius
-from svmviz.analysis.tuning import MAPPED_C, SWEPT_C, gammas_for, trial_scene  # noqa: F401
+from svmviz.analysis.tuning import trial_scene
 from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
@@ -79,10 +79,6 @@ class Sweep:
         signs = np.array([sign_of.get(label, 0.0) for label in model.scene.test_labels])
         self._test_X = model.scaling(model.scene.test_points[signs != 0])
         self._test_y = signs[signs != 0]
-
-    @property
-    def gammas(self) -> tuple[float, ...]:
-        return gammas_for(self.scene)
 
     @cached_property
     def squared_radius(self) -> float:

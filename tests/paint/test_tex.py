@@ -13,10 +13,10 @@ from svmviz.course.presets import preset
 from svmviz.export import latex
 from svmviz.export.figures import Options, export
 from svmviz.export.remarks import remarks
+from svmviz.paint.plotly.markup import marked_up
 from svmviz.paint.style import read_style
 from svmviz.paint.text import tex
 from svmviz.paint.text.formula import ACCENTS, FONTS, FUNCTIONS, SYMBOLS
-from svmviz.paint.text.markup import marked_up
 from tests.paint.samples import AWKWARD, compiled, full_scene, pages, rendered, text_of
 
 NAMES = [r"\input{x}", "50%", "a_b", "α ω₁ ≤ x²", "猫 кот ą", r"$\text{\input{x}}$", "$a^^5cb#$", "]]~^&#"]

@@ -12,7 +12,6 @@ from svmviz.i18n import N_, _
 from svmviz.live.controls.kinds import Context, Control, group, words
 from svmviz.live.models import model_of
 from svmviz.live.pages.content import data_table, heading, notice, prose
-from svmviz.live.pages.export import downloads
 from svmviz.live.pages.structure import panel, stage, with_sidebar
 from svmviz.live.pages.views.subject import chart_control, is_wide, problem_digest
 from svmviz.live.pages.views.work import work_through
@@ -60,9 +59,9 @@ def _page(context: Context) -> Iterator[Control]:
     content = [
         panel(["panels"], look="row"),
         stage(compare=True, hint=hint, controls=["panels"]),
-        heading(_("The panels in figures"), "figures"),
+        heading(_("The panels in figures"), "figures", level=3),
         panel("compare.table"),
-        heading(_("With a thousand classes"), "growth"),
+        heading(_("With a thousand classes"), "growth", level=3),
         panel("compare.growth"),
     ]
     yield with_sidebar(context, content)
@@ -92,7 +91,8 @@ def _table(context: Context) -> Iterator[Control]:
 
     columns = [column for column in COLUMNS if column != "test" or len(scene.test_points)]
     lines = [[row.get(column, _MISSING) for column in columns] for row in rows]
-    yield data_table([_(COLUMNS[column]) for column in columns], lines, "comparison", _("The panels in figures"))
+    headings = [_(COLUMNS[column]) for column in columns]
+    yield data_table(headings, lines, "comparison", look="wide", spoken=_("The panels in figures"))
     yield work.control
     yield from _notices(panels, refusals)
     yield words(no_folds or _("Shares are of the scene's view. Cross-validation holds out each point once."), "note")
@@ -145,7 +145,7 @@ def _growth(context: Context) -> Iterator[Control]:
     """Yield the chart of how each strategy's machines multiply with the classes."""
     chart_in = partial(counts_chart, len(set(context.scene.labels)))
     text = _("One-vs-one's machines are small, but their number grows as K². The legends give it at K = 1,000.")
-    tools = [prose(text, "growth"), downloads(context, "machines", chart_in)]
+    tools = [prose(text, "growth")]
     yield group("row", "view-tools", tools, look="view-tools")
     chart = replace(chart_in(context.palette), columns=2 if is_wide(context) else 1)
     yield chart_control(chart, "counts", chart.rows * _PLOT_HEIGHT, context.scene)

@@ -79,7 +79,9 @@ def _formulas(context: Context) -> Iterator[Control]:
     if names:
         shown["focus"] = scene.focus if scene.focus in names else names[0]
     plane = stage(side=False, history=False, tools=("add", "erase", "move"), show=shown)
-    yield group("split" if is_wide(context) else "column", "figures", [plane, panel("views.formulas", query=_FULL, share=1)])
+    yield group(
+        "split" if is_wide(context) else "column", "figures", [plane, panel("views.formulas", query=_FULL, share=1)]
+    )
 
 
 def _challenge(context: Context) -> Iterator[Control]:
@@ -90,6 +92,9 @@ def _network_copy(context: Context) -> Iterator[Control]:
     """Yield the network on a copy of the scene, so that its probe never gets into the user's."""
 
     def show(subject: Subject) -> Iterator[Control]:
+        if subject.model.joint:
+            yield from subject.not_for_joint()
+            return
         scene = subject.scene
         middle = scene.points[subject.machine.indices].mean(axis=0, keepdims=True)
         probes = scene.probes[:1] if len(scene.probes) else middle

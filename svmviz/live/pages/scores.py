@@ -48,7 +48,7 @@ def _matrix(model: Model, palette_name: str, test: bool) -> Control:
 
     name = "test-confusion" if test else "confusion"
     headings = [_("true ↓, predicted →"), *map(str, model.classes)]
-    table = data_table(headings, rows, name, _("Confusion matrix"))
+    table = data_table(headings, rows, name, spoken=_("Confusion matrix"))
     return group("column", name, [prose(_summary(model, test), "summary"), table])
 
 

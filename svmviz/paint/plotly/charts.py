@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.paint.plotly.markup import marked_up
 from svmviz.paint.plotly.parts import Json, axis_json, colour_scale, legend_entry, plain_json
 from svmviz.paint.plotly.space import still_space, turning_space
-from svmviz.paint.text.markup import marked_up
 from svmviz.picture.charts.chart import Axis, Bars, Chart, Curves, HeatMap, Plot, Space
 from svmviz.picture.style.palette import Palette
 
@@ -179,11 +179,3 @@ def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
 
 
 _FLAT_PAINTERS: dict[type, Any] = {Curves: _curves, Bars: _bars, HeatMap: _heat_map}
-
-
-def plot_figure(plot: Plot, palette: Palette, math: bool = False) -> Any:
-    """Return the plot as a Figure of Plotly's Python package, for the Streamlit pages."""
-    import plotly.graph_objects as go
-
-    figure = plot_json(plot, palette, math)
-    return go.Figure(figure["data"], figure["layout"] | {"template": "none"})

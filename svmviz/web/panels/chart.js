@@ -56,8 +56,15 @@ class Plot {
    */
   async draw(plotly, figure) {
     const { data, layout } = figure.still && !hasWebgl() ? figure.still : figure;
-    const font = { ...layout.font, family: getComputedStyle(this.root).fontFamily };
-    const sized = { ...layout, font, width: this.root.clientWidth, height: this.root.clientHeight };
+    const style = getComputedStyle(this.root);
+    // In present mode the figure is drawn smaller than its place, and the style sheet enlarges it.
+    const zoom = Number(style.getPropertyValue("--zoom")) || 1;
+    const sized = {
+      ...layout,
+      font: { ...layout.font, family: style.fontFamily },
+      width: Math.floor(this.root.clientWidth / zoom),
+      height: Math.floor(this.root.clientHeight / zoom),
+    };
     const wanted = JSON.stringify({ data, layout: sized });
     if (wanted === this.#drawn || !sized.width) return;
 
@@ -89,7 +96,10 @@ export function chart(send, panel) {
   async function draw() {
     const control = shown;
     const plotly = await loadPlotly(panel.editor.host.plotlyUrl).catch(() => null);
-    if (!plotly) return setText(note, control.notes.failed);
+    if (!plotly) {
+      root.dataset.busy = "false";
+      return setText(note, control.notes.failed);
+    }
     if (!root.isConnected) {
       for (const plot of plots) plot.clear(plotly);
       return;
@@ -103,7 +113,7 @@ export function chart(send, panel) {
     const isStill = control.figures.some((figure) => figure.still) && !hasWebgl();
     setText(note, isStill ? control.notes.still : "");
     await Promise.all(control.figures.map((figure, i) => plots[i].draw(plotly, figure)));
-    if (control === shown) root.ariaBusy = "false";
+    if (control === shown) root.dataset.busy = "false";
   }
 
   /** Plotly must not start on a figure while it is still drawing the last one. */
@@ -111,14 +121,18 @@ export function chart(send, panel) {
     drawing = drawing.then(draw).catch(reportError);
   }
 
-  // This also fires when the chart enters the page, and when it leaves.
-  new ResizeObserver(drawSoon).observe(grid);
+  const observer = new ResizeObserver(drawSoon);
+  observer.observe(grid);
 
   return {
     root,
+    close() {
+      observer.disconnect();
+      drawSoon(); // By then the chart has left the page, so its plots are cleared.
+    },
     show(control) {
       shown = /** @type {ChartControl} */ (control);
-      root.ariaBusy = "true";
+      root.dataset.busy = "true";
       grid.style.setProperty("--columns", String(shown.columns));
       grid.style.setProperty("--plot-height", `${shown.plotHeight}px`);
       grid.toggleAttribute("data-clickable", shown.clickable);

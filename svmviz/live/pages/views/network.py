@@ -12,6 +12,9 @@ from svmviz.picture.diagrams.network import draw_network
 
 def show(subject: Subject) -> Iterator[Control]:
     """Yield the diagram, with the probe's value at each unit."""
+    if subject.model.joint:
+        yield from subject.not_for_joint()
+        return
     draw = partial(draw_network, subject.scene, subject.model, subject.machine)
     height = subject.height
     if subject.full:

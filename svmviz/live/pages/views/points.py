@@ -85,13 +85,13 @@ def _table(subject: Subject, table: PointTable, chosen: int | None, height: floa
         lines.append([str(row + 1), str(subject.scene.labels[row]), *cells])
 
     def choose_line(line: str) -> Outcome:
-        """A second click on the chosen line clears the choice."""
-        index = {str(number): index for number, index in enumerate(shown)}.get(line)
-        return _choose(table, None if index == chosen else index)
+        index_of_line = {str(number): index for number, index in enumerate(shown)}
+        return _choose(table, index_of_line.get(line))
 
     headings = ["i", _("Class"), *table.columns]
     chosen_line = shown.index(chosen) if chosen in shown else None
-    return data_table(headings, lines, "points-table", _("α and ξ"), choose_line, chosen=chosen_line, height=height)
+    more = {"chosen": chosen_line, "height": height, "look": "wide", "spoken": _("α and ξ")}
+    return data_table(headings, lines, "points-table", apply=choose_line, **more)
 
 
 def _plane(subject: Subject, table: PointTable, lit: Floats, height: float) -> Control:

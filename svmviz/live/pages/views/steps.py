@@ -8,10 +8,9 @@ from typing import NamedTuple
 from svmviz.analysis.notation import PLAIN
 from svmviz.analysis.steps import default_objective, textbook_solver, textbook_trace
 from svmviz.analysis.subject import solution_of
-from svmviz.errors import SvmVizError
 from svmviz.i18n import _, ngettext
 from svmviz.live.controls.kinds import Control, control
-from svmviz.live.pages.content import emphasized, notice, picture, prose
+from svmviz.live.pages.content import emphasized, picture, prose
 from svmviz.live.pages.views.subject import ROW, Subject, chart_control, problem_digest
 from svmviz.multiclass.machine import Machine
 from svmviz.numerals import short
@@ -42,11 +41,8 @@ def _recording(machine: Machine, solver: str) -> _Recording:
 
 def show(subject: Subject) -> Iterator[Control]:
     """Yield the player, a sentence about the step, the plane at that step, and the curves so far."""
-    try:
-        solution_of(subject.machine)
-    except SvmVizError as refusal:
-        yield notice(str(refusal), name="refusal")
-        yield subject.offer("use-ovo", _("Switch to one-vs-one"), strategy="ovo")
+    if subject.model.joint:
+        yield from subject.not_for_joint()
         return
 
     solver = textbook_solver(str(subject.context.local.get("solver", subject.scene.settings.solver)))

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from svmviz.analysis.subject import chosen_machine
+from svmviz.analysis.subject import NO_MACHINE, chosen_machine
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.live.controls.kinds import Apply, Context, Control, button, group, words
 from svmviz.live.models import model_of
 from svmviz.live.pages.content import notice, prose
-from svmviz.live.pages.export import downloads
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.paint.plotly.charts import chart_figures
@@ -25,9 +24,8 @@ ROW = 44  # a row of buttons, with the gap under it
 _WIDE = 720  # from this width on, two figures stand side by side
 _MIN_HEIGHT = 380
 _MAX_HEIGHT = 900
-_GAP = 16  # between two figures
-_TICKS = 44  # the room that a plane needs at its side for the numbers on its axis
-_TICKS_AND_LEGEND = 76  # the room that it needs underneath
+_GAP = 24  # between two figures
+_LEGEND = 44  # two lines under a plane
 
 
 @dataclass(frozen=True)
@@ -62,11 +60,16 @@ class Subject:
     def plane_size(self, share: float, height: float) -> tuple[float, float]:
         """Return the size at which to draw a plane that takes this height, and this share of a wide view's width."""
         width = share * (self.context.width - _GAP) if self.wide else self.context.width
-        return max(width - _TICKS, 120), max(height - _TICKS_AND_LEGEND, 120)
+        return width, max(height - _LEGEND, 120)
 
     def offer(self, name: str, label: str, **changes: Any) -> Control:
         """Return a button that changes the scene's settings."""
         return button(name, label, lambda: self.scene.replace(**changes))
+
+    def not_for_joint(self) -> Iterator[Control]:
+        """Yield what stands in place of a view that needs a two-class machine, when the strategy is a joint one."""
+        yield notice(_(NO_MACHINE), name="refusal")
+        yield self.offer("use-ovo", _("Switch to one-vs-one"), strategy="ovo")
 
     def toolbar(self, controls: Iterable[Control], file_name: str, *parts: Any) -> Control:
         """Return a view's first row. A full view ends it with Download, which saves the parts side by side.
@@ -74,8 +77,6 @@ class Subject:
         A part is a function from a palette to a Chart, or to a function from a size to a Picture.
         """
         row = list(controls)
-        if self.full and parts:
-            row.append(downloads(self.context, file_name, *parts))
         return group("row", "view-tools", row, look="view-tools")
 
     def beside(self, *figures: tuple[Control, float]) -> Control:
