@@ -23,13 +23,13 @@ def _heavy_scenes() -> dict[str, Scene]:
     rows = np.arange(len(X))
     joint = Scene(X[:500], rows[:500] % 4, kernel="rbf", gamma=0.1, C=1e4)
     formulas = [
-        {"text": " ".join(f"${'@' * 60}{note}{formula}$" for formula in range(3)), "at": X[note]} for note in range(50)
+        {"text": " ".join(f"${'@' * 60}{note}{formula}$" for formula in range(3)), "at": X[note]} for note in range(20)
     ]
     return {
         "Crammer-Singer on 500 points": joint.replace(strategy="crammer-singer"),
         "the joint LP on 500 points": joint.replace(strategy="ww-lp"),
         "SMO on 5,000 points": Scene(X, rows % 20, strategy="ovr", kernel="poly", C=1e4, solver="smo"),
-        "150 formulas": ring_of_blobs(3, 30, annotations=formulas, math=True),
+        "60 formulas": ring_of_blobs(3, 30, annotations=formulas, math=True),
     }
 
 
