@@ -1,7 +1,7 @@
 """A whole Scene as the value of a link's `?scene=` parameter.
 
 A token is the format's version, a hyphen, and base64url(zlib(JSON)). The JSON is the scene file's, except
-that the points and the test points stand in three columns (x, y, place in `classes`), which compress better than rows.
+that the points and the test points stand in three columns (x, y, index of the class), which compress better than rows.
 """
 
 import base64
@@ -24,32 +24,37 @@ _TOKEN = re.compile(r"([0-9]{1,6})-(.*)", re.DOTALL)
 
 
 def to_link(scene: Scene) -> str:
+    """Return the token that holds the scene."""
     fields = essentials(scene) | {"points": [*scene.points.T.tolist(), scene.codes.tolist()]}
     if "test" in fields:
         fields["test"] = [*scene.test_points.T.tolist(), scene.test_codes.tolist()]
     text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
-    token = f"{VERSION}-" + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    compressed = zlib.compress(text.encode(), 9)
+    token = f"{VERSION}-" + base64.urlsafe_b64encode(compressed).decode().rstrip("=")
     if len(token) > MAX_LINK_LENGTH:
         raise SvmVizError(_("This scene is too large for a link. Share it as a file, or remove some points."))
     return token
 
 
 def from_link(token: str) -> Scene:
-    parts = _TOKEN.fullmatch(token.strip())
-    if parts is None:
+    """Return the scene that a token holds."""
+    match = _TOKEN.fullmatch(token.strip())
+    if match is None:
         raise _damaged()
-    require_known_version(int(parts[1]))
-    if len(parts[0]) > MAX_LINK_LENGTH:
+    version = int(match[1])
+    require_known_version(version)
+    if len(match[0]) > MAX_LINK_LENGTH:
         raise _oversized()
-    packed = _unpack(parts[2])
+    text = _unpack(match[2])
     try:
-        fields = json.loads(packed)
-        fields["points"] = _rows(*fields["points"], classes=dict(enumerate(fields["classes"])))
+        fields = json.loads(text)
+        classes = dict(enumerate(fields["classes"]))
+        fields["points"] = _rows(*fields["points"], classes=classes)
         if "test" in fields:
-            fields["test"] = _rows(*fields["test"], classes=dict(enumerate(fields["classes"])))
+            fields["test"] = _rows(*fields["test"], classes=classes)
     except (ValueError, TypeError, KeyError, RecursionError):
         raise _damaged() from None
-    return from_version(fields, int(parts[1]))
+    return from_version(fields, version)
 
 
 def _unpack(encoded: str) -> bytes:

@@ -6,9 +6,11 @@ from typing import Any
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import whole
-from svmviz.scene import DEFAULT_LAYERS, Scaling, Scene, from_dict, to_dict, values
+from svmviz.scene import Scaling, Scene, from_dict, to_dict, values
+from svmviz.scene.layers import SAVED_DEFAULT_LAYERS
 from svmviz.scene.limits import MAX_POINTS
-from svmviz.scene.view import filling_aspect
+from svmviz.scene.naming import naming_by_title
+from svmviz.scene.view import MAX_ASPECT, MIN_ASPECT, filling_aspect
 
 FORMAT = "svmviz-scene"
 VERSION = 2
@@ -18,9 +20,10 @@ _ALWAYS = ("classes", "gamma", "view", "points")
 
 
 def essentials(scene: Scene) -> dict[str, Any]:
-    """`to_dict` without the fields that have their default value."""
-    defaults = to_dict(Scene())
-    defaults["colours"] = defaults["markers"] = list(range(len(scene.classes)))
+    """Return `to_dict(scene)` without the fields that a reader of the file would fill in with the same value."""
+    defaults = to_dict(Scene(layers=SAVED_DEFAULT_LAYERS if scene.panels else None))
+    defaults["colours"] = list(range(len(scene.classes)))
+    defaults["markers"] = list(range(len(scene.classes)))
     defaults["probe_names"] = [""] * len(scene.probes)
     if scene.aspect != filling_aspect(scene.points, scene.view, scene.settings.standardize):
         defaults["aspect"] = None
@@ -28,12 +31,14 @@ def essentials(scene: Scene) -> dict[str, Any]:
 
 
 def scene_json(scene: Scene) -> str:
-    """The text of a scene file: one field a line, and then one point a line."""
+    """Return the text of a scene file: one field a line, and then one point a line."""
     fields: dict[str, Any] = {"format": FORMAT, "version": VERSION} | essentials(scene)
     tables = {key: fields.pop(key) for key in ("test", "points") if key in fields}
-    written = {key: _dumps(value) for key, value in fields.items()}
-    written |= {key: "[" + ",".join(f"\n    {_dumps(row)}" for row in rows) + "\n  ]" for key, rows in tables.items()}
-    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in written.items()) + "\n}\n"
+    lines = [f'  "{key}": {_dumps(value)}' for key, value in fields.items()]
+    for key, rows in tables.items():
+        written_rows = ",".join(f"\n    {_dumps(row)}" for row in rows)
+        lines.append(f'  "{key}": [{written_rows}\n  ]')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def _dumps(value: Any) -> str:
@@ -41,41 +46,47 @@ def _dumps(value: Any) -> str:
 
 
 def read_scene(data: bytes | str) -> Scene:
+    """Return the scene in the text of a scene file. A file that was typed by hand needs only `points`."""
     fields = _parse(data)
     if not isinstance(fields, dict) or fields.pop("format", FORMAT if "points" in fields else None) != FORMAT:
         raise SvmVizError(_("This JSON is not an svmviz scene. Open a saved scene, or a table of points."))
-    require_known_version(version := fields.pop("version", 1))
-    if isinstance(points := fields.get("points"), list) and len(points) > MAX_POINTS:
-        raise SvmVizError(
-            _("This scene has {count} points, and the limit is {most}. Remove some.").format(
-                count=whole(len(points)), most=whole(MAX_POINTS)
-            )
-        )
+    version = fields.pop("version", 1)
+    require_known_version(version)
+    points = fields.get("points")
+    if isinstance(points, list) and len(points) > MAX_POINTS:
+        message = _("This scene has {count} points, and the limit is {most}. Remove some.")
+        raise SvmVizError(message.format(count=whole(len(points)), most=whole(MAX_POINTS)))
     return from_version(fields, version)
 
 
 def from_version(fields: Any, version: int) -> Scene:
-    """`from_dict` for the keys of a file, link, lesson or browser that wrote this version of the format."""
-    scene = from_dict(fields)
-    if version > 1:
-        return scene
+    """Return the scene whose keys a file, link, lesson or browser wrote in this version of the format."""
+    with naming_by_title(False):  # whoever mends a file needs its keys
+        scene = from_dict(fields)
+    layers = fields.get("layers")
+    leaves_it_open = layers is None or (isinstance(layers, dict) and "disagreement" not in layers)
+    if scene.panels and leaves_it_open:
+        scene = scene.replace(layers=scene.layers | {"disagreement"})  # see SAVED_DEFAULT_LAYERS
+    return _from_version_1(scene, fields) if version == 1 else scene
+
+
+def _from_version_1(scene: Scene, fields: dict[str, Any]) -> Scene:
     changes: dict[str, Any] = {}
-    if fields.get("aspect") is None:  # version 1 kept equal scale, but for z-scores of very different spreads
-        across, up = Scaling.of(scene.points, scene.settings.standardize).spread
-        changes["aspect"] = 1.0 if 1 / 3 <= up / across <= 3 else min(max(up / across, 1e-30), 1e30)
+    if fields.get("aspect") is None:  # version 1 kept equal scale, except for z-scores of very different spreads
+        x_spread, y_spread = Scaling.of(scene.points, scene.settings.standardize).spread
+        ratio = y_spread / x_spread
+        changes["aspect"] = 1.0 if 1 / 3 <= ratio <= 3 else min(max(ratio, MIN_ASPECT), MAX_ASPECT)
         changes["view"] = fields.get("view")
-    if isinstance(fields.get("layers"), list) and scene.layers | {"test"} >= DEFAULT_LAYERS:  # nothing was hidden
+    # Version 1 had no layer of test points. A scene that hid nothing else shows them.
+    if isinstance(fields.get("layers"), list) and scene.layers | {"test"} >= SAVED_DEFAULT_LAYERS:
         changes["layers"] = scene.layers | {"test"}
     return scene.replace(**changes)
 
 
 def require_known_version(version: object) -> None:
     if isinstance(version, int) and version > VERSION:
-        raise SvmVizError(
-            _("This scene is from a newer svmviz (format version {version}). Upgrade svmviz.").format(
-                version=values.quoted(version)
-            )
-        )
+        message = _("This scene is from a newer svmviz (format version {version}). Upgrade svmviz.")
+        raise SvmVizError(message.format(version=values.quoted(version)))
     if version not in range(1, VERSION + 1) or version is True:
         message = _("version must be 1 to {known}, not {value}.")
         raise SvmVizError(message.format(known=VERSION, value=values.quoted(version)))

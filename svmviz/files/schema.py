@@ -12,9 +12,11 @@ from pydantic import TypeAdapter
 from svmviz.files.scene_file import FORMAT, VERSION
 from svmviz.registry import FINITE, POSITIVE, SETTINGS, Setting
 from svmviz.scene import LAYERS, limits
-from svmviz.scene.display import TYPES, Coordinate
+from svmviz.scene.display import TYPES
 from svmviz.scene.looks import ALL_MARKERS, SPELLINGS
+from svmviz.scene.population import Deviation, Weight
 from svmviz.scene.settings import panel_settings
+from svmviz.scene.validation import Coordinate
 
 Schema = dict[str, Any]
 
@@ -40,8 +42,14 @@ def _either(*forms: Schema) -> Schema:
 
 
 def _number(kind: str, least: float, most: float) -> Schema:
-    low = {"exclusiveMinimum": 0} if least == POSITIVE[0] else {"minimum": least} if least > FINITE[0] else {}
-    return {"type": kind} | low | ({"maximum": most} if most < FINITE[1] else {})
+    schema: Schema = {"type": kind}
+    if least == POSITIVE[0]:
+        schema["exclusiveMinimum"] = 0
+    elif least > FINITE[0]:
+        schema["minimum"] = least
+    if most < FINITE[1]:
+        schema["maximum"] = most
+    return schema
 
 
 def _setting(setting: Setting) -> Schema:
@@ -55,9 +63,15 @@ def _setting(setting: Setting) -> Schema:
         "weights": [_by_key(_number("number", *setting.range))],
         "matrix": [_list(_list({"enum": [-1, 0, 1]}), limits.MAX_CLASSES)],
     }
-    named = [*setting.options, *["inf"] * math.isinf(setting.range[1]), *[None] * (setting.default is None)]
-    allowed = _either(*forms[setting.kind], *[{"enum": named}] * bool(named))
-    return {"description": setting.help.format(choices=", ".join(setting.options))} | allowed
+    named: list[str | None] = list(setting.options)
+    if math.isinf(setting.range[1]):
+        named.append("inf")
+    if setting.default is None:
+        named.append(None)
+    allowed = forms[setting.kind]
+    if named:
+        allowed.append({"enum": named})
+    return {"description": setting.help.format(choices=", ".join(setting.options))} | _either(*allowed)
 
 
 def _looks(chosen: Schema) -> Schema:
@@ -65,9 +79,22 @@ def _looks(chosen: Schema) -> Schema:
     return _either(_list(look), _by_key(look))
 
 
+def _component() -> Schema:
+    deviation = TypeAdapter(Deviation).json_schema()
+    properties = {
+        "class": _ref("label"),
+        "mean": _row(_ref("coordinate"), _ref("coordinate")),
+        "sd": _either(deviation, _row(deviation, deviation)),
+        "weight": TypeAdapter(Weight).json_schema(),
+    }
+    required = ["class", "mean", "sd"]
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
 def scene_schema() -> Schema:
+    """Return the schema of the scene file."""
     typed, shared = TypeAdapter.json_schemas([(name, "validation", TypeAdapter(kind)) for name, kind in TYPES.items()])
-    own = {
+    by_hand = {
         "format": {"const": FORMAT},
         "version": {"enum": list(range(1, VERSION + 1))},
         "points": _list(_ref("point"), limits.MAX_POINTS),
@@ -81,6 +108,7 @@ def scene_schema() -> Schema:
         "probes": _list(_row(*[_ref("coordinate")] * 2), limits.MAX_PROBES),
         "lines": _list(_row(*[_ref("coordinate")] * 4), limits.MAX_LINES),
         "panels": _list(_ref("panel"), limits.MAX_PANELS),
+        "population": _list(_ref("component"), limits.MAX_COMPONENTS),
     }
     branch = _either(_ref("label"), _ref("fork"))
     panel = {name: {"$ref": f"#/properties/{name}"} for name in (*panel_settings(), "title")}
@@ -90,7 +118,7 @@ def scene_schema() -> Schema:
         "type": "object",
         "required": ["format", "version", "points"],
         "additionalProperties": False,
-        "properties": own
+        "properties": by_hand
         | {name: _setting(setting) for name, setting in SETTINGS.items()}
         | {name: schema for (name, _mode), schema in typed.items()},
         "$defs": {
@@ -100,13 +128,14 @@ def scene_schema() -> Schema:
             "fork": _row(branch, branch),
             "layer": {"enum": list(LAYERS)},
             "panel": {"type": "object", "properties": panel, "additionalProperties": False},
+            "component": _component(),
         }
         | shared["$defs"],
     }
 
 
 def schema_json() -> str:
-    """One key a line, so that a change shows as one."""
+    """Return the schema as text with one key a line, so that a change shows as one line."""
 
     def written(value: Any, nested: bool) -> str:
         if not nested:

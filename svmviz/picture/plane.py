@@ -8,7 +8,7 @@ from svmviz.multiclass.model import Model
 from svmviz.picture.budget import budget
 from svmviz.picture.build_up import Reveal
 from svmviz.picture.canvas import Canvas
-from svmviz.picture.layers import areas, lines, points, probes, strength, words
+from svmviz.picture.layers import areas, lines, points, probes, references, strength, words
 from svmviz.picture.layers.details import details_of
 from svmviz.picture.layers.labels import Labels
 from svmviz.picture.regions.partition import Partition, partition_of
@@ -89,6 +89,8 @@ def _draw_layers(canvas: Canvas, reveal: Reveal, against: Model | None, earlier:
     annotations = words.reserve_annotations(canvas, labels)
 
     _draw_points(canvas, labels)
+    if reveal.regions:
+        references.draw_references(canvas, labels, earlier)
     if model:
         _draw_areas(canvas, model, reveal, against)
         _draw_boundaries(canvas, labels, model, reveal, final_partition)

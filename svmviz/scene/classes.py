@@ -12,6 +12,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES, MAX_NAME_LENGTH, MAX_POINTS
+from svmviz.scene.naming import name_of
 
 Label: TypeAlias = bool | int | float | str
 Tree: TypeAlias = "Label | tuple[Tree, Tree]"
@@ -21,6 +22,7 @@ _LARGEST_EXACT = 2**53
 
 
 def read_label(value: object) -> Label:
+    """Return a class's name or number as a plain Python value. A whole number becomes an int."""
     if isinstance(value, str) and value.strip():
         return values.text("class", value, MAX_NAME_LENGTH)
     if isinstance(value, bool | np.bool_):
@@ -38,7 +40,7 @@ def read_label(value: object) -> Label:
 
 
 def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...], Ints]:
-    """The classes in order (sorted, unless an order is given), and each label's place among them."""
+    """Return the classes in order, and each given label's index among them. Without `classes`, they are sorted."""
     try:
         distinct = {value: read_label(value) for value in dict.fromkeys(given)}
     except TypeError:
@@ -59,12 +61,12 @@ def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...],
             raise SvmVizError(
                 _("Two classes are called {name}. Give each its own name.").format(name=values.quoted(name))
             )
-    place = {value: ordered.index(find(label, ordered)) for value, label in distinct.items()}
-    return tuple(ordered), frozen(np.fromiter(map(place.__getitem__, given), np.intp, len(given)))
+    code_of = {value: ordered.index(find(label, ordered)) for value, label in distinct.items()}
+    return tuple(ordered), frozen(np.fromiter(map(code_of.__getitem__, given), np.intp, len(given)))
 
 
 def find(value: object, classes: Sequence[Label]) -> Label:
-    """The class with this name. 1 and "1" name the same class, since a flag can only give text."""
+    """Return the class with this name. 1 and "1" name the same class, since a flag can only give text."""
     if (label := known(read_label(value), classes)) is not None:
         return label
     raise SvmVizError(
@@ -75,17 +77,20 @@ def find(value: object, classes: Sequence[Label]) -> Label:
 
 
 def known(wanted: Label, classes: Sequence[Label]) -> Label | None:
-    """`find` for a clean label, with None in place of a refusal."""
+    """Do as `find` for a clean label, but return None if there is no such class."""
     return next((label for label in classes if str(label) == str(wanted) or label == wanted), None)
 
 
 def read_order(value: Any, classes: Sequence[Label]) -> tuple[Label, ...]:
+    """Return a list that names every class once."""
     order = tuple(find(label, classes) for label in values.items("order", value, MAX_CLASSES))
     _require_each_once("order", order, classes)
     return order
 
 
 def read_tree(value: Any, classes: Sequence[Label]) -> Tree:
+    """Return nested pairs that name every class once, such as ((1, 2), 3)."""
+
     def node(branch: Any, depth: int) -> Tree:
         if not isinstance(branch, list | tuple):
             return find(branch, classes)
@@ -105,7 +110,7 @@ def _require_each_once(name: str, found: Sequence[Label], classes: Sequence[Labe
         if found.count(label) != 1:
             raise SvmVizError(
                 _("{name} must name every class once, but names {label} {count} times.").format(
-                    name=name, label=values.quoted(label), count=found.count(label)
+                    name=name_of(name), label=values.quoted(label), count=found.count(label)
                 )
             )
 
@@ -115,8 +120,10 @@ def leaves(tree: Any) -> list[Any]:
 
 
 def map_tree(tree: Any, change: Callable[[Any], Any]) -> Any:
-    """The tree with each leaf changed. A leaf that becomes None is cut off, with its fork."""
+    """Return the tree with each leaf changed. A leaf that becomes None is cut off, with its fork."""
     if not isinstance(tree, tuple):
         return change(tree)
-    kept = tuple(branch for branch in (map_tree(side, change) for side in tree) if branch is not None)
-    return kept if len(kept) == 2 else next(iter(kept), None)
+    left, right = (map_tree(branch, change) for branch in tree)
+    if left is None:
+        return right
+    return left if right is None else (left, right)

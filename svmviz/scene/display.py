@@ -13,8 +13,10 @@ from svmviz.scene import limits, values
 from svmviz.scene.inputs import read_places
 from svmviz.scene.layers import read_layers
 from svmviz.scene.looks import read_colour, read_looks, read_marker
+from svmviz.scene.naming import name_of
+from svmviz.scene.population import read_population
 from svmviz.scene.settings import panel_settings, read_settings
-from svmviz.scene.validation import NUMBER, Document, Switch, checked, line
+from svmviz.scene.validation import NUMBER, Coordinate, Document, Switch, checked, line
 from svmviz.scene.view import MAX_ASPECT, MIN_ASPECT, View, read_view, view_around
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 
 Name = Annotated[str, *line(limits.MAX_NAME_LENGTH)]
 Sentence = Annotated[str, *line(limits.MAX_TEXT_LENGTH)]
-Coordinate = Annotated[float, Field(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE), NUMBER]
+Reader = Callable[["Scene", Any], Any]  # takes the scene so far and what was given, and returns the field's value
 
 
 class Annotation(Document):
@@ -41,53 +43,58 @@ TYPES: dict[str, Any] = {
     "math": Switch,
     "focus": Name | None,
     "label_positions": Annotated[dict[Name, tuple[Coordinate, Coordinate]], Field(max_length=limits.MAX_CLASSES**2)],
+    "show_panels": Switch | None,
     **dict.fromkeys(("title", "x_name", "y_name", "credit"), Sentence),
 }
 
 
 def natural_view(scene: "Scene") -> View:
+    """Return the view that frames the scene's points, test points and probes."""
     return view_around(np.vstack([scene.points, scene.test_points, scene.probes]), scene.aspect)
 
 
-def _typed(name: str) -> Callable[["Scene", Any], Any]:
-    return lambda scene, value: checked(TYPES[name], value, name)
+def _reader_by_type(name: str) -> Reader:
+    return lambda scene, given: checked(TYPES[name], given, name)
 
 
-def _probe_names(scene: "Scene", given: Any) -> tuple[str, ...]:
-    """As many as there are probes."""
+def _read_probe_names(scene: "Scene", given: Any) -> tuple[str, ...]:
+    """Return as many names as there are probes."""
+    names = checked(TYPES["probe_names"], () if given is None else given, "probe_names")
     count = len(scene.probes)
-    return (*checked(TYPES["probe_names"], () if given is None else given, "probe_names"), *[""] * count)[:count]
+    return (names + ("",) * count)[:count]
 
 
-def _label_positions(scene: "Scene", given: Any) -> Mapping[str, tuple[float, float]]:
-    places = checked(TYPES["label_positions"], {} if given is None else given, "label_positions")
-    return MappingProxyType(dict(sorted(places.items())))
+def _read_label_positions(scene: "Scene", given: Any) -> Mapping[str, tuple[float, float]]:
+    positions = checked(TYPES["label_positions"], {} if given is None else given, "label_positions")
+    return MappingProxyType(dict(sorted(positions.items())))
 
 
-def _panels(scene: "Scene", given: Any) -> tuple[Mapping[str, Any], ...]:
-    return tuple(_panel(scene, panel) for panel in values.items("panels", given, limits.MAX_PANELS))
+def _read_panels(scene: "Scene", given: Any) -> tuple[Mapping[str, Any], ...]:
+    return tuple(_read_panel(scene, panel) for panel in values.items("panels", given, limits.MAX_PANELS))
 
 
-def _panel(scene: "Scene", given: Any) -> Mapping[str, Any]:
+def _read_panel(scene: "Scene", given: Any) -> Mapping[str, Any]:
     if not isinstance(given, Mapping):
         raise SvmVizError(_('Each of the panels must be a set of settings, such as {"strategy": "ovr"}.'))
     for name in given:
         values.choice(_("A panel's setting"), name, (*panel_settings(), "title"))
     panel = read_settings({name: given[name] for name in panel_settings() if name in given}, scene.classes)
-    title = checked(TYPES["title"], given.get("title", ""), "panels, title")
-    return MappingProxyType(panel | ({"title": title} if title else {}))
+    if title := checked(TYPES["title"], given.get("title", ""), f"{name_of('panels')}, {name_of('title')}"):
+        panel["title"] = title
+    return MappingProxyType(panel)
 
 
-# A later field may depend on earlier ones.
-READERS: dict[str, Callable[["Scene", Any], Any]] = {
-    "probes": lambda scene, value: read_places("probes", () if value is None else value, limits.MAX_PROBES),
-    **{name: _typed(name) for name in TYPES},
-    "probe_names": _probe_names,
-    "label_positions": _label_positions,
-    "view": lambda scene, value: natural_view(scene) if value is None else read_view(value),
-    "colours": lambda scene, value: read_looks("colours", value, scene.classes, read_colour),
-    "markers": lambda scene, value: read_looks("markers", value, scene.classes, read_marker),
-    "layers": lambda scene, value: read_layers(value),
-    "lines": lambda scene, value: values.rows("lines", value, limits.MAX_LINES, width=4),
-    "panels": _panels,
+# Fields are read in this order, so a reader may use the fields before its own.
+READERS: dict[str, Reader] = {
+    "probes": lambda scene, given: read_places("probes", () if given is None else given, limits.MAX_PROBES),
+    **{name: _reader_by_type(name) for name in TYPES},
+    "probe_names": _read_probe_names,
+    "label_positions": _read_label_positions,
+    "view": lambda scene, given: natural_view(scene) if given is None else read_view(given),
+    "colours": lambda scene, given: read_looks("colours", given, scene.classes, read_colour),
+    "markers": lambda scene, given: read_looks("markers", given, scene.classes, read_marker),
+    "layers": lambda scene, given: read_layers(given),
+    "lines": lambda scene, given: values.rows("lines", given, limits.MAX_LINES, width=4),
+    "panels": _read_panels,
+    "population": lambda scene, given: read_population(given, scene.classes),
 }

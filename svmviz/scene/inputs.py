@@ -13,12 +13,12 @@ from svmviz.scene.limits import MAX_POINTS, MAX_TEXT_LENGTH
 
 
 def columns_of(table: Any) -> tuple[Hashable, ...]:
-    """The names of a data frame's columns; none for anything else."""
+    """Return the names of a data frame's columns. Anything else has none."""
     return tuple(getattr(table, "columns", ()))
 
 
 def read_places(name: str, given: Any, most: int | None = None) -> Floats:
-    """Rows of two coordinates."""
+    """Return points as an array (n, 2), of at most `most` rows."""
     if hasattr(given, "toarray"):
         message = _("{name} is a sparse matrix of shape {shape}. Give two of its columns, as in X[:, :2].toarray().")
         raise SvmVizError(message.format(name=name, shape=given.shape))
@@ -36,7 +36,7 @@ def read_places(name: str, given: Any, most: int | None = None) -> Floats:
 
 
 def read_place(given: Any) -> Floats:
-    """One place as a row of shape (1, 2), from a pair or from a table of one row."""
+    """Return one point as an array (1, 2), from a pair or from a table of one row."""
     try:
         return values.coordinates("point", given if _shape(given) == (1, 2) else [given])
     except SvmVizError:
@@ -45,7 +45,9 @@ def read_place(given: Any) -> Floats:
 
 
 def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any]]:
-    X, labels = read_places(name, points, MAX_POINTS), read_labels(labels)
+    """Return points as an array (n, 2), and a list of as many labels."""
+    X = read_places(name, points, MAX_POINTS)
+    labels = read_labels(labels)
     if len(labels) != len(X):
         message = _("There are {points} points but {labels} labels. Give one class for each point.")
         raise SvmVizError(message.format(points=len(X), labels=len(labels)))
@@ -53,7 +55,7 @@ def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any
 
 
 def read_labels(given: Any, most: int = MAX_POINTS) -> list[Any]:
-    """A flat list, also from one column of shape (n, 1)."""
+    """Return the labels as a flat list, also from one column of shape (n, 1)."""
     shape = _shape(given)
     if len(shape) == 2 and (shape[1] > 1 or hasattr(given, "toarray")):
         message = _(
@@ -66,6 +68,7 @@ def read_labels(given: Any, most: int = MAX_POINTS) -> list[Any]:
 
 
 def read_test(test: Any) -> Sequence[Any]:
+    """Return the pair of test points and their labels, both still unchecked."""
     if test is None or (isinstance(test, list | tuple) and not test):
         return (), ()
     if not isinstance(test, list | tuple) or len(test) != 2:
@@ -74,14 +77,15 @@ def read_test(test: Any) -> Sequence[Any]:
 
 
 def axis_name(given: Any, column: Hashable) -> Any:
-    """A column's name stands in where none was given, on one line and cut to length."""
+    """Return the given name of an axis. If it is empty, return its column's name, on one line and cut to length."""
     if not isinstance(given, str) or given or not isinstance(column, str):
         return given
-    return " ".join("".join(c if c.isprintable() else " " for c in column).split())[:MAX_TEXT_LENGTH]
+    printable = "".join(character if character.isprintable() else " " for character in column)
+    return " ".join(printable.split())[:MAX_TEXT_LENGTH]
 
 
 def order_of(labels: Any, present: Sequence[Any]) -> list[Any] | None:
-    """The categories that occur, if the labels are an ordered categorical."""
+    """Return the categories that are present, in order, if the labels are an ordered categorical. Otherwise None."""
     kinds = labels.dtypes if len(columns_of(labels)) == 1 else [getattr(labels, "dtype", None)]
     kind: Any = next(iter(kinds))
     if not getattr(kind, "ordered", False):
@@ -91,30 +95,30 @@ def order_of(labels: Any, present: Sequence[Any]) -> list[Any] | None:
 
 
 def by_name(table: Any, names: Sequence[Hashable], expected: bool) -> Any:
-    """A data frame's columns, or a row's cells, in the order of these names. Anything else is taken as it stands.
+    """Return a data frame's columns, or a row's cells, in the order of these names. Anything else stays as it is.
 
     `expected` says that the names are those of a data frame's columns, and not merely the axes' titles.
     """
-    own = columns_of(table) or (tuple(table.index) if hasattr(table, "iloc") else ())
-    if not own or len(set(names)) != 2:
+    columns = columns_of(table) or (tuple(table.index) if hasattr(table, "iloc") else ())
+    if not columns or len(set(names)) != 2:
         return table
-    if set(names) <= set(own):
+    if set(names) <= set(columns):
         return table[list(names)]
-    facts = {"found": _listed(own), "wanted": _listed(names)}
-    if any(name in own and own.index(name) != place for place, name in enumerate(names)):
+    facts = {"found": _listed(columns), "wanted": _listed(names)}
+    if any(name in columns and columns.index(name) != index for index, name in enumerate(names)):
         raise SvmVizError(_("The columns are {found}, but the points have {wanted}. Name them alike.").format(**facts))
-    if expected and len(own) == 2 and all(isinstance(name, str) for name in (*own, *names)):
+    if expected and len(columns) == 2 and all(isinstance(name, str) for name in (*columns, *names)):
         message = _("The columns are {found}, but the points have {wanted}. They are taken in the order given.")
         warn(message.format(**facts))
     return table
 
 
 def _listed(names: Sequence[Hashable]) -> str:
-    return ", ".join([*map(values.quoted, names[:6]), *["…"][: len(names) > 6]])
+    return ", ".join(map(values.quoted, names[:6])) + (", …" if len(names) > 6 else "")
 
 
 def _shape(given: Any) -> tuple[int, ...]:
-    """An array's shape, or that of a list of equally long lists; () where there is none."""
+    """Return the shape of an array, or of a list of equally long lists. Anything else gives ()."""
     if isinstance(getattr(given, "shape", None), tuple):
         return tuple(given.shape)
     if not isinstance(given, list | tuple) or not given or not isinstance(given[0], list | tuple | np.ndarray):
@@ -123,5 +127,5 @@ def _shape(given: Any) -> tuple[int, ...]:
         lengths = set(map(len, given))
     except TypeError:
         return ()
-    rows = all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, given)))
-    return (len(given), *lengths) if rows and len(lengths) == 1 else ()
+    all_rows = all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, given)))
+    return (len(given), *lengths) if all_rows and len(lengths) == 1 else ()

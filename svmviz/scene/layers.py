@@ -28,14 +28,22 @@ LAYERS = {
     "probes": N_("Probes"),
     "arrows": N_("Arrows"),
     "disagreement": N_("Disagreement"),
+    "outline": N_("Final boundary"),
+    "bayes": N_("Bayes boundary"),
+    "logistic": N_("Logistic regression"),
+    "resamples": N_("Other samples"),
+    "scores": N_("Test accuracy in exports"),
     "legend": N_("Legend"),
 }
-_USUALLY_OFF = {"all_lines", "shared", "strength", "names", "numbers", "margins", "support", "errors", "slack", "width"}
-DEFAULT_LAYERS = frozenset(LAYERS) - _USUALLY_OFF
+DEFAULT_LAYERS = frozenset(
+    {"points", "test", "boundaries", "labels", "regions", "ambiguity", "lost", "probes", "arrows", "legend"}
+)
+# The default of saved comparisons and of lesson files. It is part of their format, so it never changes.
+SAVED_DEFAULT_LAYERS = DEFAULT_LAYERS | {"disagreement"}
 
 
 def read_layers(value: Any) -> frozenset[str]:
-    """A list names all the layers to show; a mapping switches some of the usual ones on or off."""
+    """Return the layers to show. A list names them all, and a mapping switches some of the default on or off."""
     if value is None:
         return DEFAULT_LAYERS
     if isinstance(value, Mapping):

@@ -14,8 +14,11 @@ _USUAL_SPREADS = (0.1, 100.0)
 
 
 def why_standardize(points: Floats) -> str | None:
-    """One sentence on what is wrong with the points' scales, without the remedy. None if nothing is."""
-    if not len(points) or not (varying := points.min(axis=0) < points.max(axis=0)).any():
+    """Return one sentence on what is wrong with the points' scales, without the remedy. None if nothing is."""
+    if not len(points):
+        return None
+    varying = points.min(axis=0) < points.max(axis=0)
+    if not varying.any():
         return None
     spreads = points.std(axis=0)[varying]
     if spreads.max() > _LOPSIDED * spreads.min():

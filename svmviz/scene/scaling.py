@@ -14,7 +14,7 @@ class Scaling:
 
     @classmethod
     def of(cls, points: Floats, standardize: bool) -> "Scaling":
-        """Z-scores or no change, for points (n, d). A constant column is only centred."""
+        """Return the scaling of points (n, d) to z-scores, or else no change. A constant column is only centred."""
         if not standardize or not len(points):
             return cls((0.0,) * points.shape[1], (1.0,) * points.shape[1])
         columns = np.sort(points, axis=0)  # so that the order of rows cannot change the rounding
@@ -30,7 +30,7 @@ class Scaling:
 
 
 def scale_gamma(points: Floats, standardize: bool) -> float:
-    """scikit-learn's γ = "scale": 1 / (the number of features × the variance of all coordinates)."""
+    """Return scikit-learn's γ = "scale": 1 / (the number of features × the variance of all coordinates)."""
     if not len(points):
         return 1.0
     variance = float(np.sort(Scaling.of(points, standardize)(points), axis=None).var())

@@ -14,16 +14,24 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.registry import SETTINGS
 from svmviz.scene import values
-from svmviz.scene.classes import Label, read_classes
+from svmviz.scene.classes import Label, known, read_classes
 from svmviz.scene.display import READERS, Annotation, natural_view
 from svmviz.scene.flat import arguments_of, flattened
 from svmviz.scene.idle import warn_of_idle
 from svmviz.scene.inputs import axis_name, by_name, columns_of, order_of, read_labelled, read_labels, read_test
 from svmviz.scene.looks import Look
+from svmviz.scene.population import Population
 from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.settings import Settings
 from svmviz.scene.view import View, filling_aspect, read_view
 from svmviz.scene.weights import point_weights, read_sample_weight
+
+Changes = dict[str, Any]  # some arguments of the constructor
+
+# The constructor's arguments are of three kinds: these, which give the data; the SETTINGS, which say how to train;
+# and those in READERS, which say how to display the result.
+_DATA = ("points", "labels", "test", "classes", "sample_weight")
+_CACHED = ("labels", "test_labels", "weights", "used")
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -31,14 +39,14 @@ class Scene:
     """Labelled points, the settings to train with, and how to show the result."""
 
     points: Floats  # (n, 2)
-    codes: Ints  # (n,) each point's place in `classes`
+    codes: Ints  # (n,) each point's index into `classes`
     classes: tuple[Label, ...]  # may include classes that have no points yet
     sample_weight: Floats | None  # (n,), or None if every point has the weight 1
     test_points: Floats  # (m, 2) drawn and scored, never trained on
     test_codes: Ints  # (m,)
     settings: Settings
-    colours: tuple[Look, ...]  # one for each class: a place in the palette, or "#rrggbb"
-    markers: tuple[Look, ...]  # likewise: a place, or one of MARKERS
+    colours: tuple[Look, ...]  # one for each class: an index into the palette, or "#rrggbb"
+    markers: tuple[Look, ...]  # likewise: an index, or one of MARKERS
     view: View
     aspect: float  # this many units of y are drawn as long as one unit of x
     layers: frozenset[str]
@@ -50,6 +58,8 @@ class Scene:
     lines: Floats  # (l, 4) the user's own separating lines, each through two points
     label_positions: Mapping[str, tuple[float, float]]  # labels that were dragged, by name
     panels: tuple[Mapping[str, Any], ...]  # the settings that each panel of a comparison changes
+    show_panels: bool | None  # whether it is shown as a comparison; None means: if it has panels
+    population: Population  # what the points are a sample of; empty if that is not known
     title: str
     x_name: str
     y_name: str
@@ -77,6 +87,8 @@ class Scene:
         lines: Any = (),
         label_positions: Any = None,
         panels: Any = (),
+        show_panels: bool | None = None,
+        population: Any = (),
         title: str = "",
         x_name: str = "",
         y_name: str = "",
@@ -84,9 +96,9 @@ class Scene:
         **settings: Any,
     ) -> None:
         _require_known(settings)
-        self._set_points(points, labels, test, classes, sample_weight, (x_name, y_name))
-        self.__dict__["settings"] = Settings.of(settings, self.points, self.codes, self.classes, self.sample_weight)
-        x_name, y_name = map(axis_name, (x_name, y_name), self.columns or (None, None))
+        self._set_data(points, labels, test, classes, sample_weight, axis_names=(x_name, y_name))
+        self._set_settings(settings, others=None)
+        x_column, y_column = self.columns or (None, None)
         self._set_display(
             colours=colours,
             markers=markers,
@@ -101,32 +113,14 @@ class Scene:
             lines=lines,
             label_positions=label_positions,
             panels=panels,
+            show_panels=show_panels,
+            population=population,
             title=title,
-            x_name=x_name,
-            y_name=y_name,
+            x_name=axis_name(x_name, x_column),
+            y_name=axis_name(y_name, y_column),
             credit=credit,
         )
         warn_of_idle(self, settings | {"panels": panels})
-
-    def _set_points(self, points: Any, labels: Any, test: Any, classes: Any, sample_weight: Any, axes: Any) -> None:
-        """Only while the scene is being made, like `_set_display`."""
-        X, own = read_labelled("points", points, labels)
-        columns, (Q, truth) = columns_of(points), read_test(test)
-        Q, truth = read_labelled("test", by_name(Q, columns or axes, bool(columns)), truth)
-        classes, codes = read_classes([*own, *truth], order_of(labels, [*own, *truth]) if classes is None else classes)
-        self.__dict__.update(points=X, codes=codes[: len(X)], classes=classes, columns=columns)
-        self.__dict__.update(test_points=Q, test_codes=codes[len(X) :])
-        self.__dict__.update(sample_weight=read_sample_weight(sample_weight, len(X)))
-
-    def _set_display(self, **given: Any) -> None:
-        if "aspect" in given and given["aspect"] is None:
-            view = given.get("view", self.__dict__.get("view"))
-            given["aspect"] = filling_aspect(
-                self.points, None if view is None else read_view(view), self.settings.standardize
-            )
-        for name, read in READERS.items():
-            if name in given:
-                self.__dict__[name] = read(self, given[name])
 
     @cached_property
     def labels(self) -> tuple[Label, ...]:
@@ -157,75 +151,78 @@ class Scene:
         """What γ = "scale" gives for these points."""
         return scale_gamma(self.points[self.used], self.settings.standardize)
 
-    def by_name(self, places: Any) -> Any:
-        """Places in a data frame, with its columns in the order of this scene's axes."""
-        return by_name(places, self.columns or (self.x_name, self.y_name), expected=bool(self.columns))
+    @property
+    def is_comparison(self) -> bool:
+        """Whether a slide or a figure shows this scene as several panels, and not as one plane."""
+        return bool(self.panels) if self.show_panels is None else self.show_panels
+
+    def by_name(self, table: Any) -> Any:
+        """Return a data frame with its columns in the order of this scene's axes. Anything else stays as it is."""
+        return by_name(table, self.columns or (self.x_name, self.y_name), expected=bool(self.columns))
 
     def replace(self, **changes: Any) -> "Scene":
-        """A copy with some of the constructor's arguments changed. `view=None` frames the points anew.
+        """Return a copy in which some of the constructor's arguments are changed.
 
-        So does a new aspect at which the view would be a sliver.
+        `view=None` frames the points anew. So does a new aspect at which the view would be very long and thin.
         """
-        scene = object.__new__(Scene)
-        scene.__dict__.update(self.__dict__)  # only what changes is checked again, or a drag would feel it
+        # Only what changes is checked again, or dragging would be slow.
+        copy = object.__new__(Scene)
+        copy._set(**self.__dict__)
         display = {name: value for name, value in changes.items() if name in READERS}
-        if "probes" in display:
+        if len(display) < len(changes):
+            _require_known(changes)
+            copy._forget_cached()
+            _change_data(self, copy, changes)
+            _change_settings(self, copy, changes)
+            display = _display_that_follows(self, copy, changes) | display
+        if columns_of(changes.get("points")):
+            display |= _axis_names_that_follow(self, copy, display)
+        if "probes" in display:  # the names are cut or padded to the new number of probes
             display.setdefault("probe_names", self.probe_names)
-        if len(display.keys() & changes.keys()) < len(changes):
-            display = self._change_problem(scene, changes) | display
-        if columns_of(changes.get("points")):  # axes that were named after the old columns take the new ones' names
-            for name, column, old in zip(("x_name", "y_name"), scene.columns, self.columns or ("", ""), strict=True):
-                chosen = "" if getattr(self, name) == axis_name("", old) else getattr(self, name)
-                display[name] = axis_name(display.get(name, chosen), column)
-        scene._set_display(**display)
-        if "view" not in display and scene.aspect != self.aspect and scene.view.is_sliver(scene.aspect):
-            scene._set_display(view=None)
-        warn_of_idle(scene, changes)
-        return scene
+        copy._set_display(**display)
+        if "view" not in display and copy.aspect != self.aspect and copy.view.is_sliver(copy.aspect):
+            copy._set_display(view=None)
+        warn_of_idle(copy, changes)
+        return copy
 
-    def _change_problem(self, scene: "Scene", changes: dict[str, Any]) -> dict[str, Any]:
-        """Give a copy its new points and settings. Returns the fields of the display that must follow them."""
-        _require_known(changes)
-        kept: dict[str, Any] = {}
-        display: dict[str, Any] = {}
-        for name in ("labels", "test_labels", "weights", "used"):  # cached
-            scene.__dict__.pop(name, None)
-        if changes.keys() & _POINTS:
-            scene._set_points(**self._points_with(changes), axes=(self.x_name, self.y_name))
-            scene.__dict__.update(columns=scene.columns or self.columns)
-            if not len(self.test_points) and len(scene.test_points):  # the first test points are meant to be seen
-                display["layers"] = self.layers | {"test"}
-        if repr(scene.classes) != repr(self.classes):  # True equals 1
-            kept = {name: getattr(self.settings, name) for name in SETTINGS}
-            display["panels"] = self.panels
-            for name in ("colours", "markers"):  # they stay with their classes, wherever those now stand
-                display[name] = list(map(dict(zip(self.classes, getattr(self, name), strict=True)).get, scene.classes))
-        if changes.get("standardize") is (not self.settings.standardize):
-            # What was worked out for the old units is worked out again; what the user chose stays.
-            if self.settings.gamma == self.usual_gamma:
-                kept["gamma"] = "scale"
-            if changes["standardize"] and self.view == natural_view(self):
-                display["view"] = display["aspect"] = None
-        given = kept | {name: value for name, value in changes.items() if name not in (*_POINTS, *READERS)}
-        settings = Settings.of(given, scene.points, scene.codes, scene.classes, scene.sample_weight, self.settings)
-        scene.__dict__.update(settings=settings)
-        return display
+    # These methods change the scene, so they are called only while it is being made.
 
-    def _points_with(self, changes: dict[str, Any]) -> dict[str, Any]:
-        given = {name: changes[name] if name in changes else getattr(self, name) for name in _POINTS}
-        if "labels" in changes and "classes" not in changes:
-            named = read_classes(read_labels(changes["labels"]), None)[0]
-            if not set(map(str, named)) <= set(map(str, self.classes)):
-                given["classes"] = None
-        if "test" in changes and not columns_of(given["points"]):
-            Q, truth = read_test(changes["test"])
-            given["test"] = self.by_name(Q), truth
-        return given
+    def _set(self, **values_by_field: Any) -> None:
+        self.__dict__.update(values_by_field)
 
-    def _arguments(self) -> dict[str, Any]:
-        own = {name: getattr(self, name) for name in _FIELDS}
-        chosen = {name: getattr(self.settings, name) for name in SETTINGS}
-        return {"points": self.points, "labels": self.labels, "test": self.test} | own | chosen
+    def _forget_cached(self) -> None:
+        for name in _CACHED:
+            self.__dict__.pop(name, None)
+
+    def _set_data(self, points: Any, labels: Any, test: Any, classes: Any, sample_weight: Any, axis_names: Any) -> None:
+        X, training_labels = read_labelled("points", points, labels)
+        columns = columns_of(points)
+        test_points, test_labels = read_test(test)
+        test_points = by_name(test_points, columns or axis_names, expected=bool(columns))
+        test_points, test_labels = read_labelled("test", test_points, test_labels)
+        all_labels = [*training_labels, *test_labels]
+        classes, codes = read_classes(all_labels, order_of(labels, all_labels) if classes is None else classes)
+        self._set(
+            points=X,
+            codes=codes[: len(X)],
+            classes=classes,
+            columns=columns,
+            test_points=test_points,
+            test_codes=codes[len(X) :],
+            sample_weight=read_sample_weight(sample_weight, len(X)),
+        )
+
+    def _set_settings(self, given: Changes, others: Settings | None) -> None:
+        self._set(settings=Settings.of(given, self.points, self.codes, self.classes, self.sample_weight, others))
+
+    def _set_display(self, **given: Any) -> None:
+        if "aspect" in given and given["aspect"] is None:
+            view = given.get("view", self.__dict__.get("view"))
+            view = None if view is None else read_view(view)
+            given["aspect"] = filling_aspect(self.points, view, self.settings.standardize)
+        for name, read in READERS.items():
+            if name in given:
+                self.__dict__[name] = read(self, given[name])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scene) and to_dict(self) == to_dict(other)
@@ -241,23 +238,91 @@ class Scene:
         return f"<Scene: {counted(counts)}, {self.settings.strategy}, {self.settings.kernel}>"
 
 
+# The steps of `Scene.replace`. In each, `new` is the copy of `old` that is being made.
+
+
+def _change_data(old: Scene, new: Scene, changes: Changes) -> None:
+    if not changes.keys() & _DATA:
+        return
+    data = {name: changes[name] if name in changes else getattr(old, name) for name in _DATA}
+    if "labels" in changes and "classes" not in changes:
+        # The old classes and their order are kept, unless a label is not among them.
+        in_labels, _codes = read_classes(read_labels(changes["labels"]), None)
+        if not set(map(str, in_labels)) <= set(map(str, old.classes)):
+            data["classes"] = None
+    if "test" in changes and not columns_of(data["points"]):
+        test_points, test_labels = read_test(changes["test"])
+        data["test"] = (old.by_name(test_points), test_labels)
+    new._set_data(**data, axis_names=(old.x_name, old.y_name))
+    new._set(columns=new.columns or old.columns)
+
+
+def _change_settings(old: Scene, new: Scene, changes: Changes) -> None:
+    given: Changes = {}
+    if _classes_differ(old, new):  # a setting may name classes, so all are checked again
+        given = {name: getattr(old.settings, name) for name in SETTINGS}
+    if _switches_standardizing(old, changes) and old.settings.gamma == old.usual_gamma:
+        given["gamma"] = "scale"  # it was worked out for the old units, and not chosen
+    given |= {name: value for name, value in changes.items() if name not in _DATA and name not in READERS}
+    new._set_settings(given, others=old.settings)
+
+
+def _display_that_follows(old: Scene, new: Scene, changes: Changes) -> Changes:
+    """Return the fields of the display that must change with the new data and settings."""
+    display: Changes = {}
+    if len(new.test_points) and not len(old.test_points):  # the first test points are meant to be seen
+        display["layers"] = old.layers | {"test"}
+    if _classes_differ(old, new):
+        display["panels"] = old.panels  # to be checked again
+        display["population"] = [part for part in old.population if known(part.label, new.classes) is not None]
+        for name in ("colours", "markers"):  # they stay with their classes, wherever those now stand
+            look_of_class = dict(zip(old.classes, getattr(old, name), strict=True))
+            display[name] = [look_of_class.get(label) for label in new.classes]
+    if _switches_standardizing(old, changes) and changes["standardize"] and old.view == natural_view(old):
+        display["view"] = None  # it was worked out for the old units, and not chosen
+        display["aspect"] = None
+    return display
+
+
+def _axis_names_that_follow(old: Scene, new: Scene, display: Changes) -> Changes:
+    """Return the axes' names for a new data frame. An axis that was named after its old column takes the new name."""
+    names = {}
+    for key, new_column, old_column in zip(("x_name", "y_name"), new.columns, old.columns or ("", ""), strict=True):
+        old_name = getattr(old, key)
+        chosen = "" if old_name == axis_name("", old_column) else old_name
+        names[key] = axis_name(display.get(key, chosen), new_column)
+    return names
+
+
+def _classes_differ(old: Scene, new: Scene) -> bool:
+    return repr(new.classes) != repr(old.classes)  # comparing the tuples would take True for 1
+
+
+def _switches_standardizing(old: Scene, changes: Changes) -> bool:
+    return changes.get("standardize") is (not old.settings.standardize)
+
+
 def _require_known(keywords: Mapping[str, Any]) -> None:
-    """A keyword that is nearly right, such as colors, is answered with the right one."""
-    known = (*SETTINGS, *_POINTS, *READERS)
-    for name in keywords.keys() - known:
-        for near in get_close_matches(name, known, 1, cutoff=0.8):
+    """Refuse a keyword that is nearly right, such as colors, and name the right one."""
+    allowed = (*SETTINGS, *_DATA, *READERS)
+    for name in keywords.keys() - allowed:
+        for near in get_close_matches(name, allowed, 1, cutoff=0.8):
             message = _("There is no setting {name}. Did you mean {near}?")
             raise SvmVizError(message.format(name=values.quoted(name), near=near))
 
 
 def counted(counts: Mapping[str, int | None]) -> str:
-    """For a repr: "6 points, 1 class"."""
-    plural = {noun: noun + ("es" if noun.endswith("s") else "s") for noun in counts}
-    return ", ".join(f"{n} {noun if n == 1 else plural[noun]}" for noun, n in counts.items() if n is not None)
+    """Return counts of things as a repr lists them: "6 points, 1 class". A count of None is left out."""
+    parts = []
+    for noun, count in counts.items():
+        plural = noun + ("es" if noun.endswith("s") else "s")
+        if count is not None:
+            parts.append(f"{count} {noun if count == 1 else plural}")
+    return ", ".join(parts)
 
 
-_POINTS = ("points", "labels", "test", "classes", "sample_weight")
-_FIELDS = tuple(
+# The fields that are also arguments of the constructor, under the same name and in the same form.
+_PLAIN_FIELDS = tuple(
     field.name
     for field in fields(Scene)
     if field.name not in ("points", "codes", "test_points", "test_codes", "settings", "columns")
@@ -265,19 +330,23 @@ _FIELDS = tuple(
 
 
 def problem_of(scene: Scene, places: bool = True) -> tuple[Any, ...]:
-    """A hashable value that is equal for two scenes exactly when they train the same model.
+    """Return a hashable value that is equal for two scenes exactly when they train the same model.
 
-    Without `places`, it is also equal where they differ only in where their points are.
+    With `places=False`, it is also equal if they differ only in where their points are.
     """
-    rows = (scene.points.tobytes() if places else b"") + scene.codes.tobytes() + scene.weights.tobytes()
+    coordinates = scene.points.tobytes() if places else b""
+    rows = coordinates + scene.codes.tobytes() + scene.weights.tobytes()
     return hashlib.sha256(rows).digest(), repr(scene.classes), scene.settings
 
 
 def to_dict(scene: Scene) -> dict[str, Any]:
-    """Every field as plain JSON values, with points as [x, y, class]."""
-    return flattened(scene._arguments())
+    """Return every field as plain JSON values, with points as [x, y, class]."""
+    arguments: Changes = {"points": scene.points, "labels": scene.labels, "test": scene.test}
+    arguments |= {name: getattr(scene, name) for name in _PLAIN_FIELDS}
+    arguments |= {name: getattr(scene.settings, name) for name in SETTINGS}
+    return flattened(arguments)
 
 
 def from_dict(flat: Any) -> Scene:
-    """The inverse of `to_dict`. Fields that are left out have their defaults."""
-    return Scene(**arguments_of(flat, dict.fromkeys(("points", "test", *SETTINGS, *_FIELDS))))
+    """Return the scene that `to_dict` made this from. Fields that are left out have their defaults."""
+    return Scene(**arguments_of(flat, dict.fromkeys(("points", "test", *SETTINGS, *_PLAIN_FIELDS))))

@@ -13,6 +13,7 @@ from svmviz.numerals import short
 from svmviz.registry import POSITIVE, SETTINGS, Setting, chooser_of, declare, options_with
 from svmviz.scene import values
 from svmviz.scene.classes import Label
+from svmviz.scene.naming import name_of
 from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.weights import CLASS_WEIGHT, point_weights
 from svmviz.svm.kernels import KERNELS
@@ -54,7 +55,9 @@ class Settings:
     standardize: bool
 
     def __init__(self, **chosen: Any) -> None:
-        self.__dict__.update({name: setting.default for name, setting in SETTINGS.items()} | {"gamma": 1.0} | chosen)
+        defaults = {name: setting.default for name, setting in SETTINGS.items()}
+        defaults["gamma"] = 1.0  # its default, "scale", needs points to become a number
+        self.__dict__.update(defaults | chosen)
 
     @classmethod
     def of(
@@ -66,11 +69,12 @@ class Settings:
         sample_weight: Floats | None,
         others: "Settings | None" = None,
     ) -> "Settings":
-        """What the user gave for these points (n, d), checked, and with γ = "scale" worked out.
+        """Return what the user gave for these points (n, d), checked, and with γ = "scale" worked out.
 
         What is not given is as in `others`, or else has its default.
         """
-        clean: dict[str, Any] = (vars(others) if others else {"gamma": "scale"}) | read_settings(given, classes)
+        clean: dict[str, Any] = dict(vars(others)) if others else {"gamma": "scale"}
+        clean |= read_settings(given, classes)
         if clean["gamma"] == "scale":
             used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
             clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))
@@ -80,12 +84,12 @@ class Settings:
         return Settings(**vars(self) | changes)
 
     def applies(self, name: str) -> bool:
-        """Whether this setting has any effect, given the strategy and the kernel."""
+        """Return whether this setting has any effect, given the strategy and the kernel."""
         chooser = chooser_of(name)
         return chooser is None or getattr(self, chooser) in options_with(name, chooser)
 
     def in_force(self, name: str) -> Any:
-        """The setting's value, or the kernel's usual one where it was left at None."""
+        """Return the setting's value, or the kernel's usual one where it was left at None."""
         value = getattr(self, name)
         return KERNELS[self.kernel].usual.get(name) if value is None else value
 
@@ -99,7 +103,8 @@ class Settings:
         raise AttributeError("Settings cannot be changed: use scene.replace")
 
     def _chosen(self) -> dict[str, Any]:
-        return {name: value for name, own in SETTINGS.items() if (value := getattr(self, name)) != own.default}
+        """Return the values that differ from their defaults."""
+        return {name: getattr(self, name) for name in SETTINGS if getattr(self, name) != SETTINGS[name].default}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Settings) and self._chosen() == other._chosen()
@@ -113,11 +118,12 @@ class Settings:
 
 
 def panel_settings() -> list[str]:
-    """What one panel of a comparison may change."""
+    """Return the names of the settings that one panel of a comparison may change."""
     return [name for name, setting in SETTINGS.items() if setting.in_panel]
 
 
 def read_settings(given: Mapping[str, Any], classes: Sequence[Label]) -> dict[str, Any]:
+    """Return the given settings, each checked and in its clean form."""
     for name in given.keys() - SETTINGS.keys():
         message = _("There is no setting {name}. The settings are: {options}.")
         raise SvmVizError(message.format(name=values.quoted(name), options=", ".join(SETTINGS)))
@@ -139,19 +145,24 @@ def _read(setting: Setting, value: Any, classes: Sequence[Label]) -> Any:
 
 
 def _read_number(setting: Setting, value: object) -> float:
-    number, (least, most), whole = values.number(value), setting.range, setting.kind == "whole"
-    if least <= number <= most and (number.is_integer() or not whole):
-        return int(number) if whole else number
-    general = (
-        _("{name} must be a whole number from {least} to {most}, not {value}.")
-        if whole
-        else _("{name} must be a number from {least} to {most}, not {value}.")
-    )
-    facts = {"name": setting.name, "least": short(least), "most": short(most), "value": values.quoted(value)}
-    raise SvmVizError((_(setting.refusal) if setting.refusal else general).format(**facts))
+    number = values.number(value)
+    least, most = setting.range
+    must_be_whole = setting.kind == "whole"
+    if least <= number <= most and (number.is_integer() or not must_be_whole):
+        return int(number) if must_be_whole else number
+    if setting.refusal:
+        message = _(setting.refusal).replace(setting.name, "{name}", 1)
+    elif must_be_whole:
+        message = _("{name} must be a whole number from {least} to {most}, not {value}.")
+    else:
+        message = _("{name} must be a number from {least} to {most}, not {value}.")
+    name = name_of(setting.name)
+    raise SvmVizError(message.format(name=name, least=short(least), most=short(most), value=values.quoted(value)))
 
 
 def read_switch(name: str, value: object) -> bool:
+    """Return the value if it is true or false."""
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    raise SvmVizError(_("{name} must be true or false, not {value}.").format(name=name, value=values.quoted(value)))
+    message = _("{name} must be true or false, not {value}.")
+    raise SvmVizError(message.format(name=name_of(name), value=values.quoted(value)))

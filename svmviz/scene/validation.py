@@ -16,8 +16,10 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.numerals import exact
 from svmviz.scene import values
+from svmviz.scene.limits import MAX_COORDINATE
+from svmviz.scene.naming import name_of
 
-Place = Sequence[str | int]  # the keys that lead to a value; a number is a place in a list, from 0
+Place = Sequence[str | int]  # the path of keys that leads to a value; a number is an index into a list
 _Checked = TypeVar("_Checked")
 
 _NUMBER = N_("This must be a number, not {value}.")
@@ -53,12 +55,12 @@ class Document(BaseModel):
 
 
 def checked(kind: type[_Checked], value: Any, name: str = "") -> _Checked:
-    """The value as a `kind`: a Document, or any other type that Pydantic knows. A refusal starts with `name`."""
+    """Return the value as a `kind`: a Document, or any type that Pydantic knows. A refusal starts with `name`."""
     try:
         return _adapter(kind).validate_python(value)  # type: ignore[arg-type]
     except ValidationError as invalid:
         place, reason = first_fault(invalid)
-    where = (name + "".join(map(_step, place))).lstrip(", ")
+    where = (name_of(name) + "".join(map(_step, place))).lstrip(", ")
     raise SvmVizError(_("{place}: {reason}").format(place=where, reason=reason) if where else reason)
 
 
@@ -68,7 +70,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def first_fault(invalid: ValidationError, reasons: dict[str, str] | None = None) -> tuple[Place, str]:
-    """Where the input is wrong, and why. `reasons` has a document's own words for some kinds of fault."""
+    """Return where the input is wrong, and why. `reasons` has a document's own words for some kinds of fault."""
     # A misspelt key is also a missing one, and the misspelling is the more useful of the two.
     error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
     context = error.get("ctx", {})
@@ -80,10 +82,13 @@ def first_fault(invalid: ValidationError, reasons: dict[str, str] | None = None)
 
 
 def _step(key: str | int) -> str:
-    """A place is written as people count: ("panels", 1, "C") is "panels 2, C"."""
+    """Return one step of a path, counted as people do: ("panels", 1, "C") becomes "panels 2, C"."""
     if isinstance(key, int):
         return f" {key + 1}"
-    return "" if key == "[key]" else f", {key if key.isidentifier() and len(key) <= 40 else values.quoted(key)}"
+    if key == "[key]":  # Pydantic's mark for a fault in a key itself, which the step before has named
+        return ""
+    is_plain = key.isidentifier() and len(key) <= 40
+    return f", {name_of(key) if is_plain else values.quoted(key)}"
 
 
 def rule(check: Callable[[Any], Any]) -> BeforeValidator:
@@ -98,9 +103,11 @@ def one_of(name: str, options: Collection[str]) -> BeforeValidator:
 
 def line(longest: int) -> Any:
     """For `Annotated[str, *line(…)]`: one line of the user's text."""
-    return Field(max_length=longest), rule(
-        lambda value: values.text("", value, longest) if isinstance(value, str) else value
-    )
+
+    def check(value: object) -> object:
+        return values.text("", value, longest) if isinstance(value, str) else value
+
+    return Field(max_length=longest), rule(check)
 
 
 def _number(value: object) -> float:
@@ -112,3 +119,4 @@ def _number(value: object) -> float:
 # For `Annotated[float, Field(…), NUMBER]`. Pydantic alone would take true for 1.
 NUMBER = rule(_number)
 Switch = Annotated[bool, Strict(), rule(lambda value: bool(value) if isinstance(value, np.bool_) else value)]
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE), NUMBER]

@@ -45,16 +45,16 @@ class View(NamedTuple):
         return (self.x0 <= x) & (x <= self.x1) & (self.y0 <= y) & (y <= self.y1)
 
     def resized(self, width: float, height: float) -> "View":
-        """A view of this size with the same centre."""
+        """Return a view of this size with the same centre."""
         x, y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
         return View(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
 
     def is_sliver(self, aspect: float) -> bool:
-        """Whether it is drawn far longer than wide, with `aspect` units of y as long as one of x."""
+        """Return whether it is drawn far longer than wide, with `aspect` units of y as long as one of x."""
         return not 1 / _UNEQUAL_SPREADS <= self.height / aspect / self.width <= _UNEQUAL_SPREADS
 
     def filling(self, width: float, height: float, aspect: float = 1.0) -> "View":
-        """Grown to fill a box of these proportions, with `aspect` units of y as long as one of x."""
+        """Return the view grown to fill a box of these proportions, with `aspect` units of y as long as one of x."""
         unit = max(self.width / width, self.height / aspect / height)
         return self.resized(unit * width, unit * height * aspect)
 
@@ -63,6 +63,7 @@ EMPTY_VIEW = View(-8.0, 8.0, -8.0, 8.0)
 
 
 def read_view(value: Any) -> View:
+    """Return the view (x0, x1, y0, y1), if it can be drawn."""
     numbers = [values.number(item) for item in values.items("view", value, 1000)]
     if len(numbers) != 4 or not all(abs(number) <= _FARTHEST for number in numbers):
         raise SvmVizError(_("view must be four finite numbers: x0, x1, y0, y1."))
@@ -76,28 +77,38 @@ def read_view(value: Any) -> View:
 
 
 def filling_aspect(points: Floats, view: View | None = None, standardize: bool = False) -> float:
-    """The aspect at which the points fill the plane both ways, or 1 where equal scale shows them well enough.
+    """Return the aspect at which the points fill the plane both ways, or 1 if equal scale shows them well enough.
 
     Standardized points are drawn as their z-scores would be, so that the angles are those that the machines see.
     """
-    if not len(points) or not (extent := np.ptp(points, axis=0)).all():
+    if not len(points):
+        return 1.0
+    extent = np.ptp(points, axis=0)
+    if not extent.all():
         return 1.0
     across, up = Scaling.of(points, True).spread if standardize else extent.tolist()
-    shapes = [up / across] if view is None else [up / across, view.height / view.width]
-    if not (min(shapes) > _UNEQUAL_SPREADS or max(shapes) < 1 / _UNEQUAL_SPREADS):
+    ratios = [up / across]
+    if view is not None:
+        ratios.append(view.height / view.width)
+    too_tall = min(ratios) > _UNEQUAL_SPREADS
+    too_wide = max(ratios) < 1 / _UNEQUAL_SPREADS
+    if not (too_tall or too_wide):
         return 1.0
-    return min(max(up / across * (1 if standardize else _PLANE_SHAPE), MIN_ASPECT), MAX_ASPECT)
+    aspect = up / across * (1 if standardize else _PLANE_SHAPE)
+    return min(max(aspect, MIN_ASPECT), MAX_ASPECT)
 
 
 def view_around(points: Floats, aspect: float = 1.0) -> View:
-    """All the points with some air around them, at most twice as long as it is wide."""
+    """Return a view of all the points with some padding. It is drawn at most twice as long as it is wide."""
     if not len(points):
         return EMPTY_VIEW
-    low, high = points.min(axis=0), points.max(axis=0)
-    units = np.array([1.0, aspect])
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    units = np.array([1.0, aspect])  # lengths divided by these are as they are drawn
     extent = (high - low) / units
-    longest = extent.max() if extent.max() > 0 else max(2.0, 1e-3 * float(np.abs(high / units).max()))
+    distance_from_zero = float(np.abs(high / units).max())
+    longest = extent.max() if extent.max() > 0 else max(2.0, 1e-3 * distance_from_zero)
     size = (np.maximum(extent, longest / 2) + 2 * _PADDING * longest) * units
-    size = np.maximum(size, max(100 * _FINEST * np.abs(high / units).max(), 1e10 * _SMALLEST) * units)
-    width, height = np.minimum(size, _FARTHEST).tolist()
-    return View(*(float(edge) for edge in (low[0], high[0], low[1], high[1]))).resized(width, height)
+    narrowest = max(100 * _FINEST * distance_from_zero, 1e10 * _SMALLEST) * units
+    width, height = np.minimum(np.maximum(size, narrowest), _FARTHEST).tolist()
+    return View(float(low[0]), float(high[0]), float(low[1]), float(high[1])).resized(width, height)

@@ -12,6 +12,7 @@ from svmviz.registry import Setting
 from svmviz.scene import values
 from svmviz.scene.classes import Label, find
 from svmviz.scene.limits import MAX_WEIGHT
+from svmviz.scene.naming import name_of
 
 
 class ClassWeights(dict[Label, float]):
@@ -23,8 +24,8 @@ class ClassWeights(dict[Label, float]):
 
 def _read_class_weights(given: Any, classes: Sequence[Label]) -> ClassWeights | None:
     if not isinstance(given, Mapping):
-        message = _('class_weight must be "balanced" or a weight for each class by name, not {value}.')
-        raise SvmVizError(message.format(value=values.quoted(given)))
+        message = _('{name} must be "balanced" or a weight for each class by name, not {value}.')
+        raise SvmVizError(message.format(name=name_of("class_weight"), value=values.quoted(given)))
     weights = {find(label, classes): values.weight("class_weight", weight) for label, weight in given.items()}
     return ClassWeights({label: weights[label] for label in classes if label in weights}) or None
 
@@ -45,23 +46,23 @@ CLASS_WEIGHT = Setting(
 
 
 def read_sample_weight(given: Any, count: int) -> Floats | None:
-    """One weight for each of `count` points, or None if they are all 1. A mask will do: false leaves a point out."""
+    """Return a weight for each of `count` points, or None if they are all 1. In a mask, false counts as 0."""
     if given is None:
         return None
     listed = values.items("sample_weight", given, 10**9)
-    weights = [values.weight("sample_weight", int(each) if isinstance(each, bool) else each) for each in listed]
+    weights = [values.weight("sample_weight", int(value) if isinstance(value, bool) else value) for value in listed]
     if len(weights) != count:
-        message = _("There are {points} points but {weights} weights. Give one sample_weight for each point.")
-        raise SvmVizError(message.format(points=count, weights=len(weights)))
+        message = _("There are {points} points but {weights} weights. Give one {name} for each point.")
+        raise SvmVizError(message.format(points=count, weights=len(weights), name=name_of("sample_weight").lower()))
     return frozen(np.array(weights)) if set(weights) - {1} else None
 
 
 def point_weights(codes: Ints, classes: Sequence[Label], class_weight: Any, sample_weight: Floats | None) -> Floats:
-    """Each point's factor on C. "balanced" gives class k the weight n / (K nₖ), without the points left out."""
-    own = np.ones(len(codes)) if sample_weight is None else sample_weight
+    """Return each point's factor on C. "balanced" gives class k the weight n / (K nₖ), counting the points in use."""
+    of_point = np.ones(len(codes)) if sample_weight is None else sample_weight
     if isinstance(class_weight, str):
-        counts = np.bincount(codes[own > 0], minlength=len(classes))
+        counts = np.bincount(codes[of_point > 0], minlength=len(classes))
         of_class = counts.sum() / np.maximum(np.count_nonzero(counts) * counts, 1)
     else:
         of_class = np.array([(class_weight or {}).get(label, 1.0) for label in classes])
-    return frozen(own * of_class[codes])
+    return frozen(of_point * of_class[codes])

@@ -5,9 +5,10 @@ import pytest
 from sklearn.datasets import load_iris, load_wine
 
 from svmviz import Scene, SvmVizError, fit, regions
+from svmviz.analysis.bayes import bayes_error, log_densities
 from svmviz.course.presets import DEFAULT, MAX_COUNT, MIN_COUNT, PRESETS, preset, with_fresh_test
 
-GENERATED = [name for name, entry in PRESETS.items() if entry.recipe]
+GENERATED = [name for name, each in PRESETS.items() if callable(each.source)]
 
 
 def tie_share(scene):
@@ -158,3 +159,16 @@ def test_fresh_test_points_follow_renamed_classes():
     assert with_fresh_test(scene, "moons", 2).test_labels == ("up", "up", "down", "down")
     with pytest.raises(SvmVizError, match="has 3 classes"):
         with_fresh_test(scene, "rings", 2)
+
+
+def test_the_mixtures_points_never_change():
+    assert preset("mixture").points[[0, -1]].tolist() == [[-4.3, -1.82], [0.1, -3.74]]
+
+
+def test_the_mixture_is_a_sample_of_its_population():
+    scene = preset("mixture", count=100, seed=1, test_count=1000)
+    assert (len(scene.points), len(scene.test_points)) == (200, 2000)
+    best = log_densities(scene.population, scene.test_points).argmax(axis=0)
+    assert (best != scene.test_codes).mean() == pytest.approx(bayes_error(scene), abs=0.025)  # three standard errors
+    assert bayes_error(preset("mixture", noise=0.5)) < bayes_error(scene) < 1 - fit(scene).test_accuracy
+    assert preset("mixture", noise=0).population == ()

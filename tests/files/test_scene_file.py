@@ -42,7 +42,7 @@ def test_version_1_still_opens():
 def test_version_1_keeps_its_scale_and_its_dollars(name, aspect):
     for scene in (load(VERSION_1 / f"{name}.json"), from_link((VERSION_1 / f"{name}.txt").read_text())):
         assert (scene.aspect, scene.math, scene.y_name) == (pytest.approx(aspect), False, "$ a year, in $")
-        assert scene.layers == DEFAULT_LAYERS | {"margins"}
+        assert scene.layers == DEFAULT_LAYERS | {"margins", "disagreement"}
         assert read(scene_json(scene)).scene == from_link(to_link(scene)) == scene
 
 
@@ -59,7 +59,27 @@ def test_version_2_still_opens():
 
 
 def test_the_fixture_uses_every_field():
-    assert set(json.loads(scene_json(WITH_THE_NEW_FIELDS))) == {"format", "version", *to_dict(Scene())}
+    scene = WITH_THE_NEW_FIELDS.replace(show_panels=False, population=[{"class": "猫", "mean": [0, 1], "sd": 2}])
+    fields = json.loads(scene_json(scene))
+    assert set(fields) == {"format", "version", *to_dict(Scene())}
+    assert fields["population"] == [{"class": "猫", "mean": [0, 1], "sd": [2, 2], "weight": 1}]
+    jsonschema.validate(fields, SCHEMA)
+    assert read(scene_json(scene)).scene == from_link(to_link(scene)) == scene
+
+
+def test_a_saved_scene_is_written_again_as_it_was():
+    for name in ("scene", "comparison"):
+        assert scene_json(load(VERSION_2 / f"{name}.json")) == (VERSION_2 / f"{name}.json").read_text(encoding="utf-8")
+    link = (VERSION_2 / "comparison.txt").read_text().strip()
+    assert to_link(from_link(link)) == link
+
+
+def test_only_a_saved_comparison_has_its_dots_of_disagreement_by_default():
+    assert "disagreement" in load(VERSION_2 / "comparison.json").layers
+    assert "disagreement" in read('{"points": [], "panels": [{}, {}], "layers": {"margins": true}}').scene.layers
+    new = Scene([(0, 1)], [1], panels=[{"C": 1}, {"C": 2}])
+    for scene in (new, read(scene_json(new)).scene, from_link(to_link(new))):
+        assert "disagreement" not in scene.layers
 
 
 def test_a_file_is_short_with_one_point_a_line():
@@ -143,6 +163,9 @@ def test_the_schema_keeps_up_with_the_scene():
         {"math": 1},
         {"annotations": [{"text": "a"}]},
         {"markers": ["?"]},
+        {"show_panels": 1},
+        {"population": [{"class": 1, "mean": [0, 0], "sd": 0}]},
+        {"population": [{"class": 1, "sd": 1}]},
     ],
 )
 def test_the_schema_and_the_reader_refuse_alike(change):

@@ -193,3 +193,9 @@ def test_a_changed_copy_equals_the_scene_made_anew(changes):
     assert copy == anew
     assert [list(getattr(copy, name)) for name in derived] == [list(getattr(anew, name)) for name in derived]
     assert [list(getattr(before, name)) for name in derived] == remembered
+
+
+@pytest.mark.parametrize(("panels", "usually"), [([], False), ([{"C": 1}] * 9, True)])
+def test_a_scene_can_say_whether_it_is_shown_as_its_panels(panels, usually):
+    answers = [Scene(panels=panels, show_panels=choice).is_comparison for choice in (None, True, False)]
+    assert answers == [usually, True, False]

@@ -97,6 +97,13 @@ PRESETS = {
         Recipe(count=40, noise=0.25, seed=1),
         _SQUARE | {"kernel": "rbf", "C": 10, "gamma": 0.2},
     ),
+    "mixture": Preset(
+        N_("Overlapping classes"),
+        N_("On new points, nothing beats the dashed Bayes boundary. Tune C and γ to come close."),
+        shapes.MIXTURE,
+        Recipe(count=50, noise=1.2, seed=1),
+        _SQUARE | {"kernel": "rbf", "gamma": 0.1, "layers": {"bayes": True}},
+    ),
     "iris": Preset(
         N_("Iris flowers"),
         N_("Two of the species overlap. Switch to one-vs-rest and watch the middle one suffer."),
@@ -143,7 +150,7 @@ def preset(
     seed: int | None = None,
     test_count: int | None = None,
 ) -> Scene:
-    """The scene of this preset, in the current language.
+    """Return the scene of this preset, in the current language.
 
     Generated ones take a count of points for each class, their noise and seed, and a count of fresh test points.
     """
@@ -157,20 +164,22 @@ def preset(
 def with_fresh_test(
     scene: Scene, name: str, test_count: int, noise: float | None = None, seed: int | None = None
 ) -> Scene:
-    """The scene with new test points from this preset's shape: so many for each class, in the scene's order."""
+    """Return the scene with new test points from this preset's source: `test_count` for each class."""
     recipe = _recipe(values.choice("preset", name, PRESETS), noise=noise, seed=seed)
     if recipe is None:
         message = _("The points of {name} are fixed, so there are no fresh ones. Hold some out for testing instead.")
         raise SvmVizError(message.format(name=name))
-    if not (count := whole_number("test_count", test_count, 0, MAX_COUNT)):
+    count = whole_number("test_count", test_count, 0, MAX_COUNT)
+    if not count:
         return scene.replace(test=None)
     points, labels = PRESETS[name].fresh_points(recipe._replace(count=count), scene.classes)
     return scene.replace(test=(points, labels))
 
 
 def _recipe(name: str, **given: Any) -> Recipe | None:
-    """The preset's usual recipe, with whatever is given."""
-    usual, changes = PRESETS[name].recipe, {field: value for field, value in given.items() if value is not None}
+    """Return the preset's usual recipe, changed by whatever is given. None for a preset with fixed points."""
+    usual = PRESETS[name].recipe
+    changes = {field: value for field, value in given.items() if value is not None}
     if usual is None and changes:
         raise SvmVizError(_("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name))
     return usual and usual._replace(**changes).checked()

@@ -4,7 +4,8 @@ import cmath
 import math
 import random
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 # A point is x + yi, so that turning it is a multiplication.
 Groups: TypeAlias = list[list[complex]]
@@ -12,7 +13,7 @@ Jitter: TypeAlias = Callable[[], complex]
 
 
 def jitter(noise: float, seed: int | str) -> Jitter:
-    """A source of bell-shaped offsets, with standard deviation `noise` on each axis.
+    """Return a source of bell-shaped offsets, with standard deviation `noise` on each axis.
 
     It uses `random()` alone, the one generator whose sequence Python promises never to change.
     """
@@ -29,7 +30,7 @@ def _turn(turns: float) -> complex:
 
 
 def _along(curve: Callable[[float], complex], count: int, offset: Jitter) -> list[complex]:
-    """Points spread evenly along curve(t), for t between 0 and 1."""
+    """Return points spread evenly along curve(t), for t between 0 and 1."""
     return [curve((step + 0.5) / count) + offset() for step in range(count)]
 
 
@@ -84,3 +85,35 @@ def moons(count: int, offset: Jitter) -> Groups:
 def spirals(count: int, offset: Jitter) -> Groups:
     arm = [_along(lambda t: (0.8 + 6 * t**0.7) * _turn(0.85 * t**0.7), count, offset) for _arm in range(3)]
     return [[point * _turn(k / 3) for point in arm[k]] for k in range(3)]
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """A population of equally large classes, each of which is a few equally heavy, round Gaussians."""
+
+    means: Groups  # of each class's Gaussians
+
+    def population(self, sd: float, classes: Sequence[Any]) -> list[dict[str, Any]]:
+        """Return the mixture as a Scene takes it. Without any spread it has no density, and so there is none."""
+        if sd < 1e-9:
+            return []
+        return [
+            {"class": label, "mean": (mean.real, mean.imag), "sd": sd, "weight": 1 / len(means)}
+            for label, means in zip(classes, self.means, strict=True)
+            for mean in means
+        ]
+
+    def sample(self, count: int, sd: float, seed: int | str) -> Groups:
+        """Return `count` points of each class. Like `jitter`, this uses `random()` alone."""
+        uniform = random.Random(seed).random
+
+        def draw(means: list[complex]) -> complex:
+            mean = means[int(uniform() * len(means))]
+            radius = math.sqrt(-2 * math.log(1 - uniform()))  # with a uniform angle, this gives a Gaussian
+            return mean + sd * radius * _turn(uniform())
+
+        return [[draw(means) for _point in range(count)] for means in self.means]
+
+
+# The two classes reach into each other, so the best boundary is a wave.
+MIXTURE = Mixture([[-4.5 + 0.5j, -1 + 3.5j, 1.5 - 0.5j, 4.5 + 3.5j], [-4.5 - 3.5j, -1.5 + 0.5j, 1 - 3.5j, 4.5 - 0.5j]])

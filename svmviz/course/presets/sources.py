@@ -1,17 +1,19 @@
-"""A preset, and the three places that its points can come from: a list, a shape or a data file."""
+"""A preset, and the four sources that its points can have: a list, a shape, a population or a data file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from svmviz.course.presets.shapes import Groups, Jitter, jitter
+from svmviz.course.presets.shapes import Groups, Jitter, Mixture, jitter
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import short
 from svmviz.scene import Label, Scene, values
+from svmviz.scene.naming import name_of
 
-MIN_COUNT, MAX_COUNT = 2, 1000  # five classes of the largest count just fill a scene
+MIN_COUNT = 2
+MAX_COUNT = 1000  # five classes of the largest count just fill a scene
 MAX_NOISE = 5.0
 MAX_SEED = 2**32 - 1
 
@@ -26,26 +28,23 @@ class Recipe(NamedTuple):
     seed: int
 
     def checked(self) -> "Recipe":
+        """Return the recipe with clean numbers, or refuse it."""
         noise = values.number(self.noise)
         if not 0 <= noise <= MAX_NOISE:
+            message = _("{name} must be a number from {least} to {most}, not {value}.")
             raise SvmVizError(
-                _("noise must be a number from 0 to {most}, not {value}.").format(
-                    most=short(MAX_NOISE), value=values.quoted(self.noise)
-                )
+                message.format(name=name_of("noise"), least=0, most=short(MAX_NOISE), value=values.quoted(self.noise))
             )
-        return Recipe(
-            whole_number("count", self.count, MIN_COUNT, MAX_COUNT), noise, whole_number("seed", self.seed, 0, MAX_SEED)
-        )
+        count = whole_number("count", self.count, MIN_COUNT, MAX_COUNT)
+        return Recipe(count, noise, whole_number("seed", self.seed, 0, MAX_SEED))
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """Return the value as an int, if it is a whole number in this range."""
     number = values.number(value)
     if not (least <= number <= most and number.is_integer()):
-        raise SvmVizError(
-            _("{name} must be a whole number from {least} to {most}, not {value}.").format(
-                name=name, least=least, most=most, value=values.quoted(value)
-            )
-        )
+        message = _("{name} must be a whole number from {least} to {most}, not {value}.")
+        raise SvmVizError(message.format(name=name_of(name), least=least, most=most, value=values.quoted(value)))
     return int(number)
 
 
@@ -53,22 +52,25 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 class Preset:
     title: str  # these two are untranslated
     hint: str
-    source: Groups | Callable[[int, Jitter], Groups] | str  # the points, their shape, or their file
-    recipe: Recipe | None = None  # the usual one, for a shape
+    source: Groups | Callable[[int, Jitter], Groups] | Mixture | str  # the last is the name of a file
+    recipe: Recipe | None = None  # the usual one, for a shape or a population
     options: Mapping[str, Any] = field(default_factory=dict)  # further arguments of the Scene
     texts: Mapping[str, str] = field(default_factory=dict)  # and those that need translating
     names: Sequence[str] = ()  # of the classes, where they are not numbered
 
     def scene(self, recipe: Recipe | None) -> Scene:
+        """Return the preset's scene in the current language, with points made by this recipe."""
         groups = self._groups(recipe)
         classes = [_(name) for name in self.names] or self.options.get("classes", range(1, len(groups) + 1))
-        texts = {name: _(text) for name, text in self.texts.items()}
-        return Scene(*_labelled(groups, classes), **{"aspect": 1, **self.options, **texts, "classes": classes})
+        arguments = {"aspect": 1, **self.options, "classes": classes}
+        arguments |= {name: _(text) for name, text in self.texts.items()}
+        if isinstance(self.source, Mixture) and recipe:
+            arguments["population"] = self.source.population(recipe.noise, classes)
+        return Scene(*_labelled(groups, classes), **arguments)
 
     def fresh_points(self, recipe: Recipe, classes: Sequence[Label]) -> Labelled:
-        """More points of the same shape. No training seed gives these."""
-        assert callable(self.source)
-        return _labelled(self.source(recipe.count, jitter(recipe.noise, f"test {recipe.seed}")), classes)
+        """Return more points of the same shape or population. No training seed gives these."""
+        return _labelled(self._generated(recipe, f"test {recipe.seed}"), classes)
 
     def _groups(self, recipe: Recipe | None) -> Groups:
         if isinstance(self.source, str):
@@ -76,7 +78,13 @@ class Preset:
         if isinstance(self.source, list):
             return self.source
         assert recipe is not None
-        return self.source(recipe.count, jitter(recipe.noise, recipe.seed))
+        return self._generated(recipe, recipe.seed)
+
+    def _generated(self, recipe: Recipe, seed: int | str) -> Groups:
+        if isinstance(self.source, Mixture):
+            return self.source.sample(recipe.count, recipe.noise, seed)
+        assert callable(self.source)
+        return self.source(recipe.count, jitter(recipe.noise, seed))
 
 
 def _labelled(groups: Groups, classes: Sequence[Label]) -> Labelled:

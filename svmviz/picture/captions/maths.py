@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svmviz.picture import geometry
+from svmviz.picture.captions.mathtext import for_mathtext
 from svmviz.progress import pulse
 from svmviz.scene import Scene
 
@@ -136,11 +137,12 @@ def _typeset(source: str) -> Run | None:
         glyphs = get_font(findfont(font))
         if not all(character < "\u2e80" and glyphs.get_char_index(ord(character)) for character in source):
             return None
+        formula = f"${for_mathtext(source)}$"
         try:
-            width, height, descent = text_to_path.get_text_width_height_descent(f"${source}$", font, ismath=True)
+            width, height, descent = text_to_path.get_text_width_height_descent(formula, font, ismath=True)
             if not (0 < width < _LARGEST * _EM and height < _LARGEST * _EM):
                 return None
-            vertices, codes = text_to_path.get_text_path(font, f"${source}$", ismath=True)
+            vertices, codes = text_to_path.get_text_path(font, formula, ismath=True)
         # FreeType raises RuntimeError for a bracket that is too tall for it, and so does too deep a recursion.
         except (ValueError, RuntimeError, ArithmeticError):
             return None

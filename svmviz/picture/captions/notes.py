@@ -12,6 +12,7 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import short, whole
 from svmviz.picture.captions import maths
+from svmviz.picture.layers.references import why_not_drawn
 from svmviz.picture.layers.stacks import stacks_of
 from svmviz.picture.regions.partition import UNSHARED, Partition
 from svmviz.picture.style.looks import alike_classes
@@ -40,7 +41,7 @@ _TRUE_ENOUGH = 1.25
 
 def oddities(model: Model, partition: Partition | None = None, where: Where = "plane") -> list[str]:
     """Return notes on the points and the trained machines; with a partition, also on the regions in its view."""
-    notes = [*_about_absent_classes(model), *_about_stacked_points(model)]
+    notes = [*_about_absent_classes(model), *_about_stacked_points(model), *why_not_drawn(model)]
     if model.foreign:  # its settings are not the scene's, so advice on them would not help
         return notes
     notes += _about_the_machines(model)
