@@ -61,12 +61,15 @@ class Advice(NamedTuple):
 
 def advice(model: Model) -> Advice | None:
     """Return what is wrong with a poor model and what would help. A good model gets None, at once."""
-    if model.foreign or model.used.sum() < MIN_POINTS:
-        return None
     problem = _problem(model)
     if problem is None:
         return None
     return Advice(problem, _remedies(model))
+
+
+def is_poor(model: Model) -> bool:
+    """Say whether `advice` has anything to say. This trains nothing."""
+    return _problem(model) is not None
 
 
 def is_near_chance(accuracy: float, chance: float) -> bool:
@@ -126,6 +129,8 @@ def _splits(scene: Scene) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _problem(model: Model) -> str | None:
+    if model.foreign or model.used.sum() < MIN_POINTS:
+        return None
     confusion = model.confusion()
     class_sizes = confusion.sum(axis=1)
     winners = np.flatnonzero(confusion.sum(axis=0))

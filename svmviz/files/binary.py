@@ -24,6 +24,7 @@ from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.table import MAX_CELLS, Table
 from svmviz.files.tables.totals import without_totals
 from svmviz.i18n import _
+from svmviz.progress import pulse
 from svmviz.scene import values
 
 # Each kind of file starts with one of these.
@@ -57,6 +58,7 @@ def read_workbook(data: bytes) -> Table:
     sheets = workbook_sheets(data)
     refusals = []
     for sheet in sheets:
+        pulse()
         try:
             table = without_totals(delimited.read_table(sheet.text, ","))
         except TableError as refusal:

@@ -13,10 +13,14 @@ def table(class_of):
     return "a,b,c,d,kind\n" + "".join(f"{a},{b},{c},{d},{'pq'[int(class_of(a, b, c, d))]}\n" for a, b, c, d in rows)
 
 
-WIDE = "a,b,c,d,kind\n" + "".join(
-    f"{n * 7 % 10}.5,{n * n % 13},{n // 10 % 2 * 5 + n % 3}.5,{n // 20 % 2 * 5 + n % 4}.5,{'pq'[(n // 10 + n // 20) % 2]}\n"
-    for n in range(80)
-)
+def wide_row(n):
+    """The class is the exclusive or of the halves of c and d."""
+    right = n // 10 % 2
+    upper = n // 20 % 2
+    return f"{n * 7 % 10}.5,{n * n % 13},{5 * right + n % 3}.5,{5 * upper + n % 4}.5,{'pq'[right ^ upper]}\n"
+
+
+WIDE = "a,b,c,d,kind\n" + "".join(map(wide_row, range(80)))
 
 
 def suggestions(text, **options):

@@ -14,6 +14,7 @@ from svmviz.files.tables.headings import column_names, quoted_list
 from svmviz.files.tables.table import Table, require_room
 from svmviz.i18n import N_, _, ngettext
 from svmviz.numerals import whole
+from svmviz.progress import pulse
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, MAX_WEIGHT
 
@@ -64,6 +65,7 @@ class _Column:
     """The cells of one column. Each different spelling is read only once."""
 
     def __init__(self, table: Table, index: int, name: str) -> None:
+        pulse()
         number_of: dict[str, int] = {}
         spelling_of_row = [number_of.setdefault(cell, len(number_of)) for cell in table.column(index)]
         self.spellings = list(number_of)  # in the order in which they first appear
@@ -79,6 +81,7 @@ class _Column:
 
     def read_numbers(self, mark: str, allowed: _Range, faults: dict[int, str]) -> Floats:
         """Return each row's number. The lines whose cell is neither allowed nor missing are added to `faults`."""
+        pulse()
         found = numbers.values_of(self.spellings, mark)
         is_allowed = (found >= allowed.least) & (found <= allowed.most)
         reasons = {}
