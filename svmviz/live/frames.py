@@ -1,4 +1,4 @@
-"""A frame: everything that the stage shows for one scene, as JSON."""
+"""A frame is everything that the stage shows for one scene, as JSON."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -19,45 +19,28 @@ from svmviz.picture.build_up import Reveal, build_up
 from svmviz.picture.captions import notes
 from svmviz.picture.captions.ambiguity import ambiguity
 from svmviz.picture.captions.lettering import probe_names
-from svmviz.picture.captions.maths import Run, runs_of
+from svmviz.picture.captions.maths import Run, runs_of, typesets
 from svmviz.picture.comparison import panel_scenes
 from svmviz.picture.diagrams.strategies import diagram_height, draw_diagram
 from svmviz.picture.plane import draw, shares_out
-from svmviz.picture.regions.partition import partition_of
+from svmviz.picture.regions.partition import Partition, partition_of
 from svmviz.picture.shapes import Picture
-from svmviz.scene import Scene, values
+from svmviz.scene import Scene, View, values
 from svmviz.scene.idle import idle_settings
-
-_THUMBNAIL = 270, 180
-_THUMBNAIL_LAYERS = {"points", "test", "boundaries", "regions", "ambiguity", "shared", "margins"}
-_QUICK = 600  # points: a thumbnail of more shows them alone
 
 
 class FrameMaker:
-    """Makes one stage's frames, each from the models of the one before."""
+    """Makes one stage's frames. Each starts from the models and pictures of the frame before."""
 
     def __init__(self, listening: str | None = "localhost") -> None:
         self._listening = listening
-        self._previous: dict[int, Model] = {}  # by panel
+        self._models: dict[int, Model] = {}  # by the index of the panel
         self._pictures: dict[int, Picture] = {}
 
     def frame(self, context: Context, display: Display) -> dict[str, Any]:
-        given = context.scene
-        changes: dict[Any, Any] = display.show
-        scene = given.replace(**changes, view=given.view.filling(*display.size, given.aspect))
-        if display.terse:
-            scene = scene.replace(layers=scene.layers - {"legend"})
-        scenes = panel_scenes(scene) if display.compare else [scene]
-        probe = min(display.probe, len(scene.probes) - 1) if len(scene.probes) and "probes" in scene.layers else None
-        panels: list[_Panel] = []
-        for number, each in enumerate(scenes):
-            panel = _Panel(each, display, probe)
-            earlier = self._pictures.get(number) if display.live else None
-            panel.solve(self._previous.get(number), panels[0].model if panels else None, earlier)
-            self._pictures[number] = panel.picture
-            if panel.model:
-                self._previous[number] = panel.model
-            panels.append(panel)
+        """Return the frame of the context's scene. In a gesture it leaves out the words that cannot have changed."""
+        scene = _as_displayed(context.scene, display)
+        panels = self._panels(scene, context.scene.view, display)
         frame: dict[str, Any] = {
             "live": display.live,
             "terse": display.terse,
@@ -65,108 +48,173 @@ class FrameMaker:
         }
         if display.terse:
             return frame
-        legend = {key.text: key for panel in panels for key in panel.picture.legend if key.samples[-1].role != "points"}
-        frame |= {
-            "legend": [key_json(key) for key in legend.values()],
-            "probes": probe_names(scene),
-            "qr": display.qr
-            and invitation(display.qr[0], given if display.qr[1] else None, display.qr[2], self._listening),
-        }
-        if display.live:  # the rest stays as it was when the gesture began
+
+        frame["legend"] = _legend(panels)
+        frame["probes"] = probe_names(scene)
+        frame["qr"] = self._qr_code(context.scene, display)
+        if display.live:
             return frame
+
+        scenes = [scene, *(panel.scene for panel in panels)]
         return frame | {
             "named": numbers_mislead(scene.classes),
             "idle": idle_settings(scene, ["panels"]) if display.compare else [],
-            "formulas": dict(_formulas([scene, *scenes], display.texts)),
+            "formulas": dict(_formulas(scenes, display.texts)),
             "hint": examples.hint(context),
-            "description": " ".join([why.description(scene), *(panel.spoken for panel in panels)]),
+            "description": " ".join([why.description(scene), *(panel.description() for panel in panels)]),
         }
 
+    def _panels(self, scene: Scene, own_view: View, display: Display) -> list["_Panel"]:
+        panels: list[_Panel] = []
+        for index, panel_scene in enumerate(panel_scenes(scene) if display.compare else [scene]):
+            panel = _Panel(panel_scene, own_view, display)
+            panel.solve(
+                previous=self._models.get(index),
+                against=panels[0].model if panels else None,
+                earlier=self._pictures.get(index) if display.live else None,
+            )
+            self._pictures[index] = panel.picture
+            if panel.model:
+                self._models[index] = panel.model
+            panels.append(panel)
+        return panels
 
-def _formulas(scenes: list[Scene], texts: list[str]) -> Iterator[tuple[str, Run]]:
-    """The mathematics in the texts that the stage writes itself, by the way that it was typed."""
+    def _qr_code(self, scene: Scene, display: Display) -> dict[str, Any] | None:
+        if display.qr is None:
+            return None
+        page, holds_scene, address = display.qr
+        return invitation(page, scene if holds_scene else None, address, self._listening)
+
+
+def _as_displayed(scene: Scene, display: Display) -> Scene:
+    """Return the scene with the page's overrides, and with its view grown to fill the plane."""
+    changes: dict[Any, Any] = display.show
+    scene = scene.replace(**changes, view=scene.view.filling(*display.size, scene.aspect))
+    if display.terse:
+        scene = scene.replace(layers=scene.layers - {"legend"})
+    return scene
+
+
+def _legend(panels: list["_Panel"]) -> list[dict[str, Any]]:
+    """Return each entry once. The classes are left out, since their buttons show them."""
+    entries = {}
+    for panel in panels:
+        for key in panel.picture.legend:
+            if key.samples[-1].role != "points":
+                entries[key.text] = key
+    return [key_json(key) for key in entries.values()]
+
+
+def _formulas(scenes: list[Scene], captions: list[str]) -> Iterator[tuple[str, Run]]:
+    """Yield each formula in the texts that the stage writes itself: as it was typed, and typeset."""
     for scene in scenes:
-        for text in (*texts, scene.title, scene.x_name, scene.y_name, *scene.probe_names, *map(str, scene.classes)):
-            yield from ((f"${run.text}$", run) for run in runs_of(text, scene.math) if run.math)
-
-
-def thumbnail(given: Scene, palette: str) -> dict[str, Any]:
-    bare = {"layers": given.layers & _THUMBNAIL_LAYERS, "annotations": (), "title": ""}
-    scene = given.replace(**bare, view=given.view.filling(*_THUMBNAIL, given.aspect))
-    try:
-        picture = draw(scene, model_of(scene) if len(scene.points) <= _QUICK else None, _THUMBNAIL, palette)
-    except SvmVizError:
-        picture = draw(scene, None, _THUMBNAIL, palette)
-    return picture_json(picture, held=())
+        texts = [*captions, scene.title, scene.x_name, scene.y_name, *scene.probe_names, *map(str, scene.classes)]
+        has_math = typesets(scene)
+        for text in texts:
+            for run in runs_of(text, has_math):
+                if run.math:
+                    yield f"${run.text}$", run
 
 
 class _Panel:
-    def __init__(self, scene: Scene, display: Display, probe: int | None) -> None:
-        self.scene, self.display, self.probe = scene, display, probe
+    """One plane of a frame: its model, its picture and the words about them."""
+
+    picture: Picture
+
+    def __init__(self, scene: Scene, own_view: View, display: Display) -> None:
+        """`own_view` is the scene's view before it was grown to fill the plane."""
+        self.scene = scene
         self.model: Model | None = None
-        self.picture: Picture
         self.json: dict[str, Any] = {"title": scene.title}
+        self._own_view = own_view
+        self._display = display
+        self._probe: int | None = None  # the index of the one to explain
+        if len(scene.probes) and "probes" in scene.layers:
+            self._probe = min(display.probe, len(scene.probes) - 1)
 
     def solve(self, previous: Model | None, against: Model | None, earlier: Picture | None) -> None:
-        """A scene that cannot be trained or drawn still shows its points, with the reason."""
+        """Train, draw and describe. A scene that cannot be trained or drawn still shows its points, with the reason.
+
+        `previous` is a model to start from, `against` is the model to mark disagreement with, and `earlier` is the
+        picture whose labels stay in place during a gesture.
+        """
         try:
-            model = model_of(self.scene, previous, self.display.live).showing(self.scene)
+            model = model_of(self.scene, previous, self._display.live).showing(self.scene)
             with budget(model):
                 self._draw(model, against, earlier)
-                if not self.display.terse:
+                if not self._display.terse:
                     self._describe(model)
             self.model = model
         except SvmVizError as refusal:
             self.json = {"title": self.scene.title, "problem": str(refusal)}
-            self._draw(None, None)
+            self._draw(None, None, None)
 
-    @property
-    def spoken(self) -> str:
-        """The state of the model, for a screen reader."""
-        told = self.json
-        if "problem" in told:
-            return f"{told['title']} {told['problem']}"
-        numbers = ", ".join(f"{value} {name}" for value, name in told["numbers"])
-        verdict = told["why"]["verdict"] if self.probe is not None else ""
-        return " ".join([told["title"], f"{numbers}.", f"{told['ambiguity'].rstrip('.。')}.", verdict, *told["notes"]])
+    def description(self) -> str:
+        """Return the state of the model, for a screen reader."""
+        if "problem" in self.json:
+            return f"{self.json['title']} {self.json['problem']}"
+        numbers = ", ".join(f"{value} {name}" for value, name in self.json["numbers"])
+        no_mans_land = self.json["ambiguity"].rstrip(".。")
+        verdict = "" if self._probe is None else self.json["why"]["verdict"]
+        return " ".join([self.json["title"], f"{numbers}.", f"{no_mans_land}.", verdict, *self.json["notes"]])
 
-    def _draw(self, model: Model | None, against: Model | None, earlier: Picture | None = None) -> None:
-        reveal: Reveal | None = None
-        if self.display.reveal is not None:
-            stages = build_up(self.scene, model)
-            number = min(self.display.reveal, len(stages) - 1)
-            reveal = stages[number]
-            self.json["reveal"] = {"title": reveal.title, "number": number, "count": len(stages)}
-            if not reveal.regions:
-                self.probe = None
-        size, palette = self.display.size, self.display.palette
-        self.picture = picture = draw(self.scene, model, size, palette, reveal, against, handles=True, earlier=earlier)
-        self.json["picture"] = picture_json(picture)
+    def _draw(self, model: Model | None, against: Model | None, earlier: Picture | None) -> None:
+        display = self._display
+        reveal = self._reveal(model)
+        self.picture = draw(
+            self.scene, model, display.size, display.palette, reveal, against, handles=True, earlier=earlier
+        )
+        self.json["picture"] = picture_json(self.picture)
+
+    def _reveal(self, model: Model | None) -> Reveal | None:
+        """Return how much of the picture present mode shows. Until the regions are shown, no probe is explained."""
+        if self._display.reveal is None:
+            return None
+        stages = build_up(self.scene, model)
+        number = min(self._display.reveal, len(stages) - 1)
+        reveal = stages[number]
+        self.json["reveal"] = {"title": reveal.title, "number": number, "count": len(stages)}
+        if not reveal.regions:
+            self._probe = None
+        return reveal
 
     def _describe(self, model: Model) -> None:
-        scene, display = self.scene, self.display
-        alone = next((machine for machine in model.boundaries if machine.name == scene.focus), None)
+        scene = self.scene
+        display = self._display
         partition = partition_of(model, scene.view, shares_out(scene))
-        remarks = []
-        if display.notes and {"boundaries", "regions"} & scene.layers:
-            remarks = [*notes.oddities(model, partition), *notes.picture_notes(scene, palette=display.palette)]
-        # What a lesson holds back from the picture, the words must not give away.
-        sentence, visit = ambiguity(model, partition, not display.live) if "ambiguity" in scene.layers else ("", None)
+        alone = next((machine for machine in model.boundaries if machine.name == scene.focus), None)
+        self.json |= self._no_mans_land(model, partition)
         self.json |= {
-            "ambiguity": sentence,
-            "ambiguous": partition.share() > 0,
-            "visit": visit and list(visit),
             "alone": alone and {"name": alone.name, "caption": alone.caption},
-            "notes": remarks,
+            "notes": self._notes(model, partition),
             "accuracies": why.accuracies(model),
             "numbers": why.numbers(model),
-            "why": why.why_here(scene, model, self.probe),
+            "why": why.why_here(scene, model, self._probe),
         }
         if display.working:
             self.json["working"] = working(values.choice("working", display.working, SHEETS), model)
         elif display.side:
-            size = display.side, diagram_height(model, display.side)
-            diagram = draw_diagram(
-                scene, model, size, display.palette, len(scene.probes) if self.probe is None else self.probe
-            )
-            self.json["diagram"] = diagram and picture_json(diagram)
+            self.json["remarks"] = why.remarks(scene, model, self._probe)
+            self.json["diagram"] = self._diagram(model, display.side)
+
+    def _no_mans_land(self, model: Model, partition: Partition) -> dict[str, Any]:
+        fields = {"ambiguous": partition.share() > 0, "ambiguity": "", "visit": None}
+        # What a lesson holds back from the picture, the words must not give away.
+        if "ambiguity" in self.scene.layers:
+            found = ambiguity(model, self._own_view, partition, search=not self._display.live)
+            fields["ambiguity"] = found.sentence
+            fields["visit"] = found.visit and list(found.visit)
+        return fields
+
+    def _notes(self, model: Model, partition: Partition) -> list[str]:
+        shows_the_model = {"boundaries", "regions"} & self.scene.layers
+        if not (self._display.notes and shows_the_model):
+            return []
+        return [*notes.oddities(model, partition), *notes.picture_notes(self.scene, palette=self._display.palette)]
+
+    def _diagram(self, model: Model, width: float) -> dict[str, Any] | None:
+        size = width, diagram_height(model, width)
+        # An index past the last probe lights no path.
+        probe = len(self.scene.probes) if self._probe is None else self._probe
+        diagram = draw_diagram(self.scene, model, size, self._display.palette, probe)
+        return picture_json(diagram) if diagram else None

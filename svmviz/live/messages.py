@@ -39,6 +39,10 @@ class HeldSlide(Document):
     title: str = ""
     caption: str = ""
     staged: bool = False
+    formulas: list[str] = Field(default=[])
+    beside: str | None = None
+    text_only: bool = False
+    id: str | None = None
 
 
 class HeldLecture(Document):

@@ -7,10 +7,10 @@ from svmviz.course.presets import PRESETS, preset
 from svmviz.i18n import N_, _
 from svmviz.live.setup import STAGE, setup
 from svmviz.modules import css
-from svmviz.scene import Scene
+from svmviz.scene import Scene, to_dict
 
 _FOLDS = {
-    N_("Layers"): ["layers"],
+    N_("Layers"): ["all_layers"],
     N_("Table of points"): ["points"],
     N_("Classes"): ["classes"],
     N_("Test points"): ["testing"],
@@ -19,6 +19,7 @@ _FOLDS = {
 
 
 def layout(height: int | None = None) -> dict[str, Any]:
+    """Return the words, the style sheets, the stage's options and the folds, in the current language."""
     return {
         "setup": setup(),
         "css": css(),
@@ -27,8 +28,14 @@ def layout(height: int | None = None) -> dict[str, Any]:
     }
 
 
+def embed_data(scene: Scene) -> dict[str, Any]:
+    """Return all that web/hosts/embed_page.js needs to show this scene."""
+    words = {"open": _("Open in the full app"), "silent": _("The svmviz server does not answer. Trying again…")}
+    return layout() | {"scene": to_dict(scene), "example": example_of(scene), "words": words}
+
+
 def example_of(scene: Scene) -> list[str] | None:
-    """So that the menu names an example that was handed in as a scene."""
+    """Return the example whose points these are, so that the menu can name it. None if there is none."""
     name = _examples().get(scene.points.tobytes())
     return [name] if name else None
 

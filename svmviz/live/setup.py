@@ -17,6 +17,7 @@ from svmviz.scene.looks import MARKERS
 # A stage's options, and their usual values.
 STAGE: dict[str, Any] = {
     "tools": ("add", "spray", "erase", "relabel", "probe", "move", "test", "weigh", "note"),
+    "one_probe": False,  # the Probe tool moves the first probe, and adds no other
     "sliders": ("sliders",),
     "controls": ("settings", "more"),  # shown in present mode
     "hint": "",  # None: the example's own
@@ -27,9 +28,11 @@ STAGE: dict[str, Any] = {
     "notes": True,  # remarks on what is odd about the model
     "history": True,  # Undo and Redo
     "show": {},  # overrides fields of the scene, for drawing only
-    "title": "",  # these three are shown in present mode
+    "title": "",  # these four are shown in present mode
     "caption": "",
     "counter": "",
+    "formulas": (),  # safe MathML
+    "text_only": False,  # a slide without a plane
     "staged": True,  # present mode builds the picture up
     "addressed": False,  # the page's address leads others to what it shows; otherwise a QR code holds the scene
     "stepped": False,  # forward and back go to the host

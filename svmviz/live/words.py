@@ -30,7 +30,7 @@ def words() -> dict[str, Any]:
         "leftOut": _("Weight 0: this point is left out"),
         "language": _("Language"),
         "stopped": _("The svmviz server does not answer. Your work is safe in this browser until it is back."),
-        "onThisScreen": _("{ambiguity} (reshaped to fill the screen)"),
+        "more": _("More"),
         "undo": _("Undo"),
         "redo": _("Redo"),
         "clear": _("Clear all points"),
@@ -39,6 +39,7 @@ def words() -> dict[str, Any]:
         "fit": _("Fit the points"),
         "present": _("Present"),
         "leave": _("Leave present mode"),
+        "leaveShort": _("Leave"),
         "next": _("Next"),
         "back": _("Back"),
         "qr": _("QR code"),
@@ -57,7 +58,8 @@ def words() -> dict[str, Any]:
         "alone": _("Showing {name} alone"),
         "showAll": _("Show all"),
         "visit": _("Go there"),
-        "shared": _("Share it out"),
+        "shared": _("Apply the tie rule"),
+        "sharedHelp": _("Colour the no-man's-land by the class that the tie rule picks"),
         "solving": _("Solving…"),
         "offline": _("No live connection: the picture follows when you let go."),
         "diagram": _("The machines as a diagram, with the probe's path lit"),
@@ -99,7 +101,19 @@ def _shelf() -> dict[str, str]:
         "save": _("Save"),
         "unnamed": _("Unnamed scene"),
         "empty": _("Nothing here yet. Save a scene above; edited work also comes here before anything replaces it."),
-        "where": _("These are kept in this browser alone. Download them to keep a copy, or to take them elsewhere."),
+        "where": _(
+            "These are kept in this browser alone. svmviz asks it to keep them for good, but Safari may still erase "
+            "them after seven days without a visit. Download all to keep a copy."
+        ),
+        "nameTaken": _("Another scene has that name, so this one is saved as {name}."),
+        "panels": _("Panels: {count}"),
+        "unstored": _("No room: kept only until this page closes"),
+        "restoring": _("Restoring…"),
+        "noRoom": _(
+            "This browser's storage has no room for {count} more. They can be opened until this page closes. "
+            "Keep your file, or delete other scenes to make room."
+        ),
+        "tooLarge": _("This file is larger than {size} MB, which is too large to restore."),
         "about": _("Points: {count} · {when}"),
         "otherTab": _("From another tab · Points: {count} · {when}"),
         "open": _("Open {name}"),

@@ -26,6 +26,7 @@ export interface Scene {
   focus: string | null;
   label_positions: Record<string, XY>;
   panels: object[];
+  show_panels: boolean | null;
   x_name: string;
   y_name: string;
   credit: string;
@@ -37,6 +38,8 @@ export interface Source {
   name: string;
   example?: unknown[] | null;
   fingerprint?: string;
+  /** The language of an example's class names and texts. */
+  language?: string;
 }
 /** What to put back: whole fields, and in long lists [start, count, rows]. */
 export interface Step {
@@ -64,6 +67,11 @@ export interface Slide {
   title: string;
   caption: string;
   staged: boolean;
+  // These come from a lesson file, and go back into one.
+  formulas?: string[];
+  beside?: string | null;
+  text_only?: boolean;
+  id?: string | null;
 }
 export interface Lecture {
   id: string;
@@ -162,6 +170,9 @@ export interface Panel {
   accuracies?: string;
   working?: string;
   notes?: string[];
+  remarks?: string[];
+  /** Whether there may be advice on how to get a better picture. */
+  poor?: boolean;
   numbers?: [string, string][];
   why?: Why;
   diagram?: Picture | null;
@@ -358,6 +369,11 @@ export interface StageData {
   ahead?: PartData | null;
   embedded: boolean;
   height: number | null;
+  below: number;
+  one_probe: boolean;
+  formulas: string[];
+  text_only: boolean;
+  beside: string[];
 }
 
 export interface Start {
@@ -366,13 +382,6 @@ export interface Start {
   origin: string;
   name?: string;
   example?: unknown[] | null;
-}
-export interface Command {
-  number: number;
-  kind: "change" | "open" | "visit" | "remember" | "forget" | "say";
-  name: string;
-  // biome-ignore lint/suspicious/noExplicitAny: each kind has its own
-  value: any;
 }
 export interface PartData {
   start?: Start;

@@ -20,7 +20,17 @@ export class Area {
   }
 }
 
-export const BLANK = { points: [], test: [], sample_weight: null, view: [0, 1, 0, 1], focus: null, title: "", C: 1 };
+export const BLANK = {
+  points: [],
+  test: [],
+  sample_weight: null,
+  view: [0, 1, 0, 1],
+  focus: null,
+  title: "",
+  layers: [],
+  panels: [],
+  C: 1,
+};
 
 export const sceneOf = (count, more = {}) => ({
   ...BLANK,
@@ -32,12 +42,11 @@ export const addPoint = (store, x = 0.5) => store.edit({ points: [...store.scene
 
 /** A page in a tab. With the same two areas again, it is that tab after a reload. */
 export function openTab(shared, own = new Area(), origin = "") {
-  const told = { shelved: [], said: [] };
+  const told = { shelved: [] };
   const areas = [shared, own].map((area) => new JsonStorage(typeof area === "function" ? area : () => area));
   const workspace = new Workspace(...areas, {
     blank: BLANK,
     onChange() {},
-    say: (text) => told.said.push(text),
     onShelved: (entry) => told.shelved.push(entry),
   });
   const main = workspace.open({ slot: "main", scene: sceneOf(3), origin, name: "First" });

@@ -66,7 +66,12 @@ def recipe_boxes(context: Context) -> Iterator[Control]:
         drawn = preset(name, *changed)
         if drawn.classes == context.scene.classes:
             drawn = context.scene.replace(
-                points=drawn.points, labels=drawn.labels, view=drawn.view, sample_weight=None, test=None
+                points=drawn.points,
+                labels=drawn.labels,
+                population=drawn.population,
+                view=drawn.view,
+                sample_weight=None,
+                test=None,
             )
         return _opened(drawn, name, *changed)
 

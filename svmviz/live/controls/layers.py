@@ -57,6 +57,8 @@ def _has_effect(scene: Scene, layer: str) -> bool:
         return kernel_of(scene.settings).linear
     if layer == "all_lines":
         return len(machine_names(scene)) > FEW_BOUNDARIES
+    if layer == "bayes":
+        return bool(scene.population)
     if layer in ("test", "scores"):
         return len(scene.test_points) > 0
     return True

@@ -8,7 +8,6 @@ import numpy as np
 
 from svmviz.i18n import _, ngettext
 from svmviz.live.controls import typed
-from svmviz.live.controls.actions import CLEARED as CLEARED
 from svmviz.live.controls.kinds import Apply, Context, Control, Outcome, button, control, group, words
 from svmviz.multiclass import class_edits
 from svmviz.numerals import exact, whole

@@ -7,7 +7,6 @@ from typing import Any
 from svmviz.i18n import _
 from svmviz.live.controls import typed
 from svmviz.live.controls.kinds import Context, Control, Outcome, button, control
-from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.plan import Plan, machine_names
 from svmviz.multiclass.training import kernel_of
 from svmviz.numerals import short
@@ -152,7 +151,7 @@ def equal_scale(context: Context) -> Iterator[Control]:
 def machine(context: Context) -> Iterator[Control]:
     """Yield a menu of the machines. It shows the scene's focus, or else the first machine."""
     scene = context.scene
-    if not machine_names(scene) or STRATEGIES[scene.settings.strategy].joint:
+    if not machine_names(scene):
         return
 
     def choose(name: str) -> Scene:

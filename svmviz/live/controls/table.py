@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from svmviz.i18n import _
-from svmviz.live.controls import actions, arrangement, examples, layers, panels, points, settings, testing, texts
+from svmviz.live.controls import (
+    actions,
+    advice,
+    arrangement,
+    examples,
+    layers,
+    panels,
+    points,
+    settings,
+    testing,
+    texts,
+)
 from svmviz.live.controls.kinds import Context, Control, control, group
 from svmviz.registry import REGISTRIES, SETTINGS, chooser_of
 from svmviz.scene import Scene, values
@@ -94,6 +105,7 @@ DESCRIBERS: dict[str, Callable[[Context], Iterable[Control]]] = {
     "classes": points.classes,
     "points": points.table,
     "actions": actions.actions,
+    "advice": advice.suggestions,
     "annotations": texts.annotations,
     "newest_annotation": texts.newest_annotation,
     **{name: partial(texts.caption, name) for name in texts.CAPTIONS},

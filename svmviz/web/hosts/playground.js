@@ -1,71 +1,95 @@
 // The stage with menus over it and folds under it, as a guest on another's page: a notebook, or a course page.
 
-import { element, setText } from "../dom.js";
 /** @import { StageData } from "../types.js" */
 /** @import { Editor } from "../panels/editor.js" */
+import { element, setText } from "../dom.js";
 import { Controls, undoKey } from "../panels/controls.js";
+import { FINGER } from "../stage/gestures.js";
 import { readTheme } from "../stage/layout.js";
 import { Stage } from "../stage/stage.js";
 
 /** @typedef {{ stage: StageData, folds: [string, string[]][], css: string }} Layout see svmviz/live/playground.py */
 
-const THEME_EVERY = 300; // milliseconds: the hosts have no event in common that tells of a new theme
-const FILLED = 250; // a fold's controls have usually come by then
-const FINGER = 20; // pixels
-
-/** An opened fold takes a row of its own, which may be out of sight. @param {EventTarget | null} fold */
-function reveal(fold) {
-  if (fold instanceof HTMLDetailsElement && fold.open)
-    setTimeout(() => fold.scrollIntoView({ block: "nearest" }), FILLED);
-}
+const CHECK_THEME_EVERY_MS = 300; // The hosts have no event in common that tells of a new theme.
+const FOLD_FILLED_AFTER_MS = 250; // A fold's controls have usually come by then.
 
 export class Playground {
   element = element("div", { "data-testid": "playground" });
-  /** For the host to say why nothing answers. */
+  /** The host says here why nothing answers. */
   notice = element("p", { class: "waiting silent", role: "status" });
   folds = element("div", { class: "svmviz controls folds" });
+  /** @type {Controls[]} */
+  #panels = [];
   #theme = "";
-  #mayScroll = false;
+  #themeTimer = 0;
+  #touchMayScroll = false;
 
-  /** @param {HTMLElement} parent @param {Editor} editor @param {Layout} layout @param {string} place a class for the CSS */
-  constructor(parent, editor, { stage, folds, css }, place) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Editor} editor
+   * @param {Layout} layout
+   * @param {string} look a CSS class that names the host
+   */
+  constructor(parent, editor, layout, look) {
     const say = (/** @type {string} */ text) => this.stage.flash(text);
-    const [menus, advanced] = [new Controls(editor, "svmviz row menus", say), new Controls(editor, "", say)];
+    const menus = new Controls(editor, "svmviz row menus", say);
+    const advanced = new Controls(editor, "", say);
     const upper = element("div", { class: "upper" }, menus.element);
-    const shadow = parent.appendChild(this.element).attachShadow({ mode: "open" });
-    this.root = element("div", { class: `playground ${place}`, lang: editor.host.setup.language }, upper, this.folds);
-    shadow.append(element("style", {}, css), this.root);
-    this.stage = new Stage(shadow, editor, stage);
-    upper.append(this.stage.element);
-    this.stage.waiting.before(this.notice);
-    this.panels = folds.map((each) => this.#fold(...each));
-    this.panels.push(menus.update(["example", "settings"]), advanced.update(["advanced"]));
+    this.root = element("div", { class: `playground ${look}`, lang: editor.host.setup.language }, upper, this.folds);
+    parent.append(this.element);
+    this.element.attachShadow({ mode: "open" }).append(element("style", {}, layout.css), this.root);
+    this.stage = new Stage(upper, editor, layout.stage);
+    this.stage.messages.waiting.before(this.notice);
+    for (const [title, names] of layout.folds) this.#addFold(title, names);
     this.folds.append(advanced.element);
+    this.#panels.push(menus.update(["example", "settings"]), advanced.update(["advanced"]));
 
-    this.root.onkeydown = (event) => this.#press(event);
-    this.root.oncontextmenu = (event) => event.defaultPrevented && event.stopPropagation();
-    this.stage.grid.addEventListener("touchstart", (event) => this.#touch(event), { passive: false });
-    // A swipe pans the plane a little before the browser takes it for scrolling.
-    this.stage.grid.addEventListener("pointercancel", () => this.#mayScroll && editor.store.abandon(), true);
-    this.folds.addEventListener("toggle", ({ target }) => reveal(target), { capture: true });
+    this.#listen();
     this.#followTheme();
-    this.timer = setInterval(() => this.#followTheme(), THEME_EVERY);
+    this.#themeTimer = setInterval(() => this.#followTheme(), CHECK_THEME_EVERY_MS);
     this.stage.update();
   }
 
   close() {
-    for (const part of [this.stage, ...this.panels]) part.close();
-    clearInterval(this.timer);
+    this.stage.close();
+    for (const panel of this.#panels) panel.close();
+    clearInterval(this.#themeTimer);
   }
 
-  /** Its controls are asked for only while it is open. @param {string} title @param {string[]} names */
-  #fold(title, names) {
+  /** Ask again for the frame and for every panel. */
+  refresh() {
+    for (const panel of [...this.#panels, ...Object.values(this.stage.controls)]) panel.refresh();
+    this.stage.frames.cancel();
+    this.stage.layOut();
+  }
+
+  #listen() {
+    const { grid } = this.stage;
+    this.root.onkeydown = (event) => this.#press(event);
+    this.root.oncontextmenu = (event) => {
+      if (event.defaultPrevented) event.stopPropagation();
+    };
+    grid.addEventListener("touchstart", (event) => this.#touch(event), { passive: false });
+    // A swipe pans the plane a little before the browser takes it for scrolling. That pan is taken back.
+    const takeBack = () => {
+      if (this.#touchMayScroll) this.stage.store.abandon();
+    };
+    grid.addEventListener("pointercancel", takeBack, { capture: true });
+    this.folds.addEventListener("toggle", ({ target }) => scrollToFold(target), { capture: true });
+  }
+
+  /**
+   * A fold's controls are asked for only while it is open.
+   * @param {string} title
+   * @param {string[]} names
+   */
+  #addFold(title, names) {
     const said = element("p", { class: "said", role: "alert" });
     const controls = new Controls(this.stage.editor, "column", (text) => setText(said, text));
     const fold = element("details", { class: "fold" }, element("summary", {}, title), controls.element, said);
     fold.ontoggle = () => controls.update(fold.open ? names : []);
     this.folds.append(fold);
-    return controls;
+    this.#panels.push(controls);
   }
 
   #followTheme() {
@@ -77,24 +101,54 @@ export class Playground {
     this.stage.layOut();
   }
 
-  /** A plain key typed here must not cut or convert a cell. Running, saving and the like stay the page's. @param {KeyboardEvent} event */
+  /**
+   * A plain key that is typed here must not cut or convert a notebook's cell. Running and saving stay the page's.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     const { stage } = this;
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    const inside = stage.presenter.on || this.root.querySelector("dialog[open], :popover-open");
-    const runs = event.key === "Enter" && event.shiftKey;
-    const leaves = event.key === "Escape" && !stage.keyboard.selected;
-    if ((runs || leaves) && !inside) return;
+    const coversThePage = stage.presenter.on || this.root.querySelector("dialog[open], :popover-open");
+    if (!coversThePage && event.key === "Enter" && event.shiftKey) return;
+    if (!coversThePage && event.key === "Escape" && !stage.keyboard.selected) {
+      this.#giveKeysBack(event);
+      return;
+    }
     if (undoKey(event, stage.editor) || stage.press(event)) event.preventDefault();
-    if (plain || event.defaultPrevented) event.stopPropagation();
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (isPlain || event.defaultPrevented) event.stopPropagation();
   }
 
-  /** The page scrolls, unless the finger has work: a thing to drag, a tool that does more than add, or a pinch. @param {TouchEvent} event */
-  #touch(event) {
-    const { planes, hand, presenter } = this.stage;
-    const held = planes[0].pick(planes[0].pixel(event.touches[0]), FINGER);
-    const working = held || event.touches.length > 1 || !["add", "test"].includes(hand.tool) || presenter.on;
-    this.#mayScroll = !working;
-    if (working && event.cancelable) event.preventDefault();
+  /**
+   * Move the focus out to what holds the playground, such as its notebook cell.
+   * @param {KeyboardEvent} event
+   */
+  #giveKeysBack(event) {
+    this.stage.keyboard.reset();
+    /** @type {HTMLElement} */ (event.target).blur();
+    const holder = this.element.closest(".jp-Cell") ?? this.element.closest("[tabindex]");
+    if (holder instanceof HTMLElement) holder.focus({ preventScroll: true });
   }
+
+  /**
+   * A finger scrolls the page, unless it has work on the plane.
+   * @param {TouchEvent} event
+   */
+  #touch(event) {
+    const { planes, tools, presenter } = this.stage;
+    const [plane] = planes;
+    const touchesAThing = plane.pick(plane.pixel(event.touches[0]), FINGER.reach, tools.movable);
+    const toolNeedsDrags = tools.tool !== "add" && tools.tool !== "test";
+    const hasWork = touchesAThing || event.touches.length > 1 || toolNeedsDrags || presenter.on;
+    this.#touchMayScroll = !hasWork;
+    if (hasWork && event.cancelable) event.preventDefault();
+  }
+}
+
+/**
+ * An opened fold takes a row of its own, which may be out of sight.
+ * @param {EventTarget | null} fold
+ */
+function scrollToFold(fold) {
+  if (!(fold instanceof HTMLDetailsElement && fold.open)) return;
+  setTimeout(() => fold.scrollIntoView({ block: "nearest" }), FOLD_FILLED_AFTER_MS);
 }

@@ -1,183 +1,282 @@
 // Lectures, in the My scenes dialog: scenes in order, each with its words. Python writes them as lesson files.
 
 /** @import { Lecture, Scene, Slide } from "../types.js" */
-/** @import { ShelfDialog } from "./shelf_dialog.js" */
+/** @import { LibraryHost } from "./shelf_dialog.js" */
+/** @import { Thumbnails } from "./thumbnails.js" */
 import { button, download, element, filePicker, fill, icon, refill } from "../dom.js";
 import { once } from "../panels/inputs.js";
-import { newId } from "./shelf.js";
+import { asShown } from "../state/workspace.js";
+import { isComparison, newId, numbered } from "./shelf.js";
 
-const MOST_BYTES = 5_000_000;
+/**
+ * @typedef {object} Dialog what the lectures need of the dialog that they are in
+ * @property {Thumbnails} thumbnails
+ * @property {(text: string) => void} tell
+ * @property {(entry: { name: string, scene: Scene }) => void} openEntry
+ * @property {() => void} close
+ */
+
+const MOST_BYTES = 5_000_000; // of a lesson file
 
 export class Lectures {
-  #id = "";
-  /** What Undo brings back after each removal, until something else changes. @type {Lecture[]} */
-  #before = [];
+  /** The id of the lecture that is shown. */
+  #id;
+  /**
+   * The lecture as it was before each removal, until something else changes.
+   * @type {Lecture[]}
+   */
+  #history = [];
+  #slides = element("ol");
+  #host;
+  #dialog;
+  #shelf;
+  #words;
+  #menu;
+  #titleBox;
+  #undoButton;
+  /** The buttons that need at least one slide. */
+  #commands;
 
-  /** @param {ShelfDialog} dialog */
-  constructor(dialog) {
-    this.dialog = dialog;
-    this.app = dialog.app;
-    this.shelf = dialog.workspace.shelf;
-    const words = this.app.setup.words.lecture;
-    this.words = words;
-    this.menu = element("select", { "aria-label": words.which });
-    this.menu.onchange = () => this.#choose(this.menu.value);
-    this.title = this.#box(words.title, (title) => this.#keep({ ...this.lecture, title }));
-    this.slides = element("ol");
-    this.uses = [
+  /**
+   * @param {LibraryHost} host
+   * @param {Dialog} dialog
+   */
+  constructor(host, dialog) {
+    const words = host.setup.words.lecture;
+    this.#host = host;
+    this.#dialog = dialog;
+    this.#shelf = host.workspace.shelf;
+    this.#words = words;
+    this.#id = this.#shelf.lectures[0]?.id ?? newId();
+
+    this.#menu = element("select", { "aria-label": words.which });
+    this.#menu.onchange = () => this.#choose(this.#menu.value || newId());
+    this.#titleBox = textBox("input", words.title, "", (title) => this.#save({ ...this.#lecture, title }));
+    this.#slides.dataset.empty = words.empty;
+    this.#commands = [
       button(words.present, () => this.#present()),
       button(words.file, () => this.#download("lesson", "toml")),
       button(words.pdf, () => this.#download("slides", "pdf")),
-      button(words.delete, () => this.#remove({ ...this.lecture, title: "", slides: [] })),
+      button(words.delete, () => this.#changeUndoably({ ...this.#lecture, title: "", slides: [] })),
     ];
-    this.undo = button(this.app.setup.words.undo, () =>
-      this.#change(this.#before.at(-1) ?? this.lecture, this.#before.slice(0, -1)),
-    );
-    const inHand = button(words.addInHand, () => this.add(this.app.inHand.scene, ""));
-    const open = filePicker(words.open, ".toml", (file) => this.#open(file));
+    this.#undoButton = button(host.setup.words.undo, () => this.undo());
+    const addInHand = button(words.addInHand, () => this.add(this.#sceneInHand, ""));
+    const openFile = filePicker(words.open, ".toml", (file) => this.#openFile(file));
     this.element = element(
       "details",
       { "data-testid": "lecture" },
       element("summary", {}, words.heading),
-      element("div", { class: "foot" }, this.menu, this.title, ...open),
-      this.slides,
-      element("div", { class: "foot" }, inHand, ...this.uses, this.undo),
+      element("div", { class: "foot" }, this.#menu, this.#titleBox, ...openFile),
+      this.#slides,
+      element("div", { class: "foot" }, addInHand, ...this.#commands, this.#undoButton),
     );
-    this.#id = this.shelf.lectures[0]?.id ?? newId();
   }
 
   /** @returns {Lecture} */
-  get lecture() {
-    return this.shelf.lectures.find(({ id }) => id === this.#id) ?? { id: this.#id, title: "", saved: 0, slides: [] };
+  get #lecture() {
+    return this.#shelf.lectures.find(({ id }) => id === this.#id) ?? { id: this.#id, title: "", saved: 0, slides: [] };
   }
 
-  /** @param {Scene} scene @param {string} name */
+  get #sceneInHand() {
+    return asShown(this.#host.inHand.scene, this.#host.comparing);
+  }
+
+  get canUndo() {
+    return this.#history.length > 0;
+  }
+
+  undo() {
+    const earlier = this.#history.at(-1);
+    if (!earlier) return;
+    this.#save(earlier, this.#history.slice(0, -1));
+    this.show();
+  }
+
+  /**
+   * Add a slide at the end.
+   * @param {Scene} scene
+   * @param {string} name its title, if the scene has none
+   */
   add(scene, name) {
-    const slide = { scene, title: scene.title || name, caption: "", staged: false };
-    this.#change({ ...this.lecture, slides: [...this.lecture.slides, slide] });
+    const slides = [...this.#lecture.slides, { scene, title: scene.title || name, caption: "", staged: false }];
+    this.#save({ ...this.#lecture, slides });
+    this.show();
     this.element.open = true;
-    this.dialog.tell(fill(this.words.added, { number: this.lecture.slides.length }));
+    this.#dialog.tell(fill(this.#words.added, { number: slides.length }));
   }
 
   /** @param {string} id */
   #choose(id) {
-    [this.#id, this.#before] = [id || newId(), []];
+    this.#id = id;
+    this.#history = [];
     this.show();
   }
 
-  /** Words are kept as they are typed, and nothing is drawn anew. @param {Lecture} lecture @param {Lecture[]} before */
-  #keep(lecture, before = []) {
-    [this.#id, this.#before, this.undo.hidden] = [lecture.id, before, !before.length];
-    this.shelf.putLecture({ ...lecture, saved: Date.now() });
+  /**
+   * Store the lecture. Its slides are not drawn again, so this can follow each key that is typed.
+   * @param {Lecture} lecture
+   * @param {Lecture[]} history
+   */
+  #save(lecture, history = []) {
+    this.#history = history;
+    this.#undoButton.hidden = !this.canUndo;
+    this.#shelf.putLecture({ ...lecture, saved: Date.now() });
     this.#showMenu();
   }
 
-  /** @param {Lecture} lecture @param {Lecture[]} before */
-  #change(lecture, before = []) {
-    this.#keep(lecture, before);
+  /**
+   * Make a change that loses something, and offer to undo it.
+   * @param {Lecture} lecture
+   */
+  #changeUndoably(lecture) {
+    this.#save(lecture, [...this.#history, this.#lecture]);
     this.show();
+    this.#undoButton.focus();
   }
 
-  /** A change that loses something, and so can be undone. @param {Lecture} lecture */
-  #remove(lecture) {
-    this.#change(lecture, [...this.#before, this.lecture]);
-    this.undo.focus();
-  }
-
-  /** @param {string} label @param {(text: string) => void} typed @param {"input" | "textarea"} tag */
-  #box(label, typed, value = "", tag = "input") {
-    const box = element(tag, { "aria-label": label, placeholder: label, ...(tag === "input" && { type: "text" }) });
-    return Object.assign(box, { value, oninput: () => typed(box.value) });
-  }
-
-  #showMenu() {
-    const options = [
-      ...this.shelf.lectures.map(({ id, title }) => [title || this.words.untitled, id]),
-      [this.words.new, ""],
-    ];
-    refill(this.menu, options, () => options.map(([title, id]) => new Option(title, id)));
-    this.menu.value = this.lecture.saved ? this.#id : "";
+  /**
+   * Return the lecture with one slide changed.
+   * @type {(index: number, changes: Partial<Slide>) => Lecture}
+   */
+  #withSlide(index, changes) {
+    const lecture = this.#lecture;
+    return { ...lecture, slides: lecture.slides.with(index, { ...lecture.slides[index], ...changes }) };
   }
 
   show() {
-    const { title, slides } = this.lecture;
+    const { title, slides } = this.#lecture;
     this.#showMenu();
-    this.title.value = title;
-    this.slides.replaceChildren(...slides.map((slide, i) => this.#row(slide, i, slides.length)));
-    this.slides.dataset.empty = this.words.empty;
-    for (const use of this.uses) use.disabled = !slides.length;
-    this.undo.hidden = !this.#before.length;
+    this.#titleBox.value = title;
+    this.#slides.replaceChildren(...slides.map((slide, index) => this.#row(slide, index, slides.length)));
+    for (const command of this.#commands) command.disabled = !slides.length;
+    this.#undoButton.hidden = !this.canUndo;
   }
 
-  /** @param {Slide} slide @param {number} i @param {number} count */
-  #row(slide, i, count) {
-    const named = (/** @type {string} */ word) => fill(this.words[word], { number: i + 1 });
-    /** @type {(changes: Partial<Slide>) => Lecture} */
-    const edited = (changes) => {
-      const { lecture } = this;
-      return { ...lecture, slides: lecture.slides.with(i, { ...lecture.slides[i], ...changes }) };
-    };
+  /** Lectures with one title are told apart by a number. */
+  #showMenu() {
+    const { lectures } = this.#shelf;
+    /** @type {string[]} */
+    const labels = [];
+    for (const { title } of lectures) labels.push(numbered(title || this.#words.untitled, labels));
+    const ids = lectures.map(({ id }) => id);
+    refill(this.#menu, [labels, ids], () => [
+      ...labels.map((label, i) => new Option(label, ids[i])),
+      new Option(this.#words.new, ""),
+    ]);
+    this.#menu.value = ids.includes(this.#id) ? this.#id : "";
+  }
+
+  /** @type {(slide: Slide, index: number, count: number) => HTMLElement} */
+  #row(slide, index, count) {
+    const label = (/** @type {string} */ word) => fill(this.#words[word], { number: index + 1 });
+    const save = (/** @type {Partial<Slide>} */ changes) => this.#save(this.#withSlide(index, changes));
     /** @type {(word: string, action: () => void, disabled?: boolean) => HTMLButtonElement} */
-    const act = (word, action, disabled = false) =>
-      Object.assign(button(named(word), action, icon(word)), { onclick: once(action), disabled });
-    const move = (/** @type {number} */ to) => {
-      const { lecture } = this;
-      this.#change({ ...lecture, slides: lecture.slides.toSpliced(i, 1).toSpliced(to, 0, lecture.slides[i]) });
-      const arrows = this.slides.children[to].querySelectorAll("div button");
-      /** @type {HTMLElement} */ (arrows[to === 0 || (to > i && to < count - 1) ? 1 : 0]).focus();
+    const command = (word, action, disabled = false) => {
+      const made = button(label(word), action, icon(word));
+      made.onclick = once(action);
+      made.disabled = disabled;
+      return made;
     };
-    const staged = element("input", { type: "checkbox", role: "switch", ...(slide.staged && { checked: "" }) });
-    staged.onchange = () => this.#keep(edited({ staged: staged.checked }));
-    const buttons = [
-      act("up", () => move(i - 1), i === 0),
-      act("down", () => move(i + 1), i === count - 1),
-      act("swap", () => this.#remove(edited({ scene: this.app.inHand.scene }))),
-      act("clear", () => this.#remove({ ...this.lecture, slides: this.lecture.slides.toSpliced(i, 1) })),
-    ];
+    const commands = element(
+      "div",
+      {},
+      command("up", () => this.#move(index, index - 1), index === 0),
+      command("down", () => this.#move(index, index + 1), index === count - 1),
+      command("swap", () =>
+        this.#changeUndoably(this.#withSlide(index, { scene: this.#sceneInHand, text_only: false })),
+      ),
+      command("clear", () => this.#removeSlide(index)),
+    );
+
+    const openScene = () => this.#dialog.openEntry({ name: this.#lecture.slides[index].title, scene: slide.scene });
+    const picture = button(label("use"), openScene, this.#dialog.thumbnails.of(slide.scene));
+    if (isComparison(slide.scene)) {
+      const { words, panels } = this.#host.setup;
+      picture.append(element("small", {}, fill(words.shelf.panels, { count: slide.scene.panels.length || panels })));
+    }
+    const staged = element("input", { type: "checkbox", role: "switch" });
+    staged.checked = slide.staged;
+    staged.onchange = () => save({ staged: staged.checked });
     return element(
       "li",
       { "data-testid": "slide" },
-      button(
-        named("use"),
-        () => this.dialog.use({ name: this.lecture.slides[i].title, scene: slide.scene }),
-        this.dialog.thumbnail(slide.scene),
-      ),
-      this.#box(named("slideTitle"), (title) => this.#keep(edited({ title })), slide.title),
-      this.#box(named("caption"), (caption) => this.#keep(edited({ caption })), slide.caption, "textarea"),
-      element("div", {}, ...buttons),
-      element("label", { class: "switch" }, staged, this.words.staged),
+      picture,
+      textBox("input", label("slideTitle"), slide.title, (title) => save({ title })),
+      textBox("textarea", label("caption"), slide.caption, (caption) => save({ caption })),
+      commands,
+      element("label", { class: "switch" }, staged, this.#words.staged),
     );
   }
 
-  /** @param {string} kind @param {object} [more] */
-  async #request(kind, more) {
-    const { title, slides } = this.lecture;
-    const style = this.app.workspace.memory.style;
-    this.dialog.tell(this.app.setup.words.solving);
-    const reply = await this.app.request({ kind, lecture: { title, slides }, style, ...more });
-    this.dialog.tell(reply.error ?? "");
+  /** @param {number} index */
+  #removeSlide(index) {
+    const lecture = this.#lecture;
+    this.#changeUndoably({ ...lecture, slides: lecture.slides.toSpliced(index, 1) });
+  }
+
+  /** @type {(from: number, to: number) => void} */
+  #move(from, to) {
+    const lecture = this.#lecture;
+    const slides = lecture.slides.toSpliced(from, 1).toSpliced(to, 0, lecture.slides[from]);
+    this.#save({ ...lecture, slides });
+    this.show();
+    // The focus follows the slide. At either end of the list only one of its arrows is left.
+    const [up, down] = this.#slides.children[to].querySelectorAll("div > button");
+    const goesOnDown = to > from && to < slides.length - 1;
+    /** @type {HTMLElement} */ (to === 0 || goesOnDown ? down : up).focus();
+  }
+
+  /** @param {object} message see LectureMessage in svmviz/live/messages.py */
+  async #request(message) {
+    this.#dialog.tell(this.#host.setup.words.solving);
+    const reply = await this.#host.request(message);
+    this.#dialog.tell(reply.error ?? "");
     return reply;
   }
 
+  /** @param {string} kind "lesson" for a lesson file, or "slides" for a PDF */
+  #requestFile(kind) {
+    const { title, slides } = this.#lecture;
+    return this.#request({ kind, lecture: { title, slides }, style: this.#host.memory.recall("style") });
+  }
+
   async #present() {
-    const { text, lesson } = await this.#request("lesson");
+    const { text, lesson } = await this.#requestFile("lesson");
     if (!text) return;
-    this.dialog.element.close();
-    this.app.present(text, String(lesson));
+    this.#dialog.close();
+    this.#host.present(text, String(lesson));
   }
 
-  /** @param {string} kind @param {string} ending */
+  /** @type {(kind: string, ending: string) => Promise<void>} */
   async #download(kind, ending) {
-    const name = `${this.lecture.title.trim() || "lecture"}.${ending}`;
-    const { text, base64 } = await this.#request(kind);
-    if (text || base64) download(name, text ?? Uint8Array.from(atob(base64 ?? ""), (byte) => byte.charCodeAt(0)));
+    const name = `${this.#lecture.title.trim() || "lecture"}.${ending}`;
+    const { text, base64 } = await this.#requestFile(kind);
+    if (text) download(name, text);
+    if (!base64) return;
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    download(name, bytes);
   }
 
-  /** @param {File} file */
-  async #open(file) {
-    if (file.size > MOST_BYTES) return this.dialog.tell(this.words.tooLarge);
-    const text = await new Response(file).text();
-    const { lecture } = await this.#request("lecture", { lecture: undefined, name: file.name, text });
-    if (lecture) this.#change({ ...lecture, id: newId(), saved: 0 });
+  /** @param {File} file a lesson file */
+  async #openFile(file) {
+    if (file.size > MOST_BYTES) return this.#dialog.tell(this.#words.tooLarge);
+    const { lecture } = await this.#request({ kind: "lecture", name: file.name, text: await file.text() });
+    if (!lecture) return;
+    this.#choose(this.#shelf.addLecture(lecture).id);
+    this.element.open = true;
   }
+}
+
+/**
+ * @param {"input" | "textarea"} tag
+ * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => void} onType
+ */
+function textBox(tag, label, value, onType) {
+  const box = element(tag, { "aria-label": label, placeholder: label });
+  if (tag === "input") box.setAttribute("type", "text");
+  box.value = value;
+  box.oninput = () => onType(box.value);
+  return box;
 }

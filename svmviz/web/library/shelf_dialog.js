@@ -1,215 +1,206 @@
-// The My scenes dialog: save, open, rename and delete, and all of them as one file.
+// The My scenes dialog: save, open, rename and delete scenes, and download or restore them all.
 
-/** @import { Entry, Picture, Scene, Slide } from "../types.js" */
-/** @import { App } from "../hosts/streamlit.js" */
+/** @import { Entry, Scene } from "../types.js" */
+/** @import { App } from "../pages/app.js" */
 import { button, dialog, download, element, filePicker, fill, icon, setText } from "../dom.js";
 import { once } from "../panels/inputs.js";
-import { readTheme } from "../stage/layout.js";
-import { Painter } from "../stage/painter.js";
-import { fingerprint, same } from "../state/store.js";
+import { askToPersist } from "../state/storage.js";
+import { fingerprint } from "../state/store.js";
 import { Lectures } from "./lectures.js";
-import { FILE_FORMAT, newId } from "./shelf.js";
+import { isComparison } from "./shelf.js";
+import { nameOfEntry, restore, shelfFile } from "./shelf_file.js";
+import { Thumbnails } from "./thumbnails.js";
 
-const MOST_BYTES = 10_000_000; // of a file to restore: twice what a browser can store
+/**
+ * @typedef {Pick<App, "setup" | "workspace" | "memory" | "inHand" | "comparing" | "request" | "openEntry" | "present">}
+ *   LibraryHost what My scenes needs of the app
+ */
 
 export class ShelfDialog {
-  /** @type {Entry[]} */
+  /**
+   * What Undo can bring back.
+   * @type {Entry[]}
+   */
   #deleted = [];
-  #drawing = new AbortController();
-  /** Thumbnails are asked for one after another, and once. @type {Map<string, Promise<Picture | undefined>>} */
-  #pictures = new Map();
+  #items = element("ul");
+  #status = element("span", { role: "status" });
+  #host;
+  #shelf;
+  #words;
+  #nameBox;
+  #undo;
+  #thumbnails;
+  #lectures;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.app = app;
-    this.workspace = app.workspace;
-    const words = app.setup.words.shelf;
-    this.words = words;
-    this.name = element("input", { type: "text", "aria-label": words.name, placeholder: words.name, maxlength: "100" });
-    const form = element("form", {}, this.name, element("button", { class: "worded" }, words.save));
+  /** @param {LibraryHost} host */
+  constructor(host) {
+    const words = host.setup.words.shelf;
+    this.#host = host;
+    this.#shelf = host.workspace.shelf;
+    this.#words = words;
+    this.#thumbnails = new Thumbnails(host, () => this.element);
+    this.#lectures = new Lectures(host, {
+      thumbnails: this.#thumbnails,
+      tell: (text) => this.#tell(text),
+      openEntry: (entry) => this.#openEntry(entry),
+      close: () => this.element.close(),
+    });
+
+    this.#nameBox = element("input", { type: "text", "aria-label": words.name, placeholder: words.name });
+    this.#nameBox.maxLength = 100;
+    const form = element("form", {}, this.#nameBox, element("button", { class: "worded" }, words.save));
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.workspace.saveAs(this.name.value.trim() || this.#nameOf({ name: "", scene: app.inHand.scene }), app.inHand);
-      this.#list();
+      this.#save();
     };
-    this.all = button(words.download, () => this.download());
-    this.told = element("span", { role: "status" });
-    this.undo = button(words.undelete, () => this.#undelete());
-    this.items = element("ul");
-    this.lectures = new Lectures(this);
-    const restore = filePicker(words.restore, ".json", (file) => this.#restore(file));
-    const body = element("div", { class: "scrolling" }, this.items, this.lectures.element);
-    const foot = element("div", { class: "foot" }, this.all, ...restore, this.told, this.undo);
-    this.element = dialog(words.title, app.setup.words.close, form, body, element("p", {}, words.where), foot);
+    this.#items.dataset.empty = words.empty;
+    this.#undo = button(words.undelete, () => this.#undelete());
+    const body = element("div", { class: "scrolling" }, this.#items, this.#lectures.element);
+    const foot = element(
+      "div",
+      { class: "foot" },
+      button(words.download, () => this.download()),
+      ...filePicker(words.restore, ".json", (file) => this.#restore(file)),
+      this.#status,
+      this.#undo,
+    );
+    /** @type {HTMLDialogElement} */
+    this.element = dialog(words.title, host.setup.words.close, form, body, element("p", {}, words.where), foot);
     this.element.className = "shelf";
-    this.element.onkeydown = ({ key, ctrlKey, metaKey, target }) => {
-      const typing = /** @type {Element} */ (target).matches("input[type=text], textarea");
-      if (key === "z" && (ctrlKey || metaKey) && !typing)
-        (this.lectures.undo.hidden ? this.undo : this.lectures.undo).click();
-    };
-    this.element.onclose = () => {
-      this.#drawing.abort();
-      this.#pictures.clear();
-    };
+    this.element.onkeydown = (event) => this.#press(event);
+    this.element.onclose = () => this.#thumbnails.cancel();
   }
 
   open() {
-    const { scene, source } = this.app.inHand;
-    this.name.value = source.example ? scene.title : source.name || scene.title;
-    this.#drawing = new AbortController();
+    const { scene, source } = this.#host.inHand;
+    // An example's own name would be a poor name for what the user has made of it.
+    this.#nameBox.value = source.example ? scene.title : source.name || scene.title;
     this.element.showModal();
-    this.lectures.show();
-    this.name.select();
-    this.#list();
+    this.#lectures.show();
+    this.#nameBox.select();
+    this.#showEntries();
+    if (this.#items.children.length) askToPersist();
   }
 
-  /** @param {{ name: string, scene: Scene }} entry */
-  #nameOf({ name, scene }) {
-    return name || scene.title || this.words.unnamed;
+  download() {
+    download("my-scenes.json", shelfFile(this.#shelf, this.#host.setup));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press({ key, ctrlKey, metaKey, target }) {
+    const isTyping = /** @type {Element} */ (target).matches("input[type=text], textarea");
+    if (key !== "z" || !(ctrlKey || metaKey) || isTyping) return;
+    if (this.#lectures.canUndo) this.#lectures.undo();
+    else this.#undelete();
   }
 
   /** @param {string} text */
-  tell(text) {
-    setText(this.told, text);
+  #tell(text) {
+    setText(this.#status, text);
   }
 
-  #list(told = "") {
-    this.items.replaceChildren(...this.workspace.shelf.entries.map((entry) => this.#item(entry)));
-    this.items.dataset.empty = this.words.empty;
-    this.undo.hidden = !this.#deleted.length;
-    this.tell(told);
+  #save() {
+    const { workspace, inHand, comparing, setup } = this.#host;
+    const name = nameOfEntry({ name: this.#nameBox.value.trim(), scene: inHand.scene }, setup);
+    const entry = workspace.saveAs(name, inHand, comparing);
+    this.#showEntries(entry.name === name ? "" : fill(this.#words.nameTaken, { name: entry.name }));
   }
 
-  /** @param {Scene} scene */
-  thumbnail(scene) {
-    const [{ signal }, { palette, paper }] = [this.#drawing, readTheme(this.element)];
-    const [key, canvas] = [fingerprint(scene) + scene.view, element("canvas", { "aria-hidden": "true" })];
-    const ask = async () =>
-      signal.aborted ? undefined : (await this.app.request({ kind: "thumbnail", scene, palette }, { signal })).picture;
-    if (!this.#pictures.has(key)) this.#pictures.set(key, Promise.all(this.#pictures.values()).then(ask));
-    this.#pictures.get(key)?.then((picture) => {
-      const painter = new Painter(canvas, this.app.setup.outlines);
-      painter.begin(picture?.size ?? [3, 2], 1, paper);
-      for (const shape of picture?.shapes ?? []) painter.paint(shape);
-    });
-    return canvas;
+  #showEntries(status = "") {
+    this.#items.replaceChildren(...this.#shelf.entries.map((entry) => this.#item(entry)));
+    this.#undo.hidden = !this.#deleted.length;
+    this.#tell(status);
   }
 
   /** @param {Entry} entry */
   #item(entry) {
-    const [{ words }, name, points] = [this, this.#nameOf(entry), String(entry.scene.points.length)];
-    const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-    const when = new Date(entry.saved).toLocaleString(document.documentElement.lang, style);
-    const about = fill(entry.displaced ? words.otherTab : words.about, { count: points, when });
+    const words = this.#words;
+    const name = nameOfEntry(entry, this.#host.setup);
     const open = button(
       fill(words.open, { name }),
-      () => this.use(entry),
-      this.thumbnail(entry.scene),
+      () => this.#openEntry(entry),
+      this.#thumbnails.of(entry.scene),
       element("b", {}, name),
+      element("small", {}, this.#about(entry)),
     );
-    open.append(element("small", {}, about));
-    Object.assign(open.dataset, { testid: "shelf-item", points });
+    if (!this.#shelf.isStored(entry)) open.append(element("small", { class: "unstored" }, words.unstored));
+    open.dataset.testid = "shelf-item";
+    open.dataset.points = String(entry.scene.points.length);
+
+    const add = button(fill(words.toLecture, { name }), () => {}, icon("plus"));
+    add.onclick = once(() => this.#lectures.add(entry.scene, name));
     const rename = button(fill(words.rename, { name }), () => this.#rename(entry, item), icon("rename"));
     const remove = button(fill(words.delete, { name }), () => {}, icon("clear"));
-    remove.onclick = once(() => {
-      this.workspace.shelf.remove(entry.id);
-      this.#deleted.push(entry);
-      // If it was the only copy of the scene in hand, that must be shelved again before it is replaced.
-      const { main } = this.workspace;
-      if (main.source.fingerprint === fingerprint(entry.scene)) main.edit({}, { ...main.source, fingerprint: "" });
-      this.#list(fill(words.deleted, { name }));
-      this.undo.focus();
-    });
-    const add = button(fill(words.toLecture, { name }), () => {}, icon("plus"));
-    add.onclick = once(() => this.lectures.add(entry.scene, name));
+    remove.onclick = once(() => this.#delete(entry, name));
     const item = element("li", {}, open, element("div", {}, add, rename, remove));
     return item;
   }
 
-  /** @param {Entry} entry @param {HTMLElement} item */
+  /**
+   * Return the line under an entry's name.
+   * @param {Entry} entry
+   */
+  #about({ scene, saved, displaced }) {
+    const words = this.#words;
+    const when = new Date(saved).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const about = fill(displaced ? words.otherTab : words.about, { count: scene.points.length, when });
+    if (!isComparison(scene)) return about;
+    return `${fill(words.panels, { count: scene.panels.length || this.#host.setup.panels })} · ${about}`;
+  }
+
+  /** @type {(entry: Entry, item: HTMLElement) => void} */
   #rename(entry, item) {
-    const input = element("input", { type: "text", "aria-label": this.words.newName, maxlength: "100" });
-    input.value = this.#nameOf(entry);
-    input.onblur = () => {
-      const name = input.value.trim() || entry.name;
-      item.replaceWith(this.#item(this.workspace.shelf.put({ ...entry, name, named: true, displaced: false })));
+    const box = element("input", { type: "text", "aria-label": this.#words.newName, maxlength: "100" });
+    box.value = nameOfEntry(entry, this.#host.setup);
+    box.onblur = () => {
+      const name = this.#shelf.unusedName(box.value.trim() || entry.name, entry.id);
+      const renamed = this.#shelf.put({ ...entry, name, named: true, displaced: false });
+      item.replaceWith(this.#item(renamed));
     };
-    input.onkeydown = (event) => {
-      if (event.key === "Escape") input.value = entry.name;
-      if (!["Enter", "Escape"].includes(event.key) || event.isComposing) return;
+    box.onkeydown = (event) => {
+      if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+      if (event.key === "Escape") box.value = entry.name;
       event.preventDefault();
-      this.name.focus();
+      this.#nameBox.focus();
     };
-    item.append(input);
-    input.select();
-    input.focus();
+    item.append(box);
+    box.select();
+    box.focus();
+  }
+
+  /** @type {(entry: Entry, name: string) => void} */
+  #delete(entry, name) {
+    this.#shelf.remove(entry.id);
+    this.#deleted.push(entry);
+    // If it was the only copy of the main scene, that scene must be shelved again before it is replaced.
+    const { main } = this.#host.workspace;
+    if (main.source.fingerprint === fingerprint(entry.scene)) main.edit({}, { ...main.source, fingerprint: "" });
+    this.#showEntries(fill(this.#words.deleted, { name }));
+    this.#undo.focus();
   }
 
   #undelete() {
     const entry = this.#deleted.pop();
-    if (entry) this.workspace.shelf.put(entry);
-    this.#list();
+    if (entry) this.#shelf.put({ ...entry, name: this.#shelf.unusedName(entry.name) });
+    this.#showEntries();
   }
 
   /** @param {{ name: string, scene: Scene }} entry */
-  async use(entry) {
-    const refusal = await this.app.openEntry(entry);
-    if (refusal) this.tell(refusal);
+  async #openEntry(entry) {
+    const refusal = await this.#host.openEntry(entry);
+    if (refusal) this.#tell(refusal);
     else this.element.close();
   }
 
-  download() {
-    const { entries, lectures } = this.workspace.shelf;
-    const whole = (/** @type {Scene} */ scene) => ({ ...this.app.setup.header, ...scene });
-    const file = {
-      ...FILE_FORMAT,
-      scenes: entries.map((each) => ({
-        name: this.#nameOf(each),
-        saved: new Date(each.saved),
-        scene: whole(each.scene),
-      })),
-      lectures: lectures.map(({ title, slides }) => ({
-        title,
-        slides: slides.map((slide) => ({ ...slide, scene: whole(slide.scene) })),
-      })),
-    };
-    download("my-scenes.json", JSON.stringify(file));
-  }
-
-  /** Python checks each scene. What is here already is not doubled. @param {File} file */
+  /** @param {File} file */
   async #restore(file) {
-    const read = file.size > MOST_BYTES ? null : await new Response(file).json().catch(() => null);
-    const single = read?.points && [{ name: file.name.replace(/\.json$/i, ""), scene: read }];
-    const given = read?.format === FILE_FORMAT.format && read.version === FILE_FORMAT.version ? read.scenes : single;
-    if (!Array.isArray(given)) return this.#list(this.words.notOurs);
-    const { shelf } = this.workspace;
-    const refusals = /** @type {string[]} */ ([]);
-    let total = 0;
-    /** @type {(scene: unknown, name: string) => Promise<Scene | undefined>} */
-    const check = async (scene, name) => {
-      const reply = await this.app.request({ kind: "read", scene });
-      if (reply.error) refusals.push(`${name}: ${reply.error}`);
-      total += 1;
-      return reply.scene;
-    };
-    for (const each of given) {
-      const name = String(each?.name ?? "").slice(0, 100);
-      const scene = await check(each?.scene, name);
-      if (scene) shelf.add(scene, name, { named: true, saved: Date.parse(each.saved) || Date.now() });
-    }
-    for (const lecture of [read.lectures ?? []].flat()) {
-      const [title, slides] = [String(lecture?.title ?? ""), /** @type {Slide[]} */ ([])];
-      for (const each of [lecture?.slides ?? []].flat()) {
-        const scene = await check(each?.scene, title);
-        if (scene)
-          slides.push({ scene, title: `${each.title}`, caption: `${each.caption}`, staged: Boolean(each.staged) });
-      }
-      const here = shelf.lectures.some((other) => other.title === title && same(other.slides, slides));
-      if (!here) shelf.putLecture({ id: newId(), title, saved: Date.now(), slides });
-    }
-    this.lectures.show();
-    this.#list(
-      [fill(this.words.restored, { count: total - refusals.length, total }), ...refusals.slice(0, 3)].join(" "),
-    );
+    this.#tell(this.#words.restoring);
+    const read = (/** @type {unknown} */ scene) => this.#host.request({ kind: "read", scene });
+    const status = await restore(file, this.#shelf, read, this.#words);
+    this.#lectures.show();
+    this.#showEntries(status);
   }
 }

@@ -1,104 +1,163 @@
-// Asks for the stage's frames: few at a time, and the newest wins.
+// Asks Python for the stage's frames. Few requests are on their way at a time, and the newest answer wins.
 
 /** @import { Frame, Scene } from "../types.js" */
-/** @import { Stage } from "../stage/stage.js" */
+/** @import { StageState } from "../stage/state.js" */
 import { same } from "../state/store.js";
 
-// One request is in flight. While replies come within this many milliseconds a gesture may send a second, so that
-// the server need not wait for the browser's painting. With slower replies that would only add lag.
-const BRISK = 100;
-// In a gesture the words are asked for this often. Nobody reads faster, and they take time from the picture.
-const WORDS_EVERY = 100;
-const CATCH_UP = 50; // after that, a hand that rests gets them too
+/**
+ * @typedef {object} Client
+ * @property {() => object} display how the scene is to be drawn now
+ * @property {(frame: Frame) => void} onFrame
+ * @property {() => void} onProgress
+ * @property {(text: string) => void} onError
+ */
 
-/** What the machines are trained on, as text. @param {Scene} scene */
+// While replies come within this time, a gesture may have two requests on their way. Python then works while the
+// browser paints. With slower replies, a second request would only make the picture lag.
+const QUICK_REPLY_MS = 100;
+// During a gesture the words beside the plane are asked for this often. The frames between have only the picture.
+const WORDS_EVERY_MS = 100;
+// If the pointer rests, the words are asked for this long after they were due.
+const WORDS_CATCH_UP_MS = 50;
+
+/**
+ * Return what the machines are trained on, as text. The fields that only change the drawing are left out.
+ * @param {Scene} scene
+ */
 function problemOf({ view, probes, layers, focus, lines, label_positions, annotations, test, ...problem }) {
   return JSON.stringify(problem);
 }
 
 export class Frames {
-  /** Machines done and machines in all, during a long solve. @type {number[] | null} */
+  /**
+   * During a long solve: the number of machines that are done, and the number of machines.
+   * @type {number[] | null}
+   */
   progress = null;
-  /** The scene of each request in flight. @type {Map<AbortController, Scene>} */
-  #flying = new Map();
-  #sent = "";
+  /**
+   * The scene of each request that has no reply yet.
+   * @type {Map<AbortController, Scene>}
+   */
+  #pending = new Map();
+  /** The last request, as text. */
+  #lastRequest = "";
+  #sentCount = 0;
+  #newestShown = 0;
+  #repliesAreQuick = false;
+  #wordsAskedAt = 0;
+  /** This timer runs while the words are older than the picture. */
+  #catchUpTimer = 0;
   /** @type {{ scene: Scene, frame?: Frame } | null} */
-  #ahead = null;
-  #brisk = false;
-  /** When the words were last asked for; and while they lag behind the picture, the timer that makes them catch up. */
-  #words = { asked: 0, timer: 0 };
-  #counts = { sent: 0, shown: 0 };
+  #nextSlide = null;
+  #state;
+  #client;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
+  /**
+   * @param {Pick<StageState, "editor" | "options" | "presenting">} state
+   * @param {Client} client
+   */
+  constructor(state, client) {
+    this.#state = state;
+    this.#client = client;
   }
 
   get busy() {
-    return this.#flying.size > 0;
+    return this.#pending.size > 0;
   }
 
-  /** Send what the stage wants now, unless that must wait or was sent last. */
-  async request() {
-    const { editor, store, host } = this.stage;
-    const { scene, before: live } = store;
-    // In a gesture a long solve may finish, or no picture would ever come.
-    if (this.progress && !live && [...this.#flying.values()].every((old) => problemOf(old) !== problemOf(scene))) {
-      this.cancel();
-    }
-    if (this.#flying.size > (live && this.#brisk ? 1 : 0) || (live && !host.transport.live)) return;
-    const { display } = this.stage;
-    const wanted = JSON.stringify([scene, store.source.example, display]);
-    const left = performance.now();
-    const early = live ? Math.ceil(this.#words.asked + WORDS_EVERY - left) : 0;
-    const terse = early > 0;
-    if (wanted === this.#sent && (terse || !this.#words.timer)) return;
-    const [number, control] = [++this.#counts.sent, new AbortController()];
-    this.#sent = wanted;
-    clearTimeout(this.#words.timer);
-    if (terse) this.#words.timer = setTimeout(() => this.request(), early + CATCH_UP);
-    else this.#words = { asked: left, timer: 0 };
-    this.#flying.set(control, scene);
+  /** Ask for the frame that the stage wants now, unless that must wait or was asked for last. */
+  request() {
+    const { store, host } = this.#state.editor;
+    const inGesture = store.before !== null;
+    // During a gesture a long solve may finish, or else no picture would ever come.
+    if (this.progress && !inGesture && this.#isSolvingAnotherProblem(store.scene)) this.cancel();
+    const mostPending = inGesture && this.#repliesAreQuick ? 2 : 1;
+    if (this.#pending.size >= mostPending) return;
+    if (inGesture && !host.transport.live) return;
+
+    const display = this.#client.display();
+    const request = JSON.stringify([store.scene, store.source.example, display]);
+    const now = performance.now();
+    const wordsDueIn = inGesture ? Math.ceil(this.#wordsAskedAt + WORDS_EVERY_MS - now) : 0;
+    const terse = wordsDueIn > 0;
+    const catchesUp = !terse && this.#catchUpTimer !== 0;
+    if (request === this.#lastRequest && !catchesUp) return;
+
+    this.#lastRequest = request;
+    clearTimeout(this.#catchUpTimer);
+    this.#catchUpTimer = 0;
+    if (terse) this.#catchUpTimer = setTimeout(() => this.request(), wordsDueIn + WORDS_CATCH_UP_MS);
+    else this.#wordsAskedAt = now;
+    this.#send({ ...display, terse });
+  }
+
+  /** @param {Scene} scene */
+  #isSolvingAnotherProblem(scene) {
+    const problem = problemOf(scene);
+    return [...this.#pending.values()].every((asked) => problemOf(asked) !== problem);
+  }
+
+  /** @param {object} display */
+  async #send(display) {
+    const { editor } = this.#state;
+    const controller = new AbortController();
+    const sentAt = performance.now();
+    this.#sentCount += 1;
+    const number = this.#sentCount;
+    this.#pending.set(controller, editor.store.scene);
     const hear = (/** @type {number[]} */ progress) => {
       this.progress = progress;
-      this.stage.refresh();
+      this.#client.onProgress();
     };
-    const reply = await editor.request(
-      { kind: "frame", display: { ...display, terse } },
-      { hear, signal: control.signal },
-    );
-    if (!this.#flying.delete(control)) return;
-    [this.progress, this.#brisk] = [null, performance.now() - left < BRISK];
-    this.request(); // before painting, so that the server works while the browser does
-    if (number < this.#counts.shown) return;
-    this.#counts.shown = number;
-    if (reply.error) this.stage.flash(reply.error);
-    else this.stage.show(/** @type {Frame} */ (reply.frame));
-    if (!this.busy && !store.before) this.#prepare();
+    const reply = await editor.request({ kind: "frame", display }, { hear, signal: controller.signal });
+    const wasCancelled = !this.#pending.delete(controller);
+    if (wasCancelled) return;
+
+    this.progress = null;
+    this.#repliesAreQuick = performance.now() - sentAt < QUICK_REPLY_MS;
+    // The next request goes first, so that Python works while the browser paints.
+    this.request();
+    if (number < this.#newestShown) return;
+    this.#newestShown = number;
+    if (reply.error) this.#client.onError(reply.error);
+    else this.#client.onFrame(/** @type {Frame} */ (reply.frame));
+    if (!this.busy && !editor.store.before) this.#prepareNextSlide();
   }
 
-  /** While a lecture's slide is talked about, the next is solved. */
-  async #prepare() {
-    const { data, presenter, display, editor } = this.stage;
-    const { start, stage } = data.ahead ?? {};
-    if (!presenter.on || !start || !stage || same(start.scene, this.#ahead?.scene)) return;
-    const ahead = { scene: start.scene };
-    this.#ahead = ahead;
-    const wanted = { reveal: stage.staged ? 0 : null, compare: stage.compare, texts: [stage.title, stage.caption] };
-    const reply = await editor.request({ kind: "frame", scene: start.scene, display: { ...display, ...wanted } });
-    Object.assign(ahead, { frame: reply.frame });
+  /** Solve a lecture's next slide while the lecturer talks about this one. */
+  async #prepareNextSlide() {
+    const { options, presenting, editor } = this.#state;
+    const { start, stage } = options.ahead ?? {};
+    if (!presenting || !start || !stage || same(start.scene, this.#nextSlide?.scene)) return;
+    /** @type {{ scene: Scene, frame?: Frame }} */
+    const slide = { scene: start.scene };
+    this.#nextSlide = slide;
+    const display = {
+      ...this.#client.display(),
+      reveal: stage.staged ? 0 : null,
+      compare: stage.compare,
+      texts: [stage.title, stage.caption],
+    };
+    const reply = await editor.request({ kind: "frame", scene: start.scene, display });
+    slide.frame = reply.frame;
   }
 
-  /** Give up what was asked of another store. Returns this scene's frame, if it was prepared. @param {Scene} scene */
+  /**
+   * Give up what was asked about the last scene. Returns the new scene's frame, if it was prepared.
+   * @param {Scene} scene
+   */
   changeTo(scene) {
     this.cancel();
-    return same(scene, this.#ahead?.scene) ? this.#ahead?.frame : undefined;
+    return same(scene, this.#nextSlide?.scene) ? this.#nextSlide?.frame : undefined;
   }
 
+  /** Give up all requests. The next one is sent even if nothing has changed. */
   cancel() {
-    for (const control of this.#flying.keys()) control.abort();
-    this.#flying.clear();
-    clearTimeout(this.#words.timer);
-    [this.progress, this.#sent] = [null, ""];
+    for (const controller of this.#pending.keys()) controller.abort();
+    this.#pending.clear();
+    clearTimeout(this.#catchUpTimer);
+    this.#catchUpTimer = 0;
+    this.progress = null;
+    this.#lastRequest = "";
   }
 }

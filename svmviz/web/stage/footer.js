@@ -1,63 +1,85 @@
 // Under the plane: the state of the no-man's-land, the legend and the sliders.
 
+/** @import { Setup } from "../types.js" */
+/** @import { StageState } from "./state.js" */
+/** @import { Typesetter } from "./typesetter.js" */
 import { button, element, fill, refill, setText } from "../dom.js";
-/** @import { Stage } from "./stage.js" */
-import { Controls } from "../panels/controls.js";
 import { withLayer } from "../state/edits.js";
 import { swatch } from "./painter.js";
 
 export class Footer {
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
-    const { words } = stage;
-    this.sentence = element("span", { class: "sentence", "data-testid": "ambiguity" });
-    this.visit = button(words.visit, () => this.#panel?.visit && stage.store.edit({ view: this.#panel.visit }));
-    this.showAll = button(words.showAll, () => stage.pin(null));
-    this.shared = element("input", { type: "checkbox", role: "switch" });
-    this.shared.onchange = () => stage.store.edit(withLayer(stage.store.scene, "shared", this.shared.checked));
-    this.sharing = element("label", { class: "switch" }, this.shared, words.shared);
-    this.status = element("div", { class: "status" }, this.sentence, this.visit, this.showAll);
-    this.accuracy = element("span", { class: "sentence", "data-testid": "accuracies" });
-    this.status.append(this.accuracy, this.sharing);
-    this.legend = element("div", { class: "legend", role: "group", "aria-label": words.legend });
-    this.sliders = new Controls(stage.editor, "row sliders", (text) => stage.flash(text));
-    this.element = element("div", { class: "footer" }, this.status, this.legend, this.sliders.element);
-  }
+  #state;
+  #typesetter;
+  #setup;
 
-  get #panel() {
-    return this.stage.frame?.panels[0];
+  /**
+   * @param {object} parts
+   * @param {StageState} parts.state
+   * @param {Typesetter} parts.typesetter
+   * @param {Setup} parts.setup
+   * @param {HTMLElement} parts.sliders
+   */
+  constructor({ state, typesetter, setup, sliders }) {
+    this.#state = state;
+    this.#typesetter = typesetter;
+    this.#setup = setup;
+    const { words } = setup;
+    this.sentence = element("span", { class: "sentence", "data-testid": "ambiguity" });
+    this.visit = button(words.visit, () => {
+      if (state.panel?.visit) state.store.edit({ view: state.panel.visit });
+    });
+    this.showAll = button(words.showAll, () => state.pin(null));
+    this.accuracies = element("span", { class: "sentence", "data-testid": "accuracies" });
+    this.tieSwitch = element("input", { type: "checkbox", role: "switch" });
+    this.tieSwitch.onchange = () => state.store.edit(withLayer(state.store.scene, "shared", this.tieSwitch.checked));
+    this.tieLabel = element("label", { class: "switch", title: words.sharedHelp }, this.tieSwitch, words.shared);
+    const status = element("div", { class: "status" });
+    status.append(this.sentence, this.visit, this.showAll, this.accuracies, this.tieLabel);
+    this.legend = element("div", { class: "legend", role: "group", "aria-label": words.legend });
+    this.element = element("div", { class: "footer" }, status, this.legend, sliders);
   }
 
   update() {
-    const { stage } = this;
-    const { alone, ambiguity = "", visit, notes = [], reveal } = this.#panel ?? {};
-    const { layers, focus } = stage.store.scene;
-    const single = !stage.data.compare && stage.data.status;
-    const unseen = stage.data.side || !stage.data.status ? "" : (stage.frame?.idle[0] ?? notes[0] ?? "");
-    // The screen has another shape than the page, so it shows another share.
-    const share =
-      stage.presenter.on && this.#panel?.ambiguous ? fill(stage.words.onThisScreen, { ambiguity }) : ambiguity;
-    const sentence = alone ? fill(stage.words.alone, { name: alone.caption }) : single ? share : "";
-    setText(this.accuracy, stage.data.side || stage.data.compare ? "" : (this.#panel?.accuracies ?? ""));
-    const early = reveal && reveal.number < reveal.count - 2;
-    setText(this.sentence, early ? "" : unseen || sentence);
-    this.sentence.title = this.sentence.textContent ?? "";
-    this.visit.hidden = !(visit && single) || Boolean(alone || reveal);
-    this.showAll.hidden = !alone || alone.name !== focus || "focus" in stage.data.show;
-    const anyAmbiguous = stage.frame?.panels.some((panel) => panel.ambiguous);
-    this.sharing.hidden =
-      !anyAmbiguous || Boolean(alone || reveal || stage.data.show.layers) || !layers.includes("ambiguity");
-    this.shared.checked = layers.includes("shared");
-    const legend = stage.frame?.legend ?? [];
-    const changed = refill(this.legend, [legend, stage.size, stage.formulas], () =>
-      legend.map((key) =>
-        element("span", {}, swatch(key.samples, stage.setup.outlines), stage.write(element("span"), key.text)),
-      ),
-    );
-    if (changed) {
-      this.legend.classList.remove("tight");
-      this.legend.classList.toggle("tight", this.legend.scrollWidth > this.legend.clientWidth);
-    }
+    const { panel, frame, options, store } = this.#state;
+    const sentence = this.#sentence();
+    setText(this.sentence, sentence);
+    this.sentence.title = sentence;
+    setText(this.accuracies, options.side || options.compare ? "" : (panel?.accuracies ?? ""));
+
+    const showsEverything = !panel?.alone && !panel?.reveal;
+    this.visit.hidden = !(panel?.visit && showsEverything && options.status && !options.compare);
+    this.showAll.hidden = panel?.alone?.name !== store.scene.focus || "focus" in options.show;
+
+    const { layers } = store.scene;
+    const hasTies = layers.includes("ambiguity") && frame?.panels.some(({ ambiguous }) => ambiguous);
+    this.tieLabel.hidden = !(hasTies && showsEverything && !options.show.layers);
+    this.tieSwitch.checked = layers.includes("shared");
+    this.#showLegend();
+  }
+
+  /** Return the most important thing that there is to say about the picture. */
+  #sentence() {
+    const { panel, frame, options } = this.#state;
+    if (!panel) return "";
+    // The last two stages of a build-up are the first to show the no-man's-land.
+    if (panel.reveal && panel.reveal.number < panel.reveal.count - 2) return "";
+    // Without the side panel, its first remark comes here.
+    const remark = frame?.idle[0] ?? panel.notes?.[0];
+    if (remark && options.status && !options.side) return remark;
+    if (panel.alone) return fill(this.#setup.words.alone, { name: panel.alone.caption });
+    return options.status && !options.compare ? (panel.ambiguity ?? "") : "";
+  }
+
+  #showLegend() {
+    const entries = this.#state.frame?.legend ?? [];
+    const build = () =>
+      entries.map(({ samples, text }) =>
+        element("span", {}, swatch(samples, this.#setup.outlines), this.#typesetter.write(element("span"), text)),
+      );
+    const hasChanged = refill(this.legend, [entries, this.#state.size, this.#typesetter.formulas], build);
+    if (!hasChanged) return;
+    // It is measured in the usual type, and gets a smaller one if that does not fit.
+    this.legend.classList.remove("tight");
+    this.legend.classList.toggle("tight", this.legend.scrollWidth > this.legend.clientWidth);
   }
 }

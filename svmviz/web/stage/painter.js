@@ -1,32 +1,45 @@
 // Copies a Picture's shapes onto a canvas. It decides nothing.
+// A path is a flat list of pixels: x, y, x, y, …
 
 /** @import { Area, Line, Marks, Run, Shape, Text, XY } from "../types.js" */
 import { drawing } from "../dom.js";
 
-const SUBSCRIPT = 0.72;
-const CAPTION = 12.5; // pixels
-const HATCH_PITCH = 11;
+/** @typedef {Run & { font: string, drop?: number }} TextPart `drop` is how far it stands below the baseline */
+
+const SUBSCRIPT_SCALE = 0.72;
+const CAPTION_SIZE = 12.5; // pixels
+const HATCH_TILE = 11; // pixels
 const SYMBOL_FONT = '"STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", serif';
-/** The strokes of each hatch, across a tile of side 1. @type {Record<string, number[][]>} */
+/**
+ * The strokes of each hatch, across a tile of side 1.
+ * @type {Record<string, number[][]>}
+ */
 const HATCHES = {
   "/": [-1, 0, 1].map((shift) => [shift, 1, shift + 1, 0]),
   "\\": [-1, 0, 1].map((shift) => [shift, 0, shift + 1, 1]),
   "-": [[0, 0.5, 1, 0.5]],
   "|": [[0.5, 0, 0.5, 1]],
   ".": [0.25, 0.75].map((at) => [at, at, at + 0.06, at]),
+  ":": [[0.5, 0.5, 0.56, 0.5]],
+  "`": [-1, 0, 1].map((shift) => [shift, 0, shift + 1, 1]),
+  "=": [0.25, 0.75].map((at) => [0.1, at, 0.4, at]),
+  "!": [0.25, 0.75].map((at) => [at, 0.1, at, 0.4]),
+  "'": [[0.1, 0.1, 0.4, 0.4]],
 };
 
 export class Painter {
   /** @type {Map<string, CanvasPattern>} */
   #patterns = new Map();
-  /** Takes the picture's pixels to ours, which differ while a pan waits for its reply: x scale, y scale, shifts. */
+  /** Takes the picture's pixels to the canvas's: the scales of x and y, and then their shifts. */
   map = [1, 1, 0, 0];
+  /** The device's pixels in one of the picture's. */
   density = 1;
   font = "sans-serif";
 
   /**
-   * An opaque canvas is cheaper for the browser to show, but needs a background painted.
-   * @param {HTMLCanvasElement} canvas @param {Record<string, number[]>} outlines
+   * @param {HTMLCanvasElement} canvas
+   * @param {Record<string, number[]>} outlines of the markers
+   * @param {boolean} opaque An opaque canvas is cheaper for the browser to show, but needs a background.
    */
   constructor(canvas, outlines, opaque = false) {
     this.canvas = canvas;
@@ -34,15 +47,23 @@ export class Painter {
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: !opaque }));
   }
 
-  /** Start a blank picture of this size, drawn `zoom` times as large. @param {XY} size */
+  /**
+   * Start a blank picture of this size, drawn `zoom` times as large.
+   * @param {XY} size
+   */
   begin(size, zoom = 1, background = "") {
+    const { canvas, context } = this;
     this.density = zoom * devicePixelRatio;
     const [width, height] = size.map((length) => Math.round(length * this.density));
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.context.setTransform(this.density, 0, 0, this.density, 0, 0);
-    this.context.fillStyle = background;
-    this.context[background ? "fillRect" : "clearRect"](0, 0, size[0] + 1, size[1] + 1);
-    this.context.lineJoin = "round";
+    if (canvas.width !== width || canvas.height !== height) {
+      canvas.width = width;
+      canvas.height = height;
+    }
+    context.setTransform(this.density, 0, 0, this.density, 0, 0);
+    context.lineJoin = "round";
+    context.fillStyle = background;
+    if (background) context.fillRect(0, 0, size[0] + 1, size[1] + 1);
+    else context.clearRect(0, 0, size[0] + 1, size[1] + 1);
   }
 
   /** @param {Shape} shape */
@@ -55,7 +76,10 @@ export class Painter {
     this.context.globalAlpha = 1;
   }
 
-  /** Lay over this picture another of the same size. @param {Painter} other */
+  /**
+   * Lay another picture of the same size over this one.
+   * @param {Painter} other
+   */
   copy({ canvas }) {
     this.context.save();
     this.context.resetTransform();
@@ -63,9 +87,13 @@ export class Painter {
     this.context.restore();
   }
 
-  /** @param {number[]} flat x, y, x, y, … */
-  moved(flat) {
-    return flat.map((value, i) => value * this.map[i % 2] + this.map[2 + (i % 2)]);
+  /**
+   * Return a path of the picture in the canvas's pixels.
+   * @param {number[]} path
+   */
+  moved(path) {
+    const [scaleX, scaleY, shiftX, shiftY] = this.map;
+    return path.map((value, i) => (i % 2 ? value * scaleY + shiftY : value * scaleX + shiftX));
   }
 
   /** @param {number[][]} paths */
@@ -80,23 +108,32 @@ export class Painter {
 
   /** @param {Area} area */
   #area(area) {
+    const { context } = this;
     this.#trace(area.rings.map((ring) => this.moved(ring)));
-    for (const style of [area.fill, area.hatch && this.#pattern(area.hatch, area.hatch_colour)]) {
-      if (!style) continue;
-      this.context.fillStyle = style;
-      this.context.fill();
+    if (area.fill) {
+      context.fillStyle = area.fill;
+      context.fill();
+    }
+    if (area.hatch) {
+      context.fillStyle = this.#pattern(area.hatch, area.hatch_colour);
+      context.fill();
     }
   }
 
-  /** @param {string} hatch @param {string} colour */
+  /** @type {(hatch: string, colour: string) => CanvasPattern} */
   #pattern(hatch, colour) {
     const key = `${hatch} ${colour} ${this.density}`;
     const known = this.#patterns.get(key);
     if (known) return known;
-    const side = Math.round(HATCH_PITCH * this.density);
-    const tile = new Painter(Object.assign(document.createElement("canvas"), { width: side, height: side }), {});
-    tile.#trace([...hatch].flatMap((kind) => HATCHES[kind]).map((stroke) => stroke.map((at) => at * side)));
-    Object.assign(tile.context, { strokeStyle: colour, lineWidth: this.density, lineCap: "square" });
+    const side = Math.round(HATCH_TILE * this.density);
+    const tile = new Painter(document.createElement("canvas"), {});
+    tile.canvas.width = side;
+    tile.canvas.height = side;
+    const strokes = [...hatch].flatMap((sign) => HATCHES[sign]);
+    tile.#trace(strokes.map((stroke) => stroke.map((value) => value * side)));
+    tile.context.strokeStyle = colour;
+    tile.context.lineWidth = this.density;
+    tile.context.lineCap = "square";
     tile.context.stroke();
     const pattern = /** @type {CanvasPattern} */ (this.context.createPattern(tile.canvas, "repeat"));
     pattern.setTransform(new DOMMatrix().scale(1 / this.density));
@@ -108,12 +145,13 @@ export class Painter {
   #line(line) {
     const { context } = this;
     const paths = line.paths.map((path) => this.moved(path));
-    context.strokeStyle = context.fillStyle = line.colour;
+    context.strokeStyle = line.colour;
+    context.fillStyle = line.colour;
     context.lineWidth = line.width;
     context.lineCap = line.dash.length || line.heads ? "butt" : "round";
-    for (const path of line.heads ? paths : []) {
-      this.#head(path, path.length - 2, path.length - 4, line.width);
-      if (line.heads > 1) this.#head(path, 0, 2, line.width);
+    for (const path of paths) {
+      if (line.heads >= 1) this.#arrowhead(path, path.length - 2, path.length - 4, line.width);
+      if (line.heads >= 2) this.#arrowhead(path, 0, 2, line.width);
     }
     context.setLineDash(line.dash);
     this.#trace(paths);
@@ -121,17 +159,35 @@ export class Painter {
     context.setLineDash([]);
   }
 
-  /** Draw an arrowhead at path[tip], and shorten the path to its base. @type {(path: number[], tip: number, from: number, width: number) => void} */
-  #head(path, tip, from, width) {
-    const [x, y] = [path[tip], path[tip + 1]];
-    const scale = (5 + 2 * width) / (Math.hypot(path[from] - x, path[from + 1] - y) || 1);
-    const [dx, dy] = [(path[from] - x) * scale, (path[from + 1] - y) * scale];
-    this.#trace([[x, y, x + dx - 0.42 * dy, y + dy + 0.42 * dx, x + dx + 0.42 * dy, y + dy - 0.42 * dx]]);
+  /**
+   * Draw an arrowhead, and shorten the path so that it ends inside the head.
+   * @param {number[]} path
+   * @param {number} tip the index of the tip's x in the path
+   * @param {number} neighbour the index of the x of the vertex next to it
+   * @param {number} lineWidth
+   */
+  #arrowhead(path, tip, neighbour, lineWidth) {
+    const [x, y] = path.slice(tip, tip + 2);
+    const [fromX, fromY] = path.slice(neighbour, neighbour + 2);
+    const length = 5 + 2 * lineWidth;
+    const scale = length / (Math.hypot(fromX - x, fromY - y) || 1);
+    // (dx, dy) leads from the tip to the middle of the head's base.
+    const dx = (fromX - x) * scale;
+    const dy = (fromY - y) * scale;
+    const spread = 0.42;
+    const leftCorner = [x + dx - spread * dy, y + dy + spread * dx];
+    const rightCorner = [x + dx + spread * dy, y + dy - spread * dx];
+    this.#trace([[x, y, ...leftCorner, ...rightCorner]]);
     this.context.fill();
-    [path[tip], path[tip + 1]] = [x + 0.8 * dx, y + 0.8 * dy];
+    path[tip] = x + 0.8 * dx;
+    path[tip + 1] = y + 0.8 * dy;
   }
 
-  /** Marks in this style at our own pixels. @param {Marks} style @param {number[]} at */
+  /**
+   * Draw markers in this style.
+   * @param {Marks} style
+   * @param {number[]} at their centres, in the canvas's pixels
+   */
   marks(style, at) {
     const { context } = this;
     const outline = this.outlines[style.marker];
@@ -140,11 +196,13 @@ export class Painter {
     context.strokeStyle = style.stroke ?? "";
     context.lineWidth = style.width;
     for (let i = 0; i < at.length; i += 2) {
+      const x = at[i];
+      const y = at[i + 1];
       const size = style.size * (style.scales?.[i / 2] ?? 1);
       context.beginPath();
-      if (style.marker === "circle") context.arc(at[i], at[i + 1], size / 2, 0, 2 * Math.PI);
-      for (let k = 0; k < outline.length && style.marker !== "circle"; k += 2) {
-        context.lineTo(at[i] + size * outline[k], at[i + 1] - size * outline[k + 1]);
+      if (style.marker === "circle") context.arc(x, y, size / 2, 0, 2 * Math.PI);
+      else {
+        for (let k = 0; k < outline.length; k += 2) context.lineTo(x + size * outline[k], y - size * outline[k + 1]);
       }
       context.closePath();
       if (style.fill) context.fill();
@@ -155,101 +213,140 @@ export class Painter {
 
   /** @param {Text} text */
   #text(text) {
-    const { context } = this;
     const [x, y] = this.moved(text.at);
     const upright = (/** @type {number} */ size) => `${text.bold ? 700 : 500} ${size}px ${this.font}`;
     const font = text.italic ? `italic ${1.12 * text.size}px ${SYMBOL_FONT}` : upright(text.size);
+    const runs = text.runs.length ? text.runs : [{ text: text.text }];
     const { width, write } = this.#measure(text.size, [
-      ...(text.runs.length ? text.runs : [text]).map((run) => ({ ...run, font })),
-      { text: text.sub, font: upright(SUBSCRIPT * text.size), drop: 0.18 * text.size },
+      ...runs.map((run) => ({ ...run, font })),
+      { text: text.sub, font: upright(SUBSCRIPT_SCALE * text.size), drop: 0.18 * text.size },
       { text: text.tail, font: upright(text.size) },
     ]);
-    if (text.background) {
-      const [across, high] = [width + (text.border ? 0.8 : 0.5) * text.size, text.box[1] - (text.border ? 0 : 2)];
-      context.beginPath();
-      context.roundRect(x - across / 2, y - high / 2, across, high, 4);
-      Object.assign(context, { fillStyle: text.background, strokeStyle: text.border, lineWidth: 1.3 });
-      context.globalAlpha = text.border ? 1 : 0.9;
-      context.fill();
-      context.globalAlpha = 1;
-      if (text.border) context.stroke();
-    }
-    context.fillStyle = text.colour;
-    write(x - width / 2, y + (text.sub ? 0.27 : 0.34) * text.size);
+    if (text.background) this.#textBackground(text, [x, y], width);
+    this.context.fillStyle = text.colour;
+    const baseline = y + (text.sub ? 0.27 : 0.34) * text.size;
+    write(x - width / 2, baseline);
   }
 
-  /** An axis's name, with this share of its width to the left of the place. @param {Run[]} runs @param {XY} place @param {number} share */
-  caption(runs, [x, y], share) {
-    const parts = runs.map((run) => ({ ...run, font: `600 ${CAPTION}px ${this.font}` }));
-    const { width, write } = this.#measure(CAPTION, parts);
-    write(x - share * width, y);
+  /** @type {(text: Text, centre: XY, textWidth: number) => void} */
+  #textBackground({ background, border, size, box }, [x, y], textWidth) {
+    const { context } = this;
+    const width = textWidth + (border ? 0.8 : 0.5) * size;
+    const height = border ? box[1] : box[1] - 2;
+    context.beginPath();
+    context.roundRect(x - width / 2, y - height / 2, width, height, 4);
+    context.fillStyle = background ?? "";
+    context.globalAlpha = border ? 1 : 0.9;
+    context.fill();
+    context.globalAlpha = 1;
+    if (!border) return;
+    context.strokeStyle = border;
+    context.lineWidth = 1.3;
+    context.stroke();
   }
 
-  /** The width of texts and formulas side by side, and a way to write them. @param {number} size @param {(Run & { font: string, drop?: number })[]} parts */
+  /**
+   * Write the name of an axis.
+   * @param {Run[]} runs
+   * @param {XY} pixel on its baseline
+   * @param {number} anchor 0 if the text begins at that pixel, and 1 if it ends there
+   */
+  caption(runs, [x, y], anchor) {
+    const parts = runs.map((run) => ({ ...run, font: `600 ${CAPTION_SIZE}px ${this.font}` }));
+    const { width, write } = this.#measure(CAPTION_SIZE, parts);
+    write(x - anchor * width, y);
+  }
+
+  /**
+   * Return the width of texts and formulas side by side, and a function that writes them.
+   * @param {number} size of the type, in pixels
+   * @param {TextPart[]} parts
+   */
   #measure(size, parts) {
     const { context } = this;
     const widths = parts.map(({ text, font, math, width = 0 }) => {
+      if (math) return width * size;
+      if (!text) return 0;
       context.font = font;
-      return math ? width * size : text ? context.measureText(text).width + 0.5 : 0;
+      return context.measureText(text).width + 0.5;
     });
-    const write = (/** @type {number} */ left, /** @type {number} */ baseline) => {
+    /** @type {(start: number, baseline: number) => void} */
+    const write = (start, baseline) => {
+      context.textAlign = "left";
+      context.textBaseline = "alphabetic";
+      let left = start;
       parts.forEach(({ text, font, math, rings = [], drop = 0 }, i) => {
-        Object.assign(context, { font, textAlign: "left", textBaseline: "alphabetic" });
-        this.#trace(rings.map((ring) => ring.map((at, k) => (k % 2 ? baseline - size * at : left + size * at))));
-        if (math) context.fill();
-        else context.fillText(text, left, baseline + drop);
+        if (math) {
+          this.#trace(rings.map((ring) => ring.map((ems, k) => (k % 2 ? baseline - size * ems : left + size * ems))));
+          context.fill();
+        } else if (text) {
+          context.font = font;
+          context.fillText(text, left, baseline + drop);
+        }
         left += widths[i];
       });
     };
-    return { width: widths.reduce((sum, each) => sum + each, 0), write };
+    return { width: widths.reduce((sum, width) => sum + width, 0), write };
   }
 }
 
-/** A formula's outlines, to stand in a line of text. @param {Run} run */
+/**
+ * Return a formula as an SVG element, to stand in a line of text.
+ * @param {Run} run
+ */
 export function formula({ text, width = 0, ascent = 0, descent = 0, rings = [] }) {
-  const svg = drawing([0, -ascent, width, ascent + descent], pathOf(rings));
+  const svg = drawing([0, -ascent, width, ascent + descent], svgPath(rings));
   svg.style.cssText = `width: ${width}em; height: ${ascent + descent}em; vertical-align: ${-descent}em`;
   svg.classList.add("formula");
-  return Object.assign(svg, { role: "img", ariaLabel: text, ariaHidden: null });
+  svg.role = "img";
+  svg.ariaLabel = text;
+  svg.ariaHidden = null;
+  return svg;
 }
 
-/** A class's marker, to stand beside text. A canvas each would slow a long table down. @param {number[]} outline @param {string} fill */
+/**
+ * Return a class's marker as an SVG element. A canvas for each would slow a long table down.
+ * @param {number[]} outline
+ * @param {string} fill
+ */
 export function marker(outline, fill) {
-  const svg = drawing([-0.78, -0.78, 1.56, 1.56], pathOf([outline]));
+  const svg = drawing([-0.78, -0.78, 1.56, 1.56], svgPath([outline]));
   svg.classList.add("marker");
   svg.style.fill = fill;
   return svg;
 }
 
-/** @param {number[][]} rings with y up */
-function pathOf(rings) {
-  return rings.map((ring) => `M${ring.map((at, k) => (k % 2 ? -at : at))}Z`).join("");
+/** @param {number[][]} rings with y pointing up */
+function svgPath(rings) {
+  const flipped = rings.map((ring) => ring.map((value, i) => (i % 2 ? -value : value)));
+  return flipped.map((ring) => `M${ring}Z`).join("");
 }
 
 /**
- * A small canvas that shows these shapes' styles, for a legend.
- * @param {Shape[]} samples @param {Record<string, number[]>} outlines
+ * Return a small canvas that shows these shapes' styles, for a legend.
+ * @param {Shape[]} samples
+ * @param {Record<string, number[]>} outlines of the markers
  */
 export function swatch(samples, outlines) {
-  const wide = samples.some((sample) => sample.kind !== "Marks");
-  const [width, height] = [wide ? 26 : 18, 18];
+  const width = samples.every((sample) => sample.kind === "Marks") ? 18 : 26;
+  const height = 18;
+  const middle = height / 2;
   const painter = new Painter(document.createElement("canvas"), outlines);
   painter.begin([width, height], 2);
   for (const sample of samples) {
-    if (sample.kind === "Area") painter.paint({ ...sample, rings: [[0, 2, width, 2, width, 16, 0, 16]] });
-    if (sample.kind === "Line")
-      painter.paint({
-        ...sample,
-        width: Math.max(1.5, sample.width),
-        heads: Math.min(1, sample.heads),
-        paths: [[1, 9, 25, 9]],
-      });
-    if (sample.kind === "Marks") {
+    if (sample.kind === "Area") {
+      painter.paint({ ...sample, rings: [[0, 2, width, 2, width, height - 2, 0, height - 2]] });
+    } else if (sample.kind === "Line") {
+      const paths = [[1, middle, width - 1, middle]];
+      painter.paint({ ...sample, width: Math.max(1.5, sample.width), heads: Math.min(1, sample.heads), paths });
+    } else if (sample.kind === "Marks") {
       const size = sample.role === "probes" ? 0.7 * sample.size : Math.min(sample.size, 12.5);
-      painter.marks({ ...sample, size, scales: null, opacity: 1 }, [width / 2, 9]);
+      painter.marks({ ...sample, size, scales: null, opacity: 1 }, [width / 2, middle]);
     }
   }
-  Object.assign(painter.canvas.style, { width: `${width / 15}em`, height: `${height / 15}em` });
+  // Its size is in ems, so that it grows with the type in present mode.
+  painter.canvas.style.width = `${width / 15}em`;
+  painter.canvas.style.height = `${height / 15}em`;
   painter.canvas.setAttribute("aria-hidden", "true");
   return painter.canvas;
 }

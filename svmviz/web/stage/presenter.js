@@ -1,174 +1,238 @@
-// Present mode: the stage on the whole screen, revealed step by step, with a QR code for the class.
+// Present mode: the stage fills the screen, and a clicker reveals the picture and goes through the slides.
 
-/** @import { Stage } from "./stage.js" */
-import { button, dialog, element, icon, refill, setText } from "../dom.js";
+/** @import { Setup } from "../types.js" */
+/** @import { StageState } from "./state.js" */
+/** @import { Typesetter } from "./typesetter.js" */
+import { element, refill, setText } from "../dom.js";
+import { namedButton } from "./buttons.js";
+import { QrDialog } from "./qr_dialog.js";
 
-/** What clickers send. @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
-const SAME_PRESS = 500; // milliseconds between a dialog's closing and the end of full screen, when one Esc does both
-const WHOLE = 999; // more stages than any build-up has
-const QUIET_ZONE = 4; // squares around a QR code
+/**
+ * @typedef {object} Helpers
+ * @property {() => void} onSwitch called when present mode begins or ends
+ * @property {() => void} onChange called when a new frame is needed
+ * @property {() => void} focusPlane
+ * @property {() => boolean} hasSelection whether the keyboard has selected something on the plane
+ */
+
+/**
+ * The keys that clickers send, each with its direction.
+ * @type {Record<string, number>}
+ */
+const CLICKER_KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+// If a dialog closes and full screen ends within this time, one press of Esc has done both.
+const SAME_PRESS_MS = 500;
+const LAST_REVEAL = 999; // more than any build-up has
 
 export class Presenter {
-  on = false;
+  /** How much of the picture is revealed: an index into the build-up. */
   #reveal = 0;
-  #arrival = 0;
-  #closed = -Infinity;
-  /** Whether the focus last moved by the Tab key. */
-  #tabbed = false;
+  #revealOnArrival = 0;
+  /**
+   * The clicks that wait for their turn.
+   * @type {number[]}
+   */
+  #waitingSteps = [];
+  #qrClosedAt = -Infinity;
+  #focusMovedByTab = false;
+  #caption = element("p", { class: "caption", "data-testid": "caption", "aria-live": "polite" });
+  #formulas = element("div", { class: "formulas" });
+  #counter = element("span", { class: "count" });
+  #qr;
+  #root;
+  #state;
+  #typesetter;
+  #helpers;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
-    const { words } = stage;
-    this.caption = element("p", { class: "caption", "data-testid": "caption", "aria-live": "polite" });
-    this.count = element("span", { class: "count" });
-    this.code = element("div", { class: "code" });
-    this.address = element("select", { "aria-label": words.address });
-    this.address.onchange = () => stage.refresh();
-    this.dialog = stage.element.appendChild(dialog(words.qr, words.close, this.code, this.address));
-    this.dialog.onclose = () => {
-      this.#closed = performance.now();
-      stage.refresh();
-    };
-    const controls = [
-      button(words.back, () => this.step(-1), icon("back")),
-      this.count,
-      button(words.next, () => this.step(1), icon("next")),
-      Object.assign(
-        button(words.qr, () => this.#showCode(), icon("qr")),
-        { className: "qr" },
-      ),
-      button(words.leave, () => this.stop(), icon("close")),
-    ];
-    this.element = element(
-      "div",
-      { class: "presenter" },
-      this.caption,
-      element("div", { class: "actions" }, ...controls),
-    );
-    stage.element.addEventListener("pointerdown", () => {
-      this.#tabbed = false;
+  /**
+   * @param {object} parts
+   * @param {HTMLElement} parts.root the element that fills the screen
+   * @param {StageState} parts.state
+   * @param {Typesetter} parts.typesetter
+   * @param {Setup["words"]} parts.words
+   * @param {Helpers} parts.helpers
+   */
+  constructor({ root, state, typesetter, words, helpers }) {
+    this.#root = root;
+    this.#state = state;
+    this.#typesetter = typesetter;
+    this.#helpers = helpers;
+    this.#qr = new QrDialog(words, helpers.onChange);
+    this.#qr.element.addEventListener("close", () => {
+      this.#qrClosedAt = performance.now();
     });
-    stage.element.onfullscreenchange = () => {
+    root.append(this.#qr.element);
+
+    const qrButton = namedButton(words.qr, "qr", () => this.#qr.open());
+    qrButton.classList.add("qr");
+    const leave = namedButton(words.leaveShort, "close", () => this.stop());
+    leave.ariaLabel = words.leave;
+    const buttons = element(
+      "div",
+      { class: "actions" },
+      namedButton(words.back, "back", () => this.step(-1)),
+      this.#counter,
+      namedButton(words.next, "next", () => this.step(1)),
+      qrButton,
+      leave,
+    );
+    const slide = element("div", { class: "slide" }, this.#caption, this.#formulas);
+    this.element = element("div", { class: "presenter", tabindex: "-1" }, slide, buttons);
+
+    root.addEventListener("pointerdown", () => {
+      this.#focusMovedByTab = false;
+    });
+    root.onfullscreenchange = () => {
       if (document.fullscreenElement) return;
-      // Firefox and WebKit take Esc to leave full screen, even when it was meant for the QR code.
-      if (this.dialog.open || performance.now() - this.#closed < SAME_PRESS) this.dialog.close();
+      // Firefox and WebKit leave full screen at Esc, even when the key was meant for the QR code.
+      const wasForTheCode = this.#qr.element.open || performance.now() - this.#qrClosedAt < SAME_PRESS_MS;
+      if (wasForTheCode) this.#qr.element.close();
       else this.stop();
     };
   }
 
-  /** What this adds to the request for a frame. A lesson's step has its own address; a scene goes in a link. */
+  get on() {
+    return this.#state.presenting;
+  }
+
+  /** Whether the picture is revealed bit by bit. */
+  get #isStaged() {
+    const { staged, text_only } = this.#state.options;
+    return staged && !text_only;
+  }
+
+  /** What present mode adds to the request for a frame. */
   get display() {
-    const { staged, addressed } = this.stage.data;
-    const page = () => (addressed ? location.href : new URL("embed", this.stage.host.root ?? location.href).href);
+    const { options, editor } = this.#state;
     return {
-      reveal: this.on && staged ? this.#reveal : null,
-      qr: this.dialog.open ? [page(), !addressed, Math.max(0, this.address.selectedIndex)] : null,
+      reveal: this.on && this.#isStaged ? this.#reveal : null,
+      qr: this.#qr.request(options.addressed, editor.host.root),
     };
   }
 
   start() {
     this.#reveal = 0;
+    this.#revealOnArrival = 0;
     this.#switch(true);
     this.#fillScreen();
-    this.stage.planes[0].canvas.focus();
+    this.#takeFocus();
   }
 
-  /** Where full screen is refused, as on some phones, the stage still covers the window. */
-  #fillScreen() {
-    if (!document.fullscreenElement) this.stage.element.requestFullscreen?.().catch(() => {});
+  /** A slide without a plane has only the caption to hold the focus. */
+  #takeFocus() {
+    if (this.#state.options.text_only) this.element.focus();
+    else this.#helpers.focusPlane();
   }
 
   stop() {
     if (document.fullscreenElement) document.exitFullscreen();
-    this.dialog.close();
+    this.#qr.element.close();
+    this.#waitingSteps = [];
     this.#switch(false);
   }
 
   /** @param {boolean} on */
   #switch(on) {
-    const { element: root, keyboard } = this.stage;
-    this.on = on;
-    keyboard.rest();
-    root.classList.toggle("presenting", on);
-    this.stage.update();
+    this.#state.presenting = on;
+    this.#root.classList.toggle("presenting", on);
+    this.#helpers.onSwitch();
   }
 
-  /** @param {number} by */
-  step(by) {
-    this.#fillScreen();
-    const { data, frame, host } = this.stage;
-    const last = data.staged ? Math.max(...(frame?.panels ?? []).map((panel) => panel.reveal?.count ?? WHOLE)) - 1 : 0;
-    const wanted = Math.min(this.#reveal, last) + by;
-    if (wanted >= 0 && wanted <= last) this.#reveal = wanted;
-    else if (data.stepped) {
-      this.#arrival = by > 0 ? 0 : WHOLE;
-      host.step?.(by);
-    }
-    this.stage.refresh();
-  }
-
-  /** Another scene has come: at its first stage, or at its last on the way back. */
-  arrive() {
-    this.#reveal = this.#arrival;
+  /** Where full screen is refused, as on some phones, the stage still covers the window. */
+  #fillScreen() {
+    if (!document.fullscreenElement) this.#root.requestFullscreen?.().catch(() => {});
   }
 
   /**
-   * Returns whether the key was ours. A control that was merely clicked does not get the arrows, as a clicker sends them.
-   * @param {KeyboardEvent} event @param {HTMLElement} target
+   * Go forward or back. A value that was typed belongs to the present slide, so it is applied first.
+   * @param {number} direction 1 or −1
    */
-  press({ key }, target) {
-    if (!this.on || this.stage.element.querySelector("dialog[open]")) return false;
-    const popover = /** @type {HTMLElement | null} */ (this.stage.element.querySelector(":popover-open"));
-    if (key === "Tab") this.#tabbed = true;
-    const inControl = target.matches("[data-typed]") || (this.#tabbed && target.matches("input, select"));
-    const taken = key.startsWith("Arrow") && (inControl || this.stage.keyboard.selected);
-    if (key in STEPS && !taken) {
-      popover?.hidePopover();
-      this.step(STEPS[key]);
-    } else if (key === "Escape" && !popover && !this.stage.keyboard.selected) this.stop();
-    else return false;
-    return true;
+  step(direction) {
+    this.#fillScreen();
+    // A box sends its text when it loses the focus.
+    if (this.#root.querySelector("[data-typed]")) this.#takeFocus();
+    this.#waitingSteps.push(direction);
+    this.takeWaitingSteps();
   }
 
-  #showCode() {
-    this.dialog.showModal();
-    this.stage.refresh();
+  /** Take the steps that were asked for, unless an edit or another slide is still on its way. */
+  takeWaitingSteps() {
+    while (!this.#state.editor.busy && !this.#state.editor.host.busy) {
+      const direction = this.#waitingSteps.shift();
+      if (!direction) return;
+      this.#takeStep(direction);
+    }
+  }
+
+  /** @param {number} direction */
+  #takeStep(direction) {
+    const { options, frame, editor } = this.#state;
+    const counts = frame?.panels.map((panel) => panel.reveal?.count ?? LAST_REVEAL) ?? [LAST_REVEAL];
+    const last = this.#isStaged ? Math.max(...counts) - 1 : 0;
+    const wanted = Math.min(this.#reveal, last) + direction;
+    if (wanted >= 0 && wanted <= last) this.#reveal = wanted;
+    else if (options.stepped) {
+      this.#revealOnArrival = direction > 0 ? 0 : LAST_REVEAL;
+      editor.host.step?.(direction);
+    }
+    this.#helpers.onChange();
+  }
+
+  /** Another slide has come. It starts unrevealed, or fully revealed on the way back. */
+  arrive() {
+    this.#reveal = this.#revealOnArrival;
+  }
+
+  /**
+   * Act on a key. Returns whether it has a meaning here.
+   * @param {KeyboardEvent} event
+   * @param {HTMLElement} target the element with the focus
+   */
+  press({ key }, target) {
+    if (!this.on || this.#root.querySelector("dialog[open]")) return false;
+    if (key === "Tab") this.#focusMovedByTab = true;
+    const popover = /** @type {HTMLElement | null} */ (this.#root.querySelector(":popover-open"));
+    if (key in CLICKER_KEYS && !(key.startsWith("Arrow") && this.#needsArrows(target))) {
+      popover?.hidePopover();
+      this.step(CLICKER_KEYS[key]);
+      return true;
+    }
+    if (key === "Escape" && !popover && !this.#helpers.hasSelection()) {
+      this.stop();
+      return true;
+    }
+    return false;
+  }
+
+  /**
+   * Return whether the arrow keys are in use. A control that was only clicked leaves them to the clicker.
+   * @param {HTMLElement} target
+   */
+  #needsArrows(target) {
+    if (target.matches("[data-typed]") || this.#helpers.hasSelection()) return true;
+    return this.#focusMovedByTab && target.matches("input, select, tr");
   }
 
   update() {
-    const { frame, data } = this.stage;
+    const { frame, options } = this.#state;
+    const typesetter = this.#typesetter;
     const reveals = frame?.panels.flatMap((panel) => panel.reveal ?? []) ?? [];
-    const [reveal] = reveals.toSorted((a, b) => b.count - a.count);
-    const title = [data.title, reveal?.title].filter(Boolean).join(" · ");
-    const parts = () => [title, data.caption].map((text, i) => this.stage.write(element(i ? "span" : "b"), text));
-    refill(this.caption, [this.on, title, data.caption, this.stage.formulas], () => (this.on ? parts() : []));
-    const stages = reveal ? `${reveal.number + 1} / ${reveal.count}` : "";
-    setText(this.count, data.counter && stages ? `${data.counter} (${stages})` : data.counter || stages);
-    const qr = frame?.qr;
-    if (!qr) return;
-    refill(this.code, qr, () => [qr.refusal ? element("p", {}, qr.refusal) : this.#squares(qr.rows)]);
-    refill(this.address, qr.addresses, () => qr.addresses.map((address) => new Option(address)));
-    this.address.hidden = !qr.addresses.length;
-  }
+    const [longest] = reveals.toSorted((a, b) => b.count - a.count);
 
-  /** @param {string[]} rows */
-  #squares(rows) {
-    const side = rows.length + 2 * QUIET_ZONE;
-    const canvas = element("canvas", {
-      width: `${side}`,
-      height: `${side}`,
-      role: "img",
-      "aria-label": this.stage.words.qr,
-    });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.fillStyle = "#fff";
-    context.fillRect(0, 0, side, side);
-    context.fillStyle = "#000";
-    rows.forEach((row, y) => {
-      for (let x = 0; x < row.length; x++) if (row[x] === "1") context.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1);
-    });
-    return canvas;
+    const title = [options.title, longest?.title].filter(Boolean).join(" · ");
+    refill(this.#caption, [this.on, title, options.caption, typesetter.formulas], () =>
+      this.on ? [typesetter.write(element("b"), title), typesetter.write(element("span"), options.caption)] : [],
+    );
+
+    // Python has checked this markup.
+    const formulas = this.on ? options.formulas : [];
+    refill(this.#formulas, formulas, () =>
+      formulas.map((markup) => element("div", {}, document.createRange().createContextualFragment(markup))),
+    );
+
+    const slide = options.counter;
+    const reveal = longest ? `${longest.number + 1} / ${longest.count}` : "";
+    setText(this.#counter, slide && reveal ? `${slide} (${reveal})` : slide || reveal);
+    if (frame?.qr) this.#qr.show(frame.qr);
   }
 }

@@ -1,86 +1,139 @@
-// The row above the plane: classes, tools, history.
+// The row above the plane: the classes, the common tools, a menu of the others, Undo and Present.
 
-import { button, element, fill, icon, nameOf, refill } from "../dom.js";
-/** @import { Stage } from "./stage.js" */
-import { Controls } from "../panels/controls.js";
+/** @import { Scene, Setup } from "../types.js" */
+/** @import { Actions } from "./actions.js" */
+/** @import { StageState } from "./state.js" */
+/** @import { ToolState } from "./tools.js" */
+/** @import { Typesetter } from "./typesetter.js" */
+import { button, element, fill, nameOf, refill } from "../dom.js";
+import { menu, namedButton } from "./buttons.js";
 
+const COMMON_TOOLS = ["add", "erase", "probe"];
+const MOST_UNFOLDED_TOOLS = 4; // A page that allows no more tools than this shows them all.
 const MOST_NAMED_CLASSES = 6;
+const ZOOM = 1.5;
 
 export class Toolbar {
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
-    const { words } = stage;
+  /** The tool from the menu that was used last. It keeps a place in the row. */
+  #recentTool = "";
+  #state;
+  #tools;
+  #typesetter;
+  #setup;
+
+  /**
+   * @param {object} parts
+   * @param {StageState} parts.state
+   * @param {ToolState} parts.tools
+   * @param {Actions} parts.actions
+   * @param {Typesetter} parts.typesetter
+   * @param {Setup} parts.setup
+   * @param {HTMLElement} parts.pageControls the page's own controls, for present mode
+   * @param {{ onPresent(): void, onHelp(): void }} parts.events
+   */
+  constructor({ state, tools, actions, typesetter, setup, pageControls, events }) {
+    this.#state = state;
+    this.#tools = tools;
+    this.#typesetter = typesetter;
+    this.#setup = setup;
+    const { words } = setup;
+
     this.classes = element("div", { class: "classes", role: "group", "aria-label": words.classes });
-    this.tools = element("div", { class: "tools", role: "group", "aria-label": words.tools });
-    this.undo = button(words.undo, () => stage.editor.undo(), icon("undo"));
-    this.redo = button(words.redo, () => stage.store.redo(), icon("redo"));
-    this.clear = button(words.clear, () => stage.hand.edit("clear"), icon("clear"));
-    const keys = button(words.keys, () => stage.help.showModal(), icon("keys"));
-    const present = button(
-      words.present,
-      () => stage.presenter.start(),
-      icon("present"),
-      element("span", {}, words.present),
+    this.shownTools = element("div", { class: "shown" });
+    this.foldedTools = element("div", { class: "section" });
+    this.menu = menu(words.more);
+    this.addClass = this.#menuItem(words.addClass, "plus", () => actions.addClass());
+    this.clear = this.#menuItem(words.clear, "clear", () => actions.askPython("clear"));
+    // The menu stays open while zooming, which often takes several clicks.
+    const looking = [
+      namedButton(words.zoomIn, "plus", () => actions.zoomBy(ZOOM)),
+      namedButton(words.zoomOut, "minus", () => actions.zoomBy(1 / ZOOM)),
+      this.#menuItem(words.fit, "fit", () => actions.fit()),
+      this.#menuItem(words.keys, "keys", events.onHelp),
+    ];
+    this.menu.list.append(
+      this.foldedTools,
+      element("div", { class: "section" }, this.addClass, this.clear),
+      element("div", { class: "section" }, ...looking),
     );
-    keys.className = "keys";
-    present.className = "present";
-    const actions = element("div", { class: "actions" }, this.undo, this.redo, this.clear, keys, present);
-    /** The page's own controls are out of sight in present mode. */
-    this.controls = new Controls(stage.editor, "row", (text) => stage.flash(text));
-    this.element = element("div", { class: "toolbar" }, this.classes, this.tools, this.controls.element, actions);
+    const toolGroup = element("div", { class: "tools", role: "group", "aria-label": words.tools });
+    toolGroup.append(this.shownTools, this.menu.opener, this.menu.list);
+
+    this.undo = namedButton(words.undo, "undo", () => state.editor.undo());
+    this.redo = namedButton(words.redo, "redo", () => state.store.redo());
+    const present = namedButton(words.present, "present", events.onPresent);
+    present.classList.add("present");
+    // Redo comes and goes, so it stands first. Undo then stays under the pointer.
+    const history = element("div", { class: "actions" }, this.redo, this.undo, present);
+    this.element = element("div", { class: "toolbar" }, this.classes, toolGroup, pageControls, history);
+  }
+
+  /** @type {(name: string, iconName: string, action: () => void) => HTMLButtonElement} */
+  #menuItem(name, iconName, action) {
+    return namedButton(name, iconName, () => {
+      this.menu.list.hidePopover();
+      action();
+    });
   }
 
   update() {
-    const { stage } = this;
-    const { classes, ...scene } = stage.store.scene;
-    const { tools } = stage.data;
-    refill(this.classes, [classes, stage.looks, stage.frame?.named, tools], () => this.#classButtons());
-    refill(this.tools, tools, () => (tools.length > 1 ? tools.map((tool) => this.#toolButton(tool)) : []));
-    classes.forEach((_label, code) => {
-      this.classes.children[code].setAttribute(
-        "aria-pressed",
-        String(code === stage.hand.code && stage.hand.may("add")),
-      );
-    });
-    [...this.tools.children].forEach((each, i) => {
-      each.setAttribute("aria-pressed", String(tools[i] === stage.hand.tool));
-    });
-    this.element.classList.toggle("crowded", classes.map(String).join("____").length > 34);
-    this.undo.disabled = !stage.store.undos.length;
-    this.redo.disabled = !stage.store.redos.length;
-    this.undo.hidden = this.redo.hidden = !stage.data.history && !stage.presenter.on;
-    this.clear.disabled = !stage.setup.cleared.some((field) => /** @type {string} */ (scene[field]).length);
-    this.clear.hidden = !stage.hand.may("spray");
+    const { store, options, presenting } = this.#state;
+    const { scene } = store;
+    this.#showClasses(scene);
+    this.#showTools();
+    const showsHistory = options.history || presenting;
+    this.undo.hidden = !showsHistory;
+    this.undo.disabled = !store.undos.length;
+    // Redo stays for as long as there is a history, so that the row does not change with each step through it.
+    this.redo.hidden = !showsHistory || store.undos.length + store.redos.length === 0;
+    this.redo.disabled = !store.redos.length;
+    this.addClass.hidden = !this.#tools.allows("relabel") || scene.classes.length >= this.#setup.limits.classes;
+    this.clear.hidden = !this.#tools.allows("spray");
+    this.clear.disabled = this.#setup.cleared.every((field) => /** @type {string} */ (scene[field]).length === 0);
   }
 
-  #classButtons() {
-    const { stage } = this;
-    const { classes } = stage.store.scene;
-    const buttons = classes.map((label, code) => {
-      const [name, number] = [nameOf(label), String(code + 1)];
-      const named = classes.length <= MOST_NAMED_CLASSES || name.length <= 2;
-      const text = [stage.write(element("span", { class: "name" }), named ? name : number)];
-      // Machines are called by the classes' places, unless those could be taken for their names.
-      if (classes.length <= MOST_NAMED_CLASSES && !stage.frame?.named && name !== number)
-        text.push(element("small", {}, `(${number})`));
-      return button(
-        fill(stage.words.pickClass, { name }),
-        () => stage.hand.chooseClass(code),
-        stage.marker(code),
-        ...text,
-      );
+  /** @param {Scene} scene */
+  #showClasses({ classes }) {
+    const content = [classes, this.#typesetter.dependencies, this.#state.frame?.named];
+    refill(this.classes, content, () => classes.map((_label, code) => this.#classButton(code)));
+    const chosen = this.#tools.allows("add") ? this.#tools.code : -1;
+    classes.forEach((_label, code) => {
+      this.classes.children[code].setAttribute("aria-pressed", String(code === chosen));
     });
-    if (stage.hand.may("relabel") && classes.length < stage.setup.limits.classes) {
-      buttons.push(button(stage.words.addClass, () => stage.hand.addClass(), icon("plus")));
-    }
-    return buttons;
+  }
+
+  /** @param {number} code the class's index */
+  #classButton(code) {
+    const { classes } = this.#state.store.scene;
+    const name = nameOf(classes[code]);
+    const number = String(code + 1);
+    const hasRoom = classes.length <= MOST_NAMED_CLASSES;
+    const text = hasRoom || name.length <= 2 ? name : number;
+    const parts = [this.#typesetter.marker(code), this.#typesetter.write(element("span", { class: "name" }), text)];
+    // A machine such as d12 is called after the classes' numbers, so the button shows the number too.
+    if (hasRoom && !this.#state.frame?.named && name !== number) parts.push(element("small", {}, `(${number})`));
+    return button(fill(this.#setup.words.pickClass, { name }), () => this.#tools.chooseClass(code), ...parts);
+  }
+
+  #showTools() {
+    const allowed = this.#state.options.tools;
+    const { tool } = this.#tools;
+    if (!COMMON_TOOLS.includes(tool)) this.#recentTool = tool;
+    const isFolding = allowed.length > MOST_UNFOLDED_TOOLS;
+    const folded = allowed.filter((name) => isFolding && !COMMON_TOOLS.includes(name));
+    const shown = allowed.filter((name) => allowed.length > 1 && !folded.includes(name));
+    if (folded.includes(this.#recentTool)) shown.push(this.#recentTool);
+    refill(this.shownTools, shown, () => shown.map((name) => this.#toolButton(name)));
+    refill(this.foldedTools, folded, () => folded.map((name) => this.#toolButton(name)));
+    shown.forEach((name, i) => {
+      this.shownTools.children[i].setAttribute("aria-pressed", String(name === tool));
+    });
   }
 
   /** @param {string} tool */
   #toolButton(tool) {
-    const [name, help] = this.stage.words.tool[tool];
-    const made = button(name, () => this.stage.hand.chooseTool(tool), icon(tool), element("span", {}, name));
+    const [name, help] = this.#setup.words.tool[tool];
+    const made = this.#menuItem(name, tool, () => this.#tools.chooseTool(tool));
     made.title = help;
     made.dataset.tool = tool;
     return made;

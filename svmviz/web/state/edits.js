@@ -1,19 +1,35 @@
-// What the hand and the keyboard do to a scene, which cannot wait for Python. Each returns the fields that change.
+// The edits that a gesture makes, which cannot wait for Python. Each returns the fields of the scene that change.
 
 /** @import { Kind, Label, Point, Scene, Thing, XY } from "../types.js" */
 
-/** Lists that run beside another, with the value of a new entry. @type {Record<string, [string, unknown]>} */
-const BESIDE = { points: ["sample_weight", 1], probes: ["probe_names", ""] };
+/**
+ * Some lists have a companion with one entry for each of their rows. `usual` is the entry of a new row.
+ * @type {Record<string, { name: string, usual: unknown }>}
+ */
+const COMPANIONS = {
+  points: { name: "sample_weight", usual: 1 },
+  probes: { name: "probe_names", usual: "" },
+};
 
-/** The places of one kind of thing. Each of the user's lines has two. @type {(scene: Scene, kind: Kind) => XY[]} */
+/**
+ * Return the coordinates of all the things of one kind. Each of the user's lines has two, one for each end.
+ * @param {Scene} scene
+ * @param {Kind} kind
+ * @returns {XY[]}
+ */
 export function placesOf(scene, kind) {
-  if (kind === "lines") return scene.lines.flatMap(([a, b, c, d]) => [[a, b], /** @type {XY} */ ([c, d])]);
+  if (kind === "lines") return scene.lines.flatMap((line) => /** @type {XY[]} */ ([line.slice(0, 2), line.slice(2)]));
   if (kind === "annotations") return scene.annotations.map(({ at }) => at);
   if (kind === "tips") return scene.annotations.map(({ to }) => to ?? [NaN, NaN]);
   return scene[kind].map(([x, y]) => [x, y]);
 }
 
-/** @param {Scene} scene @param {Thing} thing @param {XY} place @returns {Partial<Scene>} */
+/**
+ * @param {Scene} scene
+ * @param {Thing} thing
+ * @param {XY} place
+ * @returns {Partial<Scene>}
+ */
 export function moved(scene, thing, place) {
   if (thing.kind === "label") return { label_positions: { ...scene.label_positions, [thing.name]: place } };
   const { kind, index } = thing;
@@ -21,43 +37,84 @@ export function moved(scene, thing, place) {
     const annotation = { ...scene.annotations[index], [kind === "tips" ? "to" : "at"]: place };
     return { annotations: scene.annotations.with(index, annotation) };
   }
-  const [row, at] = kind === "lines" ? [Math.floor(index / 2), 2 * (index % 2)] : [index, 0];
   const rows = /** @type {unknown[][]} */ (scene[kind]);
-  return { [kind]: rows.with(row, rows[row].toSpliced(at, 2, ...place)) };
+  const row = rowOf(thing);
+  const isSecondEnd = kind === "lines" && index % 2 === 1;
+  return { [kind]: rows.with(row, rows[row].toSpliced(isSecondEnd ? 2 : 0, 2, ...place)) };
 }
 
-/** @param {Scene} scene @param {string} field @param {unknown} row @returns {Partial<Scene>} */
+/**
+ * Return the index of a thing's row in the scene's list. The two ends of a line share a row.
+ * @param {{ kind: Kind, index: number }} thing
+ */
+function rowOf({ kind, index }) {
+  return kind === "lines" ? Math.floor(index / 2) : index;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} field the name of a list
+ * @param {unknown} row
+ * @returns {Partial<Scene>}
+ */
 export function added(scene, field, row) {
-  const [lists, [beside, usual] = []] = [/** @type {Record<string, unknown[]>} */ (scene), BESIDE[field]];
-  return { [field]: [...lists[field], row], ...(beside && lists[beside] && { [beside]: [...lists[beside], usual] }) };
+  const lists = /** @type {Record<string, unknown[]>} */ (scene);
+  const changes = { [field]: [...lists[field], row] };
+  const companion = COMPANIONS[field];
+  if (companion && lists[companion.name]) changes[companion.name] = [...lists[companion.name], companion.usual];
+  return changes;
 }
 
-/** @param {Scene} scene @param {string} field @param {(row: any, index: number) => boolean} chosen @returns {Partial<Scene>} */
-export function without(scene, field, chosen) {
-  const [lists, [beside = ""] = []] = [/** @type {Record<string, unknown[]>} */ (scene), BESIDE[field]];
-  const gone = lists[field].map(chosen);
-  const names = [field, beside].filter((name) => lists[name]);
-  return Object.fromEntries(names.map((name) => [name, lists[name].filter((_row, i) => !gone[i])]));
+/**
+ * @param {Scene} scene
+ * @param {string} field the name of a list
+ * @param {(row: any, index: number) => boolean} isChosen says which rows go
+ * @returns {Partial<Scene>}
+ */
+export function without(scene, field, isChosen) {
+  const lists = /** @type {Record<string, unknown[]>} */ (scene);
+  const goes = lists[field].map(isChosen);
+  const remaining = (/** @type {string} */ name) => lists[name].filter((_row, i) => !goes[i]);
+  const changes = { [field]: remaining(field) };
+  const companion = COMPANIONS[field];
+  if (companion && lists[companion.name]) changes[companion.name] = remaining(companion.name);
+  return changes;
 }
 
-/** A label that is removed goes back to finding its own place. @param {Scene} scene @param {Thing} thing @returns {Partial<Scene>} */
+/**
+ * A label cannot be removed. It goes back to finding its own place.
+ * @param {Scene} scene
+ * @param {Thing} thing
+ * @returns {Partial<Scene>}
+ */
 export function removed(scene, thing) {
   if (thing.kind === "label") {
-    const { [thing.name]: _place, ...label_positions } = scene.label_positions;
+    const label_positions = { ...scene.label_positions };
+    delete label_positions[thing.name];
     return { label_positions };
   }
-  const index = thing.kind === "lines" ? Math.floor(thing.index / 2) : thing.index;
-  return without(scene, thing.kind === "tips" ? "annotations" : thing.kind, (_row, i) => i === index);
+  const field = thing.kind === "tips" ? "annotations" : thing.kind;
+  return without(scene, field, (_row, i) => i === rowOf(thing));
 }
 
-/** @param {Scene} scene @param {(point: Point) => boolean} chosen @param {Label} label @returns {Partial<Scene>} */
-export function relabelled(scene, chosen, label) {
+/**
+ * @param {Scene} scene
+ * @param {(point: Point) => boolean} isChosen
+ * @param {Label} label
+ * @returns {Partial<Scene>}
+ */
+export function relabelled(scene, isChosen, label) {
   /** @type {(point: Point) => Point} */
-  const change = (point) => (chosen(point) ? [point[0], point[1], label] : point);
-  return { points: scene.points.map(change), test: scene.test.map(change) };
+  const relabel = (point) => (isChosen(point) ? [point[0], point[1], label] : point);
+  return { points: scene.points.map(relabel), test: scene.test.map(relabel) };
 }
 
-/** @param {Scene} scene @param {string} layer @param {boolean} on */
+/**
+ * @param {Scene} scene
+ * @param {string} layer
+ * @param {boolean} on
+ */
 export function withLayer({ layers }, layer, on) {
-  return { layers: [...layers.filter((each) => each !== layer), ...(on ? [layer] : [])] };
+  const others = layers.filter((name) => name !== layer);
+  return { layers: on ? [...others, layer] : others };
 }

@@ -1,13 +1,14 @@
-// All that one tab holds: a store for each slot, the shelf, and the small facts that pages remember.
-// The tab's own storage brings its work back after a reload. The shared storage gives a new tab the latest of any.
+// All the scenes of one tab. Each has a slot: "main", or the name of a lesson's step.
+// The tab's own storage brings its work back after a reload. The shared storage gives a new tab the latest of any tab.
 
-/** @import { Command, Entry, Scene, Source, Start, Work } from "../types.js" */
+/** @import { Entry, Scene, Source, Start, Step, Work } from "../types.js" */
 /** @import { JsonStorage } from "./storage.js" */
 import { newId, Shelf } from "../library/shelf.js";
+import { askToPersist } from "./storage.js";
 import { fingerprint, Store, same } from "./store.js";
 
 export const MAIN = "main";
-/** Slots named so are never stored: what is dragged during a talk does not change the lecture. */
+/** Slots whose names begin so are never stored: what is dragged during a talk does not change the lecture. */
 export const TALK = "talk:";
 const MOST_HISTORY = 500_000; // characters stored with one scene; browsers allow about ten times that in all
 
@@ -15,143 +16,233 @@ const MOST_HISTORY = 500_000; // characters stored with one scene; browsers allo
  * @typedef {object} Owner
  * @property {Scene} blank has every field, which a scene stored by an earlier release may lack
  * @property {() => void} onChange
- * @property {(text: string) => void} say
  * @property {(entry: Entry) => void} onShelved
  */
+/**
+ * @typedef {object} Slot
+ * @property {Store} store
+ * @property {string} origin names the scene that the work began from
+ * @property {string} [stamp] names the stored state that the work follows on from
+ */
+/** @typedef {Work & { origin: string | null, stamp?: string }} SavedWork */
+
+/** @param {Work} work */
+const isEdited = ({ scene, source }) => source.fingerprint !== fingerprint(scene);
 
 export class Workspace {
-  /** `stamp` names the stored state that this one follows on from. @type {Map<string, { store: Store, origin: string, stamp?: string }>} */
+  /** @type {Map<string, Slot>} */
   slots = new Map();
-  /** The number of the last command applied, for each of the server's sessions. @type {Record<string, number>} */
-  applied = {};
+  /**
+   * The main work as this tab last saved or loaded it.
+   * @type {Work | null}
+   */
+  #lastSaved = null;
+  /**
+   * The main work as this tab took it over from another tab, which may still show it.
+   * @type {Work | null}
+   */
+  #inherited = null;
 
-  /** @param {JsonStorage} shared @param {JsonStorage} own @param {Owner} owner */
+  /**
+   * @param {JsonStorage} shared by all tabs
+   * @param {JsonStorage} own of this tab
+   * @param {Owner} owner
+   */
   constructor(shared, own, owner) {
     this.shared = shared;
     this.own = own;
     this.owner = owner;
-    this.shelf = new Shelf(shared, owner.onChange);
+    this.shelf = new Shelf(shared, owner.blank, owner.onChange);
   }
 
   get main() {
     return /** @type {Store} */ (this.slots.get(MAIN)?.store);
   }
 
-  /** The store of a slot. Work that began from another origin gives way to the start. @param {Start} start */
-  open({ slot, scene, origin, name = "", example = null }) {
+  /**
+   * Return the store of a slot. Work that began from another origin gives way to this start.
+   * @param {Start} start
+   */
+  open({ slot: slotName, scene, origin, name = "", example = null }) {
     const source = { name, example, fingerprint: fingerprint(scene) };
-    const held = this.slots.get(slot) ?? this.#load(slot, { scene, source }, origin);
-    const { store } = held;
-    const moved = held.origin !== origin;
-    held.origin = origin;
-    if (slot === MAIN) {
-      if (moved) this.replace(scene, source);
-    } else if (moved || (!store.edited && store.source.fingerprint !== source.fingerprint)) {
+    const slot = this.slots.get(slotName) ?? this.#load(slotName, { scene, source }, origin);
+    const { store } = slot;
+    const hasNewOrigin = slot.origin !== origin;
+    slot.origin = origin;
+    if (slotName === MAIN) {
+      if (hasNewOrigin) this.replace(scene, source);
+      return store;
+    }
+    // A step that was not edited follows its start, whose words change with the language.
+    const hasNewWords = !store.edited && store.source.fingerprint !== source.fingerprint;
+    if (hasNewOrigin || hasNewWords) {
       Object.assign(store, { scene, source, before: null, undos: [], redos: [] });
       store.edit({}, source);
     }
     return store;
   }
 
-  /** @param {string} slot @param {Work} first @param {string} origin */
-  #load(slot, first, origin) {
-    const saved = this.#read(this.own, slot) ?? this.#read(this.shared, slot);
-    const store = new Store(saved ?? first, () => this.#save(slot));
-    const held = { store, origin: saved?.origin ?? origin, stamp: saved?.stamp };
-    this.slots.set(slot, held);
-    return held;
+  /**
+   * @param {string} slotName
+   * @param {Work} first the work to begin with, if none is stored
+   * @param {string} origin
+   */
+  #load(slotName, first, origin) {
+    const ownWork = this.#read(this.own, slotName);
+    const saved = ownWork ?? this.#read(this.shared, slotName);
+    if (slotName === MAIN) {
+      this.#lastSaved = saved;
+      this.#inherited = ownWork ? null : saved;
+    }
+    const store = new Store(saved ?? first, () => this.#save(slotName));
+    const slot = { store, origin: saved?.origin ?? origin, stamp: saved?.stamp };
+    this.slots.set(slotName, slot);
+    return slot;
   }
 
-  /** @param {JsonStorage} storage @param {string} slot @returns {(Work & { origin: string | null, stamp?: string }) | null} */
-  #read(storage, slot) {
-    const saved = storage.read(`work:${slot}`);
-    return saved?.scene && saved.source ? { ...saved, scene: { ...this.owner.blank, ...saved.scene } } : null;
+  /** @type {(storage: JsonStorage, slotName: string) => SavedWork | null} */
+  #read(storage, slotName) {
+    const saved = storage.read(`work:${slotName}`);
+    if (!saved?.scene || !saved.source) return null;
+    return { ...saved, scene: { ...this.owner.blank, ...saved.scene } };
   }
 
-  /** @param {string} slot */
-  #save(slot) {
-    const held = this.slots.get(slot);
-    if (!held || slot.startsWith(TALK)) return this.owner.onChange();
-    if (slot === MAIN) this.#spareOtherTab(held.stamp);
-    held.stamp = newId();
-    const { scene, source, undos = [], redos = [] } = held.store.work;
-    const bare = { scene, source, origin: held.origin, stamp: held.stamp };
-    let room = MOST_HISTORY;
-    const [near, ahead] = [undos, redos].map((steps) => {
-      const cut = steps.findLastIndex((step) => {
-        room -= JSON.stringify(step).length;
-        return room < 0;
-      });
-      return steps.slice(cut + 1);
-    });
-    for (const storage of [this.own, this.shared]) {
-      if (!storage.write(`work:${slot}`, { ...bare, undos: near, redos: ahead })) storage.write(`work:${slot}`, bare);
+  /** @param {string} slotName */
+  #save(slotName) {
+    const slot = this.slots.get(slotName);
+    if (slot && !slotName.startsWith(TALK)) {
+      if (slotName === MAIN) {
+        this.#shelveOtherTabsWork(slot.stamp);
+        this.#shelveErasedWork(slot.store.work);
+      } else if (slot.store.undos.length) askToPersist(); // A student has begun to work on a lesson.
+      slot.stamp = newId();
+      this.#write(slotName, slot);
     }
     this.owner.onChange();
   }
 
-  /** Another tab's work goes on the shelf before ours takes its place, until that tab carries on. @param {string} [stamp] */
-  #spareOtherTab(stamp) {
+  /**
+   * Store a slot's work. Where there is no room for its history, store the scene alone.
+   * @type {(slotName: string, slot: Slot) => void}
+   */
+  #write(slotName, { store, origin, stamp }) {
+    const { scene, source } = store.work;
+    const withoutHistory = { scene, source, origin, stamp };
+    const undos = newestSteps(store.undos, MOST_HISTORY);
+    const redos = newestSteps(store.redos, MOST_HISTORY - JSON.stringify(undos).length);
+    for (const storage of [this.own, this.shared]) {
+      const fits = storage.write(`work:${slotName}`, { ...withoutHistory, undos, redos });
+      if (!fits) storage.write(`work:${slotName}`, withoutHistory);
+    }
+  }
+
+  /**
+   * Another tab's work goes on the shelf before ours takes its place. It stays there until that tab carries on.
+   * @param {string} [stamp] of our own last save
+   */
+  #shelveOtherTabsWork(stamp) {
     const latest = this.#read(this.shared, MAIN);
     if (!latest || latest.stamp === stamp) return;
     if (stamp && this.shelf.get(stamp)?.displaced) this.shelf.remove(stamp);
-    if (!new Store(latest).edited || same(latest.scene, this.main.scene)) return;
+    if (!isEdited(latest) || same(latest.scene, this.main.scene)) return;
     const { scene, source } = latest;
-    this.shelf.put({ id: latest.stamp ?? newId(), name: source.name, saved: Date.now(), scene, displaced: true });
+    const name = this.shelf.unusedName(source.name);
+    this.shelf.put({ id: latest.stamp ?? newId(), name, saved: Date.now(), scene, displaced: true });
   }
 
-  /** Put another scene in place of the main one, which is shelved first if it was edited. @param {Scene} scene @param {Source} source */
+  /**
+   * A drawing goes on the shelf when it is cleared. So does another tab's drawing, once most of it has been erased here.
+   * @param {Work} work as it is now
+   */
+  #shelveErasedWork(work) {
+    const count = work.scene.points.length;
+    const previous = this.#lastSaved;
+    const inherited = this.#inherited;
+    this.#lastSaved = work;
+    const wasUndone = Boolean(work.redos?.length);
+    if (previous && count === 0 && previous.scene.points.length > 1 && !wasUndone) this.#shelve(previous);
+    if (inherited && 2 * count < inherited.scene.points.length) {
+      this.#inherited = null;
+      this.#shelve(inherited);
+    }
+  }
+
+  /**
+   * Put work on the shelf, unless it can be had again from its source. Returns its entry.
+   * @param {Work} work
+   */
+  #shelve(work) {
+    return isEdited(work) ? this.shelf.keep(work.scene, work.scene.title || work.source.name) : null;
+  }
+
+  /**
+   * Put another scene in place of the main one, which is shelved first if it was edited.
+   * @param {Scene} scene
+   * @param {Source} source
+   */
   replace(scene, source) {
     const { main } = this;
     main.finish();
-    const shelved = main.edited && fingerprint(main.scene) !== fingerprint(scene);
-    const entry = shelved && this.shelf.add(main.scene, main.scene.title || main.source.name);
+    const entry = fingerprint(main.scene) !== fingerprint(scene) && this.#shelve(main.work);
+    this.#inherited = null;
     main.edit(scene, source);
     if (entry) this.owner.onShelved(entry);
   }
 
-  /** Put a store's scene on the shelf. For the main one, that is its source from now on. @param {string} name */
-  saveAs(name, store = this.main) {
-    this.shelf.add(store.scene, name, { named: true });
-    if (store === this.main) store.edit({}, { ...store.source, name, fingerprint: fingerprint(store.scene) });
+  /**
+   * Put a store's scene on the shelf under the user's name, and return its entry.
+   * @param {string} name
+   * @param {Store} store
+   * @param {boolean} isComparison whether the user sees it as the panels of a comparison
+   */
+  saveAs(name, store = this.main, isComparison = false) {
+    const entry = this.shelf.save(asShown(store.scene, isComparison), name);
+    // The main scene can now be had again from the shelf, so it no longer counts as edited.
+    if (store === this.main) {
+      store.edit({}, { ...store.source, name: entry.name, fingerprint: fingerprint(store.scene) });
+    }
+    return entry;
   }
 
-  /** Each fact has a key of its own, so that a tab cannot write back what another has changed. */
-  get memory() {
-    const keys = this.shared.keys("memory:");
-    return Object.fromEntries(keys.map((key) => [key.slice("memory:".length), this.shared.read(key)]));
-  }
-
-  /** @param {string} key @param {unknown} value */
-  remember(key, value) {
-    this.shared.write(`memory:${key}`, value);
-    this.owner.onChange();
-  }
-
-  /** Drop the facts and the slots whose names begin so. @param {string} start */
+  /**
+   * Drop the facts and the slots whose names begin with this text.
+   * @param {string} start
+   */
   forget(start) {
     for (const storage of [this.shared, this.own]) {
       for (const key of [...storage.keys(`memory:${start}`), ...storage.keys(`work:${start}`)]) storage.remove(key);
     }
-    for (const slot of this.slots.keys()) if (slot.startsWith(start)) this.slots.delete(slot);
+    for (const slotName of this.slots.keys()) {
+      if (slotName.startsWith(start)) this.slots.delete(slotName);
+    }
     this.owner.onChange();
   }
+}
 
-  /** The server repeats its commands until it hears that they were applied. @param {string} session @param {Command[]} commands */
-  apply(session, commands) {
-    for (const command of commands) {
-      if (command.number <= (this.applied[session] ?? 0)) continue;
-      this.applied[session] = command.number;
-      if (command.kind === "change") this.slots.get(command.name)?.store.edit(command.value);
-      else if (command.kind === "remember") this.remember(command.name, command.value);
-      else if (command.kind === "say") this.owner.say(command.name);
-      else if (command.kind === "forget") this.forget(command.name);
-      else {
-        // A link or a figure can be had again. What was read from a file may have taken work to get right.
-        const again = command.kind === "visit" ? fingerprint(command.value) : undefined;
-        this.replace(command.value, { name: command.name, fingerprint: again });
-      }
-      this.owner.onChange();
-    }
+/**
+ * Return the scene, marked so that it is shown again as the user sees it now: as one plane, or as panels.
+ * @param {Scene} scene
+ * @param {boolean} isComparison
+ * @returns {Scene}
+ */
+export function asShown(scene, isComparison) {
+  // An unmarked scene is shown as panels if it has any.
+  const needsMark = isComparison || scene.panels.length > 0;
+  return { ...scene, show_panels: needsMark ? isComparison : null };
+}
+
+/**
+ * Return the last steps of a history, as many as fit in so many characters.
+ * @param {Step[]} steps
+ * @param {number} room
+ */
+function newestSteps(steps, room) {
+  let length = 0;
+  let first = steps.length;
+  while (first > 0) {
+    length += JSON.stringify(steps[first - 1]).length;
+    if (length > room) break;
+    first -= 1;
   }
+  return steps.slice(first);
 }
