@@ -112,7 +112,8 @@ def _network_copy(context: Context) -> Iterator[Control]:
 def _network(context: Context) -> Iterator[Control]:
     """Yield the plane with the probe, and the diagram. The context's scene is the copy."""
     scene = context.scene
-    plane = stage(share=2, side=False, history=False, tools=("probe",), sliders=(), one_probe=True)
+    shown = {"focus": scene.focus}  # A focus that is given like this cannot be cleared from the plane.
+    plane = stage(share=2, side=False, history=False, tools=("probe",), sliders=(), one_probe=True, show=shown)
     diagram = panel("views.network", query=_FULL, share=3)
     yield group("split" if is_wide(context) else "column", "figures", [plane, diagram])
     if len(scene.probes):

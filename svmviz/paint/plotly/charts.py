@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.paint.plotly.markup import marked_up
-from svmviz.paint.plotly.parts import Json, axis_json, colour_scale, legend_entry, plain_json
+from svmviz.paint.plotly.parts import Json, axis_json, colour_scale, legend_entry, plain_json, translucent
 from svmviz.paint.plotly.space import still_space, turning_space
 from svmviz.picture.charts.chart import Axis, Bars, Chart, Curves, HeatMap, Plot, Space
 from svmviz.picture.style.palette import Palette
@@ -52,7 +52,8 @@ def _figure(plot: Plot, palette: Palette, traces: list[Json], own_layout: Json) 
         "showlegend": any(trace.get("showlegend") for trace in traces),
         **own_layout,
     }
-    legend = {"bgcolor": "rgba(0,0,0,0)", "font": {"size": 13}, "itemclick": False, "itemdoubleclick": False}
+    legend: Json = {"font": {"size": 13}, "itemclick": False, "itemdoubleclick": False}
+    legend["bgcolor"] = translucent(palette.background, 0.8)
     layout["legend"] = legend | own_layout.get("legend", {})
     return {"data": traces, "layout": layout}
 

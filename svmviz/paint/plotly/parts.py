@@ -60,6 +60,12 @@ def legend_entry(name: str) -> Json:
     return {"name": name, "showlegend": bool(name)}
 
 
+def translucent(colour: str, opacity: float) -> str:
+    """Return a "#rrggbb" colour with an opacity from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
 def colour_scale(colours: tuple[str, ...]) -> list[tuple[float, str]]:
     """Spread the colours evenly from 0 to 1."""
     return list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True))

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.paint.plotly.parts import SYMBOLS, Json, axis_json, colour_scale, legend_entry
+from svmviz.paint.plotly.parts import SYMBOLS, Json, axis_json, colour_scale, legend_entry, translucent
 from svmviz.picture.charts.chart import BOX, Cloud, Flat, Space, Surface
 from svmviz.picture.style.palette import Palette, blend
 
@@ -148,9 +148,8 @@ def still_space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
         traces.append(_flat_lines(plot, wires, palette.faint, width=1))
     for flat in plot.flats:
         polygon = _flat_lines(plot, [_closed(flat.corners)], flat.colour, width=1.5)
-        red, green, blue = bytes.fromhex(flat.colour[1:])
-        traces.append(polygon | {"fill": "toself", "fillcolor": f"rgba({red},{green},{blue},0.2)"})
-        traces[-1] |= legend_entry(flat.name)
+        polygon |= {"fill": "toself", "fillcolor": translucent(flat.colour, 0.2), **legend_entry(flat.name)}
+        traces.append(polygon)
     if plot.paths:
         traces.append(_flat_lines(plot, list(plot.paths), palette.ink, width=3))
     for cloud in plot.clouds:

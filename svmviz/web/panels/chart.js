@@ -6,6 +6,15 @@ import { element, setText } from "../dom.js";
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
 
+// Plotly puts its own rules in the page's head, from where they cannot reach into a shadow root.
+const PLOT_STYLE = `
+  :host > div { width: max-content; transform: scale(var(--zoom)); transform-origin: top left }
+  .main-svg { position: absolute; top: 0; left: 0; pointer-events: none }
+  .draglayer { pointer-events: all }
+  .crisp { shape-rendering: crispEdges }
+  .user-select-none { user-select: none }
+`;
+
 /** @type {Promise<Plotly> | null} */
 let loading = null;
 
@@ -46,7 +55,8 @@ class Plot {
   /** @param {(cell: string) => void} onClick receives the x and y of what was clicked, as "x,y" */
   constructor(onClick) {
     this.onClick = onClick;
-    this.root.append(this.#canvas);
+    // A shadow root of its own keeps the page's rules away from Plotly's many short class names.
+    this.root.attachShadow({ mode: "open" }).append(element("style", {}, PLOT_STYLE), this.#canvas);
   }
 
   /**
@@ -92,9 +102,12 @@ export function chart(send, panel) {
   /** @type {ChartControl} */
   let shown;
   let drawing = Promise.resolve();
+  /** Whether the chart has been on the screen yet. Plotly is megabytes, so it is not loaded before that. */
+  let seen = false;
 
   async function draw() {
     const control = shown;
+    if (!seen) return;
     const plotly = await loadPlotly(panel.editor.host.plotlyUrl).catch(() => null);
     if (!plotly) {
       root.dataset.busy = "false";
@@ -121,18 +134,27 @@ export function chart(send, panel) {
     drawing = drawing.then(draw).catch(reportError);
   }
 
-  const observer = new ResizeObserver(drawSoon);
-  observer.observe(grid);
+  const resizing = new ResizeObserver(drawSoon);
+  const scrolling = new IntersectionObserver((entries) => {
+    if (seen) return;
+    seen = entries.some((entry) => entry.isIntersecting);
+    root.dataset.busy = String(seen);
+    drawSoon();
+  });
+  root.dataset.busy = "true";
+  resizing.observe(grid);
+  scrolling.observe(grid);
 
   return {
     root,
     close() {
-      observer.disconnect();
+      resizing.disconnect();
+      scrolling.disconnect();
       drawSoon(); // By then the chart has left the page, so its plots are cleared.
     },
     show(control) {
       shown = /** @type {ChartControl} */ (control);
-      root.dataset.busy = "true";
+      if (seen) root.dataset.busy = "true";
       grid.style.setProperty("--columns", String(shown.columns));
       grid.style.setProperty("--plot-height", `${shown.plotHeight}px`);
       grid.toggleAttribute("data-clickable", shown.clickable);
