@@ -9,22 +9,25 @@ from svmviz.picture.layers import lines, probes
 from svmviz.picture.layers.room import NO_POINTS, dots_along
 from svmviz.picture.regions.partition import Partition
 
-_SMALL_PATCH = 2500.0  # square pixels, or about four labels
+_SMALL_PATCH = 6000.0  # square pixels, or about six labels
+_HEAD_DOTS = 3  # an arrowhead counts as this many dots
 _MOST_PATCHES = 20
 
 
 def details_of(canvas: Canvas, partition: Partition | None, arrows: list[probes.Arrow]) -> Floats:
     """Return dots on the details that the finished picture has, in pixels, in an array (n, 2)."""
-    dots = [NO_POINTS, *probes.arrowheads(canvas, arrows)]
-    dots += [canvas.to_pixels(np.array(note.to)) for note in canvas.scene.annotations if note.to]
+    heads = [NO_POINTS, *probes.arrowheads(canvas, arrows)]
+    heads += [canvas.to_pixels(np.array(note.to)) for note in canvas.scene.annotations if note.to]
+    dots = []
     for machine in canvas.drawn:
         if not machine.f.has_margins:
             continue
         if canvas.shows("width") and (segment := lines.width_segment(canvas, machine)) is not None:
-            dots.append(canvas.to_pixels(segment))
-        if canvas.shows("slack") and lines.names_slacks(canvas, machine):
+            heads.append(canvas.to_pixels(segment))
+        if canvas.shows("slack") and lines.has_few_slacks(machine):
             for segment, _slack in lines.slack_segments(canvas, machine):
-                dots.append(np.linspace(*canvas.to_pixels(segment), 4))
+                dots.append(np.linspace(*canvas.to_pixels(segment), 6))
+    dots += heads * _HEAD_DOTS
     if partition and canvas.shows("ambiguity"):
         dots += _on_small_patches(canvas, partition)
     return np.vstack(dots)

@@ -17,7 +17,7 @@ from svmviz.picture.shapes import Area, Line, Marks
 from svmviz.picture.style.palette import blend
 from svmviz.svm.function import TOLERANCE
 
-_MOST_NAMED_SLACKS = 8
+_FEW_SLACKS = 8
 _MOST_SLACKS = 400
 _NEIGHBOURS = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])  # of a pixel: right, left, above, below
 
@@ -92,9 +92,9 @@ def slack_segments(canvas: Canvas, machine: Machine) -> list[tuple[Floats, float
     return segments
 
 
-def names_slacks(canvas: Canvas, machine: Machine) -> bool:
-    """Return whether there are so few slacks that each gets a label."""
-    return len(canvas.drawn) == 1 and np.count_nonzero(machine.slack > TOLERANCE) <= _MOST_NAMED_SLACKS
+def has_few_slacks(machine: Machine) -> bool:
+    """Return whether there are so few slacks that a reader looks at each."""
+    return bool(np.count_nonzero(machine.slack > TOLERANCE) <= _FEW_SLACKS)
 
 
 def draw_slack(canvas: Canvas, labels: Labels, machine: Machine) -> None:
@@ -104,7 +104,7 @@ def draw_slack(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     accent = canvas.palette.accent
     paths = [segment for segment, _slack in segments]
     canvas.add(Line("slack", paths, accent, 2.0, name=machine.name), key=_("Slack ξ"))
-    if names_slacks(canvas, machine):
+    if len(canvas.drawn) == 1 and has_few_slacks(machine):
         for segment, slack in segments:
             labels.beside(labels.note(f"ξ = {unsigned(slack)}", accent), segment)
 

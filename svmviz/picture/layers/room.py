@@ -15,7 +15,7 @@ from svmviz.picture import budget
 # The cost of covering one of each, on the scale on which 1 is a mild dislike of a position.
 _POINT_COST = 5.0
 _LINE_COST = 1.5
-_DETAIL_COST = 4.0  # of an arrowhead or a small no-man's-land; less than a point, so that it drops no label
+_DETAIL_COST = 2.0  # of a dot on an arrowhead, a slack or a small no-man's-land
 _DETAIL_REACH = 6.0
 _SPACING = 14.0  # between the dots that stand for a line
 _BATCH = 64  # positions that are compared with the obstacles at a time
@@ -83,9 +83,12 @@ class Room:
             return None
         costs = costs + _POINT_COST * hits(centres, half + self._point_size / 2 + 2, points)
         costs += _LINE_COST * np.minimum(2, hits(centres, half + _SPACING / 2, lines))
-        costs += _DETAIL_COST * np.minimum(3, hits(centres, half + _DETAIL_REACH, details))
-        cheapest = costs.argmin()
-        return centres[cheapest] if costs[cheapest] <= highest_cost else None
+        if costs.min() > highest_cost:
+            return None
+        # Details decide where a label goes, but never that it is left out.
+        costs[costs > highest_cost] = np.inf
+        costs += _DETAIL_COST * hits(centres, half + _DETAIL_REACH, details)
+        return centres[costs.argmin()]
 
     def is_free(self, centre: Floats, half: Floats) -> bool:
         """Return whether the box is inside the frame and off the other labels."""

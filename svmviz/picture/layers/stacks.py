@@ -63,34 +63,42 @@ def draw_stacks(canvas: Canvas, labels: Labels, points: Floats, codes: Ints, sty
 def _write_counts(
     canvas: Canvas, labels: Labels, at: Floats, counts: Ints, styles: list[Marks], optional: bool
 ) -> None:
-    """Put a box beside a stack that holds each class's count and marker, as in "9 ● 1 ▲"."""
+    """Put a box beside a stack that holds each class's marker and count, as in "●9  ▲1"."""
     palette = canvas.palette
-    marker_size = 0.62 * canvas.small_font
-    present = [code for code in np.argsort(-counts, kind="stable").tolist() if counts[code]]
-    contents: list[Text | Marks] = []
-    for code in present[:_MOST_CLASSES_COUNTED]:
-        contents.append(Text("stack count", (0, 0), whole(counts[code]), palette.ink, canvas.small_font))
-        contents.append(replace(styles[code], role="stack class", size=marker_size, scales=None))
-    others = counts[present[_MOST_CLASSES_COUNTED:]].sum()
-    if others:
-        contents.append(Text("stack count", (0, 0), f"+{whole(others)}", palette.ink, canvas.small_font))
-
-    widths = np.array([item.box[0] if isinstance(item, Text) else marker_size + 2 for item in contents])
+    contents = _contents(canvas, counts, styles)
+    widths = np.array([item.box[0] if isinstance(item, Text) else item.size + 3 for item in contents])
     half = np.array([widths.sum() / 2 + 2, 0.73 * canvas.small_font])
-    centre = labels.box_around(half, at, (0.6 * canvas.marker_size + 4,), optional)
+    centre = labels.box_around(half, at, (0.6 * canvas.marker_size + 6,), optional)
     if centre is None:
         return
-    frame = [canvas.from_pixels(centre + _CORNERS * half)]
-    box = Area("stack box", frame, palette.background)
-    border = Line("stack box", frame, palette.faint, 0.8)
     # A short line from the stack to the box's nearest edge says which stack the box belongs to.
     nearest = canvas.from_pixels(np.clip(canvas.to_pixels(at), centre - half, centre + half))
     canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.muted, 0.8))
-    canvas.explain(_("Counts of points at the same place"), replace(box, fill=palette.neutral))
-    labels.placed += [box, border]
-    offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 - 1
+    frame = [canvas.from_pixels(centre + _CORNERS * half)]
+    box = Area("stack box", frame, palette.background)
+    labels.placed += [box, Line("stack box", frame, palette.muted, 0.8)]
+    canvas.explain(_("Counts of points at the same place"), box)
+
+    offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 + 1
     for item, position in zip(contents, canvas.from_pixels(centre + np.outer(offsets, (1, 0))), strict=True):
         if isinstance(item, Text):
             labels.placed.append(replace(item, at=tuple(position.tolist())))
         else:
             labels.placed.append(replace(item, at=position[None]))
+
+
+def _contents(canvas: Canvas, counts: Ints, styles: list[Marks]) -> list[Text | Marks]:
+    """Return a marker and a count for each of the commonest classes, and one count for all the others."""
+
+    def text(words: str) -> Text:
+        return Text("stack count", (0, 0), words, canvas.palette.ink, canvas.small_font)
+
+    present = [code for code in np.argsort(-counts, kind="stable").tolist() if counts[code]]
+    contents: list[Text | Marks] = []
+    for code in present[:_MOST_CLASSES_COUNTED]:
+        contents.append(replace(styles[code], role="stack class", size=0.7 * canvas.small_font, scales=None))
+        contents.append(text(whole(counts[code])))
+    others = counts[present[_MOST_CLASSES_COUNTED:]].sum()
+    if others:
+        contents.append(text(f"+{whole(others)}"))
+    return contents

@@ -139,13 +139,15 @@ def point_to_a_speck(canvas: Canvas, labels: Labels, partition: Partition) -> No
     if largest is None or min(canvas.size) < _THUMBNAIL:
         return
     patch, doubt = largest
-    if geometry.areas([patch])[0] * canvas.size[0] * canvas.size[1] > _SPECK:
+    area = geometry.areas([patch])[0] * canvas.size[0] * canvas.size[1]
+    if area > _SPECK:
         return
     speck = to_data(canvas.view, geometry.inner_points([patch])[0])
     label = labels.note(_(DOUBTS[doubt].name), canvas.palette.ink, name="speck")
     centre = labels.pointing_at(label, speck)
     if centre is not None:
-        _draw_arrow(canvas, "pointer", [label], centre, canvas.to_pixels(speck), 2.0)
+        radius = np.sqrt(area / np.pi)  # the arrow ends outside the speck, or its head would hide it
+        _draw_arrow(canvas, "pointer", [label], centre, canvas.to_pixels(speck), radius + 2)
 
 
 def number_the_points(canvas: Canvas, labels: Labels) -> None:
