@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from svmviz.analysis.advice import is_poor
 from svmviz.course.lessons.working import SHEETS, working
 from svmviz.errors import SvmVizError
 from svmviz.live import why
@@ -195,6 +196,8 @@ class _Panel:
             self.json["working"] = working(values.choice("working", display.working, SHEETS), model)
         elif display.side:
             self.json["remarks"] = why.remarks(scene, model, self._probe)
+            if display.notes and not display.live:
+                self.json["poor"] = is_poor(model)
             self.json["diagram"] = self._diagram(model, display.side)
 
     def _no_mans_land(self, model: Model, partition: Partition) -> dict[str, Any]:

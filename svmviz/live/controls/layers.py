@@ -12,14 +12,14 @@ from svmviz.scene import DEFAULT_LAYERS, LAYERS, Scene
 
 # These two are always offered. The other layers are in a menu until they are switched on.
 _COMMON = ("margins", "support")
-# These have switches of their own: under the plane, and among the test points.
-_SWITCHED_ELSEWHERE = ("shared", "scores")
+# These stay in the menu even while they are on. The first two have switches elsewhere, and the last is for Compare.
+_ALWAYS_FOLDED = ("shared", "scores", "disagreement")
 
 
 def common(context: Context) -> Iterator[Control]:
     """Yield the common layers and those that are in use, and then a menu of all the others."""
     scene = context.scene
-    in_use = [layer for layer in _extra_layers() if layer in scene.layers and layer not in _SWITCHED_ELSEWHERE]
+    in_use = [layer for layer in _extra_layers() if layer in scene.layers and layer not in _ALWAYS_FOLDED]
     yield _toggles(scene, "layers", _("Show"), [*_COMMON, *in_use])
     extra = _toggles(scene, "layers", _("Extra layers"), _extra_layers(), of="extra")
     yield group("popover", "more_layers", [extra, *basic(context)], _("More layers"))

@@ -43,6 +43,8 @@ export class Toolbar {
     this.foldedTools = element("div", { class: "section" });
     this.menu = menu(words.more);
     this.addClass = this.#menuItem(words.addClass, "plus", () => actions.addClass());
+    this.foldedRedo = namedButton(words.redo, "redo", () => state.store.redo());
+    this.foldedRedo.classList.add("redo");
     this.clear = this.#menuItem(words.clear, "clear", () => actions.askPython("clear"));
     // The menu stays open while zooming, which often takes several clicks.
     const looking = [
@@ -53,7 +55,7 @@ export class Toolbar {
     ];
     this.menu.list.append(
       this.foldedTools,
-      element("div", { class: "section" }, this.addClass, this.clear),
+      element("div", { class: "section" }, this.foldedRedo, this.addClass, this.clear),
       element("div", { class: "section" }, ...looking),
     );
     const toolGroup = element("div", { class: "tools", role: "group", "aria-label": words.tools });
@@ -61,9 +63,9 @@ export class Toolbar {
 
     this.undo = namedButton(words.undo, "undo", () => state.editor.undo());
     this.redo = namedButton(words.redo, "redo", () => state.store.redo());
+    this.redo.classList.add("redo");
     const present = namedButton(words.present, "present", events.onPresent);
     present.classList.add("present");
-    // Redo comes and goes, so it stands first. Undo then stays under the pointer.
     const history = element("div", { class: "actions" }, this.redo, this.undo, present);
     this.element = element("div", { class: "toolbar" }, this.classes, toolGroup, pageControls, history);
   }
@@ -84,9 +86,12 @@ export class Toolbar {
     const showsHistory = options.history || presenting;
     this.undo.hidden = !showsHistory;
     this.undo.disabled = !store.undos.length;
-    // Redo stays for as long as there is a history, so that the row does not change with each step through it.
-    this.redo.hidden = !showsHistory || store.undos.length + store.redos.length === 0;
-    this.redo.disabled = !store.redos.length;
+    for (const redo of [this.redo, this.foldedRedo]) {
+      redo.hidden = !showsHistory;
+      redo.disabled = !store.redos.length;
+    }
+    // Until there is a history, Redo is unseen. It keeps its room, or the plane might jump at the first edit.
+    this.redo.style.visibility = store.undos.length || store.redos.length ? "" : "hidden";
     this.addClass.hidden = !this.#tools.allows("relabel") || scene.classes.length >= this.#setup.limits.classes;
     this.clear.hidden = !this.#tools.allows("spray");
     this.clear.disabled = this.#setup.cleared.every((field) => /** @type {string} */ (scene[field]).length === 0);
