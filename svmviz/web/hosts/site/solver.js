@@ -19,25 +19,28 @@ export class Solver {
   state = "downloading";
   /** The share of the download that has arrived, from 0 to 1. */
   share = 0;
-  /** @type {Set<() => void>} */
-  listeners = new Set();
   /** @type {Worker | null} */
   #worker = null;
   #crashes = 0;
   #watchdog = 0;
+  #script;
   #files;
   #jobs;
-  #word;
+  #page;
 
   /**
+   * @param {string} script the URL of worker.js
    * @param {Record<string, Download>} files all that the worker may download, by name
-   * @param {(reply: Reply) => void} deliver
-   * @param {(name: string) => string} word gives one of the site's sentences in the visitor's language
+   * @param {object} page
+   * @param {(reply: Reply) => void} page.deliver
+   * @param {(name: string) => string} page.word gives one of the site's sentences in the visitor's language
+   * @param {() => void} page.onChange called when `state` or `share` has changed
    */
-  constructor(files, deliver, word) {
+  constructor(script, files, page) {
+    this.#script = script;
     this.#files = files;
-    this.#jobs = new Jobs(deliver);
-    this.#word = word;
+    this.#jobs = new Jobs(page.deliver);
+    this.#page = page;
   }
 
   /**
@@ -50,7 +53,7 @@ export class Solver {
       return;
     }
     this.#become(state);
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(this.#script, { type: "module" });
     const name = `svmviz-worker-${Math.random()}`;
     this.#worker = worker;
     worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data, worker, name);
@@ -102,7 +105,7 @@ export class Solver {
         this.#jobs.downloaded(news.id);
         break;
       case "not downloaded":
-        this.#jobs.fail(news.id, this.#word("noHighs"));
+        this.#jobs.fail(news.id, this.#page.word("noHighs"));
         break;
     }
     // The worker is alive and listening, so its time starts again.
@@ -127,7 +130,7 @@ export class Solver {
   #fail(worker, cause) {
     if (worker !== this.#worker) return;
     const wasReady = this.state === "ready";
-    this.#stop(this.#word("killed"));
+    this.#stop(this.#page.word("killed"));
     if (wasReady && ++this.#crashes < MOST_CRASHES) this.start("restarting");
     else this.#become(cause);
   }
@@ -144,6 +147,6 @@ export class Solver {
   /** @param {State} state */
   #become(state) {
     this.state = state;
-    for (const listener of this.listeners) listener();
+    this.#page.onChange();
   }
 }

@@ -110,7 +110,7 @@ async function workWithHighs(job) {
   }
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     if (data.kind === "start") {
       // The page waits for this lock, and so learns that the worker has gone even if no error says so.

@@ -1,0 +1,50 @@
+"""Answers the page's messages inside the visitor's browser. web/hosts/site/worker.js imports this and calls `answer`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from svmviz.course.lessons import read_lesson
+from svmviz.live.launch import launch
+from svmviz.live.session import Session
+from svmviz.multiclass.training import SIZE_CHECKS
+from svmviz.progress import listening
+from svmviz.scene import from_dict
+from svmviz.site.limits import check_size
+from svmviz.site.on_demand import NotDownloaded
+
+
+class _Stopped(BaseException):
+    """The page no longer wants the reply. This is no fault, so nothing on its way out may catch it."""
+
+
+def _start() -> Session:
+    """Return the visitor's session, with the first scene and the lessons that the builder put into launch.json."""
+    given = json.loads(Path(__file__).with_name("launch.json").read_bytes())
+    launch.static = True
+    launch.scene = from_dict(given["scene"]) if given["scene"] else None
+    launch.lessons = [read_lesson(bytes.fromhex(contents), name) for name, contents in given["lessons"]]
+    SIZE_CHECKS.append(check_size)
+    return Session()
+
+
+_session = _start()
+
+
+def answer(text: str, go_on: Callable[[int, int], bool]) -> str:
+    """Return the reply to a message, both as JSON; or "stopped"; or "needs HiGHS".
+
+    During long work, `go_on` is told how many parts are done and how many there are. If it returns False, we stop.
+    """
+
+    def hear(done: int, total: int) -> None:
+        if not go_on(done, total):
+            raise _Stopped
+
+    try:
+        with listening(hear):
+            return _session.handle(json.loads(text))
+    except _Stopped:
+        return "stopped"
+    except NotDownloaded:
+        return "needs HiGHS"
