@@ -1,7 +1,7 @@
 """The commands. Each loads the heavy libraries that it needs only when it runs."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,22 +10,20 @@ import click
 
 from svmviz import files
 from svmviz.cli import flags
+from svmviz.cli.command import Groups, Program, flags_of
 from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
-from svmviz.cli.table_flags import SOURCE_HELP, TABLE, TESTING
+from svmviz.cli.table_flags import TABLE, TESTING
 from svmviz.cli.version import VERSION
-from svmviz.course.presets import DEFAULT, PRESETS
+from svmviz.course.presets import DEFAULT
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.training import train
 from svmviz.paint.options import PRINTED, Options
-from svmviz.scene import values
+from svmviz.scene import Scene, values
 
-# The flags under each heading of the help. A function lists its flags only when the command runs.
-Groups = Mapping[str, Sequence[Flag] | Callable[[], Sequence[Flag]]]
-
-_SETTINGS: Groups = {N_("Settings (left out, each stays as SOURCE has it)"): flags.settings}
+_SETTINGS: Groups = {N_("Settings (left out, each stays as SOURCE has it)"): lambda: [*flags.settings(), flags.TUNE]}
 _SOURCES: Groups = {
     N_("When SOURCE is a table"): TABLE,
     N_("When SOURCE is a generated preset"): flags.RECIPE,
@@ -34,78 +32,21 @@ _SOURCES: Groups = {
 _SCENE: Groups = {**_SETTINGS, N_("What is shown"): flags.PLACES + flags.LOOKS, **_SOURCES}
 
 
-def _listed(groups: Groups) -> dict[str, Sequence[Flag]]:
-    return {heading: group() if callable(group) else group for heading, group in groups.items()}
-
-
-def _flags_of(groups: Groups) -> list[Flag]:
-    return [flag for group in _listed(groups).values() for flag in group]
-
-
-class _Translated(click.Command):
-    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        formatter.write_paragraph()
-        with formatter.indentation():
-            formatter.write_text(_(str(self.help)))
-
-
-class _Subcommand(_Translated):
-    """Its help lists the flags in groups, and ends with an example."""
-
-    groups: Groups
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        self.params = [*(each for each in self.params if isinstance(each, click.Argument)), *_flags_of(self.groups)]
-        return super().parse_args(ctx, args)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, group in _listed(self.groups).items():
-            with formatter.section(_(heading)):
-                formatter.write_dl([record for flag in group if (record := flag.get_help_record(ctx))])
-        if any(parameter.name == "source" for parameter in self.params):
-            with formatter.section("SOURCE"):
-                formatter.write_text(_(SOURCE_HELP).format(presets=", ".join(PRESETS)))
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(_("Example")):
-            formatter.write(f"  {self.epilog}\n")  # on one line, to be copied
-
-
-class _Group(_Translated, click.Group):
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(_("Commands")):
-            formatter.write_dl([(name, _(str(command.help))) for name, command in self.commands.items()])
-
-
-svmviz = _Group(
+svmviz = Program(
     help=N_("See how multiclass support vector machines divide the plane. Without a command, it opens the app."),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 click.version_option(VERSION, message="svmviz %(version)s")(svmviz)
 
 
-def _command(
-    help: str, example: str, groups: Groups, *arguments: click.Argument
-) -> Callable[[Callable[..., None]], None]:
-    def register(action: Callable[..., None]) -> None:
-        command = _Subcommand(action.__name__, callback=action, params=list(arguments), help=help, epilog=example)
-        command.groups = groups
-        svmviz.add_command(command)
-
-    return register
-
-
-@_command(
+@svmviz.subcommand(
     N_("Open the app in a browser."),
     "svmviz iris --kernel rbf --port 8600",
     {N_("Server"): flags.SERVER, **_SCENE},
     click.Argument(["source"], required=False),
 )
 def serve(source: str | None, **chosen: Any) -> None:
-    scene = None
-    if source is not None or given(_flags_of(_SCENE), chosen):
-        scene, notes = scene_from(DEFAULT if source is None else source, chosen)
-        _tell(notes)
+    scene = _first_scene(source, chosen)
     from svmviz.ui import server
 
     lessons = [Path(path) for path in chosen["lessons"]]
@@ -113,27 +54,27 @@ def serve(source: str | None, **chosen: Any) -> None:
     server.serve(scene, lessons, chosen["host"] or "localhost", chosen["port"], not chosen["no_browser"], **workers)
 
 
-@_command(
-    N_("Draw a figure, a build-up or an exercise; or a lesson file (.toml) as a PDF of slides."),
+@svmviz.subcommand(
+    N_("Draw a figure, a chart or an exercise; or a lesson, by its id or its .toml file, as a PDF of slides."),
     "svmviz render pinwheel -o triangle.pdf --size column --layers +margins,+support",
     {N_("Figure"): flags.FIGURE, **_SCENE},
     click.Argument(["source"]),
 )
 def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
-    from svmviz.cli.render import render_lesson, render_scene
+    from svmviz.cli.render import lesson_in, render_lesson, render_scene
 
-    if Path(source).suffix.lower() != ".toml":
-        _tell(render_scene(source, output, what or "plane", _options(chosen), chosen))
+    lesson = lesson_in(source, what)
+    if lesson is None:
+        _tell(render_scene(source, output, what, _options(chosen), chosen))
         return
-    for flag in [flags.WHAT, *_flags_of(_SCENE)]:
-        if given([flag], chosen | {"what": what}):
-            raise SvmVizError(
-                _("{flag} is for one scene, and a lesson has many. Leave it out.").format(flag=flag.opts[0])
-            )
-    _tell(render_lesson(source, output, _options(chosen)))
+    for flag in flags_of(_SCENE):
+        if given([flag], chosen):
+            message = _("{flag} is for one scene, and a lesson has many. Leave it out.")
+            raise SvmVizError(message.format(flag=flag.opts[0]))
+    _tell(render_lesson(lesson, output, _options(chosen)))
 
 
-@_command(
+@svmviz.subcommand(
     N_("Print the machines, the accuracy and the ambiguous area."),
     "svmviz report wine --strategy ovr --standardize --json",
     {
@@ -151,7 +92,7 @@ def report(source: str, as_json: bool | None, **chosen: Any) -> None:
     click.echo(text)
 
 
-@_command(
+@svmviz.subcommand(
     N_("Write all the figures of the course."),
     "svmviz gallery -o figures --format pdf",
     {
@@ -170,7 +111,7 @@ def gallery(output: str, format: str | None, **chosen: Any) -> None:
         click.echo(path)
 
 
-@_command(
+@svmviz.subcommand(
     N_("Write a sheet of practice questions, or its key."),
     "svmviz practice -o key.pdf --variant 7 --answers",
     {N_("Sheet"): flags.practice},
@@ -183,15 +124,24 @@ def practice(output: str, variant: int | None, answers: bool | None, kinds: list
     files.write_bytes(output, practice_sheet(1 if variant is None else variant, bool(answers), kinds, _options(chosen)))
 
 
+def _first_scene(source: str | None, chosen: Mapping[str, Any]) -> Scene | None:
+    """Return the scene that new visitors are to see, or None if neither SOURCE nor a flag asks for one."""
+    if source is None and not given(flags_of(_SCENE), chosen):
+        return None
+    scene, notes = scene_from(DEFAULT if source is None else source, chosen)
+    _tell(notes)
+    return scene
+
+
 def _options(chosen: Mapping[str, Any]) -> Options:
-    """--math has the last word, over the style too."""
+    """Return the options that the flags give. --math overrules the style's key `math`."""
     options = Options(**given(flags.PRINTING, chosen))
     if chosen.get("math") is None:
         return options
-    return replace(options, style=options.style.model_copy(update={"math": None}))
+    return replace(options, style=options.style.without("math"))
 
 
 def _tell(notes: Iterable[str]) -> None:
-    """Notes wait until the work is done, so that a refusal stays the only line on standard error."""
+    """Print notes on standard error. Call it when the work is done, so that a refusal stays the only line there."""
     for note in notes:
         click.echo(note, err=True)

@@ -5,10 +5,10 @@ import click
 from svmviz import i18n
 from svmviz.cli import typed
 from svmviz.cli.flag import Flag
+from svmviz.export.catalogue import SUBJECTS
 from svmviz.files.style_file import load_style
 from svmviz.i18n import N_
 from svmviz.paint.layout.paper import SIZES
-from svmviz.paint.options import SUBJECTS
 from svmviz.registry import SETTINGS, Setting
 from svmviz.scene import LAYERS, values
 
@@ -109,7 +109,8 @@ PRINTING = [
     LANGUAGE,
 ]
 TUNE = Flag("--tune", None, N_("Choose C, and γ where it applies, by cross-validating the whole classifier."))
-WHAT = Flag("--what", SUBJECTS, N_("What to draw: {choices}. The default is the first."))
+SLIDES = "slides"
+WHAT = Flag("--what", [*SUBJECTS, SLIDES], N_("What to draw: {choices}. The default is the first."))
 FIGURE = [
     Flag("-o --output", "FILE", N_("The file to write: .pdf, .svg, .png, .tex (TikZ) or .html."), required=True),
     WHAT,

@@ -27,7 +27,7 @@ class Texts:
         return parts
 
 
-def figure_json(picture: Picture, texts: Texts, caption: str = "") -> dict[str, Any]:
+def figure_json(picture: Picture, texts: Texts) -> dict[str, Any]:
     """Return a figure as web/figure/types.d.ts describes it. The caller adds `texts.formulas` once it is complete."""
     return {
         "picture": picture_json(picture, held=()),
@@ -35,7 +35,6 @@ def figure_json(picture: Picture, texts: Texts, caption: str = "") -> dict[str, 
         "title": texts.parts(picture.title),
         "x_name": texts.parts(picture.x_name),
         "y_name": texts.parts(picture.y_name),
-        "caption": caption,
         "credit": picture.credit,
         "axes": picture.axes,
         "ink": picture.ink,

@@ -33,7 +33,19 @@ _MOST_UNITS = 6  # kernel values in one machine that a student is asked to work 
 _MOST_MACHINES, _LEFT_TO_DO = 10, 3  # of more machines than the first, only the second many are left to do
 _MOST_PRINTED = 20  # terms of one equation; beyond that, nobody would type them in
 _PROBES_ACROSS = 4
-_TELLTALE = {"regions", "ambiguity", "shared", "arrows", "errors", "lost", "disagreement"}
+_TELLTALE = {
+    "regions",
+    "ambiguity",
+    "shared",
+    "arrows",
+    "errors",
+    "lost",
+    "disagreement",
+    "outline",
+    "bayes",
+    "logistic",
+    "resamples",
+}
 
 
 def _round_probes(scene: Scene, model: Model) -> Floats:

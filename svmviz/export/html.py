@@ -72,13 +72,14 @@ def _data(scene: Scene, model: Model, options: Options) -> dict[str, Any]:
     picture = plane.draw(scene, model, size, palette)
     small_picture = plane.draw(scene, model, _PHONE_SIZE, palette)
 
-    texts = Texts(scene.math)
-    figure = figure_json(picture, texts, accuracies(scene, model))
+    texts = Texts(picture.math)
+    figure = figure_json(picture, texts)
     places = [
         [place.x, place.y, int(place.marked), *map(texts.parts, place.lines)]
         for place in explained_places(scene, model, picture)
     ]
     return figure | {
+        "caption": accuracies(scene, model),
         "formulas": texts.formulas,
         "small_picture": picture_json(small_picture, held=()),
         "places": places,

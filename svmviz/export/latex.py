@@ -11,6 +11,7 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.paint.text.tex import definitions, escaped
 from svmviz.picture.captions.lettering import probe_names
+from svmviz.picture.captions.maths import typesets
 from svmviz.scene import Scene
 
 _LINE = 75  # characters of LaTeX source that fill about a line of a page
@@ -36,7 +37,7 @@ def probe_tables(scene: Scene, model: Model) -> str:
     """For each probe, what the machines say there, and the verdict. Empty without probes."""
     across, up = place_digits(scene.view)
     tables = "\n".join(
-        _table(name, LATEX.place(round(x, across), round(y, up)), model.explain((x, y)), model, scene.math)
+        _table(name, LATEX.place(round(x, across), round(y, up)), model.explain((x, y)), model, typesets(scene))
         for name, (x, y) in zip(probe_names(scene), scene.probes.tolist(), strict=False)
     )
     return _defined(tables)

@@ -11,12 +11,12 @@ from matplotlib.legend import Legend
 from matplotlib.transforms import Bbox, ScaledTranslation, offset_copy
 
 from svmviz.arrays import Floats
-from svmviz.export.subjects import accuracies
+from svmviz.export.accuracy import accuracies
 from svmviz.multiclass.model import Model
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.arrangement import FONTS
 from svmviz.paint.layout.paper import TYPE
-from svmviz.paint.mpl.legend_matplotlib import add_legend
+from svmviz.paint.mpl.legend import add_legend
 from svmviz.paint.mpl.picture import paint
 from svmviz.paint.options import Options
 from svmviz.paint.style import Style

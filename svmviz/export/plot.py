@@ -5,15 +5,17 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from svmviz.errors import SvmVizError, warn
+from svmviz.export.accuracy import accuracies
 from svmviz.export.changes import changed, require_focus
 from svmviz.export.own_axes import paint_on_axes
-from svmviz.export.subjects import accuracies, page_of, plane_panel
+from svmviz.export.subjects import page_of, plane_panel
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.paint.mpl import page
 from svmviz.paint.options import Options
 from svmviz.paint.text import fonts
+from svmviz.picture.captions.maths import typesets
 from svmviz.picture.captions.notes import picture_notes
 from svmviz.scene import Scene, values
 from svmviz.scene.scene import problem_of
@@ -28,12 +30,12 @@ def plot(subject: Any, ax: Any, options: Options, changes: dict[str, Any]) -> Ax
     for note in picture_notes(scene, "python", options.palette):
         warn(note)
     if ax is not None:
-        with fonts.using(**fonts.of_matplotlib() | fonts.of_style(options.style), math=scene.math):
+        with fonts.using(**fonts.of_matplotlib() | fonts.of_style(options.style), math=typesets(scene)):
             paint_on_axes(ax, scene, model, options)
         return ax
     from matplotlib import pyplot  # a notebook shows only the figures that pyplot knows
 
-    with fonts.using(**fonts.of_style(options.style), math=scene.math):
+    with fonts.using(**fonts.of_style(options.style), math=typesets(scene)):
         (laid_out,) = page_of([plane_panel(scene, model, options)], options, scene.title, 0, accuracies(scene, model))
         figure = pyplot.figure(layout="none", facecolor="white")
         page.fill(figure, *laid_out)

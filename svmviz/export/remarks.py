@@ -7,7 +7,7 @@ from svmviz.i18n import _
 from svmviz.paint.options import PRINTED, Options
 from svmviz.paint.text import fonts, tex
 from svmviz.paint.text.formula import read_formula
-from svmviz.picture.captions.maths import runs_of
+from svmviz.picture.captions.maths import runs_of, typesets
 from svmviz.picture.captions.notes import Where, picture_notes
 from svmviz.scene import Scene, values
 
@@ -24,7 +24,7 @@ def remarks(scene: Scene, format: str, options: Options, where: Where) -> list[s
 
 
 def _font_notes(scene: Scene, options: Options) -> list[str]:
-    with fonts.using(**fonts.of_style(options.style), math=scene.math):
+    with fonts.using(**fonts.of_style(options.style), math=typesets(scene)):
         for text in _texts(scene):
             with suppress(SvmVizError):  # no font has one of its characters: drawing it says so
                 if fonts.loses_formulas(text):
@@ -36,7 +36,7 @@ def _font_notes(scene: Scene, options: Options) -> list[str]:
 def _tex_notes(scene: Scene) -> list[str]:
     notes = []
     texts = _texts(scene)
-    formulas = [run.text for text in texts for run in runs_of(text, scene.math) if run.math]
+    formulas = [run.text for text in texts for run in runs_of(text, typesets(scene)) if run.math]
     unread = [formula for formula in formulas if not read_formula(formula)]
     if unread:
         message = _("{formula} is more than plain mathematics, so this format shows it as typed. PDF and SVG set it.")

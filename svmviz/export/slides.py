@@ -1,119 +1,229 @@
-"""A lecture as one PDF: a slide for each scene, or for each of its stages. Lengths are in a Picture's pixels."""
+"""Lays slides out and writes them as one PDF. Lengths are in a Picture's pixels, from the bottom left corner.
 
+Under its title, a slide has one of three layouts:
+
+- text alone;
+- the plane, with a short text under it or a long one on its right;
+- the plane beside a diagram, a chart or worked formulas, with the text under both.
+"""
+
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from svmviz.errors import SvmVizError
-from svmviz.export.subjects import Trainer, accuracies, compared_panels, plane_panel, stage_panels
-from svmviz.i18n import _
-from svmviz.multiclass.model import Model
-from svmviz.multiclass.training import train
 from svmviz.paint import output
 from svmviz.paint.layout.arrangement import FONTS, PageLayout, PageText, lay_out
-from svmviz.paint.layout.panels import Panel, Size, keys_of, picture_of
+from svmviz.paint.layout.panels import Panel, keys_of, picture_of
 from svmviz.paint.layout.paper import SIZES
-from svmviz.paint.mpl.page import Page
-from svmviz.paint.options import USUAL_OPTIONS, Options
+from svmviz.paint.mpl import page
+from svmviz.paint.options import Options
+from svmviz.paint.style import RANGES
 from svmviz.paint.text import fonts
-from svmviz.scene import Scene
+from svmviz.progress import working_on
 
-_TITLE, _CAPTION = 21.0, 14.0
-_EDGE, _SPACE = SIZES["slide"].edge, 16.0
-_BESIDE = 0.34  # of the slide's width, for a caption that would take more than two lines below the plane
+_TITLE_FONT = 21.0
+_TEXT_FONT = 14.0
+_FONT_UNDER_FIGURES = 12.5
+_FONT_OF_TEXT_ALONE = 18.0
+_SMALLEST_FONT = 3.0
+_EDGE = SIZES["slide"].edge
+_GAP = 16.0
+# Shares of the slide's width or height.
+_TITLE_HEIGHT = 0.16
+_TEXT_WIDTH = 0.34  # of text on the right of the plane
+_TEXT_HEIGHT = 0.3  # of text under two figures
+_PLANE_WIDTH = 0.5  # of a plane, with its legend, beside another figure
+
+_CHOICE = re.compile(r"[A-F]\. ")  # how a choice of a prediction begins
 
 
-def slides_pdf(
-    slides: Sequence[tuple[Scene, str, str, bool]], options: Options = USUAL_OPTIONS, model_of: Trainer = train
-) -> bytes:
-    """From each slide's scene, title, caption, and whether it is revealed in stages.
+class Paragraph(NamedTuple):
+    text: str
+    role: str = "caption"  # or "title", "heading" or "formula": a formula is LaTeX without dollars
 
-    A slide has the usual size unless `options.size` gives a width and a height. A scene that cannot be trained shows
-    its points and the reason, as it does on the stage.
+
+class SlideContent(NamedTuple):
+    """What one slide shows, trained and ready to be drawn."""
+
+    title: str
+    paragraphs: Sequence[Paragraph]
+    math: bool = False  # whether dollars in the user's texts enclose formulas
+    stages: Sequence[Sequence[Panel]] = ()  # the planes of each of its pages; none for a slide of text alone
+    columns: int = 0  # of those planes, or 0 to find the best number
+    scores: str = ""  # stands under the last stage
+    side_panels: Sequence[Panel] = ()  # a diagram or a chart beside the plane
+    early_side_panels: Sequence[Panel] = ()  # the same before the last stage, if those would give the answer away
+    side_paragraphs: Sequence[Paragraph] = ()  # or worked formulas
+
+
+class _Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+
+def for_slides(options: Options) -> Options:
+    """Return the options for slides. They have the usual size, unless `options.size` gives a width and a height.
+
+    The size in a style is that of the figures in the notes, and so are the lengths that go with it.
     """
-    if not slides:
-        raise SvmVizError(_("There are no slides to write. Add a scene."))
-    options = _for_slides(options)
-    model_of = cache(model_of)
-    prepared = [_TrainedSlide(*slide[:4], options, model_of) for slide in slides]
-    figures = (each for n, slide in enumerate(prepared, 1) for each in slide.figures(f"{n} / {len(prepared)}"))
-    with output.styled(options):
-        return output.file_bytes(figures, "pdf", options)
-
-
-def _for_slides(options: Options) -> Options:
-    """The size in a style is that of the figures in the notes, and so are the lengths that go with it."""
     if options.size and options.paper.fixed and options.size not in SIZES:
         return options
-    lengths = dict.fromkeys(("font_size", "line_width", "frame_width", "marker_size"))
-    return replace(options, size="slide", style=options.style.model_copy(update=lengths))
+    return replace(options, size="slide", style=options.style.without(*RANGES))
 
 
-class _TrainedSlide:
-    """Trained when it is made, and painted only when its figures are asked for."""
+def slides_pdf(slides: Sequence[SlideContent], options: Options) -> bytes:
+    """Return a PDF with one page for each stage of each slide. `options` come from `for_slides`."""
 
-    def __init__(
-        self, scene: Scene, title: str, caption: str, staged: bool, options: Options, model_of: Trainer
-    ) -> None:
-        self.scene = scene = options.style.on_scene(scene)
-        self.title, self.caption, self.options = title or scene.title, caption, options
-        model: Model | None = None
-        try:
-            model = model_of(scene)
-        except SvmVizError as refusal:
-            self.caption = "\n".join(filter(None, (caption, str(refusal) if len(scene.points) else "")))
-        self.scores = accuracies(scene, model)
-        self.stages: list[Sequence[Panel]] = [[plane_panel(scene, model, options)]]
-        if staged:
-            self.stages = [[stage] for stage in stage_panels(scene, model, options)]
-        elif scene.panels and model:
-            self.stages, self.scores = [compared_panels(scene, model_of, options)], ""
+    def figures() -> Iterator[Figure]:
+        for number, slide in enumerate(slides):
+            with working_on(number, len(slides)), fonts.using(math=slide.math):
+                pages = _SlidePainter(slide, options, f"{number + 1} / {len(slides)}").figures()
+            yield from pages
 
-    def figures(self, counter: str) -> Iterator[Figure]:
-        with fonts.using(math=self.scene.math):
-            layout = self._layout(counter)
-        early = replace(layout, paragraphs=[each for each in layout.paragraphs if each.text != self.scores])
-        for panels in self.stages:
-            with fonts.using(math=self.scene.math):
-                figure = Page(panels, layout if panels is self.stages[-1] else early).figure()
-            yield figure
+    with output.styled(options):
+        return output.file_bytes(figures(), "pdf", options)
 
-    def _layout(self, counter: str) -> PageLayout:
-        """The figure is laid out in the room that the words leave, alike for all stages."""
+
+class _SlidePainter:
+    """Places the words first. The figures get the room that is left, alike on all the slide's pages."""
+
+    def __init__(self, slide: SlideContent, options: Options, counter: str) -> None:
+        self.slide = slide
+        self.options = options
+        self.width, self.height = options.paper.pixels
+        self.words = [PageText("credit", counter, FONTS["credit"], (self.width - 2 * _EDGE, _EDGE))]
+
+    def figures(self) -> list[Figure]:
+        slide = self.slide
+        room = self._place_title()
+        if not slide.stages:
+            inner = _Box(room.left + 2 * _GAP, room.right - 2 * _GAP, room.bottom, room.top - _GAP)
+            self.words += _column(slide.paragraphs, _FONT_OF_TEXT_ALONE, inner)
+            return [self._page_of_words()]
+
+        side_room = None
+        if slide.side_panels or slide.side_paragraphs:
+            room = self._place_text_under(room)
+            divide = room.left + _PLANE_WIDTH * room.width
+            side_room = room._replace(left=divide + _GAP)
+            room = room._replace(right=divide)
+            self.words += _column(slide.side_paragraphs, _TEXT_FONT, side_room, spacing=0.4)
+        else:
+            room = self._place_text(room)
+
+        drafts = [picture_of(panel, (room.width, room.height)) for panels in slide.stages for panel in panels]
+        keys = keys_of([draft for draft in drafts if draft])
+        layout = self._layout(slide.stages[-1], room, keys=keys, caption=slide.scores, columns=slide.columns)
+        side_layout = self._layout(slide.side_panels, side_room) if side_room and slide.side_panels else None
+
+        pages = []
+        for number, panels in enumerate(slide.stages, 1):
+            is_last = number == len(slide.stages)
+            figure = Figure()
+            if side_layout:
+                early = slide.early_side_panels or slide.side_panels
+                page.fill(figure, slide.side_panels if is_last else early, side_layout)
+            shown = layout if is_last else layout.without("caption")
+            page.fill(figure, panels, replace(shown, paragraphs=[*self.words, *shown.paragraphs]))
+            pages.append(figure)
+        return pages
+
+    def _page_of_words(self) -> Figure:
+        figure = Figure()
+        page.set_size(figure, (self.width, self.height), self.options.paper.scale)
+        page.write(figure, self.words, (self.width, self.height), self.options.paper.scale, self.options.palette.ink)
+        return figure
+
+    def _place_title(self) -> _Box:
+        """Place the title, and return the room under it."""
+        room = _Box(_EDGE, self.width - _EDGE, _EDGE, self.height - _EDGE)
+        lines = [Paragraph(line, "title") for line in self.slide.title.split("\n") if line]
+        title = _column(lines, _TITLE_FONT, room._replace(bottom=room.top - _TITLE_HEIGHT * self.height))
+        self.words += title
+        return room._replace(top=room.top - sum(line.height for line in title))
+
+    def _place_text(self, room: _Box) -> _Box:
+        """Place a short text under the plane, or a long one on its right. Return the room for the plane."""
+        paragraphs = self.slide.paragraphs
+        lines = sum(_wrapped(paragraph, _TEXT_FONT, room.width).text.count("\n") + 1 for paragraph in paragraphs)
+        if lines <= 2 or len(self.slide.stages[-1]) in (2, 3):  # a row of panels needs the whole width
+            return self._place_text_under(room, _TEXT_FONT)
+        left = room.right - _TEXT_WIDTH * self.width
+        self.words += _column(paragraphs, _TEXT_FONT, room._replace(left=left, top=room.top - _GAP))
+        return room._replace(right=left - _GAP)
+
+    def _place_text_under(self, room: _Box, font: float = _FONT_UNDER_FIGURES) -> _Box:
+        """Place the text along the bottom, and return the room above it."""
+        paragraphs = _with_choices_in_one_line(self.slide.paragraphs)
+        most = room._replace(top=room.bottom + _TEXT_HEIGHT * self.height)
+        placed = _column(paragraphs, font, most, spacing=0.3)
+        if not placed:
+            return room
+        lowest = placed[-1]
+        spare = lowest.at[1] - lowest.text_height - room.bottom
+        self.words += [paragraph.moved(0, -spare) for paragraph in placed]
+        return room._replace(bottom=most.top - spare + _GAP / 2)
+
+    def _layout(self, panels: Sequence[Panel], room: _Box, **more: object) -> PageLayout:
+        """Lay panels out in a part of the slide. `more` goes to `lay_out`."""
         paper = self.options.paper
-        words, (top, bottom, right) = self._words(counter)
-        inches = paper.scale / 72
-        part = paper._replace(width=(right - _EDGE) * inches, height=(top - bottom) * inches, edge=4.0, exact_type=True)
-        keys = keys_of([each for panels in self.stages for panel in panels if (each := picture_of(panel, (720, 540)))])
-        inner = lay_out(self.stages[-1], part, keys=keys, caption=self.scores, style=self.options.style)
-        words += [each._replace(at=(each.at[0] + _EDGE, each.at[1] + bottom)) for each in inner.paragraphs]
-        return inner.on_sheet(paper.pixels, (_EDGE, bottom), words)
-
-    def _words(self, counter: str) -> tuple[list[PageText], tuple[float, float, float]]:
-        """The title, the caption and the counter; and the top, bottom and right of the room that is left."""
-        width, height = self.options.paper.pixels
-        top, right = height - _EDGE, width - _EDGE
-        words = _column("title", self.title, _TITLE, (_EDGE, top), right - _EDGE, 0.16 * height)
-        top -= sum(each.height for each in words)
-        words.append(PageText("credit", counter, FONTS["credit"], (width - 2 * _EDGE, _EDGE)))
-        lines = fonts.wrap(self.caption, _CAPTION, (right - _EDGE) / fonts.SLACK)
-        if lines.count("\n") < 2:
-            below = PageText("caption", lines, _CAPTION, (_EDGE, _EDGE + fonts.height(lines, _CAPTION)), "left")
-            return words + [below] * bool(lines), (top, _EDGE + below.height, right)
-        left = right - _BESIDE * width
-        words += _column("caption", self.caption, _CAPTION, (left, top - _SPACE), right - left, top - _SPACE - _EDGE)
-        return words, (top, _EDGE, left - _SPACE)
+        inches_per_pixel = paper.scale / 72
+        part = paper._replace(
+            width=room.width * inches_per_pixel, height=room.height * inches_per_pixel, edge=4.0, exact_type=True
+        )
+        layout = lay_out(panels, part, style=self.options.style, **more)  # type: ignore[arg-type]
+        moved = [paragraph.moved(room.left, room.bottom) for paragraph in layout.paragraphs]
+        return layout.on_sheet(paper.pixels, (room.left, room.bottom), moved)
 
 
-def _column(role: str, text: str, font: float, corner: Size, width: float, height: float) -> list[PageText]:
-    """Each line of the text as a paragraph, in type as much smaller as they need to fit."""
+def _with_choices_in_one_line(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    joined: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if joined and _CHOICE.match(paragraph.text) and _CHOICE.match(joined[-1].text):
+            joined[-1] = Paragraph(f"{joined[-1].text}      {paragraph.text}")
+        else:
+            joined.append(paragraph)
+    return joined
+
+
+def _column(paragraphs: Sequence[Paragraph], font: float, box: _Box, spacing: float = 0.6) -> list[PageText]:
+    """Return the paragraphs from the top of the box down, in type as much smaller as they need to fit.
+
+    `spacing` is the space between two of them, in multiples of the font's size.
+    """
     while True:
-        paragraphs, (x, y) = [], corner
-        for line in filter(None, text.split("\n")):
-            paragraphs.append(PageText(role, fonts.wrap(line, font, width / fonts.SLACK), font, (x, y), "left"))
-            y -= paragraphs[-1].height
-        if corner[1] - y <= height or font < 3:
-            return paragraphs
-        font *= 0.92
+        placed = []
+        y = box.top
+        for paragraph in paragraphs:
+            text = _wrapped(paragraph, font, box.width)
+            placed.append(text.moved(box.left, y))
+            y -= text.text_height + spacing * font
+        needed = box.top - y - spacing * font
+        if needed <= box.height or font < _SMALLEST_FONT:
+            return placed
+        # The area of a text goes with the square of its size.
+        font *= min(0.95, max(0.5, (box.height / needed) ** 0.5))
+
+
+def _wrapped(paragraph: Paragraph, font: float, width: float) -> PageText:
+    """Return the paragraph in lines of this width, with its top left corner at (0, 0). A formula shrinks to fit."""
+    if paragraph.role == "formula":
+        with fonts.using(math=True):
+            text = f"${paragraph.text}$"
+            fitted = min(font, (width - font) / fonts.width(text))
+        return PageText("formula", text, fitted, (font, 0.0), "left")
+    slack = 1.15 if paragraph.role == "heading" else fonts.SLACK  # a heading is bold
+    return PageText(paragraph.role, fonts.wrap(paragraph.text, font, width / slack), font, align="left")

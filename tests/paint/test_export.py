@@ -15,8 +15,8 @@ import pytest
 
 from svmviz import Scene, SvmVizError, fit
 from svmviz.course.presets import DEFAULT, preset
+from svmviz.export.catalogue import offered
 from svmviz.export.figures import Drawing, Options, export, export_panels, export_stages, plane_panel, preview
-from svmviz.export.subjects import offered
 from svmviz.multiclass import STRATEGIES
 from svmviz.picture.style.palette import PALETTES
 from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, full_scene, pages, pixels, text_of

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import Formatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from svmviz import numerals
 from svmviz.arrays import Floats
@@ -17,12 +16,17 @@ from svmviz.picture.shapes import Area, Line, Picture
 from svmviz.picture.style.palette import blend
 
 TITLE_FONT = 14.0
-TICK, PAD = 4.0, 4.0
+TICK = 4.0  # a tick's length
+PAD = 4.0  # between a tick and its number, and between that and the axis's name
 TITLE_PAD = 2.2 * PAD  # from the plane to its title's baseline
 SIDES = {"box": ("left", "bottom", "right", "top"), "open": ("left", "bottom"), "none": ()}
+_SHORTEST_NAME_LINE = 150.0
+_SHORTEST_TITLE_LINE = 90.0
 
 
 class Insets(NamedTuple):
+    """The room that a frame takes on each side of its plane."""
+
     left: float = 0.0
     right: float = 0.0
     bottom: float = 0.0
@@ -33,108 +37,93 @@ class Insets(NamedTuple):
         return np.array([self.left + self.right, self.bottom + self.top])
 
 
-class _Numbers(Formatter):
-    """Each tick's whole value. No offset hides in a corner."""
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return numerals.short(x, 6)
-
-    def format_ticks(self, values: Sequence[float]) -> list[str]:
-        return numerals.ticks(values)
-
-
-class _Places(MaxNLocator):
-    """Round places within the view. Matplotlib would also build a tick beyond each end, and ticks are slow."""
+class _TicksInView(MaxNLocator):
+    """Finds round values within the view. Matplotlib would also build a tick beyond each end, and ticks are slow."""
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
-        places = np.asarray(super().tick_values(vmin, vmax))
-        inside = places[np.abs(places - (vmin + vmax) / 2) <= abs(vmax - vmin) * 0.500001]
-        return list(inside if len(inside) > 1 else places)
+        values = np.asarray(super().tick_values(vmin, vmax))
+        inside = values[np.abs(values - (vmin + vmax) / 2) <= abs(vmax - vmin) * 0.500001]
+        return list(inside if len(inside) > 1 else values)
 
 
 class Ruler(NamedTuple):
     """One of a plane's two axes."""
 
-    name: str  # in lines
-    locator: _Places
-    ticks: dict[float, str]  # each place in the view, and its number
-    depth: float  # what the ticks and their numbers take beside the plane
+    name: str  # broken into lines
+    locator: _TicksInView
+    ticks: dict[float, str]  # each tick's value, and its label
+    depth: float  # the room that the ticks and their labels take beside the plane
+
+    @property
+    def depth_with_name(self) -> float:
+        return self.depth + (fonts.height(self.name, TYPE) + PAD if self.name else 0)
 
 
 def rulers(picture: Picture, style: Style) -> tuple[Ruler, Ruler]:
-    view, (width, height) = picture.view, picture.size
-    return (
-        _ruler(picture.x_name, view.x0, view.x1, width, True, style),
-        _ruler(picture.y_name, view.y0, view.y1, height, False, style),
-    )
+    """Return the picture's x axis and its y axis."""
+    view = picture.view
+    width, height = picture.size
+    x_ruler = _ruler(picture.x_name, (view.x0, view.x1), width, style, horizontal=True)
+    y_ruler = _ruler(picture.y_name, (view.y0, view.y1), height, style, horizontal=False)
+    return x_ruler, y_ruler
 
 
-def _ruler(name: str, low: float, high: float, length: float, across: bool, style: Style) -> Ruler:
-    """As many round ticks as have room for their numbers."""
+def _ruler(name: str, span: tuple[float, float], length: float, style: Style, horizontal: bool) -> Ruler:
+    """Return an axis with as many round ticks as have room for their labels."""
+    low, high = span
     for count in range(int(np.clip(length / 36, 4, 7)), 0, -1):
-        locator = _Places(count, steps=[1, 2, 4, 5, 10], min_n_ticks=min(2, count))
-        places = list(locator.tick_values(low, high))
-        numbers, apart = numerals.ticks(places), (places[1] - places[0]) / (high - low) * length
-        if apart >= (_widest(numbers) if across else 0) + 1.2 * TYPE:
+        locator = _TicksInView(count, steps=[1, 2, 4, 5, 10], min_n_ticks=min(2, count))
+        values = list(locator.tick_values(low, high))
+        labels = numerals.ticks(values)
+        spacing = (values[1] - values[0]) / (high - low) * length
+        if spacing >= (_widest(labels) if horizontal else 0) + 1.2 * TYPE:
             break
     slack = 1e-6 * (high - low)
-    ticks = {at: number for at, number in zip(places, numbers, strict=True) if low - slack <= at <= high + slack}
-    depth = TICK + PAD + (fonts.LEADING * TYPE if across else _widest(numbers))
-    return Ruler(fonts.wrap(name, TYPE, max(length, 150.0) / fonts.SLACK), locator, ticks, depth * style.ticks)
+    ticks = {value: label for value, label in zip(values, labels, strict=True) if low - slack <= value <= high + slack}
+    depth = 0.0
+    if style.ticks:
+        depth = TICK + PAD + (fonts.LEADING * TYPE if horizontal else _widest(labels))
+    lines = fonts.wrap(name, TYPE, max(length, _SHORTEST_NAME_LINE) / fonts.SLACK)
+    return Ruler(lines, locator, ticks, depth)
 
 
-def _widest(numbers: Sequence[str]) -> float:
-    return fonts.width(max(numbers, key=len, default=""), TYPE)
+def _widest(labels: Sequence[str]) -> float:
+    return fonts.width(max(labels, key=len, default=""), TYPE)
 
 
 def title_of(picture: Picture) -> str:
-    return fonts.wrap(picture.title, TITLE_FONT, max(picture.size[0], 150.0))
+    """Return the picture's title, in lines no wider than the picture."""
+    return fonts.wrap(picture.title, TITLE_FONT, max(picture.size[0], _SHORTEST_TITLE_LINE))
 
 
 def insets(picture: Picture, style: Style) -> Insets:
-    """The room that the frame takes on each side."""
+    """Return the room that the picture's title, ticks and axis names take."""
     title = title_of(picture)
     top = fonts.height(title, TITLE_FONT) + 2 * PAD if title else 0.0
     if not picture.axes:
         return Insets(top=top)
-    x, y = rulers(picture, style)
-    bottom, left = (each.depth + (fonts.height(each.name, TYPE) + PAD if each.name else 0) for each in (x, y))
-    overhang = _widest(list(x.ticks.values())) / 2 * style.ticks
-    return Insets(max(left, overhang), overhang, bottom, max(top, TYPE / 2 * style.ticks))
+    x_ruler, y_ruler = rulers(picture, style)
+    overhang = 0.0
+    if style.ticks:  # the label of a tick at a corner sticks out by half its size
+        overhang = _widest(list(x_ruler.ticks.values())) / 2
+        top = max(top, TYPE / 2)
+    return Insets(left=max(y_ruler.depth_with_name, overhang), right=overhang, bottom=x_ruler.depth_with_name, top=top)
 
 
 def with_grid(picture: Picture, style: Style) -> Picture:
-    """If the style asks for one, a line at each tick: over the regions, and under all else."""
+    """Return the picture with a line at each tick, if the style asks for that: over the regions and under all else."""
     if not (style.grid and picture.axes):
         return picture
-    view, (x, y) = picture.view, rulers(picture, style)
-    paths = [np.array([[at, view.y0], [at, view.y1]]) for at in x.ticks]
-    paths += [np.array([[view.x0, at], [view.x1, at]]) for at in y.ticks]
-    areas = next((n for n, shape in enumerate(picture.shapes) if not isinstance(shape, Area)), len(picture.shapes))
+    view = picture.view
+    x_ruler, y_ruler = rulers(picture, style)
+    paths = [np.array([[x, view.y0], [x, view.y1]]) for x in x_ruler.ticks]
+    paths += [np.array([[view.x0, y], [view.x1, y]]) for y in y_ruler.ticks]
     grid = Line("grid", paths, picture.ink, 0.7, opacity=0.2)
-    return replace(picture, shapes=(*picture.shapes[:areas], grid, *picture.shapes[areas:]))
+    shapes = picture.shapes
+    after_areas = next((number for number, shape in enumerate(shapes) if not isinstance(shape, Area)), len(shapes))
+    return replace(picture, shapes=(*shapes[:after_areas], grid, *shapes[after_areas:]))
 
 
-def quiet(picture: Picture) -> str:
-    """The colour of the frame and its numbers."""
+def frame_colour(picture: Picture) -> str:
+    """Return the colour of the frame and its numbers: a little paler than the ink."""
     return blend(picture.ink, picture.background, 0.25)
-
-
-def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool], style: Style) -> None:
-    ax.set_title("", loc="center", y=1.0, pad=TITLE_PAD * scale, color=picture.ink)
-    ax.title.set(**fonts.typeset(title_of(picture), TITLE_FONT * scale))
-    if not picture.axes:
-        return
-    for axis, ruler, shown in zip((ax.xaxis, ax.yaxis), rulers(picture, style), numbered, strict=True):
-        axis.set_major_locator(ruler.locator)
-        axis.set_major_formatter(_Numbers())
-        axis.set_tick_params(tick1On=shown and style.ticks, label1On=shown and style.ticks, gridOn=False)
-        axis.label.set(color=picture.ink, **fonts.typeset(ruler.name * shown, TYPE * scale))
-        # Told where the name goes, Matplotlib need not measure all the numbers twice.
-        across, up = -(ruler.depth + PAD) / np.array(picture.size)
-        axis.set_label_coords(*((0.5, up) if axis is ax.xaxis else (across, 0.5)))
-    width = style.frame_width or scale
-    ax.tick_params(colors=quiet(picture), length=TICK * scale, pad=PAD * scale, width=width)
-    ax.tick_params(labelsize=TYPE * scale, labelfontfamily=list(fonts.families("0−")))
-    for side, spine in ax.spines.items():
-        spine.set(color=quiet(picture), linewidth=width, visible=side in SIDES[style.frame])

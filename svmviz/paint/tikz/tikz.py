@@ -89,7 +89,7 @@ def _frame(pen: Pen, placed: PlacedPicture, style: Style) -> None:
         pen.node(heading, (width / 2, height + frame.TITLE_PAD), title, picture.math)
     if not picture.axes:
         return
-    quiet, thickness = pen.colour(frame.quiet(picture), "frame"), number(style.frame_width or pen.scale, 3)
+    quiet, thickness = pen.colour(frame.frame_colour(picture), "frame"), number(style.frame_width or pen.scale, 3)
     line = pen.style("frame", f"draw={quiet}", f"line width={thickness}bp", "line join=miter")
     if style.frame == "box":
         pen.write(rf"\draw[{line}] (0,0) rectangle {pen.at((width, height))};")

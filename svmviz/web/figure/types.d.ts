@@ -2,7 +2,7 @@
 
 import type { Picture, Run, Shape, XY } from "../types.js";
 
-/** Literal strings, and the numbers of formulas in `Figure.formulas`. */
+/** Literal strings, and the numbers of formulas in the list `formulas`. */
 export type TextParts = (string | number)[];
 
 export interface Figure {
@@ -11,19 +11,19 @@ export interface Figure {
   title: TextParts;
   x_name: TextParts;
   y_name: TextParts;
-  caption: string;
   credit: string;
   axes: boolean;
   ink: string;
   background: string;
   outlines: Record<string, number[]>;
-  formulas: Run[];
 }
 
 /** x, y, 1 if a probe or a point is there, and then the lines of its explanation. */
 export type Place = [number, number, number, ...TextParts[]];
 
 export interface HtmlFile extends Figure {
+  caption: string;
+  formulas: Run[];
   small_picture: Picture;
   places: Place[];
   /** The page's size in pixels, or null to fill the window. */
@@ -39,4 +39,12 @@ export interface HtmlFile extends Figure {
     legend: string;
   };
   words: Record<"hint" | "plane" | "closer" | "further" | "whole", string>;
+}
+
+/** What the static site paints as a PNG: see svmviz/live/pages/export/preview.py. */
+export interface Sheet {
+  figures: Figure[];
+  title: TextParts;
+  caption: string;
+  formulas: Run[];
 }
