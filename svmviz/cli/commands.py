@@ -14,6 +14,7 @@ from svmviz.cli.command import Groups, Program, flags_of
 from svmviz.cli.flag import Flag, given
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
+from svmviz.cli.site import SITE_FLAGS, write_site
 from svmviz.cli.table_flags import TABLE, TESTING
 from svmviz.cli.version import VERSION
 from svmviz.course.presets import DEFAULT
@@ -122,6 +123,16 @@ def practice(output: str, variant: int | None, answers: bool | None, kinds: list
     if Path(output).suffix.lower() != ".pdf":
         raise SvmVizError(_("A sheet is a PDF. End the name with .pdf."))
     files.write_bytes(output, practice_sheet(1 if variant is None else variant, bool(answers), kinds, _options(chosen)))
+
+
+@svmviz.subcommand(
+    N_("Write the whole course as plain files, for any web host."),
+    "svmviz site iris -o public --lessons week3.toml",
+    {N_("Site"): SITE_FLAGS, **_SCENE},
+    click.Argument(["source"], required=False),
+)
+def site(source: str | None, output: str, **chosen: Any) -> None:
+    write_site(output, _first_scene(source, chosen), chosen["lessons"])
 
 
 def _first_scene(source: str | None, chosen: Mapping[str, Any]) -> Scene | None:

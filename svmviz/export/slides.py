@@ -10,7 +10,7 @@ Under its title, a slide has one of three layouts:
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
@@ -34,7 +34,8 @@ _GAP = 16.0
 # Shares of the slide's width or height.
 _TITLE_HEIGHT = 0.16
 _TEXT_WIDTH = 0.34  # of text on the right of the plane
-_TEXT_HEIGHT = 0.3  # of text under two figures
+_TEXT_HEIGHT = 0.33  # of text under the figures
+_FORMULA_WIDTH = 0.38  # of formulas on the right of that text
 _PLANE_WIDTH = 0.5  # of a plane, with its legend, beside another figure
 
 _CHOICE = re.compile(r"[A-F]\. ")  # how a choice of a prediction begins
@@ -166,25 +167,27 @@ class _SlidePainter:
         return room._replace(right=left - _GAP)
 
     def _place_text_under(self, room: _Box, font: float = _FONT_UNDER_FIGURES) -> _Box:
-        """Place the text along the bottom, and return the room above it."""
-        paragraphs = _with_choices_in_one_line(self.slide.paragraphs)
-        most = room._replace(top=room.bottom + _TEXT_HEIGHT * self.height)
-        placed = _column(paragraphs, font, most, spacing=0.3)
+        """Place the text along the bottom, with its formulas on its right. Return the room above them."""
+        formulas = [paragraph for paragraph in self.slide.paragraphs if paragraph.role == "formula"]
+        prose = [paragraph for paragraph in self.slide.paragraphs if paragraph.role != "formula"]
+        strip = room._replace(top=room.bottom + _TEXT_HEIGHT * self.height)
+        divide = room.right - _FORMULA_WIDTH * room.width if formulas else room.right
+        placed = _column(_with_choices_in_one_line(prose), font, strip._replace(right=divide), spacing=0.3)
+        placed += _column(formulas, font, strip._replace(left=divide), spacing=0.3)
         if not placed:
             return room
-        lowest = placed[-1]
-        spare = lowest.at[1] - lowest.text_height - room.bottom
+        spare = min(paragraph.at[1] - paragraph.text_height for paragraph in placed) - room.bottom
         self.words += [paragraph.moved(0, -spare) for paragraph in placed]
-        return room._replace(bottom=most.top - spare + _GAP / 2)
+        return room._replace(bottom=strip.top - spare + _GAP / 2)
 
-    def _layout(self, panels: Sequence[Panel], room: _Box, **more: object) -> PageLayout:
+    def _layout(self, panels: Sequence[Panel], room: _Box, **more: Any) -> PageLayout:
         """Lay panels out in a part of the slide. `more` goes to `lay_out`."""
         paper = self.options.paper
         inches_per_pixel = paper.scale / 72
         part = paper._replace(
             width=room.width * inches_per_pixel, height=room.height * inches_per_pixel, edge=4.0, exact_type=True
         )
-        layout = lay_out(panels, part, style=self.options.style, **more)  # type: ignore[arg-type]
+        layout = lay_out(panels, part, style=self.options.style, **more)
         moved = [paragraph.moved(room.left, room.bottom) for paragraph in layout.paragraphs]
         return layout.on_sheet(paper.pixels, (room.left, room.bottom), moved)
 

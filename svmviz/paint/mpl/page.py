@@ -73,6 +73,9 @@ def write(figure: Figure, paragraphs: Iterable[PageText], page_size: Size, scale
         x, y = np.divide(paragraph.at, page_size)
         text.set(x=x, y=y, ha=paragraph.align, va="top", color=colour_of(paragraph, ink))
         with paragraph.typeface():
+            if paragraph.role == "formula":  # Matplotlib's "top" would be that of ordinary letters
+                baseline = paragraph.at[1] - fonts.ascent(paragraph.text, paragraph.font)
+                text.set(y=baseline / page_size[1], va="baseline")
             text.set(**fonts.typeset(paragraph.text, paragraph.font * scale, bold=paragraph.role == "heading"))
 
 

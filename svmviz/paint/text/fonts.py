@@ -252,6 +252,12 @@ def height(text: str, size: float) -> float:
     return size * ems
 
 
+def ascent(line: str, size: float) -> float:
+    """Return the distance from the top of one line's `height` down to its baseline."""
+    runs = runs_of(line, _typeface.get().math)
+    return size * max([0.95, *(run.ascent + 0.1 for run in runs)])
+
+
 def words(text: str) -> list[str]:
     """Return the text, cut wherever a line may end."""
     return words_of(text, _typeface.get().math)
