@@ -148,7 +148,7 @@ FIGURES = (
         "ddag",
         N_("The DDAG for four classes"),
         "ddag",
-        {"probes": [[-1.5, 7]], "layers": [*_REGIONS, "shared", "probes"]},
+        {"probes": [[-1.5, 7]], "view": [-9, 9, -8, 10], "layers": [*_REGIONS, "shared", "probes"]},
         "plane+diagram",
     ),
 )

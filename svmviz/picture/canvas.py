@@ -99,9 +99,10 @@ class Canvas:
 
     @cached_property
     def marker_size(self) -> float:
-        """A point's size in pixels. Points shrink when there are many, and on a small picture."""
+        """A point's size in pixels. Points shrink when they are at many positions, and on a small picture."""
         width, height = self.size
-        spacing = (width * height / max(1, len(self.scene.points))) ** 0.5
+        positions = np.unique(self.scene.points[:, 0] + 1j * self.scene.points[:, 1])
+        spacing = (width * height / max(1, len(positions))) ** 0.5
         for_the_count = max(0.2 * spacing, 4.0)
         for_the_picture = max(min(self.size) / 36, 7.0)
         return self.palette.marker_size or min(for_the_count, for_the_picture, 12.0)

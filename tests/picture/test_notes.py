@@ -3,6 +3,7 @@ import pytest
 
 import svmviz
 from svmviz import Scene
+from svmviz.cli.report import report_values
 from svmviz.picture.captions import notes
 from svmviz.picture.captions.ambiguity import ambiguity
 from svmviz.picture.regions.partition import make_partition
@@ -153,3 +154,15 @@ def test_bad_mathematics_is_named_only_when_mathematics_is_on():
     first, second = notes.picture_notes(scene.replace(math=True))
     assert "nosuch" in first
     assert "$5" in second
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+@pytest.mark.parametrize("strategy", ["ovo", "ovr"])
+def test_the_share_is_that_of_the_report_in_any_window(strategy, kernel):
+    scene = pinwheel(strategy=strategy, kernel=kernel)
+    model = svmviz.fit(scene)
+    reported = report_values(scene, model)["ambiguous_share"]
+    for window in ((1366, 600), (390, 700)):
+        shown = make_partition(model, scene.view.filling(*window), shared=window[0] == 390)
+        assert ambiguity(model, scene.view, shown).share == reported > 0
+        assert ambiguity(model, scene.view, shown, search=False).share == pytest.approx(reported, rel=0.01)

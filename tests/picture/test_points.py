@@ -8,6 +8,7 @@ from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.markers import CLASS_OUTLINES, OUTLINES
 from svmviz.picture.style.palette import PALETTES, lightness
 from svmviz.scene.looks import ALL_MARKERS, MARKERS
+from svmviz.numerals import signed
 from tests.picture.drawing import drawn, picture_of
 from tests.samples import pinwheel
 
@@ -84,6 +85,12 @@ def test_every_marker_that_can_be_chosen_has_an_outline():
 @pytest.mark.parametrize("size", [(720, 540), (260, 260)])
 def test_print_gives_every_arrow_its_value(size):
     scene = pinwheel(probes=[[0, 0], [2.1, 6]])
-    values = [note.text for note in drawn(scene, "note", size=size) if note.text.startswith("f(x) = ")]
+    values = [note.text for note in drawn(scene, "note", size=size) if note.text.startswith("f = ")]
     assert len(values) == 6
-    assert {"f(x) = −2.00", "f(x) = +0.10"} <= set(values)
+    assert {"f = −2.00", "f = +0.10"} <= set(values)
+
+
+def test_an_arrows_label_says_that_its_number_is_f_and_not_its_length():
+    scene = pinwheel(probes=[[-1, -1.5]])
+    values = svmviz.fit(scene).decision_function(scene.probes)[0]
+    assert {f"f(x) = {signed(value)}" for value in values} <= {note.text for note in drawn(scene, "note")}

@@ -6,7 +6,10 @@ import shapely
 
 import svmviz
 from svmviz import Scene
+from svmviz.course.gallery import FIGURES
+from svmviz.picture.captions import maths
 from svmviz.picture.captions.maths import bad_mathematics, runs_of, words_of
+from svmviz.picture.captions.notes import picture_notes
 from svmviz.picture.plane import draw
 from svmviz.picture.shapes import Text
 from tests.picture.drawing import colliding, drawn, picture_of, pixels
@@ -155,3 +158,53 @@ def test_in_print_what_was_put_near_the_edge_slides_inside():
         centre, half = pixels(picture, text.at), np.divide(text.box, 2)
         assert shapely.box(0, 0, *picture.size).contains(shapely.box(*centre - half, *centre + half)), text
     assert drawn(scene, "annotation", handles=True)[0].at == (7.9, 0)
+
+
+def covered(picture, point):
+    """The texts whose boxes hold a point."""
+    texts = [shape for shape in picture.shapes if isinstance(shape, Text)]
+    return [t.text for t in texts if (np.abs(pixels(picture, t.at) - pixels(picture, point)) < np.divide(t.box, 2)).all()]
+
+
+@pytest.mark.parametrize("name", ["pinwheel", "triangle", "pets", "ovr-probes"])
+def test_at_8_cm_no_label_covers_an_arrowhead(name):
+    picture = picture_of(svmviz.example(name), size=(260, 260))
+    tips = [line.paths[0][-1] for line in picture.shapes if line.role == "arrow"]
+    assert tips
+    assert [covered(picture, tip) for tip in tips] == [[]] * len(tips)
+
+
+@pytest.mark.parametrize("name", ["blobs", "five", "pets", "iris"])
+def test_at_8_cm_no_label_covers_a_small_no_mans_land(name):
+    scene = svmviz.example(name, strategy="ovr" if name == "iris" else "ovo")
+    tiles = [tile.polygon for tile in svmviz.regions(svmviz.fit(scene)) if tile.ambiguous]
+    inside = max(tiles, key=shapely.area).point_on_surface()
+    assert covered(picture_of(scene, size=(260, 260)), (inside.x, inside.y)) == []
+
+
+def test_at_8_cm_each_slack_keeps_its_label_and_its_segment():
+    picture = picture_of(FIGURES[2].scene(), size=(260, 200))
+    (slack,) = (shape for shape in picture.shapes if shape.role == "slack")
+    assert sum(getattr(shape, "text", "").startswith("ξ") for shape in picture.shapes) == len(slack.paths) == 3
+    assert not [text for path in slack.paths for point in np.linspace(*path, 5) for text in covered(picture, point)]
+
+
+def test_the_stages_title_covers_no_probe_in_the_gallery():
+    for figure in FIGURES:
+        scene = figure.scene()
+        picture = draw(scene, None, (360, 360))
+        for x, y in pixels(picture, scene.probes):
+            assert y + 12 < picture.size[1] - 34 or abs(x / picture.size[0] - 0.5) > 0.35, figure.name
+
+
+def test_a_bracket_too_tall_to_set_stays_as_typed():
+    assert bad_mathematics(r"$\genfrac{(}{)}{99999}{0}{a}{b}$")
+
+
+def test_too_much_mathematics_is_shown_as_typed_without_any_typesetting(monkeypatch):
+    monkeypatch.setattr(maths, "_typeset", lambda source: pytest.fail("a formula was set"))
+    annotations = [{"text": f"${'@' * 60}{n}$", "at": [0, n]} for n in range(20)]
+    scene = pinwheel(math=True, annotations=annotations)
+    assert not any(text.runs for text in drawn(scene, "annotation"))
+    assert "1,230 symbols" in picture_notes(scene)[0]
+    assert not any(run.math for run in runs_of("$x$ " * 50_000, True))

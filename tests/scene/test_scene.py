@@ -8,6 +8,7 @@ import pytest
 from svmviz import SvmVizError
 from svmviz.multiclass.class_edits import remove_class, rename_class
 from svmviz.scene import DEFAULT_LAYERS, Scene, from_dict, to_dict
+from svmviz.scene.colours import NAMED_COLOURS
 from svmviz.scene.scene import problem_of
 from tests.files.scenes import EVERY_FIELD
 
@@ -199,3 +200,9 @@ def test_a_changed_copy_equals_the_scene_made_anew(changes):
 def test_a_scene_can_say_whether_it_is_shown_as_its_panels(panels, usually):
     answers = [Scene(panels=panels, show_panels=choice).is_comparison for choice in (None, True, False)]
     assert answers == [usually, True, False]
+
+
+def test_our_table_of_colours_agrees_with_matplotlib():
+    from matplotlib.colors import to_hex
+
+    assert {name: to_hex(name) for name in NAMED_COLOURS} == NAMED_COLOURS

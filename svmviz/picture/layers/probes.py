@@ -19,6 +19,7 @@ _MOST_ARROWS = 4
 _GAP = 9.0  # between a probe's centre and the start of an arrow
 _ROOM_FOR_ONE_HEAD = 14.0
 _ROOM_FOR_TWO_HEADS = 32.0
+_SMALL_PICTURE = 300.0
 _LONGEST = 1e5  # a line that is farther off gets no arrow
 
 
@@ -96,8 +97,10 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
     for number, segment in enumerate(segments):
         labels.keep_off(f"arrow {number}", [segment])
     _draw_markers(canvas, labels)
+    has_room = len(labelled) <= _MOST_ARROWS and min(canvas.size) >= _SMALL_PICTURE
+    symbol = "f(x)" if has_room else "f"
     for number, (arrow, segment) in enumerate(zip(labelled, segments, strict=True)):
-        label = labels.note(f"f(x) = {signed(arrow.value)}", _colour(canvas, arrow))
+        label = labels.note(f"{symbol} = {signed(arrow.value)}", _colour(canvas, arrow))
         labels.beside(label, segment, optional=canvas.on_stage, line=f"arrow {number}")
 
 

@@ -73,7 +73,7 @@ def _write_counts(
         return
     # A short line from the stack to the box's nearest edge says which stack the box belongs to.
     nearest = canvas.from_pixels(np.clip(canvas.to_pixels(at), centre - half, centre + half))
-    canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.muted, 0.8))
+    canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.ink, 1.0))
     frame = [canvas.from_pixels(centre + _CORNERS * half)]
     box = Area("stack box", frame, palette.background)
     labels.placed += [box, Line("stack box", frame, palette.muted, 0.8)]
