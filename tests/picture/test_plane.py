@@ -105,7 +105,7 @@ def test_a_build_up_adds_one_thing_at_a_time_and_keeps_its_labels_still():
 
 
 def test_disagreement_is_where_the_predictions_differ():
-    first, second, _third = panel_scenes(pinwheel())
+    first, second, _third = panel_scenes(pinwheel(layers={"disagreement": True}))
     ovo, ovr, Q = svmviz.fit(first), svmviz.fit(second), places()
     shaded = np.any([shapely.contains_xy(shape, *((Q + 8) / 16).T) for shape in disagreement(ovo, ovr, first.view)], 0)
     assert (shaded == (ovo.predict(Q) != ovr.predict(Q))).all()

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import svmviz
 from svmviz import Scene
 from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.markers import CLASS_OUTLINES, OUTLINES

@@ -35,7 +35,9 @@ def test_the_note_gives_the_counts():
 
 def test_in_a_png_the_majority_covers_the_later_class():
     def pixels_of(colour):
-        scene = STACKED.replace(colours=["#0000ff", "#ff0000"], markers=["s", "s"], layers=["points"], view=(-1, 1, -1, 1))
+        scene = STACKED.replace(
+            colours=["#0000ff", "#ff0000"], markers=["s", "s"], layers=["points"], view=(-1, 1, -1, 1)
+        )
         image = np.array(Image.open(io.BytesIO(export(scene, "png", "plane", Options(dpi=150)))).convert("RGB"))
         return (image == colour).all(axis=2).sum()
 

@@ -103,7 +103,8 @@ def test_each_class_is_named_inside_its_region(kernel):
 def test_print_points_to_a_speck_of_no_mans_land():
     far = pinwheel(view=(-150, 150, -150, 150))
     (pointer,) = drawn(far, "pointer")
-    assert np.hypot(*pointer.paths[0][-1]) < 3
+    (speck,) = (shapely.Polygon(area.rings[0]) for area in drawn(far, "ambiguity"))
+    assert 0 < speck.distance(shapely.Point(pointer.paths[0][-1])) < 2  # about four pixels
     assert "No-man's-land" in [note.text for note in drawn(far, "note")]
     assert not drawn(far, "pointer", handles=True) + drawn(pinwheel(), "pointer")
 
@@ -163,7 +164,9 @@ def test_in_print_what_was_put_near_the_edge_slides_inside():
 def covered(picture, point):
     """The texts whose boxes hold a point."""
     texts = [shape for shape in picture.shapes if isinstance(shape, Text)]
-    return [t.text for t in texts if (np.abs(pixels(picture, t.at) - pixels(picture, point)) < np.divide(t.box, 2)).all()]
+    return [
+        t.text for t in texts if (np.abs(pixels(picture, t.at) - pixels(picture, point)) < np.divide(t.box, 2)).all()
+    ]
 
 
 @pytest.mark.parametrize("name", ["pinwheel", "triangle", "pets", "ovr-probes"])

@@ -28,7 +28,9 @@ _PLUS_SIZE = 9.0  # of the + on a boundary's positive side
 _PROBE_REACH = 11.0  # of a probe's cross-hairs
 _LATTICE = 30.0  # between the positions that are tried inside a region
 _POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
+_SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
 
+_SEGMENT_GAP_COSTS = np.array([0.0, 3.0])
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _IS_DIAGONAL = _DIRECTIONS.all(axis=1)
@@ -90,9 +92,10 @@ class Labels:
         half = _half(label)
         anchors = start + np.outer(_SHARES, end - start)
         off_centre = np.abs(_SHARES - 0.5)
-        centres = (anchors[:, None] + _DIRECTIONS * (half + 5)).reshape(-1, 2)
+        centres = (anchors[:, None, None] + _DIRECTIONS * (half + _SEGMENT_GAPS[:, None, None])).reshape(-1, 2)
         own_dots = self.room.dots_of(line) if line else dots_along([np.array([start, end])])
-        costs = (off_centre[:, None] + _IS_DIAGONAL / 4).ravel() + 3 * hits(centres, half, own_dots)
+        costs = (off_centre[:, None, None] + _SEGMENT_GAP_COSTS[:, None] + _IS_DIAGONAL / 4).ravel()
+        costs += 3 * hits(centres, half, own_dots)
         if line and np.hypot(*(end - start)) > 2 * half[0] + 44:  # long enough to show on both sides of the label
             centres = np.vstack([anchors[:3], centres])
             costs = np.concatenate([off_centre[:3], costs + 1])
