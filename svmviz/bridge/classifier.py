@@ -96,38 +96,46 @@ class Classifier(ClassifierMixin, BaseEstimator):
         self._ensemble = replace(
             trained, machines=machines, boundaries=trained.boundaries if trained.joint else machines
         )
-        self._places = np.array([classes.index(label) for label in trained.classes])  # weights may leave one out
-        self._X, self._y = X, labels[codes]  # for `plot`
-        self.classes_, self.machines_ = labels, machines
-        self.support_, self.converged_ = trained.support, trained.converged
+        # The index in `classes_` of each class that was trained on. Weights of 0 may leave a class out.
+        self._trained = np.array([classes.index(label) for label in trained.classes])
+        self._X = X  # `plot` draws these points
+        self._y = labels[codes]
+        self.classes_ = labels
+        self.machines_ = machines
+        self.support_ = trained.support
+        self.converged_ = trained.converged
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """The class of each row."""
+        """Return the class of each row."""
         X = self._rows(X)
-        return self.classes_[self._places[self._ensemble.decide(X).winner]]
+        return self.classes_[self._trained[self._ensemble.decide(X).winner]]
 
     def ambiguous(self, X: Any) -> Bools:
-        """Whether the machines leave each row in doubt: it lies in the no-man's-land."""
+        """Say for each row whether the machines leave it in doubt, so that it lies in the no-man's-land."""
         X = self._rows(X)
         return self._ensemble.ambiguous(X)
 
     def decision_function(self, X: Any) -> Floats:
-        """One score for each class (n, K), of which the predicted class's is the largest.
+        """Return one score for each class (n, K), of which the predicted class's is the largest.
 
         With two classes it is one column (n,), positive for the second, as everywhere in scikit-learn.
         """
         X = self._rows(X)
-        F, rule = self._ensemble.decision_function(X), self._ensemble.rule
-        scores, winner = _class_scores(rule, F), rule.decide(F).winner
+        rule = self._ensemble.rule
+        F = self._ensemble.decision_function(X)
+        scores = _class_scores(rule, F)
+        winner = rule.decide(F).winner
         # Where the rule passes over the largest score, as in a tie, its winner is lifted just above that.
         passed_over = np.flatnonzero(scores.argmax(axis=1) != winner)
         scores[passed_over, winner[passed_over]] = np.nextafter(scores[passed_over].max(axis=1), np.inf)
         if len(self.classes_) == 2:
-            return np.sign(winner - 0.5) * np.maximum(np.abs(scores[:, 1] - scores[:, 0]) / 2, np.finfo(float).tiny)
-        of_all = np.repeat(scores.min(axis=1, keepdims=True) - 1, len(self.classes_), axis=1)
-        of_all[:, self._places] = scores
-        return of_all
+            size = np.maximum(np.abs(scores[:, 1] - scores[:, 0]) / 2, np.finfo(float).tiny)  # so that it has a sign
+            return np.where(winner == 1, size, -size)
+        # A class that was left out of the training gets a score below all the others.
+        all_scores = np.repeat(scores.min(axis=1, keepdims=True) - 1, len(self.classes_), axis=1)
+        all_scores[:, self._trained] = scores
+        return all_scores
 
     def _rows(self, X: Any) -> Floats:
         check_is_fitted(self, "machines_")
@@ -135,7 +143,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
 
 def _class_scores(rule: Rule, F: Floats) -> Floats:
-    """(n, K): each class's own machine if it has one, or else the worst for it of those that it takes part in."""
+    """Return a score (n, K) for each class: its own machine's value, or else its worst among those it takes part in."""
     if rule.joint or rule.splits == against_the_rest(rule.K):
         return F.copy()
     scores = np.full((len(F), rule.K), np.inf)
@@ -154,7 +162,7 @@ def _check_size(rows: int, classes: int) -> None:
 
 
 def _warn_of_idle(settings: Settings) -> None:
-    """Only of another strategy's settings: as with SVC, a search may pair any kernel with any gamma."""
+    """Warn of settings that belong to another strategy. As with SVC, a search may pair any kernel with any gamma."""
     for name in SETTINGS:
         if chooser_of(name) == "strategy" and is_idle(name, settings):
             warn(no_effect(name, settings))

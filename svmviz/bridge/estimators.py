@@ -1,7 +1,7 @@
 """How to ask each kind of classifier for its machines' values, and what else it knows about them.
 
-Every value is the estimator's own, with our sign: the earlier class of a duel is positive, also where there are only
-two classes and scikit-learn has it the other way round.
+Every value is the estimator's own, but with our sign: the earlier class of a pair is the positive one.
+With only two classes, scikit-learn has it the other way round.
 """
 
 from collections.abc import Callable
@@ -17,131 +17,212 @@ from sklearn.svm import SVC, LinearSVC, NuSVC
 from svmviz.arrays import Floats, Ints
 from svmviz.bridge import support
 from svmviz.bridge.classifier import Classifier
-from svmviz.bridge.rules import SklearnClaims, SklearnScores, SklearnVotes
+from svmviz.bridge.rules import SklearnOneVsOne, SklearnOneVsRest, SklearnScores, clear_of_zero
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.multiclass.rule import Rule, Task
 from svmviz.svm.kernels import KERNELS, Kernel
 from svmviz.svm.numerics.evaluation import blocks
 
-# Linear models that train each class against the rest, so that the sign of a score is a claim.
-_AGAINST_THE_REST = (LinearSVC, SGDClassifier, Perceptron, RidgeClassifier, RidgeClassifierCV)
+# These linear models train each class against the rest, so the sign of a score has a meaning.
+_ONE_VS_REST_MODELS = (LinearSVC, SGDClassifier, Perceptron, RidgeClassifier, RidgeClassifierCV)
 # The usual rule for two classes: the second wins only where its score is above 0.
-BY_SIGN = partial(SklearnVotes, ties="first", later_wins=np.zeros(1, bool))
+BY_SIGN = partial(SklearnOneVsOne, ties="first", later_wins=np.zeros(1, bool))
 
 
 @dataclass(frozen=True)
-class Outline:
-    """X stands for rows in the form that the estimator takes, and M is the number of its machines."""
+class Adapter:
+    """All that we need to know of one estimator.
+
+    Below, X stands for rows in the form that the estimator takes, and M is the number of its machines.
+    """
 
     rule: Callable[[Task], Rule]
-    values: Callable[[Any], Floats]  # X → (n, M)
-    settings: dict[str, Any]  # those of ours that come nearest
-    straight: bool = False
-    margins: bool = False  # f = ±1 means something
-    later_wins: bool = False  # with two classes, f = 0 goes to the second
-    alpha: Callable[[Any, Ints], Floats] | None = None  # X and its class numbers → (n, boundaries)
+    values: Callable[[Any], Floats]  # takes X, and returns the machines' values (n, M)
+    settings: dict[str, Any]  # those of our settings that come nearest to the estimator's
+    # The method that the values come from, if they are only scores of which the largest should win.
+    # It is empty for an SVM whose rule we know.
+    method: str = ""
+    is_linear: bool = False
+    has_margins: bool = False  # whether f = ±1 means something
+    later_wins: bool = False  # with two classes, whether f = 0 goes to the second
+    alpha: Callable[[Any, Ints], Floats] | None = None  # takes X and its class numbers, and returns (n, boundaries)
     norms: Floats | None = None  # (boundaries,) ‖w‖ in the kernel's feature space
     biases: Floats | None = None  # (M,)
     kernel: Kernel | None = None
-    transform: Callable[[Any], Any] = field(default=lambda X: X)  # X → what the kernel sees
-    trained: Ints | None = None  # the classes that it was trained on, if not all
+    transform: Callable[[Any], Any] = field(default=lambda X: X)  # takes X, and returns what the kernel sees
+    trained_classes: Ints | None = None  # the numbers of the classes that it was trained on, if not all
+
+
+class NoClassScores(SvmVizError):
+    """The estimator's decision_function does not give one score for each class."""
 
 
 def refusal(message: str, estimator: Any) -> SvmVizError:
+    """Return an error with this message, in which {name} is the estimator's class."""
     return SvmVizError(_(message).format(name=type(estimator).__name__))
 
 
-def of_classifier(classifier: Classifier) -> Outline:
+def adapt_classifier(classifier: Classifier) -> Adapter:
+    """Return the adapter of our own Classifier."""
     ensemble = classifier._ensemble
-    settings, kernel, rows = ensemble.rule.chosen, ensemble.machines[0].f.kernel, ensemble.support
+    settings = ensemble.rule.chosen
+    kernel = ensemble.machines[0].f.kernel
     alpha = np.zeros((len(ensemble.y), len(ensemble.boundaries)))
     for m, machine in enumerate(ensemble.boundaries):
         alpha[machine.indices, m] = machine.alpha * machine.support
-    own = classifier._places[ensemble.y[rows]]
-    return Outline(
+    rows = ensemble.support
+    vectors = support.SupportVectors(classifier._X[rows], classifier._trained[ensemble.y[rows]], rows, alpha[rows])
+    return Adapter(
         rule=lambda task: ensemble.rule,
         values=ensemble.decision_function,
         settings={name: value for name, value in vars(settings).items() if settings.applies(name)},
-        straight=kernel.linear,
-        margins=True,
-        alpha=lambda X, codes: support.spread_over(X, codes, classifier._X[rows], own, rows, alpha[rows]),
+        is_linear=kernel.linear,
+        has_margins=True,
+        alpha=vectors.alpha_along,
         norms=np.array([machine.f.norm for machine in ensemble.boundaries]),
         biases=np.array([machine.bias for machine in ensemble.machines]),
         kernel=kernel,
         transform=lambda X: ensemble.scaling(support.dense(X)),
-        trained=classifier._places,
+        trained_classes=classifier._trained,
     )
 
 
-def of_libsvm(svc: SVC | NuSVC) -> Outline:
-    """LIBSVM gives a duel at exactly 0 to the later class, and a tie to the first. `break_ties` changes both."""
+def adapt_svc(svc: SVC | NuSVC) -> Adapter:
+    """Return the adapter of an estimator that LIBSVM trained.
+
+    LIBSVM gives a value of exactly 0 to the later class of a pair, and a tie of the votes to the first class.
+    With `break_ties`, 0 goes to the earlier class, and a tie goes to the largest sum.
+    """
     if svc.kernel == "precomputed":
         message = N_(
             "This {name} has a precomputed kernel, so it has no value at a new place. Fit it with a named one."
         )
         raise refusal(message, svc)
-    K, duels = len(svc.classes_), copy(svc)
-    duels.decision_function_shape = "ovo"
-    sign, ties = -1.0 if K == 2 else 1.0, "sum" if svc.break_ties and K > 2 else "first"
-    weights, own = support.signed_multipliers(svc), support.classes_of_support(svc)
-    settings: dict[str, Any] = {"strategy": "ovo", "ties": ties} | ({"C": svc.C} if isinstance(svc, SVC) else {})
-    kernel = vectors = norms = None
+    class_count = len(svc.classes_)
+    if len(svc.n_support_) < class_count:
+        # The refusal waits for the points, since they show which class was left out.
+        refuse = partial(_refuse_weightless_class, svc)
+        return Adapter(rule=BY_SIGN, values=svc.decision_function, settings={}, alpha=refuse)
+
+    pairwise = copy(svc)
+    pairwise.decision_function_shape = "ovo"
+    sign = -1.0 if class_count == 2 else 1.0
+    ties = "sum" if svc.break_ties and class_count > 2 else "first"
+    multipliers = support.signed_multipliers(svc)
+    machine_count = multipliers.shape[1]
+
+    settings: dict[str, Any] = {"strategy": "ovo", "ties": ties}
+    if isinstance(svc, SVC):
+        settings["C"] = svc.C
+    kernel = None
+    points = None
+    norms = None
     if not callable(svc.kernel) and svc._gamma > 0:
-        numbers = {setting.name: getattr(svc, setting.name) for setting in KERNELS[svc.kernel].settings}
-        numbers |= {"gamma": float(svc._gamma)} if "gamma" in numbers else {}
-        kernel, vectors = Kernel.of(svc.kernel, numbers), support.dense(svc.support_vectors_)
-        settings |= {"kernel": svc.kernel, **numbers}
-        norms = np.array([_norm(kernel, vectors[a != 0], a[a != 0]) for a in weights.T])
-    return Outline(
-        rule=partial(SklearnVotes, ties=ties, later_wins=np.full(weights.shape[1], ties == "first")),
-        values=lambda X: sign * duels.decision_function(X).reshape(-1, weights.shape[1]),
+        parameters = {setting.name: getattr(svc, setting.name) for setting in KERNELS[svc.kernel].settings}
+        if "gamma" in parameters:
+            parameters["gamma"] = float(svc._gamma)  # the number that "scale" or "auto" stood for
+        settings |= {"kernel": svc.kernel, **parameters}
+        kernel = Kernel.of(svc.kernel, parameters)
+        points = support.dense(svc.support_vectors_)
+        norms = np.array([_norm(kernel, points[column != 0], column[column != 0]) for column in multipliers.T])
+    vectors = support.SupportVectors(points, support.classes_of_support(svc), svc.support_, np.abs(multipliers))
+
+    def values(X: Any) -> Floats:
+        return clear_of_zero(sign * pairwise.decision_function(X).reshape(-1, machine_count))
+
+    return Adapter(
+        rule=partial(SklearnOneVsOne, ties=ties, later_wins=np.full(machine_count, ties == "first")),
+        values=values,
         settings=settings,
-        straight=kernel is not None and kernel.linear,
-        margins=True,
+        is_linear=kernel is not None and kernel.linear,
+        has_margins=True,
         later_wins=True,
-        alpha=lambda X, codes: support.spread_over(X, codes, vectors, own, svc.support_, np.abs(weights)),
+        alpha=vectors.alpha_along,
         norms=norms,
         biases=sign * svc.intercept_,
         kernel=kernel,
     )
 
 
-def _norm(kernel: Kernel, vectors: Floats, weights: Floats) -> float:
-    """nan where a kernel that breaks Mercer's condition makes ‖w‖² negative."""
-    rises = [kernel(vectors[rows], vectors) @ weights for rows in blocks(len(vectors), len(vectors))]
-    square = float(weights @ np.concatenate([np.zeros(0), *rises]))
-    return square**0.5 if square >= 0 else np.nan
-
-
-def of_scores(estimator: Any) -> Outline:
-    """Anything else with one score for each class, or one column for two classes."""
-    if not hasattr(estimator, "decision_function"):
-        message = N_(
-            "This {name} has no decision_function, so it has no boundaries to draw. Use one that has, such as SVC."
+def _refuse_weightless_class(svc: SVC | NuSVC, X: Any, codes: Ints) -> Floats:
+    """LIBSVM drops a class whose weights are all 0, and scikit-learn then gives the other classes the wrong names."""
+    dropped = support.dropped_classes(svc, X, codes)
+    if dropped:
+        message = _(
+            "This {name} was fitted with all weights 0 in the class {classes}, so its answers cannot be trusted."
         )
-        raise refusal(message, estimator)
-    K, lone = len(estimator.classes_), len(estimator.classes_) == 2
+    else:
+        message = _("This {name} was fitted with all weights 0 in some class, so its answers cannot be trusted.")
+    problem = message.format(name=type(svc).__name__, classes=", ".join(str(svc.classes_[code]) for code in dropped))
+    remedy = _("Leave those rows out, and fit it again.")
+    raise SvmVizError(f"{problem} {remedy}")
+
+
+def _norm(kernel: Kernel, points: Floats, multipliers: Floats) -> float:
+    """Return ‖w‖. It is NaN if a kernel that breaks Mercer's condition makes ‖w‖² negative."""
+    square = 0.0
+    for rows in blocks(len(points), len(points)):
+        square += float(multipliers[rows] @ kernel(points[rows], points) @ multipliers)
+    return float(np.sqrt(square)) if square >= 0 else np.nan
+
+
+def adapt_scores(estimator: Any) -> Adapter:
+    """Return the adapter of any other classifier, from the best of the methods that it has."""
+    if hasattr(estimator, "decision_function"):
+        return _adapt_decision_function(estimator)
+    if hasattr(estimator, "predict_proba"):
+        return _largest_wins(estimator, estimator.predict_proba, "predict_proba")
+    return adapt_predictions(estimator)
+
+
+def adapt_predictions(estimator: Any) -> Adapter:
+    """Return an adapter that uses only `predict`: the predicted class scores 1, and the others score 0."""
+
+    def scores(X: Any) -> Floats:
+        return (np.ravel(estimator.predict(X))[:, None] == estimator.classes_).astype(float)
+
+    return _largest_wins(estimator, scores, "predict")
+
+
+def _largest_wins(estimator: Any, scores: Callable[[Any], Any], method: str) -> Adapter:
+    """Return the adapter for a function that gives one score for each class."""
+    has_two_classes = len(estimator.classes_) == 2
+
+    def values(X: Any) -> Floats:
+        table = np.asarray(scores(X), float)
+        return clear_of_zero(table[:, :1] - table[:, 1:] if has_two_classes else table)
+
+    if has_two_classes:
+        return Adapter(BY_SIGN, values, {"strategy": "ovo"}, method)
+    return Adapter(SklearnScores, values, {"strategy": "crammer-singer"}, method)
+
+
+def _adapt_decision_function(estimator: Any) -> Adapter:
+    class_count = len(estimator.classes_)
 
     def values(X: Any) -> Floats:
         scores = np.asarray(estimator.decision_function(X), float)
         scores = scores.reshape(len(scores), -1)
-        if lone and scores.shape[1] <= 2:
-            return -scores if scores.shape[1] == 1 else scores[:, :1] - scores[:, 1:]
-        if scores.shape[1] != K:
-            message = N_(
-                "The decision_function of this {name} does not give one score for each class. Give the SVC inside it."
-            )
-            raise refusal(message, estimator)
-        return scores
+        if class_count == 2 and scores.shape[1] == 1:
+            return clear_of_zero(-scores)
+        if scores.shape[1] != class_count:
+            raise NoClassScores
+        return clear_of_zero(scores[:, :1] - scores[:, 1:] if class_count == 2 else scores)
 
-    rule: Callable[[Task], Rule]
-    if lone:
-        rule, strategy = BY_SIGN, "ovo"
-    elif isinstance(estimator, _AGAINST_THE_REST) and getattr(estimator, "multi_class", "ovr") == "ovr":
-        rule, strategy = SklearnClaims, "ovr"
-    else:
-        rule, strategy = SklearnScores, "crammer-singer"
-    hinge = "hinge" in str(getattr(estimator, "loss", "")) or isinstance(estimator, LinearSVC)
-    straight = hasattr(estimator, "coef_") and hasattr(estimator, "intercept_")
-    return Outline(rule, values, {"strategy": strategy}, straight=straight, margins=hinge)
+    rule: Callable[[Task], Rule] = SklearnScores
+    strategy = "crammer-singer"
+    if class_count == 2:
+        rule = BY_SIGN
+        strategy = "ovo"
+    elif isinstance(estimator, _ONE_VS_REST_MODELS) and getattr(estimator, "multi_class", "ovr") == "ovr":
+        rule = SklearnOneVsRest
+        strategy = "ovr"
+    return Adapter(
+        rule=rule,
+        values=values,
+        settings={"strategy": strategy},
+        method="decision_function",
+        is_linear=hasattr(estimator, "coef_") and hasattr(estimator, "intercept_"),
+        has_margins="hinge" in str(getattr(estimator, "loss", "")) or isinstance(estimator, LinearSVC),
+    )

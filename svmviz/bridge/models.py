@@ -1,217 +1,245 @@
-"""From a fitted scikit-learn classifier to a Model, with nothing trained again."""
+"""From a fitted scikit-learn classifier to a Model. Nothing is trained again."""
 
-from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from svmviz.arrays import Floats, Ints, frozen
+from svmviz.arrays import Floats, Ints
 from svmviz.bridge.classifier import Classifier
-from svmviz.bridge.cut import Cut
-from svmviz.bridge.estimators import Outline
-from svmviz.bridge.functions import OVERHANG, Borrowed, PlaneValues
-from svmviz.bridge.support import dense
-from svmviz.bridge.wrappers import outline_of
+from svmviz.bridge.estimators import Adapter, NoClassScores, adapt_predictions, refusal
+from svmviz.bridge.functions import OVERHANG
+from svmviz.bridge.machines import ensemble_of, sample_points
+from svmviz.bridge.plane import Plane
+from svmviz.bridge.wrappers import adapt
 from svmviz.errors import SvmVizError, warn
-from svmviz.i18n import _, ngettext
-from svmviz.multiclass.machine import Machine
+from svmviz.i18n import N_, _, ngettext
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.plan import Plan
-from svmviz.numerals import whole
-from svmviz.scene import Scaling, Scene
+from svmviz.numerals import percent, whole
+from svmviz.picture.regions.grid import CELLS
+from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_POINTS
-from svmviz.svm.function import TOLERANCE
-from svmviz.svm.kernels import Kernel
 
-# LIBSVM stops at a violation of 1e-3, so a point on the margin may seem to fall this far short of it.
-_ON_MARGIN = 5e-3
-_CHECKED = 15  # places along each axis at which our rule is held against the estimator's `predict`
+_UNLABELLED = -1  # semi-supervised estimators take this in y for a row without a class
 
 
-def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 1), at: Any = None) -> Model:
-    """A fitted scikit-learn classifier as a Model, for `plot`, `regions`, `predict` and `explain`.
+class _Inputs(NamedTuple):
+    """All that a model is made from."""
 
-    X, y: the points to draw, usually those that it was fitted on. A `Classifier` knows its own.
-    features: the two features of the plane, by number or name.
-    at: where the other features are held: a row of X, or some of them by number or name. By default, their means.
-    """
+    estimator: Any
+    plane: Plane
+    rows: Ints  # the rows of the plane's table that are drawn
+    codes: Ints  # each of the table's rows has its index in the estimator's `classes_`, or −1 if it has no class
+    test: tuple[Any, Any] | None = None  # test points on the plane, and their labels
+    test_table: pd.DataFrame | None = None  # the same points with all their features, if those were given
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class EstimatorModel(Model):
+    """A Model whose values come from a scikit-learn estimator."""
+
+    inputs: _Inputs
+
+    def with_test(self, test: Any) -> "EstimatorModel":
+        """Return this model with test points (X, y). X has all the features, or else just the two of the axes."""
+        if not isinstance(test, tuple | list) or len(test) != 2:
+            raise SvmVizError(_("test must be the test points and their classes, as in test=(X_test, y_test)."))
+        X, y = test
+        plane = self.inputs.plane
+        if plane.is_slice and _column_count(X) == 2:
+            return _model(self.inputs._replace(test=(X, y), test_table=None))
+        try:
+            table = plane.like_table(X)
+        except SvmVizError as error:
+            raise SvmVizError(f"test: {error}") from error
+        return _model(self.inputs._replace(test=(plane.project(table), y), test_table=table))
+
+    def accuracy_line(self) -> str | None:
+        """Return the line that gives the accuracies under the figure of a slice. Any other figure has the usual one."""
+        estimator, plane, rows, _codes, _test, test_table = self.inputs
+        if not plane.is_slice or self.test_accuracy is None:
+            return None
+        if test_table is None:
+            message = _("On this slice: training {training} · test {test}")
+            return message.format(training=percent(self.accuracy), test=percent(self.test_accuracy))
+
+        def accuracy(table: pd.DataFrame, codes: Ints) -> str:
+            predicted = np.ravel(estimator.predict(plane.for_estimator(table)))
+            return percent(float(np.mean(_codes_of(predicted, estimator.classes_) == codes)))
+
+        message = _("With all {count} features: training {training} · test {test}")
+        return message.format(
+            count=whole(len(plane.names)),
+            training=accuracy(plane.table.iloc[rows], self.scene.codes),
+            test=accuracy(test_table, self.scene.test_codes),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Tell pickle to store the inputs and the scene. The machines hold functions, which it cannot store."""
+        return _unpickled, (self.inputs, self.scene)
+
+
+def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 1), at: Any = None) -> EstimatorModel:
+    """Return a fitted scikit-learn classifier as a Model. `svmviz.from_sklearn` describes the arguments."""
     estimator: Any = deepcopy(fitted) if hasattr(fitted, "fit") else None  # a later fit must not change the model
-    outline = outline_of(estimator)
+    adapt(estimator)  # what is wrong with the estimator is said before what is wrong with the points
     if X is None and y is None and isinstance(estimator, Classifier):
-        X, y = estimator._X, estimator._y
+        X = estimator._X
+        y = estimator._y
     if X is None or y is None:
         raise SvmVizError(_("An estimator does not keep its points. Give them too, as X and y."))
-    cut = Cut(estimator, X, features, at)
-    codes = _class_numbers(y, estimator.classes_, len(cut.table))
-    rows = _drawn_rows(cut)
-    scene = _scene(cut, rows, codes[rows], estimator.classes_.tolist(), outline)
-    # A logarithm, say, may refuse the edge of the usual view. The view then ends where the points do.
+    plane = Plane(estimator, X, features, at)
+    codes = _read_classes(y, estimator, len(plane.table))
+    return _model(_Inputs(estimator, plane, _drawn_rows(plane, codes), codes))
+
+
+def _unpickled(inputs: _Inputs, scene: Scene) -> EstimatorModel:
+    return replace(_model(inputs), scene=scene)
+
+
+def _model(inputs: _Inputs) -> EstimatorModel:
+    """Return a model that is checked to give the same answers as the estimator's `predict`."""
+    adapter = adapt(inputs.estimator)
+    try:
+        model = _model_through(adapter, inputs)
+        if _gives_same_answers(model):
+            return model
+    except NoClassScores:
+        pass
+    if not adapter.method:
+        message = N_(
+            "This {name} does not predict the class that its decision_function favours, so its regions cannot be "
+            "drawn from that. Give the estimator inside it."
+        )
+        raise refusal(message, inputs.estimator)
+    # The largest score does not always win, as with a threshold other than ½. Only `predict` can be trusted.
+    return _model_through(adapt_predictions(inputs.estimator), inputs)
+
+
+def _model_through(adapter: Adapter, inputs: _Inputs) -> EstimatorModel:
+    plane = inputs.plane
+    alpha = None
+    if adapter.alpha:
+        alpha = adapter.alpha(plane.for_estimator(plane.table.iloc[inputs.rows]), inputs.codes[inputs.rows])
+    scene = _scene(inputs, adapter)
+
+    # A step such as a logarithm may refuse the edge of the usual view. The view then ends where the points do.
     limits = None
-    if not _answers(outline, cut, scene):
-        limits = np.array([scene.points.min(axis=0), scene.points.max(axis=0)])
-        scene = scene.replace(view=limits.T.ravel().tolist()) if (limits[0] < limits[1]).all() else scene
-    alpha = outline.alpha(cut.for_estimator(cut.table), codes)[rows] if outline.alpha else None
-    model = _model(scene, cut, outline, alpha, limits)
-    _require_same_answers(model, estimator, cut)
-    return model
+    if not _accepts_the_view(adapter, plane, scene):
+        points = np.vstack([scene.points, scene.test_points])
+        limits = np.array([points.min(axis=0), points.max(axis=0)])
+        if (limits[0] < limits[1]).all():
+            scene = scene.replace(view=limits.T.ravel().tolist())
+
+    ensemble = ensemble_of(scene, plane, adapter, alpha, limits)
+    note = " ".join(filter(None, [plane.note(), _resolution_note(adapter)]))
+    return EstimatorModel(**vars(ensemble), scene=scene, note=note, foreign=True, inputs=inputs)
 
 
-def _class_numbers(y: Any, classes: Any, count: int) -> Ints:
+def _resolution_note(adapter: Adapter) -> str:
+    if adapter.method not in ("predict_proba", "predict"):
+        return ""
+    message = _("Drawn from {method} on a grid of about {cells} × {cells}. Details smaller than a cell are not shown.")
+    return message.format(method=adapter.method, cells=CELLS)
+
+
+def _read_classes(y: Any, estimator: Any, row_count: int) -> Ints:
+    """Return each row's index in the estimator's classes, or −1 for a row that it was given without a class."""
     labels = np.ravel(np.asarray(y, object))
-    if len(labels) != count:
+    if len(labels) != row_count:
         message = _("X has {rows} rows but y has {labels} labels. Give one class for each row.")
-        raise SvmVizError(message.format(rows=whole(count), labels=whole(len(labels))))
-    codes = pd.Index(classes.tolist(), dtype=object).get_indexer(pd.Index(labels, dtype=object))
-    if (codes < 0).any():
+        raise SvmVizError(message.format(rows=whole(row_count), labels=whole(len(labels))))
+    codes = _codes_of(labels, estimator.classes_)
+    is_unknown = codes < 0
+    if _is_semi_supervised(estimator):
+        is_unknown &= labels != _UNLABELLED
+    if is_unknown.any():
         message = _("y holds the class {name}, which the estimator was not fitted on. Its classes are: {classes}.")
-        raise SvmVizError(message.format(name=labels[codes.argmin()], classes=", ".join(map(str, classes))))
-    return np.asarray(codes, np.intp)
+        classes = ", ".join(map(str, estimator.classes_))
+        raise SvmVizError(message.format(name=labels[is_unknown][0], classes=classes))
+    return codes
 
 
-def _drawn_rows(cut: Cut) -> Ints:
-    rows = np.flatnonzero(~np.isnan(cut.points).any(axis=1))
+def _codes_of(labels: Any, classes: Any) -> Ints:
+    """Return each label's index in `classes`, or −1."""
+    index = pd.Index(np.asarray(classes).tolist(), dtype=object)
+    return np.asarray(index.get_indexer(pd.Index(labels, dtype=object)), np.intp)
+
+
+def _is_semi_supervised(estimator: Any) -> bool:
+    parts = [estimator, *estimator.get_params(deep=True).values()]
+    return any(type(part).__module__.startswith("sklearn.semi_supervised") for part in parts)
+
+
+def _drawn_rows(plane: Plane, codes: Ints) -> Ints:
+    """Return the rows that have a class and a value on both axes. A warning counts the others."""
+    has_position = ~np.isnan(plane.points).any(axis=1)
+    has_class = codes >= 0
+    rows = np.flatnonzero(has_position & has_class)
     if len(rows) > MAX_POINTS:
         message = _("Up to {limit} points can be drawn, and X has {count}. Give a sample: the regions stay the same.")
         raise SvmVizError(message.format(limit=whole(MAX_POINTS), count=whole(len(rows))))
-    if missing := len(cut.points) - len(rows):
+    if not len(rows):
+        raise SvmVizError(_("No row of X has both a class and a value on each axis. Give some that do."))
+    count = int((~has_position).sum())
+    if count:
         message = ngettext(
             "{count} row of X has no value on an axis, and is not drawn.",
             "{count} rows of X have no value on an axis, and are not drawn.",
-            missing,
+            count,
         )
-        warn(message.format(count=whole(missing)))
+        warn(message.format(count=whole(count)))
+    count = int((~has_class).sum())
+    if count:
+        message = ngettext(
+            "{count} row of X has no class (−1 in y), and is not drawn.",
+            "{count} rows of X have no class (−1 in y), and are not drawn.",
+            count,
+        )
+        warn(message.format(count=whole(count)))
     return rows
 
 
-def _scene(cut: Cut, rows: Ints, codes: Ints, classes: list[Any], outline: Outline) -> Scene:
-    x_name, y_name = cut.axis_names()
-    scene = Scene(cut.points[rows], [classes[k] for k in codes], classes=classes, x_name=x_name, y_name=y_name)
+def _scene(inputs: _Inputs, adapter: Adapter) -> Scene:
+    classes = np.asarray(inputs.estimator.classes_).tolist()
+    labels = [classes[code] for code in inputs.codes[inputs.rows]]
+    x_name, y_name = inputs.plane.axis_names()
+    points = inputs.plane.points[inputs.rows]
+    scene = Scene(points, labels, classes=classes, test=inputs.test, x_name=x_name, y_name=y_name)
+    if adapter.method in ("predict_proba", "predict"):
+        # Away from the border between two regions, the line where their scores are equal means nothing.
+        scene = scene.replace(layers=scene.layers - {"boundaries", "labels"} | {"outline"})
     try:
-        return scene.replace(**outline.settings)
-    except SvmVizError:  # such as a degree above ours. The settings only describe it, and nothing is trained with them
+        return scene.replace(**adapter.settings)
+    except SvmVizError:
+        # A setting may be past our limits, such as a high degree. The settings only describe the estimator.
         return scene
 
 
-def _model(scene: Scene, cut: Cut, outline: Outline, alpha: Floats | None, limits: Floats | None) -> Model:
-    n, scaling = len(scene.points), _scaling(scene, cut, outline)
-    # The estimator has machines for classes that X may lack, so the plan is given one more point of each.
-    trained = np.arange(len(scene.classes)) if outline.trained is None else outline.trained
-    codes = np.concatenate([scene.codes, trained])
-    settings, counted = scene.settings.replace(class_weight=None), np.isin(codes, trained).astype(float)
-    plan = Plan(np.zeros((len(codes), 2)), codes, scene.classes, settings, counted, scaling, outline.rule)
-    rule = plan.rule
-
-    def ask(Q: Floats) -> Floats:
-        """The boundaries' values and, for a joint rule, then the scores."""
-        F = cut.asking(outline.values, scaling.undo(Q))
-        return np.hstack([rule.boundary_values(F.T).T, F]) if rule.joint else F
-
-    source = PlaneValues(ask, None if limits is None else scaling(limits))
-    functions, values = list(_functions(source, scene, outline)), source.at_places(scaling(scene.points))
-    count = len(rule.splits)
-    alpha = np.zeros((n, count)) if alpha is None else alpha
-    if rule.joint:  # a point's α in a score is its largest at that class's boundaries
-        beside = [[k in split.positive + split.negative for split in rule.splits] for k in range(rule.K)]
-        alpha = np.column_stack([alpha, *(alpha[:, columns].max(axis=1) for columns in beside)])
-    # A point off the slice has a slack that the slice cannot show.
-    with_slack = count if outline.margins and not cut.rest else 0
-    machines = [
-        _machine(parts, functions[m], alpha[:, m], values[:, m] if m < with_slack else None)
-        for m, parts in enumerate([*plan.boundaries(), *(plan.scores() if rule.joint else ())])
-    ]
-    boundaries = tuple(machines[:count])
-    facts: dict[str, Any] = plan.facts() | {"y": plan.y[:n], "weights": plan.weights[:n]}
-    return Model(
-        **facts,
-        machines=tuple(machines[count:]) or boundaries,
-        boundaries=boundaries,
-        scene=scene,
-        note=cut.note(),
-        foreign=True,
-    )
-
-
-def _machine(parts: dict[str, Any], f: Borrowed, alpha: Floats, values: Floats | None) -> Machine:
-    """`alpha` and `values` run along the scene's points, which the plan's extra points come after."""
-    drawn = parts["indices"] < len(alpha)
-    rows, y = parts["indices"][drawn], parts["y"][drawn]
-    slack = np.zeros(len(rows)) if values is None else 1 - y * values[rows]
-    slack[slack <= _ON_MARGIN] = 0.0
-    arrays = {"indices": rows, "y": y, "alpha": alpha[rows], "support": alpha[rows] > 0, "slack": slack}
-    return Machine(**parts | {name: frozen(array) for name, array in arrays.items()}, objective=np.nan, f=f)
-
-
-def _steps(scene: Scene) -> tuple[Floats, Floats]:
-    """The middle of the view and a step from it along each axis (3, 2), and the lengths of those steps."""
-    x0, x1, y0, y1 = scene.view
-    places = np.array([x0 + x1, y0 + y1]) / 2 + np.array([[0, 0], [x1 - x0, 0], [0, y1 - y0]]) / 4
-    return places, (places[1:] - places[0]).diagonal()
-
-
-def _scaling(scene: Scene, cut: Cut, outline: Outline) -> Scaling:
-    """About how a pipeline stretches each axis before a kernel that makes bumps, so that the grid can follow them.
-
-    Powers of two change no digit, so the estimator is still asked about exactly the user's places.
-    """
-    if outline.kernel is None or outline.kernel.length is None:
-        return Scaling()
-    places, lengths = _steps(scene)
-    seen = dense(cut.asking(outline.transform, places))
-    stretch = np.linalg.norm(seen[1:] - seen[0], axis=1) / lengths
-    return Scaling(spread=tuple(np.exp2(-np.log2(np.where(stretch > 0, stretch, 1.0)).round()).tolist()))
-
-
-def _functions(source: PlaneValues, scene: Scene, outline: Outline) -> Iterator[Borrowed]:
-    places, lengths = _steps(scene)
-    middle, *stepped = source.at_places(places)
-    rises = np.array(stepped) - middle
-    norms = np.full(len(middle), np.nan)
-    if outline.norms is not None:
-        norms[: len(outline.norms)] = outline.norms
-    biases = np.full(len(middle), np.nan)
-    if outline.biases is not None:
-        biases[-len(outline.biases) :] = outline.biases
-    for m, rise in enumerate(rises.T):
-        normal, length, bias = None, float(norms[m]), float(biases[m])
-        if outline.straight:
-            normal = np.where(np.abs(rise) > TOLERANCE / 1000, rise / lengths, 0.0)  # or else it is only rounding
-            length, bias = float(np.hypot(*normal)), float(middle[m] - normal @ places[0])
-        yield Borrowed(
-            outline.kernel or Kernel("linear" if outline.straight else "poly"),
-            np.zeros((0, 2)),
-            np.zeros(0),
-            bias,
-            source=source,
-            column=m,
-            normal=normal,
-            length=length,
-            has_margins=outline.margins,
-        )
-
-
-def _answers(outline: Outline, cut: Cut, scene: Scene) -> bool:
-    """Whether the estimator takes the corners of the view, and the grid's overhang."""
-    corners = np.reshape(scene.view, (2, 2)).T
+def _accepts_the_view(adapter: Adapter, plane: Plane, scene: Scene) -> bool:
+    """Say whether the estimator gives values at the corners of the view, and as far beyond as the grid reaches."""
+    corners: Floats = np.reshape(scene.view, (2, 2)).T
     try:
-        cut.asking(outline.values, corners + OVERHANG * (corners - corners[::-1]))
+        plane.ask(adapter.values, corners + OVERHANG * (corners - corners[::-1]))
     except SvmVizError:
         return False
     return True
 
 
-def _require_same_answers(model: Model, estimator: Any, cut: Cut) -> None:
-    """An estimator may predict by something other than its decision_function, and then its picture would be false."""
-    x0, x1, y0, y1 = model.scene.view
-    grid = np.stack(np.meshgrid(np.linspace(x0, x1, _CHECKED), np.linspace(y0, y1, _CHECKED)), axis=-1)
-    Q = np.vstack([grid.reshape(-1, 2), model.scene.points[:500]])
-    places = np.array([model.scene.classes.index(label) for label in model.classes])
-    if not np.array_equal(
-        estimator.classes_[places[model.decide(Q).winner]], np.ravel(estimator.predict(cut.rows_at(Q)))
-    ):
-        message = _(
-            "This {name} does not predict the class that its decision_function favours, so its regions cannot be "
-            "drawn from that. Give the estimator inside it."
-        )
-        raise SvmVizError(message.format(name=type(estimator).__name__))
+def _gives_same_answers(model: EstimatorModel) -> bool:
+    estimator = model.inputs.estimator
+    Q = sample_points(model.scene)
+    code_of_winner = np.array([model.scene.classes.index(label) for label in model.classes])
+    ours = code_of_winner[model.decide(Q).winner]
+    theirs = _codes_of(np.ravel(model.inputs.plane.ask(estimator.predict, Q)), estimator.classes_)
+    return np.array_equal(ours, theirs)
+
+
+def _column_count(X: Any) -> int | None:
+    try:
+        shape = np.shape(X)
+    except ValueError:  # the rows differ in length
+        return None
+    return shape[1] if len(shape) == 2 else None

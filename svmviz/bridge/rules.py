@@ -11,38 +11,49 @@ from svmviz.multiclass.one_vs_one import OneVsOne
 from svmviz.multiclass.one_vs_rest import OneVsRest
 from svmviz.multiclass.rule import Decision, Task
 
-# No tolerance at all would do for deciding. But where two scores are equal over a whole area, as those of trees are,
-# its border can only be traced at a level just beside 0.
-_HAIR = 1e-300
+# For deciding, a tolerance of 0 would do. But two scores may be equal over a whole area, as those of trees are,
+# and the border of that area can only be traced at a level just beside 0.
+_NEARLY_ZERO = 1e-300
 
 
-class SklearnVotes(OneVsOne):
-    """One-vs-one. `later_wins` (M,) says in which duels a value of exactly 0 goes to the later class."""
+def clear_of_zero(values: Floats) -> Floats:
+    """Return the values, with any that are too small for the rules to tell from 0 enlarged. Their signs are kept.
 
-    tolerance = _HAIR
+    Far from its points, a narrow RBF kernel gives values such as 1e-307, and scikit-learn goes by their sign.
+    """
+    smallest = 1e10 * _NEARLY_ZERO
+    return np.where(np.abs(values) < smallest, smallest * np.sign(values), values)
+
+
+class SklearnOneVsOne(OneVsOne):
+    """One-vs-one. `later_wins` (M,) says in which machines a value of exactly 0 goes to the later class."""
+
+    tolerance = _NEARLY_ZERO
 
     def __init__(self, task: Task, ties: str, later_wins: Bools) -> None:
         super().__init__(replace(task, settings=task.settings.replace(ties=ties)))
         self._later_wins = later_wins
 
     def thresholds(self) -> Floats:
-        return np.where(self._later_wins, _HAIR, -_HAIR)
+        return np.where(self._later_wins, _NEARLY_ZERO, -_NEARLY_ZERO)
 
     def decide(self, F: Floats) -> Decision:
         winner, doubt = super().decide(F)
-        if self.chosen.ties == "sum" and (tied := doubt > 0).any():
-            # The sums are squeezed to within ⅓ and added to the votes, so that some which differ come out equal.
+        tied = doubt > 0
+        if self.chosen.ties == "sum" and tied.any():
+            # scikit-learn maps each sum to between −⅓ and ⅓, and adds it to the votes. Rounding can then make
+            # two different sums equal, so we take exactly the same steps.
             sums = sum(np.outer(values, side) for values, side in zip(F[tied].T, self.sides, strict=True))
             winner[tied] = (self.votes(F[tied]) + sums / (3 * (np.abs(sums) + 1))).argmax(axis=1)
         return Decision(winner, doubt)
 
 
-class SklearnClaims(OneVsRest):
-    tolerance = _HAIR
+class SklearnOneVsRest(OneVsRest):
+    tolerance = _NEARLY_ZERO
 
 
-class SklearnLaterClaims(SklearnClaims):
-    """Equal values go to the later class."""
+class SklearnOldOneVsRest(SklearnOneVsRest):
+    """Before version 1.8, OneVsRestClassifier gave equal values to the later class."""
 
     def handicaps(self) -> Floats:
         return -super().handicaps()
@@ -56,7 +67,7 @@ class SklearnScores(AllAtOnce):
 
     name, title = "scores", N_("One score for each class")
     never_ambiguous = N_("Nothing is ambiguous: each class has one score, and the largest wins.")
-    tolerance = _HAIR
+    tolerance = _NEARLY_ZERO
 
     def boundary_values(self, values: Floats) -> Floats:
         return 2 * super().boundary_values(values)

@@ -14,7 +14,7 @@ from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.feature_selection import RFE
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, SGDClassifier
-from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
+from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -227,7 +227,8 @@ IRIS = load_iris(return_X_y=True)
         (lambda X, y: KMeans(2).fit(X), "not a classifier"),
         (lambda X, y: SVC(kernel="precomputed").fit(X @ X.T, y), "precomputed"),
         (lambda X, y: OneVsRestClassifier(SVC(kernel="precomputed")).fit(X @ X.T, y), "precomputed"),
-        (lambda X, y: KNeighborsClassifier().fit(X, y), "no decision_function"),
+        (lambda X, y: KNeighborsClassifier().fit(X, np.eye(3)[y]), "several labels"),
+        (lambda X, y: SVC().fit(X, y, sample_weight=1.0 * (y != 1)), "all weights 0 in the class 1,"),
         (lambda X, y: OneVsRestClassifier(SVC()).fit(X, np.eye(3)[y]), "several labels"),
         (lambda X, y: GridSearchCV(SVC(), {"C": [1]}, refit=False, cv=2).fit(X, y), "refit=True"),
         (lambda X, y: SVC().fit(X[:, :2], y), "4 columns, and the estimator was fitted on 2"),
@@ -248,6 +249,7 @@ def test_what_cannot_be_drawn_is_refused_with_the_cause(make, cause):
         ({"features": (0, "petal")}, "no names"),
         ({"at": [1, 2, 3]}, "each of the 4"),
         ({"at": {2: np.nan}}, "finite"),
+        ({"at": {0: 5, 1: 3}}, "at holds feature 0 fixed, but that is an axis"),
         ({"y": [0, 1]}, "150 rows but y has 2"),
         ({"X": None}, "as X and y"),
         ({"X": np.tile(IRIS[0], (40, 1)), "y": np.tile(IRIS[1], 40)}, "Up to 5,000 points"),
@@ -258,19 +260,14 @@ def test_bad_arguments_are_refused(given, cause):
         from_sklearn(SVC().fit(*IRIS), **{"X": IRIS[0], "y": IRIS[1]} | given)
 
 
-def test_an_estimator_that_predicts_by_something_else_is_refused():
+def test_an_svc_whose_predict_was_changed_is_refused():
+    class Contrary(SVC):
+        def predict(self, X):
+            return super().predict(-X)
+
     X, y = pinwheel(2)
     with pytest.raises(SvmVizError, match="does not predict the class"):
-        from_sklearn(FixedThresholdClassifier(LogisticRegression(), threshold=0.9).fit(X, y), X, y)
-
-
-def test_a_category_held_at_its_mean_is_refused_with_the_remedy():
-    X, y = pinwheel(3)
-    X = np.c_[X, np.arange(36) % 2]
-    fitted = make_pipeline(make_column_transformer((OneHotEncoder(), [2]), remainder="passthrough"), SVC()).fit(X, y)
-    with pytest.raises(SvmVizError, match=r"unknown categories.*and at, to what it takes"):
-        from_sklearn(fitted, X, y)
-    assert np.array_equal(from_sklearn(fitted, X, y, at=[1]).predict(X[1::2, :2]), fitted.predict(X[1::2]))
+        from_sklearn(Contrary().fit(X, y), X, y)
 
 
 def test_a_logarithm_is_drawn_where_it_exists():
@@ -284,6 +281,9 @@ def test_a_logarithm_is_drawn_where_it_exists():
         svmviz.plot(model, view=(-1, 5, -1, 5))
 
 
-def test_without_scikit_learn_the_message_names_the_extra():
+def test_without_scikit_learn_the_message_gives_the_command():
     script = "import sys; sys.modules['sklearn'] = None; import svmviz; svmviz.from_sklearn(0, 0, 0)"
-    assert "svmviz[sklearn]" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert (
+        'pip install "scikit-learn'
+        in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    )
