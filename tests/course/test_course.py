@@ -27,6 +27,7 @@ FORMULAS = [
     *("y = +1", "y = −1", "ξ > 1", "ξ ≤ 1", "ξᵢ ≥ 0", "αᵢ ≥ 0", "αⱼ ≥ 0", "μᵢ ≥ 0", "1/‖w‖", "2/‖w‖"),
     *("yᵢ f(xᵢ) ≥ 1", "yᵢ f(xᵢ) − 1 ≥ 0", "y f(x) < 1", "y f(x) ≤ 1", "y f(x) = 1", "y f(x) ≥ 1", "f₁ − f₃ = 0"),
     *("∂L/∂b = 0", "∂L/∂ξᵢ = 0", "(x·z − 1)²", "c = 1", "1, x₁", "1、x₁", "K(K−1)/2", "K−1", "0/1", "coef0"),
+    *("m ≥ 1", "f = 1"),
     f"100 classes need {len(duels(100)):,}",
     f"100 类就是 {len(duels(100)):,} 个",
 ]
@@ -37,11 +38,11 @@ WORDS = {
     ),
     "zh": (r"([三四五六七八九十])(?=[个条类团种])", list("三四五六七八九十")),
 }
-NO_CHANGE = (
-    "stays (the same|where)|[Nn]othing|same (place|points)|as many|as before|this triangle|Neither line"
-)
+NO_CHANGE = "stays (the same|where)|[Nn]othing|same (place|points)|as many|as before|this triangle|Neither line"
 # Counts of things that are not in the scene.
-GENERAL = "six steps|[Ff]our roles|Three rules, three answers|六个步骤|四种角色|三种规则，三个答案"
+GENERAL = (
+    "six steps|[Ff]our roles|Three losses|三种损失|Three rules, three answers|六个步骤|四种角色|三种规则，三个答案"
+)
 
 
 def wordings(lesson):
@@ -64,8 +65,8 @@ def without_places(text, scene):
 def test_the_course_has_its_order():
     assert list(COURSE) == [
         *("widest-margin", "support-vectors", "soft-margin", "dual-by-hand", "kernels", "unseen-points"),
-        *("scale-first", "solving", "one-vs-one", "no-mans-land", "one-vs-rest", "imbalance", "trees", "ddag"),
-        *("output-codes", "all-at-once"),
+        *("scale-first", "solving", "logistic-regression", "one-vs-one", "no-mans-land", "one-vs-rest", "imbalance"),
+        *("trees", "ddag", "output-codes", "all-at-once"),
     ]
 
 
@@ -169,7 +170,7 @@ ORDERS = {
     r"as the tree": "tree",
     r"Choose a strategy": "strategy",
     r"(and|Choose) a kernel( that|\.$)": "kernel",
-    r"Add (just )?one (point|circle)": "add",
+    r"Add (just one|one|at most two) (point|circle)": "add",
     r"Erase points until": "erase",
     r"Relabel a point": "relabel",
     r"Click cells of the matrix": "code",

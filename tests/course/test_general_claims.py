@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from svmviz import Scene, fit
+from svmviz.analysis.resamples import resampled_models
 from svmviz.course.lessons.claims import Claim
 from svmviz.course.presets import preset
 from svmviz.multiclass.training import train
@@ -102,6 +103,33 @@ def test_the_share_of_support_vectors_bounds_the_leave_one_out_error():
     for seed in SEEDS[:5]:
         scene = moons(seed, 8, C="inf", gamma=0.1)
         assert measure("leave_one_out", scene) <= measure("support_share", scene) < 100
+
+
+def test_a_larger_gamma_trades_bias_for_variance():
+    for seed in SEEDS[:3]:
+        scene = preset("mixture", seed=seed, test_count=200)
+        stiff, flexible = (scene.replace(gamma=gamma) for gamma in (0.003, 0.3))
+        assert measure("variance", stiff) < measure("variance", flexible) < measure("variance", flexible.replace(C=1e3))
+        assert error_of_the_average(stiff) > error_of_the_average(flexible)
+
+
+def error_of_the_average(scene):
+    """The bias: what is still wrong when the classifiers of all the resamples vote."""
+    answers = np.array([model.predict(scene.test_points) for model in resampled_models(scene)])
+    return ((answers != np.array(scene.test_labels)).mean(axis=0) > 0.5).mean()
+
+
+@pytest.mark.parametrize("C", [0.2, 1, 100, 10_000])
+@pytest.mark.parametrize("majority", [2, 3, 9, 50])
+def test_f_is_one_however_large_the_majority_is(majority, C):
+    points = [[2, 0]] * (majority + 1) + [[-2, 0]] * (majority + 1)
+    labels = [1] * majority + [2] + [2] * majority + [1]
+    assert measure("value", Scene(points, labels, C=C, probes=[[2, 0]])) == pytest.approx(1)
+
+
+def test_logistic_regression_does_about_as_well_as_a_linear_svm():
+    scenes = [moons(seed, 50, 300, kernel="linear", C=1) for seed in SEEDS]
+    assert max(abs(measure("test_error", scene) - measure("logistic_test_error", scene)) for scene in scenes) < 2
 
 
 def test_round_blobs_leave_under_a_fiftieth_tied():

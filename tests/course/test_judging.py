@@ -81,6 +81,7 @@ def test_sweeping_one_slider_passes_no_challenge(name, slider):
     [
         ("soft-margin", {"add": [[-3, -2, 1]]}),  # it opens the margin, but is itself misclassified
         ("solving", {"erase": [[2, 3], [5.5, 0.5], [4, 4], [-4, -3], [0.5, 3.2]]}),  # the outlier is needed
+        ("logistic-regression", {"add": [[4, -3, 1], [4.2, -3, 1]]}),  # at the probe, they move the SVM too
         ("imbalance", {"add": [[0, 3, 1]]}),  # one more circle among the others is too little
         ("kernels", lambda scene: with_kernel(scene, "poly").replace(degree=2)),  # too many dimensions
     ],

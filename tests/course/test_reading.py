@@ -173,10 +173,11 @@ def test_any_value_in_any_place_gives_a_lesson_or_a_refusal(found, value):
 
 
 OF_THE_SCENE = {"points", "test_points", "C", "gamma", "degree", "positive_weight"}
-# These need a `point`, or fewer points than the scene has.
-ALWAYS_REFUSED = {"kernel", "labellings"}
+# These need a `point`, a population, or fewer points than the scene has.
+ALWAYS_REFUSED = {"kernel", "bayes_error", "labellings"}
 OF_A_BINARY_MACHINE = {"on_margin", "held_out", "steps", "capacity", "functional_margin", "wrong", "margin_error"}
-OF_A_PROBE = {"winner", "votes", "value", "distance", "asked", "positive"}
+OF_A_PROBE = {"winner", "votes", "value", "distance", "asked", "positive", "probability"}
+OF_TEST_POINTS = {"test_error", "logistic_test_error", "variance"}
 OF_CODES = {"apart", "hamming", "survives"}
 
 
@@ -189,7 +190,7 @@ OF_CODES = {"apart", "hamming", "survives"}
         ({"strategy": "ww-qp"}, {"votes", "lost", "distance", "eigenvalue", *OF_A_BINARY_MACHINE, *OF_CODES}),
         (
             {"probes": [], "lines": [], "test": []},
-            {"lost", "test_error", *OF_A_PROBE, "line_width", "line_errors", "line_distance", *OF_CODES},
+            {"lost", *OF_TEST_POINTS, *OF_A_PROBE, "line_width", "line_errors", "line_distance", *OF_CODES},
         ),
         ({"strategy": "codes"}, {"votes", "lost"}),
         ({"preset": "empty"}, MEASURES.keys() - OF_THE_SCENE),

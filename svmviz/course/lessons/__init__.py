@@ -2,7 +2,14 @@
 
 from svmviz.course.lessons.lectures import Slide, lecture_toml, slides_of
 from svmviz.course.lessons.model import Challenge, Lesson, Part, Step
-from svmviz.course.lessons.reading import built_in, built_in_lesson, load_lessons, open_lesson, read_lesson
+from svmviz.course.lessons.reading import (
+    built_in,
+    built_in_lesson,
+    lesson_files,
+    load_lessons,
+    open_lesson,
+    read_lesson,
+)
 
 __all__ = [
     "Challenge",
@@ -13,6 +20,7 @@ __all__ = [
     "built_in",
     "built_in_lesson",
     "lecture_toml",
+    "lesson_files",
     "load_lessons",
     "open_lesson",
     "read_lesson",

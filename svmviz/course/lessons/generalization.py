@@ -1,14 +1,17 @@
 """The measures of how well a classifier does on points that it was not trained on. Errors are in per cent."""
 
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
+from svmviz.analysis.bayes import bayes_error
 from svmviz.analysis.cross_validation import fold_scenes, folds_of, model_accuracy, too_few
+from svmviz.analysis.logistic import fit_logistic
 from svmviz.analysis.radius import squared_radius
+from svmviz.analysis.resamples import MAX_RESAMPLED_POINTS, resampled_scenes
 from svmviz.analysis.sweep import Sweep
 from svmviz.arrays import Ints
-from svmviz.course.lessons.target import Target
+from svmviz.course.lessons.target import Target, required
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.progress import pulse
@@ -23,15 +26,38 @@ MAX_LEFT_OUT_POINTS = 200
 
 def test_error(target: Target) -> float:
     """Return the error on the scene's test points."""
-    return error_on_test_points(target, target.model.test_predicted != target.model.test_y)
+    wrong = target.model.test_predicted != target.model.test_y
+    return float(100 * wrong[_test_rows(target)].mean())
 
 
-def error_on_test_points(target: Target, wrong: np.ndarray) -> float:
-    """Return the share of the target class's test points for which `wrong` is true."""
-    counted = wrong[target.in_class(target.scene.test_codes)]
-    if not len(counted):
+def logistic_test_error(target: Target) -> float:
+    """Return the error of logistic regression on the scene's test points."""
+    scene = target.scene
+    rows = _test_rows(target)
+    predicted = fit_logistic(scene).predict(scene.test_points)
+    truth = scene.test_labels
+    return float(100 * np.mean([predicted[row] != truth[row] for row in rows]))
+
+
+def variance(target: Target) -> float:
+    """Return how often two classifiers that were trained on different samples disagree about a test point."""
+    points = target.scene.test_points[_test_rows(target)]
+    _require_at_most(len(target.scene.points), MAX_RESAMPLED_POINTS)
+    answers = [np.asarray(target.solve(sample).predict(points)) for sample in resampled_scenes(target.scene)]
+    return float(100 * np.mean([first != second for first, second in combinations(answers, 2)]))
+
+
+def _test_rows(target: Target) -> Ints:
+    """Return the rows of the test points of the target's class. There must be some."""
+    rows = np.flatnonzero(target.in_class(target.scene.test_codes))
+    if not len(rows):
         raise SvmVizError(_("This measure needs test points. Give the scene a test or a test_count."))
-    return float(100 * counted.mean())
+    return rows
+
+
+def least_error(target: Target) -> float:
+    """Return the Bayes error of the scene's population."""
+    return 100 * required(bayes_error(target.scene), _("This measure needs a population. Give the scene one."))
 
 
 def cross_validated(target: Target) -> float:

@@ -15,7 +15,8 @@ from svmviz.course.lessons.text import LITERAL
 from svmviz.errors import SvmVizError
 from svmviz.files.scene_file import essentials
 from svmviz.i18n import _
-from svmviz.scene import DEFAULT_LAYERS, LAYERS, Scene
+from svmviz.scene import LAYERS, Scene
+from svmviz.scene.layers import SAVED_DEFAULT_LAYERS
 
 _LINE_LENGTH = 100  # a list that is longer than this gets a line for each of its rows
 
@@ -114,8 +115,8 @@ def _step_toml(slide: Slide) -> str:
 
 def _scene_table(scene: Scene) -> dict[str, Any]:
     table = essentials(scene) | {"aspect": scene.aspect}
-    if "layers" in table:
-        switched = scene.layers ^ DEFAULT_LAYERS
+    table.pop("layers", None)
+    if switched := scene.layers ^ SAVED_DEFAULT_LAYERS:
         table["layers"] = {name: name in scene.layers for name in LAYERS if name in switched}
     table["points"] = table.pop("points")  # the longest value goes last
     return table

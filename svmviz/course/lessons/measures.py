@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmviz.analysis.logistic import fit_logistic
 from svmviz.course.lessons import generalization
 from svmviz.course.lessons.scenes import row_at
 from svmviz.course.lessons.target import Target, required
@@ -114,6 +115,15 @@ def _votes(target: Target) -> int:
     return votes.get(target.label, 0)
 
 
+def _probability(target: Target) -> float:
+    """Return the per cent probability that logistic regression gives to the named class at the probe."""
+    logistic = fit_logistic(target.scene)
+    scores = logistic.scores([target.probe])[0]
+    probabilities = np.exp(scores - np.logaddexp.reduce(scores))
+    by_class = dict(zip(logistic.classes, probabilities.tolist(), strict=True))
+    return float(100 * by_class.get(target.label, 0.0))
+
+
 def _hamming(target: Target) -> float:
     """Return the Hamming distance at the probe to the named class's row of the code."""
     code = target.code
@@ -164,6 +174,11 @@ MEASURES = {
     "validation_error": Measure(N_("Validation error"), generalization.validation_error, percent=True, of_method=True),
     "leave_one_out": Measure(N_("Leave-one-out error"), generalization.leave_one_out, percent=True),
     "support_share": Measure(N_("Share of support vectors"), _support_share, percent=True),
+    "variance": Measure(N_("Disagreement between samples"), generalization.variance, percent=True, of_method=True),
+    "bayes_error": Measure(N_("Bayes error"), generalization.least_error, percent=True),
+    "logistic_test_error": Measure(
+        N_("Test error of logistic regression"), generalization.logistic_test_error, percent=True
+    ),
     "stored": Measure(N_("Numbers to store"), _stored),
     "support": Measure(N_("Support vectors"), _support),
     "lost": Measure(N_("Lost at a node"), _lost),
@@ -200,6 +215,7 @@ MEASURES = {
     "value": Measure("f(x)", lambda t: t.reading.value),
     "distance": Measure(N_("Geometric distance"), _distance),
     "kernel": Measure("K(x, z)", _kernel_value),
+    "probability": Measure(N_("Logistic probability at the probe"), _probability, percent=True),
     "hamming": Measure(N_("Hamming distance"), _hamming),
     "asked": Measure(N_("Machines asked"), lambda t: sum(reading.asked for reading in t.explanation.readings)),
     "positive": Measure(N_("Positive machines"), lambda t: sum(r.value >= 0 for r in t.explanation.readings)),

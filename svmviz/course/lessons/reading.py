@@ -34,7 +34,7 @@ _REASONS = {
 @cache
 def built_in() -> tuple[Lesson, ...]:
     """Return the course, in order. The tests check its claims, so that starting the app solves nothing."""
-    return tuple(read_lesson(read_bytes(path), path.name) for path in _files([BUILT_IN]))
+    return tuple(read_lesson(read_bytes(path), path.name) for path in lesson_files([BUILT_IN]))
 
 
 def built_in_lesson(lesson_id: str) -> Lesson | None:
@@ -45,7 +45,7 @@ def built_in_lesson(lesson_id: str) -> Lesson | None:
 def load_lessons(paths: Sequence[Path]) -> list[Lesson]:
     """Return the lessons in these files, or folders of .toml files. The solver checks every claim."""
     lessons: list[Lesson] = []
-    for path in _files(paths):
+    for path in lesson_files(paths):
         file = " ".join(str(path).splitlines())
         lessons.append(_checked(read_bytes(path), file, lessons))
     return lessons
@@ -85,7 +85,8 @@ def _checked(data: bytes, file: str, others: Sequence[Lesson]) -> Lesson:
     return lesson.with_warnings(slip_warnings + claim_warnings)
 
 
-def _files(paths: Sequence[Path]) -> Iterator[Path]:
+def lesson_files(paths: Sequence[Path]) -> Iterator[Path]:
+    """Yield each path that is a file, and the .toml files of each that is a folder, in the order of their names."""
     for path in paths:
         if not path.is_dir():
             yield path

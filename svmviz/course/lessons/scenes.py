@@ -12,6 +12,7 @@ from svmviz.files.scene_file import from_version
 from svmviz.i18n import _
 from svmviz.numerals import exact
 from svmviz.scene import LAYERS, Scene, from_dict, to_dict, values
+from svmviz.scene.layers import SAVED_DEFAULT_LAYERS
 from svmviz.scene.limits import MAX_POINTS
 from svmviz.scene.validation import checked
 
@@ -27,8 +28,11 @@ def changed(scene: Scene | None, changes: Changes) -> Scene | None:
     keys = dict(changes)
     if "preset" in keys:
         scene = preset(keys.pop("preset"), **_take(keys, _PRESET_KEYS))
+        # In a lesson file, the dots of disagreement are on unless a table switches them off.
+        scene = scene.replace(layers=scene.layers | {"disagreement"})
     elif "points" in keys:
-        scene = Scene()
+        scene = Scene(layers=SAVED_DEFAULT_LAYERS)
+        keys.setdefault("layers", {})
     if scene is None:
         return None
     edits = _take(keys, _EDITS)
