@@ -1,4 +1,4 @@
-"""Answers the page's messages inside the visitor's browser. web/hosts/site/worker.js imports this and calls `answer`."""
+"""Answers the page's messages inside the visitor's browser. web/hosts/site/worker.js calls `answer`."""
 
 import json
 from collections.abc import Callable

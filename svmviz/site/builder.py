@@ -19,8 +19,7 @@ from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
 
-from svmviz.course.lessons import load_lessons
-from svmviz.course.lessons.reading import _files as lesson_files
+from svmviz.course.lessons import lesson_files, load_lessons
 from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.files import read_bytes

@@ -1,4 +1,4 @@
-"""The site's HTML pages. Each holds all its scripts and styles, so it shows its first picture after one more request."""
+"""The site's HTML pages. Each holds all its scripts and styles, so its first picture needs only one more request."""
 
 import json
 from html import escape
@@ -21,7 +21,7 @@ _HEAD = """<!doctype html>
 <body>
 """
 _APP = """<noscript><p class="about">{needs_script}</p></noscript>
-<div id="failure" role="alert" data-testid="site-failure" hidden><span></span><button type="button" hidden></button></div>
+<div id="failure" role="alert" data-testid="site-failure" hidden><span></span><button hidden></button></div>
 <div id="loading" role="status" data-testid="site-loading" hidden><span></span><progress></progress></div>
 <script id="given" type="application/json">{given}</script>
 <script type="importmap">{modules}</script>
