@@ -1,4 +1,4 @@
-"""Reading and writing whole files, with refusals in place of the system's errors."""
+"""Reading and writing whole files. An error of the operating system becomes a refusal that names the file."""
 
 import errno
 import os
@@ -18,13 +18,14 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 
 def as_path(path: PathLike) -> Path:
+    """Return the path as a Path, or refuse a value that is not one."""
     if not isinstance(path, str | os.PathLike):
         raise SvmVizError(_("{value} is not a file's name. Give a path.").format(value=values.quoted(path)))
     return Path(path)
 
 
 def read_bytes(path: PathLike) -> bytes:
-    """The contents of a file within the size limit."""
+    """Return the contents of a file, or refuse it if it is past the size limit."""
     path = as_path(path)
     message = _("Cannot read {path}: {reason}. Check the file's name and folder.")
     with _refusing(message, path), path.expanduser().open("rb") as file:
@@ -34,6 +35,7 @@ def read_bytes(path: PathLike) -> bytes:
 
 
 def require_small(data: bytes | str) -> None:
+    """Refuse contents that are past the size limit."""
     if len(data) > MAX_FILE_BYTES:
         raise SvmVizError(
             _("This file is larger than the limit of {size} MB. Keep fewer rows or columns.").format(
@@ -54,6 +56,7 @@ def write_bytes(path: PathLike, data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    """Write the data to a new file beside the target, and then give that file the target's name."""
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".svmviz-{secrets.token_hex(8)}")
@@ -71,6 +74,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 @contextmanager
 def _refusing(message: str, path: Path) -> Iterator[None]:
+    """Turn an error inside this block into a refusal. The message has the fields {path} and {reason}."""
     try:
         yield
     except (OSError, ValueError, RuntimeError) as error:  # also an impossible name, or a loop of links

@@ -13,13 +13,13 @@ from svmviz.scene.limits import MAX_POINTS
 from svmviz.scene.validation import Document, one_of, rule
 
 
-def _mark(value: object) -> object:
+def _check_decimal_mark(value: object) -> object:
     if value not in MARKS:
         raise SvmVizError(_('This must be "." or ",", not {value}.').format(value=values.quoted(value)))
     return value
 
 
-def _share(value: object) -> object:
+def _check_share(value: object) -> object:
     if not 0 < values.number(value) < 1:
         message = _("The share to hold out must be between 0 and 1, such as 0.3, not {value}.")
         raise SvmVizError(message.format(value=values.quoted(value)))
@@ -33,12 +33,13 @@ class ReadOptions(Document):
     weight: Any = None
     project: Annotated[str, one_of("project", PROJECTIONS)] | None = None
     sample: Annotated[int, Field(ge=2, le=MAX_POINTS)] | None = None
-    decimal: Annotated[str, rule(_mark)] | None = None
+    decimal: Annotated[str, rule(_check_decimal_mark)] | None = None
     skip_bad_rows: Annotated[bool, rule(bool)] = False
     encoding: str | None = None
-    hold_out: Annotated[float, rule(_share)] | None = None
+    hold_out: Annotated[float, rule(_check_share)] | None = None
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
     @property
     def need_a_table(self) -> bool:
+        """Whether some option was given that makes no sense for a scene file."""
         return bool(self.model_dump(exclude_defaults=True, exclude={"encoding", "hold_out", "seed"}))

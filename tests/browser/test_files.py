@@ -130,7 +130,7 @@ def test_names_stay_text_all_over_the_playground(app):
     buttons = app.stage.get_by_role("group", name="Classes").get_by_role("button")
     titles = buttons.evaluate_all("all => all.map((each) => each.title + each.ariaLabel + each.textContent)")
     assert all(name in title for name, title in zip(AWKWARD, titles, strict=False)), titles
-    assert tuple(seen(page.locator(".confusion th[scope=row]"))) == AWKWARD
+    assert tuple(seen(page.locator(".data-table[data-name=confusion] tbody th"))) == AWKWARD
 
     app.press("Probe")
     app.settle().click(4.5, 1)
