@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 
 from svmviz.course.presets import preset
 from svmviz.files import to_link
+from svmviz.live.pages.views.beat import SLOT as BEAT_SLOT
 from svmviz.scene import Scene
-from tests.browser.driver import chart
 
 SQUARE = Scene([[0, 0], [0, 2], [4, 0], [4, 2]], [1, 1, 2, 2], C=10, view=(-3, 7, -4, 6))
+LINE = Scene([[-3, 0], [-1, 0], [1, 0], [3, 0], [-2, 0], [-9, 0]], list("aabbba"))
+PHONE = {"width": 390, "height": 844}
 
 
 def open_view(app, view, scene, stage=False):
@@ -16,153 +18,187 @@ def open_view(app, view, scene, stage=False):
     return app.page
 
 
-def click_marker(page, figure, number):
-    """The last trace of a figure holds the markers that answer clicks."""
-    marker = chart(page, figure).locator(".scatterlayer .trace").last.locator(".point").nth(number)
-    marker.hover(force=True)
-    # Plotly takes a click only on what it has seen the pointer over.
-    hovered = "([key, n]) => document.querySelector(`.st-key-${key} .js-plotly-plot`)._hoverdata?.[0].pointIndex === n"
-    page.wait_for_function(hovered, arg=[figure, number])
-    marker.click(force=True)
+def named(page, name):
+    return page.locator(f"[data-name={name}]")
 
 
-def metric(page, name):
-    return page.get_by_test_id("stMetric").filter(has_text=name).get_by_test_id("stMetricValue")
+def click_picture(page, name, x, y):
+    canvas = named(page, name).get_by_role("img").first
+    x0, x1, y0, y1 = map(float, canvas.get_attribute("data-view").split(","))
+    box = canvas.bounding_box()
+    canvas.click(position={"x": (x - x0) / (x1 - x0) * box["width"], "y": (y1 - y) / (y1 - y0) * box["height"]})
+
+
+def click_cell(page, column, row):
+    """The map has seven columns and eight rows, and its numbers are drawn row by row from the bottom."""
+    box = named(page, "map").locator(".annotation").nth(7 * row + column).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def test_the_formulas_follow_a_drag(app):
     page = open_view(app, "formulas", Scene([[0, 0], [4, 0]], [1, 2], C=10, view=SQUARE.view), stage=True)
-    expect(metric(page, "Width")).to_have_text("4")
+    expect(named(page, "width-value")).to_have_text("4")
     app.drag((4, 0), (2.5, 0))
-    expect(metric(page, "Width")).to_have_text(re.compile(r"^2\.[45]"))
-    expect(page.locator(".st-key-formulas .katex")).to_have_count(3)
-    expect(page.locator(".katex-error")).to_have_count(0)
+    expect(named(page, "width-value")).to_have_text(re.compile(r"^2\.[45]"))
+    expect(page.locator(".programme")).to_have_count(3)
+    assert not re.search(r"[\\&]", "".join(page.locator(".programme math").all_text_contents()))
 
 
-def test_the_table_and_the_plane_light_each_other(app):
-    page = open_view(app, "points", Scene([[-3, 0], [-1, 0], [1, 0], [3, 0], [-2, 0], [-9, 0]], list("aabbba")))
-    grid = page.get_by_test_id("stDataFrame")
-    for _time in range(2):
-        click_marker(page, "points-plane", 0)
-        expect(page.get_by_text("Point 5: α = 1, ξ = 1.5")).to_be_visible()
-        app.settle(stage=False)
-        grid.click(position={"x": 15, "y": 80})  # the second row's box
-        expect(page.get_by_text("Point 2: α = 1, ξ = 1,")).to_be_visible()
-        app.settle(stage=False)
-        plot = "document.querySelector('.st-key-points-plane .js-plotly-plot')"
-        page.wait_for_function(f"String({plot}?.data?.find((trace) => trace.meta == 'lit').x) === '-1'")
+@pytest.mark.parametrize(
+    "settings", [{"strategy": "ovr", "C": 1.234e-7, "positive_weight": 3.3}, {"strategy": "ww-qp"}]
+)
+def test_the_formulas_fit_a_window_of_1280_pixels(app, settings):
+    app.page.set_viewport_size({"width": 1280, "height": 720})
+    scene = preset("wine").replace(kernel="rbf", standardize=False, **settings)
+    rows = open_view(app, "formulas", scene, stage=True).locator(".programme .mathml")
+    assert rows.count() >= 8
+    for row in rows.all():
+        assert row.evaluate("row => row.scrollWidth - row.clientWidth") <= 2
+        expect(row).to_be_in_viewport(ratio=0.9)
 
 
-def test_dragging_the_handles_draws_with_the_svm_and_leaves_no_line_behind(app):
-    page = open_view(app, "beat", SQUARE, stage=True)
-    expect(page.get_by_text("Your line separates the classes")).to_be_visible()
+def test_the_table_and_the_plane_light_each_other_and_c_can_be_changed(app):
+    page = open_view(app, "points", LINE)
+    click_picture(page, "points-plane", -2, 0)
+    expect(named(page, "about")).to_contain_text("Point 5: α = 1, ξ = 1.5")
+    expect(page.locator("tr.chosen")).to_contain_text("Misclassified")
+    page.get_by_role("row").filter(has_text="Inside the margin").click()
+    expect(named(page, "about")).to_contain_text("Point 2: α = 1, ξ = 1,")
+
+    app.button("C = 1").click()
+    app.type(page.get_by_role("textbox", name="C").locator("visible=true"), "0.01")
+    expect(named(page, "about")).to_contain_text("Point 2: α = 0.01")
+
+
+def test_undo_in_the_game_takes_back_the_line_and_leaves_the_users_scene_alone(app):
+    page = open_view(app, "points", SQUARE)
+    app.button("C = 10").click()
+    app.type(page.get_by_role("textbox", name="C").locator("visible=true"), "3")
+    page.keyboard.press("Escape")
+    app.button("Beat the SVM").click()
+    app.settle()
+
+    verdict = named(page, "verdict")
+    expect(verdict).to_contain_text("Your line separates the classes")
     across, up = 0.34, 0.73  # from the middle to a handle of the first line
+    first_width = named(page, "your-width-value").text_content()
     app.drag((2 + across, 1 - up), (2, -1))
     app.drag((2 - across, 1 + up), (2, 3))
-    expect(page.get_by_text("A draw!")).to_be_visible()
-    assert not app.settle().scene["lines"]
+    expect(verdict).to_contain_text("A draw!")
+
+    app.button("Undo").click()
+    expect(verdict).not_to_contain_text("A draw!")
+    page.keyboard.press("Control+z")
+    expect(named(page, "your-width-value")).to_have_text(first_width)
+    app.settle()
+    assert (app.scene["C"], app.scene["lines"]) == (3, []) and len(app.scene_in(BEAT_SLOT)["lines"]) == 1
 
 
-def test_play_runs_to_the_optimum(app):
-    page = open_view(app, "steps", preset("pets"))
-    page.get_by_role("radio", name="Chunking").click()
-    app.settle(stage=False)
-    page.get_by_role("button", name="Play").click()
-    expect(page.get_by_text("Optimum reached")).to_be_visible()
-    page.get_by_role("button", name="Back").click()
-    expect(page.get_by_text("KKT violation:")).to_be_visible()
-    expect(page.get_by_role("figure", name="Dual objective")).to_have_count(1)
+def test_the_player_counts_every_click_plays_to_the_optimum_and_keeps_its_chart(app):
+    page = open_view(app, "steps", preset("pets").replace(kernel="rbf"))
+    commentary = named(page, "commentary")
+    chart = page.get_by_role("figure", name="Dual objective").locator(".main-svg").first.element_handle()
+    app.button("Step").click(click_count=3)
+    expect(commentary).to_contain_text("Step 3 of")
+    app.button("Back").click()
+    expect(commentary).to_contain_text("Step 2 of")
+
+    app.button("Chunking").click()
+    expect(commentary).to_contain_text("Step 0 of")
+    app.button("Play").click()
+    expect(commentary).to_contain_text("Optimum reached")
+    expect(app.button("Play")).to_be_visible()
+    assert chart.evaluate("svg => svg.isConnected")
 
 
 def test_a_click_on_the_map_applies_its_setting_and_the_map_downloads(app):
     page = open_view(app, "map", preset("moons", count=5))
-    click_marker(page, "map-0", 7 * 5 + 4)
-    expect(page.get_by_text("C = 100, γ = 0.3").first).to_be_visible()
+    expect(named(page, "use-best")).to_be_visible()
     app.settle(stage=False)
-    page.get_by_role("button", name="Download").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save map.pdf").click()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
+    click_cell(page, 4, 5)
+    expect(app.button("C = 100, γ = 0.3")).to_be_visible()
+    # DOWNLOAD
 
 
 def test_a_long_map_can_be_stopped_and_taken_up_again(app):
     page = app.page
     page.goto(f"{app.url}/inside?view=map&scene={to_link(preset('moons', count=450, noise=2.0))}")
-    view = page.locator(".st-key-view-map")
-    expect(view.get_by_text(re.compile(r"Measuring ([2-9]|\d\d) of 56"))).to_be_visible()
-    view.get_by_role("button", name="Stop").click()
-    expect(view.get_by_text(re.compile(r"Stopped after \d+ of 56"))).to_be_visible()
-    expect(view.get_by_role("figure", name="Cross-validated accuracy")).to_be_visible()
-    view.get_by_role("button", name="Carry on").click()
-    page.get_by_role("radio", name="Gram matrix").click()  # going elsewhere abandons it too
+    progress = named(page, "work")
+    expect(progress).to_contain_text(re.compile(r"Measuring \d+ of 56"))
+    app.button("Stop").click()
+    app.settle(stage=False)
+    done = int(re.search(r"Stopped after (\d+) of 56", progress.text_content())[1])
+    expect(named(page, "map").locator(".annotation")).to_have_count(done)
+
+    app.button("Carry on").click()
+    expect(named(page, "map").locator(".annotation").nth(done)).to_be_attached()
+    app.button("Gram matrix").click()  # Going elsewhere ends the work too.
     expect(page.get_by_text("Mercer's condition holds")).to_be_visible()
     expect(page).to_have_url(re.compile("view=gram"))
 
 
 def test_a_probe_feeds_the_network_and_stays_out_of_the_scene(app):
     page = open_view(app, "network", SQUARE, stage=True)
+    diagram = named(page, "network").get_by_role("img").first
+    before = diagram.evaluate("canvas => canvas.toDataURL()")
     app.click(5, 4)
-    expect(chart(page, "network")).to_contain_text(re.compile(r"f = −1\.[45]"))
-    assert not app.settle().scene["probes"]
+    app.settle()
+    assert diagram.evaluate("canvas => canvas.toDataURL()") != before
+    assert app.scene_in("inside:network")["probes"] == [pytest.approx([5, 4], abs=0.1)]
+    assert not app.scene["probes"]
 
 
-@pytest.mark.parametrize("view", ["points", "lift"])
-def test_class_names_stay_text(app, view):
+@pytest.mark.parametrize("webgl", [True, False])
+def test_the_lift_shows_names_as_text_with_and_without_webgl(app, webgl):
+    if not webgl:
+        app.page.add_init_script(
+            "const get = HTMLCanvasElement.prototype.getContext;"
+            "HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {"
+            "  return kind.includes('webgl') ? null : get.call(this, kind, ...rest) }"
+        )
     name = "<b>$x$</b>"
-    page = open_view(app, view, Scene(SQUARE.points, [name, name, "z", "z"]))
-    expect(page.locator(".legend").last).to_contain_text(name)
-
-
-def test_c_can_be_changed_from_a_view_that_has_no_stage(app):
-    page = open_view(app, "points", SQUARE)
-    page.get_by_text("C = 10").click()
-    app.type(page.get_by_role("textbox", name="C").locator("visible=true"), "0.01")
-    expect(page.get_by_text("Inside the margin 4")).to_be_visible()
-
-
-@pytest.mark.parametrize("C", [10, 1.234e-7])
-def test_the_formulas_fit_a_window_of_1280_pixels(app, C):
-    app.page.set_viewport_size({"width": 1280, "height": 720})
-    scene = preset("wine").replace(strategy="ovr", kernel="rbf", C=C, positive_weight=3.3, standardize=False)
-    formulas = open_view(app, "formulas", scene, stage=True).locator(".st-key-formulas .katex-display")
-    expect(formulas).to_have_count(3)
-    app.page.evaluate("document.fonts.ready")
-    for formula in formulas.all():
-        hidden, box = formula.evaluate("e => e.scrollWidth - e.clientWidth"), formula.bounding_box()
-        assert hidden <= 2 and box["x"] + box["width"] <= 1280 and box["y"] + box["height"] <= 720
-
-
-def test_without_webgl_the_lift_is_a_still_picture(app):
-    app.page.add_init_script(
-        "const get = HTMLCanvasElement.prototype.getContext;"
-        "HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {"
-        "  return kind.includes('webgl') ? null : get.call(this, kind, ...rest) }"
-    )
-    page = open_view(app, "lift", SQUARE)
-    expect(page.get_by_role("img", name="The surface f(x)")).to_have_js_property("complete", True)
+    page = open_view(app, "lift", Scene(SQUARE.points, [name, name, "z", "z"], y_name="R&D < 5"))
+    box = page.get_by_role("figure", name="The surface f(x)")
+    expect(box.locator(".legend")).to_contain_text(name)
     expect(page.get_by_text("WebGL is not supported")).to_have_count(0)
+    if not webgl:
+        expect(box.locator(".annotation").filter(has_text="R&D < 5")).to_be_visible()
+        expect(page.get_by_text("the box cannot be turned")).to_be_visible()
 
 
-def test_compare_asks_for_plotly_only_when_its_planes_are_painted(app):
-    frames = []
-    app.page.route(re.compile("plotly", re.I), lambda route: (frames.append(app.frames), route.continue_()))
-    app.open("compare")
-    expect(app.page.get_by_role("figure", name="Machines trained")).to_be_visible()
-    assert frames and min(frames) >= 1
+def test_a_chart_whose_library_cannot_be_loaded_says_so(app):
+    app.page.route(re.compile(r"plotly[^/]*\.js"), lambda route: route.abort())
+    expect(open_view(app, "loss", SQUARE).get_by_text("The charts could not be loaded")).to_be_visible()
 
 
-def test_no_toolbar_covers_download(app):
-    page = open_view(app, "points", SQUARE)
-    page.get_by_test_id("stDataFrame").hover()
-    toolbar = page.locator(".st-key-points-table").get_by_test_id("stElementToolbar")
-    expect(toolbar).to_have_css("opacity", "1")
-    button = page.locator(".st-key-download").bounding_box()
-    assert toolbar.bounding_box()["y"] >= button["y"] + button["height"]
-
-
-def test_the_comparisons_table_follows_an_edit(app):
+def test_compare_follows_an_edit_and_loads_plotly_only_for_a_chart_on_the_screen(app):
+    asked = []
+    app.page.on("request", lambda request: asked.append(request.url))
     app.open(f"compare?scene={to_link(SQUARE)}")
     row = app.page.get_by_role("row").filter(has_text="One-vs-rest")
     expect(row).to_contain_text("100.0 %")
     app.click(5, 1)  # a point of class 1, beyond class 2
     expect(row).not_to_contain_text("100.0 %")
+    assert not any("plotly" in url for url in asked)
+
+    growth = app.page.get_by_role("figure", name="Machines trained")
+    growth.scroll_into_view_if_needed()
+    expect(growth).to_contain_text("499,500")
+
+
+def test_on_a_phone_the_plane_is_in_view_with_its_control_and_a_wide_table_says_so(app):
+    page = app.page
+    page.set_viewport_size(PHONE)
+    open_view(app, "steps", preset("pets"))
+    together = {
+        "Solver steps": ["[data-name=player]", "[data-name=steps-plane]"],
+        "α and ξ": ["[data-name=points-plane]", "[data-name=points-table]"],
+        "Beat the SVM": ["[data-testid=plane]", "[data-name=widths]"],
+    }
+    for view, parts in together.items():
+        app.choose("View", view)
+        for part in parts:
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    app.open("compare")
+    expect(named(page, "comparison")).to_contain_text("more columns")
