@@ -16,8 +16,8 @@ W = r"\mathbf{w}"
 X = r"\mathbf{x}"
 S = r"\mathbf{s}"
 
-_MAX_ROW_LENGTH = 37  # in visible symbols
-_INVISIBLE = re.compile(r"\\(mathbf|textstyle|quad|\W)|[{}_^]")
+_MAX_ROW_LENGTH = 40  # in visible symbols
+_INVISIBLE = re.compile(r"\\(mathbf|textstyle|quad|\W)|[{}_^&]")
 _SYMBOL = re.compile(r"\\[a-z]+|\S")
 _BEGIN = "\\begin{aligned}\n"
 _NEW_ROW = " \\\\\n"
@@ -61,13 +61,13 @@ def worked_sum(terms: list[float], total: float) -> str:
 
 def wrapped(start: str, pieces: list[str]) -> list[str]:
     """Return `start` followed by the pieces, in rows that are short enough to fit beside the plane."""
-    lines: list[list[str]] = [[]]
-    for piece in pieces:
-        if lines[-1] and _visible_length("".join([*lines[-1], piece])) > _MAX_ROW_LENGTH:
-            lines.append([])
-        lines[-1].append(piece)
-    first, *others = lines
-    return [" ".join([start, *first]), *(" ".join([r"&\quad", *line]) for line in others)]
+    first, *others = pieces
+    rows = [f"{start} {first}"]
+    for piece in others:
+        if _visible_length(rows[-1] + piece) > _MAX_ROW_LENGTH:
+            rows.append(r"&\quad")
+        rows[-1] += f" {piece}"
+    return rows
 
 
 def _visible_length(latex: str) -> int:

@@ -75,7 +75,7 @@ def test_undo_in_the_game_takes_back_the_line_and_leaves_the_users_scene_alone(a
     app.button("C = 10").click()
     app.type(page.get_by_role("textbox", name="C").locator("visible=true"), "3")
     page.keyboard.press("Escape")
-    app.button("Beat the SVM").click()
+    page.get_by_role("radio", name="Beat the SVM").click()
     app.settle()
 
     verdict = named(page, "verdict")
@@ -103,7 +103,7 @@ def test_the_player_counts_every_click_plays_to_the_optimum_and_keeps_its_chart(
     app.button("Back").click()
     expect(commentary).to_contain_text("Step 2 of")
 
-    app.button("Chunking").click()
+    page.get_by_role("radio", name="Chunking").click()
     expect(commentary).to_contain_text("Step 0 of")
     app.button("Play").click()
     expect(commentary).to_contain_text("Optimum reached")
@@ -132,7 +132,7 @@ def test_a_long_map_can_be_stopped_and_taken_up_again(app):
 
     app.button("Carry on").click()
     expect(named(page, "map").locator(".annotation").nth(done)).to_be_attached()
-    app.button("Gram matrix").click()  # Going elsewhere ends the work too.
+    page.get_by_role("radio", name="Gram matrix").click()  # Going elsewhere ends the work too.
     expect(page.get_by_text("Mercer's condition holds")).to_be_visible()
     expect(page).to_have_url(re.compile("view=gram"))
 
