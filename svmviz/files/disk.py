@@ -55,6 +55,15 @@ def write_bytes(path: PathLike, data: bytes) -> None:
             _replace(target.resolve(), data)
 
 
+def make_folder(path: PathLike) -> Path:
+    """Make a folder and those above it, unless it exists. Return its path."""
+    path = as_path(path)
+    with _refusing(_("Cannot write {path}: {reason}. Choose another name or folder."), path):
+        folder = path.expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 def _replace(target: Path, data: bytes) -> None:
     """Write the data to a new file beside the target, and then give that file the target's name."""
     if target.exists() and not os.access(target, os.W_OK):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -22,7 +22,7 @@ _NEEDS_QUOTES = re.compile(r"""[",;|\s，；]""")
 
 
 def points_csv(scene: Scene) -> bytes:
-    """Return the points as CSV, with the byte-order mark by which Excel recognizes UTF-8."""
+    """Return the points as a CSV file that reads back with the same points, names, weights and test points."""
     class_cells = _class_cells([str(label) for label in scene.classes])
     test_count = len(scene.test_points)
     xs, ys = np.vstack([scene.points, scene.test_points]).T.tolist()
@@ -35,8 +35,20 @@ def points_csv(scene: Scene) -> bytes:
         columns.append([WEIGHT, *scene.weights.tolist(), *[1.0] * test_count])
     if test_count:
         columns.append([IS_TEST, *[0] * len(scene.points), *[1] * test_count])
-    lines = [",".join(map(_quoted, row)) + "\r\n" for row in zip(*columns, strict=True)]
+    return csv_bytes(zip(*columns, strict=True))
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    """Return the rows as CSV, with the byte-order mark by which Excel recognizes UTF-8."""
+    lines = [",".join(map(_quoted, row)) + "\r\n" for row in rows]
     return "".join(lines).encode("utf-8-sig")
+
+
+def inert(text: str) -> str:
+    """Return a cell for this text that no spreadsheet runs as a formula. A number such as +1 stays as it is."""
+    if _is_risky(text) and not NUMBER.fullmatch(text):
+        return marked(text)
+    return text
 
 
 def _quoted(cell: object) -> str:
@@ -60,8 +72,7 @@ def _class_cells(names: Sequence[str]) -> list[str]:
     spelling_counts = Counter(map(identity, names))
 
     def is_safe(name: str) -> bool:
-        is_harmless = not _is_risky(name) or bool(NUMBER.fullmatch(name))
-        return is_harmless and class_name(name) == name and spelling_counts[identity(name)] == 1
+        return inert(name) == name and class_name(name) == name and spelling_counts[identity(name)] == 1
 
     return [name if is_safe(name) else marked(name) for name in names]
 

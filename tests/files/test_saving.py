@@ -6,6 +6,7 @@ import pytest
 
 from svmviz import SvmVizError
 from svmviz.files import load, points_csv, read, save, write_bytes
+from svmviz.files.disk import make_folder
 from svmviz.scene import Scene
 from tests.files.scenes import EVERY_FIELD
 
@@ -69,6 +70,13 @@ def test_impossible_paths(tmp_path, name):
         save(EVERY_FIELD, tmp_path / name)
     with pytest.raises(SvmVizError, match="Cannot read"):
         load(tmp_path / name)
+
+
+def test_a_folder_is_made_or_refused(tmp_path):
+    assert make_folder(tmp_path / "a" / "b").is_dir()
+    (tmp_path / "file").touch()
+    with pytest.raises(SvmVizError, match="Cannot write"):
+        make_folder(tmp_path / "file")
 
 
 def test_wrong_arguments(tmp_path):

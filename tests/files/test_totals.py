@@ -54,3 +54,9 @@ def test_kinds_of_summary_row(data, lines):
 )
 def test_points_that_only_resemble_a_summary_stay(rows):
     assert len(read(HEADER + rows).scene.points) == rows.count("\n")
+
+
+@pytest.mark.parametrize("name", ["N", "average"])
+def test_a_class_beside_a_row_of_sums_stays(name):
+    scene = read(HEADER + ROWS.replace("q", name) + "14,160,Total\n").scene
+    assert scene.labels == ("p", "p", name, name)

@@ -4,8 +4,10 @@ A class may well be called "average", so a word alone proves nothing. The row's 
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -20,7 +22,7 @@ _SUM_WORD = re.compile(
     r"|.{0,20}(合计|总计|小计|总和|合計|總計)[:：]?"
 )
 _MEAN_WORD = re.compile(r"(?i)(mean|average|avg\.?|mittelwert|durchschnitt|moyenne|平均值?|平均分|均值)\s?[:：]?")
-_STATISTIC_WORD = re.compile(r"(?i)(count|n|min|max|minimum|maximum|median|sd|std\.?|stdev|最大值|最小值|标准差)\s?:?")
+_STATISTIC_WORD = re.compile(r"(?i)(count|min|max|minimum|maximum|median|sd|std\.?|stdev|最大值|最小值|标准差)\s?:?")
 _MOST_COLUMNS = 12  # words and sums are looked for in the first few columns
 _MOST_WORDED_ROWS = 200  # a word in more rows than this is a class
 _MOST_LAST_ROWS = 8
@@ -81,10 +83,25 @@ def _is_summary_word(cell: str) -> bool:
 
 def _confirmed_rows(words: dict[int, str], numbers: Floats, cells: Sequence[Sequence[str]]) -> set[int]:
     """Return those of the worded rows whose numbers summarize the other rows."""
-    is_data = np.ones(len(numbers), bool)
-    is_data[list(words)] = False
-    all_data = numbers[is_data]
-    confirmed = set()
+    confirmed = _rows_that_summarize(words, numbers, cells)
+    # If a word stands in several rows, and one of them summarizes nothing, the word is a class after all.
+    # Its rows are then data, and the remaining rows must be checked again.
+    counts = Counter(words.values())
+    class_words = {word for row, word in words.items() if row not in confirmed and counts[word] > 1}
+    if class_words:
+        words = {row: word for row, word in words.items() if word not in class_words}
+        confirmed = _rows_that_summarize(words, numbers, cells)
+
+    # Below the data, rows such as "max" and "SD" belong with the sum or the mean that they stand beside.
+    footer = set(takewhile(words.__contains__, reversed(range(len(numbers)))))
+    if footer & confirmed:
+        confirmed |= footer
+    return confirmed
+
+
+def _rows_that_summarize(words: dict[int, str], numbers: Floats, cells: Sequence[Sequence[str]]) -> set[int]:
+    all_data = np.delete(numbers, list(words), axis=0)
+    rows = set()
     block_start = 0
     for row in sorted(words):
         # A subtotal covers the rows since the previous one. A total covers all the rows.
@@ -92,17 +109,8 @@ def _confirmed_rows(words: dict[int, str], numbers: Floats, cells: Sequence[Sequ
         block_start = row + 1
         rounding = np.array([_rounding(column[row]) for column in cells])
         if any(_summarizes(words[row], numbers[row], covered, rounding) for covered in (block, all_data)):
-            confirmed.add(row)
-
-    # If a word also stands in a row that summarizes nothing, it is a class after all.
-    class_words = {word for row, word in words.items() if row not in confirmed}
-    confirmed = {row for row in confirmed if words[row] not in class_words}
-
-    # Below the data, rows such as "max" and "SD" belong with the sum or the mean that they stand beside.
-    footer = {row for row in words if not is_data[row:].any()}
-    if footer & confirmed and len({words[row] for row in footer}) == len(footer):
-        confirmed |= footer
-    return confirmed
+            rows.add(row)
+    return rows
 
 
 def _summarizes(word: str, row: Floats, covered: Floats, rounding: Floats) -> bool:
