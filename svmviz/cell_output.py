@@ -1,16 +1,16 @@
 """What a notebook shows when a Scene or a Model ends a cell: its picture.
 
-The methods are attached from here, since neither class knows of the painters.
+Their `_repr_png_` methods import this module when they are called, so neither class depends on the painters.
 """
-
-from typing import Any
 
 from svmviz.errors import SvmVizError
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.scene import Scene
 
-_SIZE, _DPI, _WIDTH = "16x12cm", 192, 605  # the width in CSS pixels, of which an inch has 96: sharp on any screen
+_SIZE = "16x12cm"
+_DPI = 192  # twice the 96 of CSS, so that the picture is sharp on any screen
+_WIDTH = 605  # 16 cm in CSS pixels
 
 
 def _picture(scene: Scene, model: Model | None, note: str = "") -> tuple[bytes, dict[str, int]]:
@@ -19,20 +19,25 @@ def _picture(scene: Scene, model: Model | None, note: str = "") -> tuple[bytes, 
     from svmviz.paint.options import Options
 
     options = Options(size=_SIZE, dpi=_DPI)
-    panel, caption = subjects.plane_panel(scene, model, options), note or subjects.accuracies(scene, model)
+    panel = subjects.plane_panel(scene, model, options)
+    caption = note or subjects.accuracies(scene, model)
     with output.styled(options, scene.math, "png"):
         pages = subjects.page_of([panel], options, scene.title, caption=caption)
         return output.file_bytes(pages, "png", options), {"width": _WIDTH}
 
 
-def _of_scene(scene: Scene) -> Any:
-    """A scene that cannot be trained still shows its points, with the reason."""
+def scene_png(scene: Scene) -> tuple[bytes, dict[str, int]]:
+    """Return a PNG of the trained scene, and its width. A scene that cannot be trained shows its points and why."""
     try:
         return _picture(scene, train(scene))
     except SvmVizError as refusal:
         return _picture(scene, None, str(refusal))
 
 
+def model_png(model: Model) -> tuple[bytes, dict[str, int]]:
+    """Return a PNG of the model, and its width."""
+    return _picture(model.scene, model)
+
+
 def attach() -> None:
-    Scene._repr_png_ = _of_scene  # type: ignore[attr-defined]
-    Model._repr_png_ = lambda model: _picture(model.scene, model)  # type: ignore[attr-defined]
+    Scene._repr_png_ = scene_png  # type: ignore

@@ -7,8 +7,9 @@ import math
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, cast
 
 # "choice" is one of the options. The kinds after "switch" have one entry or more for each class.
 Kind = Literal["choice", "number", "whole", "switch", "tree", "order", "weights", "matrix"]
@@ -19,7 +20,7 @@ FINITE = (-1e308, 1e308)
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """Its words are marked with N_, and whoever shows them translates them."""
+    """One thing that the user can choose. Its texts are marked with N_, and whoever shows them translates them."""
 
     name: str
     title: str
@@ -28,15 +29,20 @@ class Setting:
     default: Any
     options: dict[str, str] = field(default_factory=dict)  # the values that have a name, each with its title
     range: tuple[float, float] = FINITE  # the least and the greatest number that is accepted
-    slider: tuple[float, float] | None = None  # the usual stretch, on a logarithmic scale
+    slider: tuple[float, float] | None = None  # the range of its slider, on a logarithmic scale
     symbol: str = ""  # as in "γ = 0.5"
     refusal: str = ""  # for a {value} that is out of range, where the general words would not do
-    advanced: bool = False
+    advanced: bool = False  # whether it is folded away at first
     in_panel: bool = True  # whether one panel of a comparison may change it
     # For a value that is made of classes: read(value, classes) checks it, and follow(value, becomes, added) is its
     # new value when the classes change. `becomes` maps each old class, in order, to its new name or to None.
+    # The kind "order" needs neither.
     read: Callable[[Any, Sequence[Any]], Any] | None = None
     follow: Callable[[Any, Mapping[Any, Any], Sequence[Any]], Any] | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind in ("tree", "weights", "matrix") and self.read is None:
+            raise TypeError(f'The setting "{self.name}" is of kind "{self.kind}", so it needs `read` to check a value.')
 
 
 # Every setting: the general ones, and those of the registered strategies and kernels.
@@ -44,12 +50,14 @@ SETTINGS: dict[str, Setting] = {}
 
 
 def declare(setting: Setting) -> Setting:
-    """Add a setting that always applies."""
+    """Add a setting that always applies, and return it."""
     SETTINGS[setting.name] = setting
     return setting
 
 
 class Described(Protocol):
+    """What every entry of a Registry has."""
+
     @property
     def name(self) -> str: ...
     @property
@@ -66,43 +74,55 @@ _Entry = TypeVar("_Entry")
 class Registry(dict[str, _Entry]):
     """The options of one setting by name, in the order of their ranks. Each may bring settings of its own."""
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, check: Callable[[_Entry], None] = lambda entry: None) -> None:
+        """`check` is called with each new entry, and raises TypeError if its description is incomplete."""
         self.setting = declare(setting)
+        self._check = check
         REGISTRIES[setting.name] = self
 
     def register(self, entry: _Entry) -> _Entry:
-        self._hold([*self.values(), entry])
+        """Add an entry and its settings. It returns the entry, so it can decorate a class."""
+        self._check(entry)
+        name = cast(Described, entry).name
+        if name in self:
+            raise TypeError(f'The {self.setting.name} "{name}" exists already. Use another name, or unregister it.')
+        self._set_entries([*self.values(), entry])
         return entry
 
     def unregister(self, name: str) -> None:
-        self._hold([entry for key, entry in self.items() if key != name])
+        """Remove an entry, and the settings that only it has."""
+        self._set_entries([entry for key, entry in self.items() if key != name])
 
-    def _hold(self, entries: Iterable[Any]) -> None:
-        ranked: list[Described] = sorted(entries, key=lambda entry: entry.rank)
-        general = [setting for name, setting in SETTINGS.items() if not chooser_of(name)]
+    def _set_entries(self, entries: Iterable[Any]) -> None:
+        """Hold these entries, and bring the setting's options and SETTINGS up to date."""
+        ranked = sorted(entries, key=lambda entry: entry.rank)
+        settings = [setting for name, setting in SETTINGS.items() if not chooser_of(name)]
         self.clear()
-        self.update({entry.name: entry for entry in ranked})  # type: ignore[misc]
+        self.update({entry.name: entry for entry in ranked})
         self.setting.options.clear()
         self.setting.options.update({entry.name: entry.title for entry in ranked})
-        brought = [own for registry in REGISTRIES.values() for entry in registry.values() for own in entry.settings]
+        for registry in REGISTRIES.values():
+            for entry in registry.values():
+                settings += entry.settings
         SETTINGS.clear()
-        SETTINGS.update({setting.name: setting for setting in sorted([*general, *brought], key=_place)})
+        SETTINGS.update({setting.name: setting for setting in sorted(settings, key=_sort_key)})
 
 
 REGISTRIES: dict[str, Registry[Any]] = {}
 
 
 def chooser_of(name: str) -> str | None:
-    """The setting on which it depends whether this one applies: "kernel" for γ, and None for C."""
+    """Return the setting that decides whether this one applies: "kernel" for γ, and None for C."""
     return next((chooser for chooser in REGISTRIES if options_with(name, chooser)), None)
 
 
 def options_with(name: str, chooser: str) -> list[str]:
-    """The strategies, or the kernels, that have this setting."""
-    return [key for key, entry in REGISTRIES[chooser].items() if any(own.name == name for own in entry.settings)]
+    """Return the names of the strategies, or of the kernels, that have the setting `name`."""
+    entries = REGISTRIES[chooser].items()
+    return [option for option, entry in entries if any(setting.name == name for setting in entry.settings)]
 
 
-def _place(setting: Setting) -> tuple[bool, ...]:
+def _sort_key(setting: Setting) -> tuple[bool, ...]:
     """The strategy and the kernel come first, and the advanced settings last."""
     return setting.name != "strategy", setting.name not in REGISTRIES, setting.advanced
 
@@ -111,3 +131,10 @@ def import_all(package: str) -> None:
     """Import every file of a package, so that a new file registers what it holds with no other change."""
     for module in pkgutil.iter_modules(import_module(package).__path__):
         import_module(f"{package}.{module.name}")
+
+
+@cache
+def load_built_in() -> None:
+    """Have the built-in kernels and strategies register. A Scene calls this, so no order of imports is needed."""
+    import_module("svmviz.svm.kernels")
+    import_module("svmviz.multiclass")

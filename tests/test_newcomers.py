@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import contextmanager
 
 import jsonschema
 import numpy as np
@@ -17,8 +18,12 @@ from svmviz.files import from_link, scene_json, to_link
 from svmviz.files.schema import scene_schema
 from svmviz.live.controls import describe
 from svmviz.multiclass import STRATEGIES
+from svmviz.multiclass.all_at_once import AllAtOnce
+from svmviz.multiclass.one_vs_rest import OneVsRest
 from svmviz.multiclass.rule import SOLVER, Decision, Rule, Split
+from svmviz.picture.diagrams.strategies import draw_diagram
 from svmviz.registry import SETTINGS, Setting
+from svmviz.svm.joint import solve_qp
 from svmviz.svm.kernels import KERNELS, Family
 from tests.samples import pinwheel, places
 
@@ -120,3 +125,60 @@ def test_they_are_in_the_exercises(scene):
 def test_they_are_in_the_schema_and_in_links(scene):
     jsonschema.validate(json.loads(scene_json(scene)), scene_schema())
     assert from_link(to_link(scene)) == scene != scene.replace(lift=8)
+
+
+@contextmanager
+def registered(strategy):
+    STRATEGIES.register(strategy)
+    try:
+        yield
+    finally:
+        STRATEGIES.unregister(strategy.name)
+
+
+@pytest.mark.parametrize(("kind", "lacking"), [("tree", "tree"), ("graph", "order"), ("matrix", "matrix")])
+def test_a_strategy_with_a_diagram_is_told_what_that_needs(kind, lacking):
+    class Drawn(Ladder):
+        name, title, diagram = "drawn", "Drawn", kind
+
+    with registered(Drawn), pytest.raises(TypeError, match=f'Drawn asks for "{kind}", so it needs `{lacking}`'):
+        svmviz.fit(pinwheel(strategy="drawn"))
+
+
+def test_a_strategy_that_has_a_tree_gets_its_diagram():
+    class Chain(Ladder):
+        name, title, diagram, tree = "chain", "Chain", "tree", (0, (1, 2))
+
+    with registered(Chain):
+        scene = pinwheel(strategy="chain", probes=[(1, 1)])
+        picture = draw_diagram(scene, svmviz.fit(scene), (400, 300))
+    assert sorted(shape.name for shape in picture.shapes if shape.role == "node") == ["d1-23", "d12-3"]
+
+
+def test_a_joint_strategy_needs_a_programme():
+    class Pretender(Ladder):
+        name, title, joint = "pretender", "Pretender", True
+
+    class Gentle(AllAtOnce):
+        name, title = "gentle", "Gentle"
+        solve = staticmethod(lambda X, y, C, kernel: solve_qp(X, y, C / 10, kernel))
+
+    with pytest.raises(TypeError, match="Pretender is joint, so it must be a subclass of AllAtOnce"):
+        STRATEGIES.register(Pretender)
+    with registered(Gentle):
+        model = svmviz.fit(pinwheel(strategy="gentle", C=10))
+    assert model.objective == svmviz.fit(pinwheel(strategy="ww-qp", C=1)).objective
+
+
+def test_a_strategy_cannot_take_the_place_of_another_by_mistake():
+    class Nameless(OneVsRest):
+        pass
+
+    class Namesake(OneVsRest):
+        name, title = "ovr", "Namesake"
+
+    with pytest.raises(TypeError, match="Nameless needs a `name` of its own"):
+        STRATEGIES.register(Nameless)
+    with pytest.raises(TypeError, match='"ovr" exists already'):
+        STRATEGIES.register(Namesake)
+    assert STRATEGIES["ovr"] is OneVsRest

@@ -12,56 +12,75 @@ from svmviz.scene.classes import find, read_label
 
 
 def add_class(scene: Scene) -> Scene:
-    """One more class, with the next free number and the first unused colour and marker."""
+    """Return the scene with one more class, which has the next free number and the first unused colour and marker."""
     taken = set(map(str, scene.classes))
     label = next(number for number in count(len(scene.classes) + 1) if str(number) not in taken)
     return _with_classes(scene, {}, [label])
 
 
 def rename_class(scene: Scene, old: Label, new: str) -> Scene:
+    """Return the scene with the class `old` called `new`."""
     return _with_classes(scene, {find(old, scene.classes): read_label(new.strip())})
 
 
 def remove_class(scene: Scene, label: Label) -> Scene:
-    """The scene without this class and its points."""
+    """Return the scene without this class and its points."""
     return _with_classes(scene, {find(label, scene.classes): None})
 
 
 def _with_classes(scene: Scene, changed: Mapping[Label, Label | None], added: Sequence[Label] = ()) -> Scene:
+    """`changed` gives the new name of some classes, or None for a class that is removed."""
     becomes = {label: changed.get(label, label) for label in scene.classes}
 
-    def follow(labels: Sequence[Label]) -> list[Label]:
-        return [new for label in labels if (new := becomes[label]) is not None]
+    def renamed(labels: Sequence[Label]) -> list[Label]:
+        """Return the labels under their new names, without those that are removed."""
+        new_labels = (becomes[label] for label in labels)
+        return [label for label in new_labels if label is not None]
 
-    def stays(labels: Sequence[Label]) -> list[bool]:
+    def kept(labels: Sequence[Label]) -> list[bool]:
         return [becomes[label] is not None for label in labels]
 
-    def followed(name: str, value: Any) -> Any:
-        follow = SETTINGS[name].follow if name in SETTINGS else None
-        return value if follow is None or isinstance(value, str | None) else follow(value, becomes, added)
+    def updated(name: str, value: Any) -> Any:
+        """Return the new value of a setting. Only a value that is made of classes changes."""
+        if name not in SETTINGS or isinstance(value, str | None):
+            return value
+        setting = SETTINGS[name]
+        if setting.follow is not None:
+            return setting.follow(value, becomes, added)
+        return [*renamed(value), *added] if setting.kind == "order" else value
 
     edited = scene.replace(
-        points=scene.points[stays(scene.labels)],
-        labels=follow(scene.labels),
-        sample_weight=scene.weights[stays(scene.labels)],
-        test=(scene.test_points[stays(scene.test_labels)], follow(scene.test_labels)),
-        classes=[*follow(scene.classes), *added],
-        colours=list(compress(scene.colours, stays(scene.classes))),
-        markers=list(compress(scene.markers, stays(scene.classes))),
-        panels=[{name: followed(name, value) for name, value in panel.items()} for panel in scene.panels],
-        **{name: followed(name, getattr(scene.settings, name)) for name in SETTINGS},
+        points=scene.points[kept(scene.labels)],
+        labels=renamed(scene.labels),
+        sample_weight=scene.weights[kept(scene.labels)],
+        test=(scene.test_points[kept(scene.test_labels)], renamed(scene.test_labels)),
+        classes=[*renamed(scene.classes), *added],
+        colours=list(compress(scene.colours, kept(scene.classes))),
+        markers=list(compress(scene.markers, kept(scene.classes))),
+        panels=[{name: updated(name, value) for name, value in panel.items()} for panel in scene.panels],
+        **{name: updated(name, getattr(scene.settings, name)) for name in SETTINGS},
     )
-    return _with_machines_renamed(scene, edited, follow)
+    return _with_machines_renamed(scene, edited, renamed)
 
 
-def _with_machines_renamed(before: Scene, after: Scene, follow: Callable[[Sequence[Label]], list[Label]]) -> Scene:
-    """A machine's name is made of its classes' places, which shift when one goes. The focus and its label follow."""
+def _with_machines_renamed(before: Scene, after: Scene, renamed: Callable[[Sequence[Label]], list[Label]]) -> Scene:
+    """Return `after` with its focus and its dragged labels under the machines' new names.
+
+    A machine's name is made of its classes' numbers, and those shift when a class is removed.
+    """
     if before.focus is None and not before.label_positions:
         return after
-    renamed: dict[str, str | None] = {}
-    # Labels keep their places under every strategy. Where two strategies share a name, the scene's own decides.
+    new_name_of: dict[str, str | None] = {}  # None for a machine that is gone
+    # Labels keep their positions under every strategy. Where two strategies share a name, the scene's own decides.
     for strategy in (*STRATEGIES, before.settings.strategy):
-        old, new = (machine_names(scene.replace(strategy=strategy)) for scene in (before, after))
-        renamed |= {name: new.get((tuple(follow(one)), tuple(follow(other)))) for (one, other), name in old.items()}
-    places = {to: place for name, place in before.label_positions.items() if (to := renamed.get(name, name))}
-    return after.replace(focus=before.focus and renamed.get(before.focus, before.focus), label_positions=places)
+        old_names = machine_names(before.replace(strategy=strategy))
+        new_names = machine_names(after.replace(strategy=strategy))
+        for (positive, negative), name in old_names.items():
+            new_name_of[name] = new_names.get((tuple(renamed(positive)), tuple(renamed(negative))))
+    positions = {}
+    for name, position in before.label_positions.items():
+        new_name = new_name_of.get(name, name)
+        if new_name:
+            positions[new_name] = position
+    focus = new_name_of.get(before.focus, before.focus) if before.focus else None
+    return after.replace(focus=focus, label_positions=positions)

@@ -22,10 +22,10 @@ _BATCH = 20_000
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Ensemble:
-    """Every place that goes in is in the user's units."""
+    """A classifier. Q holds the places to classify, shape (n, d), in the user's units."""
 
     classes: tuple[Label, ...]  # those that were trained on
-    y: Ints  # each row's place in `classes`; −1 if its whole class was left out
+    y: Ints  # each row's index in `classes`; −1 if its whole class was left out
     weights: Floats  # each row's factor on C; 0 for a row that was left out
     rule: Rule
     scaling: Scaling
@@ -52,11 +52,11 @@ class Ensemble:
         return frozen(np.bincount(rows).nonzero()[0])
 
     def queries(self, Q: Any) -> Floats:
-        """The places as an array (n, d)."""
+        """Return the places as an array (n, d)."""
         return np.asarray(Q, float)
 
     def decision_function(self, Q: Any) -> Floats:
-        """Each machine's value, shape (n, machines)."""
+        """Return each machine's value at each place, shape (n, machines)."""
         return self._values(self.queries(Q))
 
     def _values(self, Q: Floats) -> Floats:
@@ -64,19 +64,25 @@ class Ensemble:
             return finite(evaluate([machine.f for machine in self.machines], self.scaling(Q)))
 
     def decide(self, Q: Any) -> Decision:
-        return Decision(*in_batches(lambda batch: self.rule.decide(self._values(batch)), self.queries(Q), _BATCH))
+        """Return each place's class as an index in `classes`, and why it is ambiguous if it is."""
+
+        def decide_batch(batch: Floats) -> Decision:
+            return self.rule.decide(self._values(batch))
+
+        return Decision(*in_batches(decide_batch, self.queries(Q), _BATCH))
 
     def predict(self, Q: Any) -> NDArray[Any]:
-        """The class of each place. Ties go by the tie rule."""
-        mixed = len({type(label) for label in self.classes}) > 1
-        return np.array(self.classes, dtype=object if mixed else None)[self.decide(Q).winner]
+        """Return the class of each place. Ties go by the tie rule."""
+        mixed_types = len({type(label) for label in self.classes}) > 1
+        return np.array(self.classes, dtype=object if mixed_types else None)[self.decide(Q).winner]
 
     def ambiguous(self, Q: Any) -> Bools:
-        """Whether the machines leave each place in doubt."""
+        """Return whether the machines leave each place in doubt."""
         return self.decide(Q).doubt > 0
 
 
 def finite(values: Floats) -> Floats:
+    """Return the values, or refuse them if one has overflowed."""
     if not np.isfinite(values).all():
         raise SvmVizError(_("The kernel overflows this far from the points. Zoom in, or standardize."))
     return values

@@ -15,7 +15,7 @@ class Reading:
     """What one machine says about one place."""
 
     name: str
-    value: float  # the signed functional margin f(x); for ww-*, the score
+    value: float  # the signed functional margin f(x); for a joint strategy, the score
     distance: float | None  # the geometric distance f(x)/‖w‖; None for a score, or where there is no w
     favours: tuple[Label, ...]
     asked: bool  # false for a machine that is off the path
@@ -43,21 +43,22 @@ class Explanation:
         return "\n".join([*rows, self.verdict])
 
     def __repr__(self) -> str:
-        return f"<Explanation: {place(*self.point)} is {self.label!r}{', but ambiguous' * self.ambiguous}>"
+        remark = ", but ambiguous" if self.ambiguous else ""
+        return f"<Explanation: {place(*self.point)} is {self.label!r}{remark}>"
 
     def _repr_html_(self) -> str:
-        """A table, for a notebook. The classes keep MathJax away from dollars in the user's names."""
-        head = _("Machine"), _("Value"), _("Favours"), _("Distance")
-        rows = [_row("th", head), *(_row("td", _cells(each), faint=not each.asked) for each in self.readings)]
-        tallies = {_("Votes"): self.votes, _("Distance to each row"): self.distances}
-        lines = [
-            f"{title}: " + ", ".join(f"{spoken(label)}: {short(count, 4)}" for label, count in tally.items())
-            for title, tally in tallies.items()
-            if tally
-        ]
-        said = "".join(f"<p>{escape(line)}</p>" for line in (*lines, self.verdict))
+        """Return a table, for a notebook. Its CSS classes keep MathJax away from dollars in the user's names."""
+        rows = [_row("th", [_("Machine"), _("Value"), _("Favours"), _("Distance")])]
+        rows += [_row("td", _cells(reading), faint=not reading.asked) for reading in self.readings]
         table = f"<table><caption>{place(*self.point, 6)}</caption>{''.join(rows)}</table>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{said}</div>'
+        lines = []
+        for title, numbers in ((_("Votes"), self.votes), (_("Distance to each row"), self.distances)):
+            if numbers:
+                listed = ", ".join(f"{spoken(label)}: {short(number, 4)}" for label, number in numbers.items())
+                lines.append(f"{title}: {listed}")
+        lines.append(self.verdict)
+        paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{paragraphs}</div>'
 
 
 def _cells(reading: Reading) -> tuple[str, ...]:
@@ -66,5 +67,5 @@ def _cells(reading: Reading) -> tuple[str, ...]:
 
 
 def _row(tag: str, cells: Sequence[str], faint: bool = False) -> str:
-    style = ' style="opacity: 0.5"' * faint
+    style = ' style="opacity: 0.5"' if faint else ""
     return f"<tr{style}>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

@@ -1,4 +1,7 @@
-"""Hierarchical: a binary tree of class groups, with one machine at each fork."""
+"""Hierarchical: a binary tree of class groups, with one machine at each fork.
+
+A tree is a class, or a pair (left, right) of trees. The left group is the positive side of the fork's machine.
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +19,8 @@ from svmviz.scene.classes import leaves, map_tree, read_tree
 
 
 def _balanced(centres: Floats) -> Any:
+    """Return the tree that halves the list of classes again and again."""
+
     def halves(group: range) -> Any:
         middle = len(group) // 2
         return (halves(group[:middle]), halves(group[middle:])) if middle else group[0]
@@ -24,6 +29,7 @@ def _balanced(centres: Floats) -> Any:
 
 
 def _chain(centres: Floats) -> Any:
+    """Return the tree that splits off one class at each fork."""
     tree: Any = len(centres) - 1
     for k in reversed(range(tree)):
         tree = (k, tree)
@@ -31,7 +37,7 @@ def _chain(centres: Floats) -> Any:
 
 
 def _nearest(centres: Floats) -> Any:
-    """Join the two groups with the closest centres, again and again: the easiest split ends up on top."""
+    """Return the tree made by joining the two nearest groups again and again. The easiest split ends up on top."""
     groups: list[Any] = list(range(len(centres)))
     while len(groups) > 1:
         middles = [centres[leaves(group)].mean(axis=0) for group in groups]
@@ -46,7 +52,7 @@ _SHAPES: dict[str, Callable[[Floats], Any]] = {"balanced": _balanced, "nearest":
 
 
 def _follow(tree: Any, becomes: Mapping[Label, Label | None], added: Sequence[Label]) -> Any:
-    """A class that goes is cut off with its fork, and a new one joins at the top."""
+    """Return the tree after the classes have changed. A removed class takes its fork along; a new one joins on top."""
     tree = map_tree(tree, becomes.get)
     for label in added:
         tree = (tree, label)
@@ -67,22 +73,24 @@ TREE = Setting(
 
 
 def _centres(X: Floats, y: Ints, K: int) -> Floats:
-    """Sorting first keeps the order of rows out of the rounding. A class with no points sits at the origin."""
+    """Return each class's mean, shape (K, d). A class with no points sits at the origin."""
+    # The values are sorted before they are added, so that the order of the rows cannot change the rounding.
     return np.array([np.sort(X[y == k], axis=0).sum(axis=0) / max(1, (y == k).sum()) for k in range(K)])
 
 
 def grow_tree(scene: Scene) -> Any:
-    """The scene's tree as nested pairs of labels, over all its classes, for the user to edit."""
+    """Return the scene's tree as nested pairs of labels, over all its classes, for the user to edit."""
     chosen = scene.settings.tree
     if not isinstance(chosen, str):
         return chosen
-    points, codes = scene.points[scene.used], scene.codes[scene.used]
+    points = scene.points[scene.used]
     X = Scaling.of(points, scene.settings.standardize)(points)
-    return map_tree(_SHAPES[chosen](_centres(X, codes, len(scene.classes))), scene.classes.__getitem__)
+    centres = _centres(X, scene.codes[scene.used], len(scene.classes))
+    return map_tree(_SHAPES[chosen](centres), lambda k: scene.classes[k])
 
 
 def _forks(tree: Any) -> list[Split]:
-    """Every fork, parents before their children."""
+    """Return the split at every fork, parents before their children."""
     if not isinstance(tree, tuple):
         return []
     left, right = tree
@@ -91,13 +99,16 @@ def _forks(tree: Any) -> list[Split]:
 
 @STRATEGIES.register
 class Hierarchical(Rule):
-    name, title, rank = "hierarchical", N_("Hierarchical"), 3
+    name = "hierarchical"
+    title = N_("Hierarchical")
+    rank = 3
     words = N_(
         "Start with the first machine, and keep the classes on the side that it favours. "
         "Go on with the machine that parts those classes, until one class is left."
     )
     settings = (TREE, SOLVER)
-    diagram, layers = "tree", ("lost",)
+    diagram = "tree"
+    layers = ("lost",)
     never_ambiguous = N_("A tree leaves nothing ambiguous: every path ends at one class.")
 
     def __init__(self, task: Task) -> None:
@@ -109,6 +120,39 @@ class Hierarchical(Rule):
             self.tree = map_tree(chosen, {label: k for k, label in enumerate(task.classes)}.get)
         self.splits = _forks(self.tree)
 
+    def decide(self, F: Floats) -> Decision:
+        reached = self._walk(F)
+        winner = np.argmax([reached[(k,)] for k in range(self.K)], axis=0)
+        return Decision(winner, np.full(len(F), Doubt.NONE))
+
+    def _walk(self, F: Floats) -> dict[tuple[int, ...], Bools]:
+        """Return, for each group of classes in the tree, which of the n places reach it."""
+        goes_left = (F >= self.thresholds()).T
+        return self._reached(goes_left, ~goes_left)
+
+    def _reached(self, goes_left: Bools, goes_right: Bools) -> dict[tuple[int, ...], Bools]:
+        """Return the same, given which places each fork sends left and which right. Both have the shape (M, n)."""
+        reached = {tuple(range(self.K)): np.ones(goes_left.shape[1], dtype=bool)}
+        for m, split in enumerate(self.splits):
+            at_fork = reached[group_of(split)]
+            reached[split.positive] = at_fork & goes_left[m]
+            reached[split.negative] = at_fork & goes_right[m]
+        return reached
+
+    def thresholds(self) -> Floats:
+        """On a boundary, the side with the earlier class wins, whether that is the positive side or not."""
+        return self.tolerance * np.array([-1 if split.positive < split.negative else 1 for split in self.splits])
+
+    def path(self, f: Floats) -> list[int]:
+        reached = self._walk(f[None])
+        return [m for m, split in enumerate(self.splits) if reached[group_of(split)][0]]
+
+    def verdict(self, f: Floats, names: Names) -> str:
+        return _("The path through {machines} ends at {winner}; no other machine is asked.").format(
+            machines=" → ".join(names.machines[m] for m in self.path(f)),
+            winner=names.classes[self.decide(f[None]).winner[0]],
+        )
+
     @classmethod
     def trained(cls, K: int) -> int:
         return K - 1
@@ -117,53 +161,29 @@ class Hierarchical(Rule):
     def asked(cls, K: int) -> int:
         return (K - 1).bit_length()  # ⌈log₂ K⌉, the depth of the balanced tree
 
-    def thresholds(self) -> Floats:
-        return self.tolerance * np.array([-1 if left < right else 1 for left, right in self.splits])
-
-    def _reached(self, left: Bools, right: Bools) -> dict[tuple[int, ...], Bools]:
-        """Where each group of classes is reached, given where each fork (M, n) goes left, and right."""
-        reached = {tuple(range(self.K)): np.ones(left.shape[1], dtype=bool)}
-        for split, goes_left, goes_right in zip(self.splits, left, right, strict=True):
-            here = reached[group_of(split)]
-            reached[split.positive], reached[split.negative] = here & goes_left, here & goes_right
-        return reached
-
-    def _walk(self, F: Floats) -> dict[tuple[int, ...], Bools]:
-        left = (F >= self.thresholds()).T
-        return self._reached(left, ~left)
-
-    def decide(self, F: Floats) -> Decision:
-        reached = self._walk(F)
-        return Decision(np.argmax([reached[(k,)] for k in range(self.K)], axis=0), np.full(len(F), Doubt.NONE))
+    # The rest serves the picture: see drawing.py.
 
     def strength(self, F: Floats) -> Floats:
-        """The least |f| on the path."""
+        """Return the least |f| on each place's path."""
         reached = self._walk(F)
-        return np.where([reached[group_of(split)] for split in self.splits], np.abs(F.T), np.inf).min(axis=0)
+        on_path = [reached[group_of(split)] for split in self.splits]
+        return np.where(on_path, np.abs(F.T), np.inf).min(axis=0)
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
-        reached = self._reached(~no, ~yes)
+        """A fork matters wherever it might be reached."""
+        reached = self._reached(goes_left=~no, goes_right=~yes)
         return np.array([reached[group_of(split)] for split in self.splits])
 
-    def path(self, f: Floats) -> list[int]:
-        reached = self._walk(f[None])
-        return [m for m, split in enumerate(self.splits) if reached[group_of(split)][0]]
-
     def lost_at(self, F: Floats, y: Ints) -> Ints:
-        """For points of the classes y, the machine that sent each down the wrong branch, or −1."""
+        """Return, for points of the classes y, the machine that sent each down the wrong branch, or −1."""
         reached = self._walk(F)
         lost = np.full(len(y), -1)
         for m, (left, right) in enumerate(self.splits):
-            lost[(np.isin(y, left) & reached[right]) | (np.isin(y, right) & reached[left])] = m
+            lost[np.isin(y, left) & reached[right]] = m
+            lost[np.isin(y, right) & reached[left]] = m
         return lost
-
-    def verdict(self, f: Floats, names: Names) -> str:
-        return _("The path through {machines} ends at {winner}; no other machine is asked.").format(
-            machines=" → ".join(names.machines[m] for m in self.path(f)),
-            winner=names.classes[self.decide(f[None]).winner[0]],
-        )
 
 
 def group_of(split: Split) -> tuple[int, ...]:
-    """The classes that are still possible on arriving at a fork."""
+    """Return the classes that are still possible on arriving at a fork."""
     return tuple(sorted(split.positive + split.negative))

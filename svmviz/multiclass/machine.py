@@ -1,4 +1,4 @@
-"""One trained machine, with its place among the classes and the rows."""
+"""One machine: what is known of it before training, and what training adds."""
 
 from dataclasses import dataclass
 
@@ -11,23 +11,43 @@ from svmviz.svm.function import Function
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Machine:
-    """Its arrays run along `indices`. With `standardize`, f takes z-scores."""
+class PlannedMachine:
+    """A machine's name, classes and points."""
 
     name: str
     caption: str  # the name as people see it
     positive: tuple[Label, ...]
     negative: tuple[Label, ...]
-    indices: Ints  # the rows that it was trained on
-    y: Floats  # ±1
+    indices: Ints  # the rows of the scene that it is trained on
+    y: Floats  # ±1 for each of those rows
+    scaling: Scaling  # from the user's units to the machine's
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Machine(PlannedMachine):
+    """A trained machine. Its arrays have one entry for each of `indices`. With `standardize`, f takes z-scores."""
+
     alpha: Floats
     slack: Floats
     support: Bools
     objective: float
     f: Function
-    scaling: Scaling  # from the user's units to f's
     solution: Solution | None = None  # None for a part of a joint programme
-    warm: bool = False  # solved from an earlier solution, during a gesture
+    warm: bool = False  # it was solved from an earlier solution, so its last digits depend on that one
+
+    @classmethod
+    def of(cls, planned: PlannedMachine, solution: Solution, warm: bool = False) -> "Machine":
+        """Return the planned machine with this solution."""
+        return cls(
+            **vars(planned),
+            alpha=solution.alpha,
+            slack=solution.slack,
+            support=solution.support,
+            objective=solution.objective,
+            f=solution.f,
+            solution=solution,
+            warm=warm,
+        )
 
     @property
     def bias(self) -> float:
@@ -45,6 +65,7 @@ class Machine:
         return self.bias if self.w is None else self.bias - float(self.w @ np.array(self.scaling.centre))
 
     def __repr__(self) -> str:
-        positive, negative = (", ".join(map(str, side)) for side in (self.positive, self.negative))
+        positive = ", ".join(map(str, self.positive))
+        negative = ", ".join(map(str, self.negative))
         count = f"{np.count_nonzero(self.support)} of {len(self.indices)} points are support vectors"
         return f"<Machine {self.name}: {positive} against {negative}; {count}>"

@@ -1,4 +1,7 @@
-"""One-vs-one: a machine for every pair of classes, and the most votes win."""
+"""One-vs-one: a machine for every pair of classes, and the most votes win.
+
+The contest between two classes, which one machine decides, is called a duel here.
+"""
 
 from functools import cache
 
@@ -6,19 +9,8 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import (
-    SOLVER,
-    STRATEGIES,
-    Contest,
-    Decision,
-    Doubt,
-    Names,
-    Rule,
-    Task,
-    duels,
-    pairs,
-    sure_results,
-)
+from svmviz.multiclass.drawing import TieScores, certain_results, pairs
+from svmviz.multiclass.rule import SOLVER, STRATEGIES, Decision, Doubt, Names, Rule, Task, duels
 from svmviz.numerals import signed, unsigned
 from svmviz.registry import Setting
 
@@ -47,7 +39,7 @@ _TIE_VERDICTS = {
 
 @cache
 def _sides(K: int) -> Floats:
-    """(M, K): +1 for each machine's positive class and −1 for its negative one."""
+    """Return a row for each machine, shape (M, K), with +1 for its positive class and −1 for its negative one."""
     first, second = np.eye(K)[pairs(K)]
     return frozen(first - second)
 
@@ -60,7 +52,7 @@ class Pairwise(Rule):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.splits = duels(self.K)
-        self.first, self.second = pairs(self.K)
+        self.first, self.second = pairs(self.K)  # each machine's positive class, and its negative one
         self.sides = _sides(self.K)
 
     @classmethod
@@ -68,72 +60,72 @@ class Pairwise(Rule):
         return K * (K - 1) // 2
 
     def duel_winners(self, F: Floats) -> Ints:
+        """Return the class that each machine chooses at each place, in the shape of F."""
         return np.where(F >= self.thresholds(), self.first, self.second)
 
     def wins(self, F: Floats) -> Ints:
-        """(n, K): class k starts with the k duels in which it is negative, and the positive values shift them."""
-        shifts = self.sides.T @ (F >= self.thresholds()).T  # class by class, which makes a row's largest quick to find
-        return np.arange(self.K) + shifts.T.astype(np.intp)
+        """Return how many duels each class wins at each place, shape (n, K)."""
+        # If every machine were negative, class k would win its k duels against earlier classes.
+        # Each positive machine moves one win from its negative class to its positive one.
+        positive = F >= self.thresholds()
+        moved_wins = self.sides.T @ positive.T  # (K, n); in this layout a place's largest count is quick to find
+        return np.arange(self.K) + moved_wins.T.astype(np.intp)
 
     def strength(self, F: Floats) -> Floats:
-        """The winner's weakest duel, or 0 if it lost one."""
+        """Return the winner's smallest margin in its duels, or 0 if it lost one."""
         side = self.sides.T[self.decide(F).winner]
         return np.where(side != 0, side * F, np.inf).min(axis=1).clip(min=0)
 
 
 @STRATEGIES.register
 class OneVsOne(Pairwise):
-    name, title, rank = "ovo", N_("One-vs-one"), 1
+    name = "ovo"
+    title = N_("One-vs-one")
+    rank = 1
     words = N_("Each machine votes for one of its two classes, and the class with most votes wins.")
     settings = (TIES, SOLVER)
     in_sklearn = "SVC"
-
-    def in_words(self, names: Names) -> str:
-        return _(self.words) if self.K == 2 else f"{_(self.words)} {_(_TIE_RULES[self.chosen.ties])}"
 
     def votes(self, F: Floats) -> Ints:
         return self.wins(F)
 
     def decide(self, F: Floats) -> Decision:
         leaders = self._leaders(F)
-        winner = leaders.argmax(axis=1)  # which is already the tie rule "first"
+        winner = leaders.argmax(axis=1)
         tied = leaders.sum(axis=1) > 1
-        if tied.any() and self.chosen.ties == "sum":
-            winner[tied] = self.first_largest(np.where(leaders[tied], F[tied] @ self.sides, -np.inf))
-        elif tied.any() and self.chosen.ties == "margin":
-            widest = self._widest_duel(F[tied], leaders[tied])
-            winner[tied] = self.duel_winners(F[tied])[np.arange(len(widest)), widest]
+        if tied.any():
+            winner[tied] = self._break_ties(F[tied], leaders[tied])
         return Decision(winner, np.where(tied, Doubt.TIE, Doubt.NONE))
 
     def _leaders(self, F: Floats) -> Bools:
+        """Return which classes have the most votes at each place, shape (n, K)."""
         votes = self.votes(F)
         return votes == votes.max(axis=1, keepdims=True)
 
-    def _widest_duel(self, F: Floats, leaders: Bools) -> Ints:
-        """Among the duels between tied classes, the one with the largest |f|."""
-        margins = np.where(F >= self.thresholds(), F, -F) + self.handicaps()[self.duel_winners(F)]
-        return np.where(leaders[:, self.first] & leaders[:, self.second], margins, -np.inf).argmax(axis=1)
-
-    def matters(self, yes: Bools, no: Bools) -> Bools:
-        wins, losses = sure_results(self.K, yes, no)
-        hopeful = self.K - 1 - losses >= wins.max(axis=0)
-        hopeful &= hopeful.sum(axis=0, dtype=np.uint8) > 1
-        return hopeful[self.first] | hopeful[self.second]
-
-    def tie_scores(self, f: Floats) -> Contest | None:
-        leaders = self._leaders(f[None])[0]
+    def _break_ties(self, F: Floats, leaders: Bools) -> Ints:
+        """Return the leader that the chosen tie rule picks at each place."""
         if self.chosen.ties == "sum":
-            return Contest(self.sides.T[leaders], self.handicaps()[leaders])
+            sums = F @ self.sides
+            return self.first_largest(np.where(leaders, sums, -np.inf))
         if self.chosen.ties == "margin":
-            among = np.flatnonzero(leaders[self.first] & leaders[self.second])
-            margins = np.zeros((len(among), len(f)))
-            margins[np.arange(len(among)), among] = np.where(f >= self.thresholds(), 1, -1)[among]
-            return Contest(margins, self.handicaps()[self.duel_winners(f)[among]])
-        return None
+            duel = self._clearest_duel(F, leaders)
+            return self.duel_winners(F)[np.arange(len(F)), duel]
+        return leaders.argmax(axis=1)
+
+    def _clearest_duel(self, F: Floats, leaders: Bools) -> Ints:
+        """Return the machine with the largest |f| at each place, among those whose two classes are both leaders."""
+        margins = np.where(F >= self.thresholds(), F, -F) + self.tie_break_offsets()[self.duel_winners(F)]
+        between_leaders = leaders[:, self.first] & leaders[:, self.second]
+        return np.where(between_leaders, margins, -np.inf).argmax(axis=1)
+
+    def in_words(self, names: Names) -> str:
+        return _(self.words) if self.K == 2 else f"{_(self.words)} {_(_TIE_RULES[self.chosen.ties])}"
 
     def verdict(self, f: Floats, names: Names) -> str:
         F = f[None]
-        votes, leaders, winner = self.votes(F)[0], self._leaders(F), self.decide(F).winner[0]
+        votes = self.votes(F)[0]
+        leaders = self._leaders(F)
+        winner = self.decide(F).winner[0]
         name = names.classes[winner]
         if self.K == 2:
             return _("The one machine gives {value}, so the answer is {winner}.").format(
@@ -143,7 +135,7 @@ class OneVsOne(Pairwise):
             return _("The most votes go to {winner}, which wins {count} of its {duels} duels.").format(
                 winner=name, count=votes[winner], duels=self.K - 1
             )
-        duel = int(self._widest_duel(F, leaders)[0])
+        duel = int(self._clearest_duel(F, leaders)[0])
         return _(_TIE_VERDICTS[self.chosen.ties]).format(
             tally="–".join(map(str, votes[leaders[0]])),
             winner=name,
@@ -151,3 +143,24 @@ class OneVsOne(Pairwise):
             margin=unsigned(f[duel]),
             total=signed(float(f @ self.sides[:, winner])),
         )
+
+    # The rest serves the picture: see drawing.py.
+
+    def matters(self, yes: Bools, no: Bools) -> Bools:
+        """A duel matters where several classes might have the most votes, and one of its two is among them."""
+        wins, losses = certain_results(self.K, yes, no)
+        might_lead = self.K - 1 - losses >= wins.max(axis=0)
+        might_lead &= might_lead.sum(axis=0, dtype=np.uint8) > 1
+        return might_lead[self.first] | might_lead[self.second]
+
+    def tie_scores(self, f: Floats) -> TieScores | None:
+        leaders = self._leaders(f[None])[0]
+        if self.chosen.ties == "sum":
+            return TieScores(self.sides.T[leaders], self.tie_break_offsets()[leaders])
+        if self.chosen.ties == "margin":
+            machines = np.flatnonzero(leaders[self.first] & leaders[self.second])
+            signs = np.where(f >= self.thresholds(), 1, -1)
+            weights = np.zeros((len(machines), len(f)))
+            weights[np.arange(len(machines)), machines] = signs[machines]
+            return TieScores(weights, self.tie_break_offsets()[self.duel_winners(f)[machines]])
+        return None

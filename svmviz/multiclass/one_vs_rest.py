@@ -4,18 +4,8 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import (
-    SOLVER,
-    STRATEGIES,
-    Contest,
-    Decision,
-    Doubt,
-    Names,
-    Rule,
-    Task,
-    against_the_rest,
-    lead,
-)
+from svmviz.multiclass.drawing import TieScores, lead
+from svmviz.multiclass.rule import SOLVER, STRATEGIES, Decision, Doubt, Names, Rule, Task, against_the_rest
 from svmviz.numerals import signed
 from svmviz.registry import POSITIVE, Setting
 
@@ -40,7 +30,11 @@ _VERDICTS = {
 
 @STRATEGIES.register
 class OneVsRest(Rule):
-    name, title, rank = "ovr", N_("One-vs-rest"), 2
+    """Machine k has class k positive. It claims a place where its value is positive."""
+
+    name = "ovr"
+    title = N_("One-vs-rest")
+    rank = 2
     words = N_("The class whose machine has the largest value wins, even if that value is negative.")
     settings = (POSITIVE_WEIGHT, SOLVER)
     in_sklearn = "OneVsRestClassifier"
@@ -49,41 +43,46 @@ class OneVsRest(Rule):
         super().__init__(task)
         self.splits = against_the_rest(self.K)
 
-    @classmethod
-    def trained(cls, K: int) -> int:
-        return K
-
     def penalties(self, y: Floats) -> Floats:
-        """C⁻ = C for the rest, and C⁺ = positive_weight × C for the one class."""
-        weight = self.chosen.positive_weight
-        ratio = float((y < 0).sum() / (y > 0).sum()) if isinstance(weight, str) else weight
+        """Return C⁻ = C for the points of the rest, and C⁺ = positive_weight × C for those of the one class."""
+        ratio = self.chosen.positive_weight
+        if ratio == "balanced":
+            ratio = float((y < 0).sum() / (y > 0).sum())
         return np.where(y > 0, ratio * self.chosen.C, self.chosen.C)
+
+    def decide(self, F: Floats) -> Decision:
+        winner = self.first_largest(np.where(self._candidates(F), F, -np.inf))
+        claims = self._claims(F).sum(axis=1)
+        doubt = np.select([claims == 0, claims > 1], [Doubt.UNCLAIMED, Doubt.CONTESTED], Doubt.NONE)
+        return Decision(winner, doubt)
 
     def _claims(self, F: Floats) -> Bools:
         return F >= self.thresholds()
 
-    def _rivals(self, F: Floats) -> Bools:
-        """The largest value is among the positive ones, if there are any."""
+    def _candidates(self, F: Floats) -> Bools:
+        """Return which classes may win: those whose machines claim the place, or all if no machine does."""
         claims = self._claims(F)
         return claims | ~claims.any(axis=-1, keepdims=True)
 
-    def decide(self, F: Floats) -> Decision:
-        claims = self._claims(F).sum(axis=1)
-        doubt = np.select([claims == 0, claims > 1], [Doubt.UNCLAIMED, Doubt.CONTESTED], Doubt.NONE)
-        return Decision(self.first_largest(np.where(self._rivals(F), F, -np.inf)), doubt)
-
-    def strength(self, F: Floats) -> Floats:
-        return lead(F)
-
-    def tie_scores(self, f: Floats) -> Contest:
-        rivals = self._rivals(f)
-        return Contest(np.eye(self.K)[rivals], self.handicaps()[rivals])
-
     def verdict(self, f: Floats, names: Names) -> str:
-        (winner,), (doubt,) = self.decide(f[None])
-        return _(_VERDICTS[doubt]).format(
+        decision = self.decide(f[None])
+        winner = decision.winner[0]
+        return _(_VERDICTS[decision.doubt[0]]).format(
             machine=names.machines[winner],
             value=signed(f[winner]),
             winner=names.classes[winner],
             count=self._claims(f).sum(),
         )
+
+    @classmethod
+    def trained(cls, K: int) -> int:
+        return K
+
+    # The rest serves the picture: see drawing.py.
+
+    def strength(self, F: Floats) -> Floats:
+        return lead(F)
+
+    def tie_scores(self, f: Floats) -> TieScores:
+        candidates = self._candidates(f)
+        return TieScores(np.eye(self.K)[candidates], self.tie_break_offsets()[candidates])
