@@ -1,6 +1,6 @@
 """Our machines and rule, made from an estimator's values on the plane."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from svmviz.bridge.functions import EstimatorFunction, PlaneValues, grid_points
 from svmviz.bridge.plane import Plane
 from svmviz.bridge.support import dense
 from svmviz.multiclass.ensemble import Ensemble
-from svmviz.multiclass.machine import Machine
+from svmviz.multiclass.machine import Machine, PlannedMachine
 from svmviz.multiclass.plan import Plan
 from svmviz.multiclass.rule import Rule
 from svmviz.scene import Scaling, Scene
@@ -55,14 +55,14 @@ def ensemble_of(scene: Scene, plane: Plane, adapter: Adapter, alpha: Floats | No
     # A point that lies off the slice has a slack that the slice cannot show.
     shows_slack = adapter.has_margins and not plane.is_slice
     boundaries = tuple(
-        _machine(fields, functions[m], alpha[:, m], values[:, m] if shows_slack else None)
-        for m, fields in enumerate(plan.boundaries())
+        _machine(planned, functions[m], alpha[:, m], values[:, m] if shows_slack else None)
+        for m, planned in enumerate(plan.planned_boundaries())
     )
     machines = boundaries
     if rule.joint:
         machines = tuple(
-            _machine(fields, functions[boundary_count + k], _alpha_of_score(alpha, rule, k), None)
-            for k, fields in enumerate(plan.scores())
+            _machine(planned, functions[boundary_count + k], _alpha_of_score(alpha, rule, k), None)
+            for k, planned in enumerate(plan.planned_scores())
         )
     return Ensemble(
         classes=plan.task.classes,
@@ -90,15 +90,15 @@ def _alpha_of_score(alpha: Floats, rule: Rule, k: int) -> Floats:
     return alpha[:, borders_the_class].max(axis=1)
 
 
-def _machine(fields: dict[str, Any], f: EstimatorFunction, alpha: Floats, values: Floats | None) -> Machine:
+def _machine(planned: PlannedMachine, f: EstimatorFunction, alpha: Floats, values: Floats | None) -> Machine:
     """Return one machine. `alpha` and `values` run along the scene's points; without `values` there is no slack."""
-    is_drawn = fields["indices"] < len(alpha)  # the plan's extra points come last
-    rows = fields["indices"][is_drawn]
-    y = fields["y"][is_drawn]
+    is_drawn = planned.indices < len(alpha)  # the plan's extra points come last
+    rows = planned.indices[is_drawn]
+    y = planned.y[is_drawn]
     slack = np.zeros(len(rows)) if values is None else 1 - y * values[rows]
     slack[slack <= _SLACK_OF_ROUNDING] = 0.0
     return Machine(
-        **fields | {"indices": frozen(rows), "y": frozen(y)},
+        **vars(replace(planned, indices=frozen(rows), y=frozen(y))),
         alpha=frozen(alpha[rows]),
         support=frozen(alpha[rows] > 0),
         slack=frozen(slack),

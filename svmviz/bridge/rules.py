@@ -55,8 +55,8 @@ class SklearnOneVsRest(OneVsRest):
 class SklearnOldOneVsRest(SklearnOneVsRest):
     """Before version 1.8, OneVsRestClassifier gave equal values to the later class."""
 
-    def handicaps(self) -> Floats:
-        return -super().handicaps()
+    def tie_break_offsets(self) -> Floats:
+        return -super().tie_break_offsets()
 
     def first_largest(self, scores: Floats) -> Ints:
         return self.K - 1 - scores[:, ::-1].argmax(axis=1)

@@ -49,7 +49,14 @@ def _with_classes(scene: Scene, changed: Mapping[Label, Label | None], added: Se
             return setting.follow(value, becomes, added)
         return [*renamed(value), *added] if setting.kind == "order" else value
 
+    population = []
+    for component in scene.population:
+        new_label = becomes[component.label]
+        if new_label is not None:
+            population.append(component.of_class(new_label))
+
     edited = scene.replace(
+        population=population,
         points=scene.points[kept(scene.labels)],
         labels=renamed(scene.labels),
         sample_weight=scene.weights[kept(scene.labels)],

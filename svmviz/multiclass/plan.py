@@ -115,15 +115,8 @@ class Plan:
             return self.rule
         return self._make_rule(replace(self.task, tolerance=tolerance))
 
-    def facts(self) -> dict[str, Any]:
-        known = {"y": self.y, "weights": self.weights, "rule": self.rule, "scaling": self.scaling}
-        return known | {"classes": self.task.classes}
-
     def boundaries(self) -> list[dict[str, Any]]:
         return list(map(vars, self.planned_boundaries()))
-
-    def scores(self) -> list[dict[str, Any]]:
-        return list(map(vars, self.planned_scores()))
 
 
 def kernel_of(settings: Settings) -> Kernel:

@@ -135,9 +135,6 @@ class Rule(Drawable, ABC):
         "Within the tolerance of the largest" would not do: three scores can each be near the next, with the
         ends far apart, and then no two of them alone say where a border runs.
         """
-        return self.handicaps()
-
-    def handicaps(self) -> Floats:
         return -self.tolerance * np.arange(self.K, dtype=np.float64)
 
     @property

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import svmviz
 from svmviz import Scene, SvmVizError
 from svmviz.multiclass import STRATEGIES
+from svmviz.multiclass.class_edits import remove_class, rename_class
 from svmviz.multiclass.training import train
 from svmviz.svm.kernels import KERNELS
 from tests.samples import PINWHEEL, blobs, pinwheel, places
@@ -108,6 +109,7 @@ def test_a_drag_solves_only_the_machines_that_it_touches_from_their_last_solutio
     after = train(moved, during)
     assert solved_again(after, during) == [standardize, True, True]
     assert not any(machine.warm for machine in after.machines)
+    assert (before.draft, during.draft, after.draft) == (False, True, False)
     assert np.array_equal(after.decision_function(places()), train(moved).decision_function(places()))
 
 
@@ -154,3 +156,12 @@ def test_refusals(X, y, words):
 def test_bad_queries_are_refused(Q):
     with pytest.raises(SvmVizError, match="Q"):
         svmviz.fit(pinwheel()).predict(Q)
+
+
+def test_a_renamed_class_keeps_its_population_and_a_removed_one_loses_it():
+    scene = svmviz.example("mixture")
+    first, second = scene.classes
+    labels = [component.label for component in scene.population]
+    renamed = [component.label for component in rename_class(scene, first, "cat").population]
+    assert renamed == ["cat" if label == first else label for label in labels]
+    assert {component.label for component in remove_class(scene, first).population} == {second}

@@ -152,3 +152,8 @@ def test_the_matrix_follows_its_classes():
     assert add_class(scene).settings.code == ((1, 1, 0, -1), (-1, 0, 1, -1), (1, -1, -1, -1), (0, 0, 0, 1))
     assert svmviz.fit(add_class(scene)).rule.matrix.tolist() == OWN
     assert remove_class(remove_class(scene, 2), 1).settings.code == "auto"
+
+
+def test_a_code_with_too_many_columns_is_told_to_remove_some():
+    with pytest.raises(SvmVizError, match=r"201 columns, and the limit is 200\. Remove columns"):
+        svmviz.example("iris", code=np.ones((3, 201)))

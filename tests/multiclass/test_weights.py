@@ -102,3 +102,8 @@ def test_any_number_of_features_is_trained_without_a_scene():
     ours = train_machines(wide, codes, ("a", "b", "c"), settings)
     theirs = SVC(class_weight={1: 2}, decision_function_shape="ovo", tol=1e-9).fit(wide, codes)
     assert ours.decision_function(wide) == pytest.approx(theirs.decision_function(wide), abs=1e-5)
+
+
+def test_a_class_whose_weights_are_all_zero_is_named_when_too_few_are_left():
+    with pytest.raises(SvmVizError, match="Every point of dog has the weight 0"):
+        svmviz.fit([[0, 0], [1, 0], [2, 0]], ["cat", "dog", "dog"], sample_weight=[1, 0, 0])
