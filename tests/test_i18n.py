@@ -68,7 +68,7 @@ def test_placeholders_flags_and_emphasis_are_kept():
     ("english", "chinese"),
     [
         ("one-vs-one", "一对一法"),
-        ("one-vs-rest", "一对多法"),
+        ("one-vs-rest", "一对其余法"),
         ("hierarchical", "层次法"),
         ("no-man's-land", "三不管地带"),
         ("functional margin", "函数间隔"),

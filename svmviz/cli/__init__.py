@@ -13,6 +13,7 @@ from svmviz import i18n
 from svmviz.cli.commands import svmviz
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
+from svmviz.svm import backend
 
 _INTERRUPTED = 130  # as shells report Ctrl-C
 
@@ -24,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     # With one thread, sums are added in one order, and so the number of processors cannot change a file's bytes.
+    backend.load()  # first, or SciPy's own BLAS would escape the limit
     with i18n.speaking("en"), threadpool_limits(1):
         try:
             return svmviz.main(_with_command(words), "svmviz", standalone_mode=False) or 0

@@ -28,6 +28,7 @@ from svmviz.live.messages import (
 from svmviz.live.thumbnails import thumbnail
 from svmviz.paint.wire import picture_json
 from svmviz.scene import Scene, from_dict, to_dict, values
+from svmviz.scene.naming import naming_by_title
 from svmviz.scene.validation import checked
 
 Reply = dict[str, Any]
@@ -47,7 +48,7 @@ class Session:
             message = checked(record, given, "message")
         except SvmVizError as refusal:
             return refused(given, str(refusal))
-        with speaking(message.language):
+        with speaking(message.language), naming_by_title():
             try:
                 return _json({"id": message.id} | answer(self, message))
             except SvmVizError as refusal:

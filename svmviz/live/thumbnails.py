@@ -15,10 +15,14 @@ _MOST_TRAINED = 600  # points: a scene with more shows its points alone
 
 
 @lru_cache(maxsize=128)
-def thumbnail(scene: Scene, palette: str, size: tuple[float, float] = SIZE) -> Picture:
-    """Return the scene's plane without words or axes. A scene that cannot be trained shows its points."""
+def thumbnail(scene: Scene, palette: str, size: tuple[float, float] = SIZE, labelled: bool = False) -> Picture:
+    """Return the scene's plane without axes, and without words unless it is `labelled`.
+
+    A scene that cannot be trained shows its points.
+    """
     view = scene.view.filling(*size, scene.aspect)
-    bare = scene.replace(layers=scene.layers & _LAYERS, annotations=(), title="", view=view)
+    layers = scene.layers if labelled else scene.layers & _LAYERS
+    bare = scene.replace(layers=layers, annotations=(), title="", view=view)
     try:
         model = model_of(bare) if len(bare.points) <= _MOST_TRAINED else None
         picture = draw(bare, model, size, palette)

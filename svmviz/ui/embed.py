@@ -16,9 +16,9 @@ from svmviz.errors import SvmVizError
 from svmviz.files import from_link
 from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.live.launch import launch
-from svmviz.live.playground import example_of, layout
+from svmviz.live.playground import embed_data
 from svmviz.modules import WEB, import_map
-from svmviz.scene import Scene, to_dict, values
+from svmviz.scene import Scene, values
 
 _ICON = quote((WEB / "icon.svg").read_text(encoding="utf-8"))
 _PAGE = """<!doctype html>
@@ -36,26 +36,28 @@ def page(request: Request) -> HTMLResponse:
     """`lang` and `theme` in the query overrule the browser's."""
     query = request.query_params
     preferred = request.headers.get("accept-language", "")[:2].lower()
-    language, theme = preferred if preferred in LANGUAGES else "en", "light dark"
+    language = preferred if preferred in LANGUAGES else "en"
+    theme = "light dark"
     try:
         with speaking(language):
             language = values.choice("lang", query.get("lang", language), LANGUAGES)
         with speaking(language):
             theme = values.choice("theme", query["theme"], ("light", "dark")) if "theme" in query else theme
             scene = from_link(query["scene"]) if "scene" in query else launch.scene or preset(DEFAULT)
-            title, body, status = scene.title, _playground(scene), 200
+            return _response(language, theme, scene.title, _playground(scene), 200)
     except SvmVizError as refusal:
         with speaking(language):
-            title, body, status = "", _refusal(str(refusal)), 400
+            return _response(language, theme, "", _refusal(str(refusal)), 400)
+
+
+def _response(language: str, theme: str, title: str, body: str, status: int) -> HTMLResponse:
     text = _PAGE.format(language=language, theme=theme, title=escape(title or "svmviz"), icon=_ICON, body=body)
     return HTMLResponse(text, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
 
 
 def _playground(scene: Scene) -> str:
-    words = {"open": _("Open in the full app"), "silent": _("The svmviz server does not answer. Trying again…")}
-    given = layout() | {"scene": to_dict(scene), "example": example_of(scene), "words": words}
     return f"""<script type="importmap">{_import_map()}</script>
-<script id="given" type="application/json">{_json(given)}</script>
+<script id="given" type="application/json">{_json(embed_data(scene))}</script>
 <script type="module">import "svmviz/hosts/embed.js";</script>"""
 
 

@@ -17,6 +17,7 @@ from svmviz.i18n import _
 from svmviz.live.launch import launch
 from svmviz.live.qr import addresses, is_wildcard
 from svmviz.scene import Scene
+from svmviz.svm import backend
 from svmviz.ui import socket
 from svmviz.ui.routes import routes
 from svmviz.ui.shell import main
@@ -34,6 +35,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     if is_wildcard(host):
         _print_addresses(host)
     # The matrices are small and many people solve at once, so BLAS's own threads only get in the way.
+    backend.load()
     with threadpool_limits(1), closing(socket.workers()):
         yield
 

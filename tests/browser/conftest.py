@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import App, launch
 from tests.browser.server import Server
+from tests.site.hosting import FileServer, built_site
 
 USUAL = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB"}
 
@@ -12,6 +13,18 @@ def server():
     with Server() as running:
         yield running
         assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with FileServer(built_site(tmp_path_factory)) as running:
+        yield running
+
+
+@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.node)])
+def either_app(request, page):
+    """The installed app, and then the static site."""
+    return App(page, request.getfixturevalue(request.param).url)
 
 
 @pytest.fixture(scope="session")

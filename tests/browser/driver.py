@@ -90,8 +90,11 @@ class App:
             self.page.mouse.up()
 
     def press(self, name):
-        """A button of the stage."""
-        self.stage.get_by_role("button", name=name, exact=True).click()
+        """A button of the stage, also one that is under More."""
+        button = self.stage.get_by_role("button", name=name, exact=True)
+        if self.stage.locator(f'.menu:not(:popover-open) [aria-label="{name}"]').count() and not button.count():
+            self.stage.get_by_role("button", name="More", exact=True).click()
+        button.last.click()
 
     def control(self, name):
         return self.page.locator(f"[data-setting={name}]").locator("visible=true")

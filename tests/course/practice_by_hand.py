@@ -127,3 +127,80 @@ def code(text, rows):
     signs = [1 if value > 0 else -1 for value in word]
     distances = [(len(row) - dot(row, signs)) / 2 for row in matrix]
     return [*distances, str(best({k: -distance for k, distance in enumerate(distances, 1)}))]
+
+
+def fractions(text):
+    return [Fraction(found) for found in re.findall(r"[-+]?\d+(?:[./]\d+)?", text.replace("−", "-"))]
+
+
+def alpha(text, rows):
+    """Of the peaks of W on each face of α ≥ 0, the highest that is allowed."""
+    p, q, lone = (numbers(place) for _name, place, _y in rows)
+    assert [numbers(y)[0] for _name, _place, y in rows] == [1, 1, -1]
+    u, v = ([a - b for a, b in zip(point, lone, strict=True)] for point in (p, q))
+    uu, uv, vv = dot(u, u), dot(u, v), dot(v, v)
+    inner = (2 * (vv - uv) / (uu * vv - uv**2), 2 * (uu - uv) / (uu * vv - uv**2))
+    allowed = [pair for pair in (inner, (2 / uu, 0), (0, 2 / vv)) if min(pair) >= 0]
+    a, b = max(allowed, key=lambda t: 2 * sum(t) - (uu * t[0] ** 2 + 2 * uv * t[0] * t[1] + vv * t[1] ** 2) / 2)
+    return [a, b, a + b]
+
+
+def hinge(text, rows):
+    w1, w2, b, C = numbers(text.partition(". Find")[0])
+    losses = [max(0, 1 - numbers(y)[0] * (dot((w1, w2), numbers(place)) + b)) for _name, place, y in rows]
+    return [*losses, (w1**2 + w2**2) / 2 + C * sum(losses)]
+
+
+def features(text, rows):
+    """The factors are read off the kernel's values at a few places, and the product is taken through φ itself."""
+    formula, x, z = re.search(r"z\) = (.*?) equals .* x = (\(.*?\)) and z = (\(.*?\))", text).groups()
+    *gamma, constant = numbers(formula)
+
+    def squared_length(point):
+        return ([*gamma, 1][0] * dot(point, point) + constant) ** 2
+
+    d2 = squared_length((0, 0))
+    a2 = (squared_length((2, 0)) - d2 - 4 * (squared_length((1, 0)) - d2)) / 12
+    c2 = squared_length((1, 0)) - d2 - a2
+    b2 = squared_length((1, 1)) - 2 * a2 - 2 * c2 - d2
+    a, b, c, d = map(math.sqrt, (a2, b2, c2, d2))
+    mapped = [(a * s * s, b * s * t, a * t * t, c * s, c * t, d) for s, t in (numbers(x), numbers(z))]
+    return [a, b, c, d, dot(*mapped)]
+
+
+def evaluate(text, rows):
+    b, x = re.search(r"and b = (\S+)\. .* of x = (\(.*?\))", text).groups()
+    machine = [(numbers(place), numbers(y)[0], fractions(weight)[0]) for _name, place, y, weight in rows]
+
+    def f(place):
+        return sum(weight * y * (dot(point, place) + 1) ** 2 for point, y, weight in machine) + fractions(b)[0]
+
+    # The machine that is given is the optimum: it meets the KKT conditions.
+    assert all(f(point) == y and weight > 0 for point, y, weight in machine)
+    assert sum(weight * y for _point, y, weight in machine) == 0
+    x = numbers(x)
+    return [*((dot(point, x) + 1) ** 2 for point, _y, _weight in machine), f(x), "+1" if f(x) > 0 else "−1"]
+
+
+def smo(text, rows):
+    """W along the line of the constraint is a parabola, whose peak is found from three of its values."""
+    C = numbers(re.search(r"C = \d+", text)[0])[0]
+    X = [numbers(row[1]) for row in rows]
+    y = [numbers(row[2])[0] for row in rows]
+    old = [numbers(row[3])[0] for row in rows]
+    assert dot(old, y) == 0
+
+    def with_second(value):
+        return [old[0] + y[0] * y[1] * (old[1] - value), value, old[2]]
+
+    def w_of(multipliers):
+        return [sum(a * s * x[axis] for a, s, x in zip(multipliers, y, X, strict=True)) for axis in (0, 1)]
+
+    def W(value):
+        return sum(with_second(value)) - dot(w_of(with_second(value)), w_of(with_second(value))) / 2
+
+    allowed = [step * C / 4 for step in range(5) if 0 <= with_second(step * C / 4)[0] <= C]
+    curvature = 2 * W(0) - W(1) - W(-1)
+    best = min(max((W(1) - W(-1)) / 2 / curvature, allowed[0]), allowed[-1])
+    errors = [dot(w_of(old), X[i]) - y[i] for i in (0, 1)]
+    return [*errors, curvature, allowed[0], allowed[-1], best, with_second(best)[0]]

@@ -38,18 +38,33 @@ class Number:
             return self.written or exact(rounded)
         return f"{self.written} ≈ {fixed(rounded, _DECIMALS)}".lstrip()
 
+    @property
+    def decimal(self) -> str:
+        """The value for another program to read."""
+        return f"{round(self.value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
+
+    @property
+    def tolerance(self) -> str:
+        """How far from `decimal` a right answer may be, for another program to read."""
+        return f"{EXACT:f}" if self._is_short else str(10**-_DECIMALS)
+
     def is_right(self, given: str) -> bool:
-        return abs(read(given) - self.value) < (EXACT if self._is_short else 10**-_DECIMALS)
+        return abs(read(given) - self.value) < float(self.tolerance)
 
 
 @dataclass(frozen=True)
 class Count:
     label: str
     value: int
+    tolerance = "0"
 
     @property
     def key(self) -> str:
         return whole(self.value)
+
+    @property
+    def decimal(self) -> str:
+        return str(self.value)
 
     def is_right(self, given: str) -> bool:
         with suppress(SvmVizError):

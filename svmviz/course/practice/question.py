@@ -41,6 +41,8 @@ class Question:
 
         A code's matrix is in the question's table already.
         """
-        if not self.model or not len(self.solved.probes) or (self.model.rule.diagram == "matrix" and not solved):
+        if not self.model or not len(self.solved.probes) or len(self.solved.classes) == 2:
+            return None
+        if self.model.rule.diagram == "matrix" and not solved:
             return None
         return draw_diagram(self.solved if solved else self.solved.replace(probes=()), self.model, size, palette)

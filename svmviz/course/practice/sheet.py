@@ -1,11 +1,13 @@
 """One variant's questions as a printed sheet, or as its key."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from svmviz.course.practice import KINDS, make_question
+from matplotlib.figure import Figure
+
+from svmviz.course.practice import KINDS, make_questions
 from svmviz.course.practice.answers import Blank, Choice
 from svmviz.course.practice.question import Question
 from svmviz.export.sheet import FONT, PAD, WIDTH, Sheet
@@ -15,29 +17,49 @@ from svmviz.paint.layout.panels import Size
 from svmviz.paint.options import USUAL_OPTIONS, Options
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Picture
+from svmviz.progress import pulse
 
 _PLANE = 190.0  # points, each way
 _ROW = 15.0
 
 
 def practice_sheet(
-    variant: int, answers: bool = False, kinds: Sequence[str] | None = None, options: Options = USUAL_OPTIONS
+    variant: int,
+    answers: bool = False,
+    kinds: Sequence[str] | None = None,
+    options: Options = USUAL_OPTIONS,
+    *,
+    secret: str = "",
 ) -> bytes:
-    """A PDF with one question of each of these kinds, or of all."""
-    questions = {kind: make_question(kind, variant) for kind in kinds or KINDS}
+    """Return a PDF with one question of each of these kinds, or of all. With `answers`, it is their worked key.
+
+    With a `secret`, the questions are others, whose solutions the Practice page cannot show.
+    """
+    questions = make_questions(kinds, variant, secret)
     with output.styled(options):
-        sheet = Sheet()
-        sheet.head(_("Support vector machines: practice"), _("Variant {number}").format(number=variant), answers)
-        for number, (kind, question) in enumerate(questions.items(), 1):
-            _write(sheet, f"{number}. {_(KINDS[kind].title)}", question, answers, options)
-        return output.file_bytes(sheet.finished(), "pdf", options)
+        return output.file_bytes(sheet_pages(questions, variant, answers, options), "pdf", options)
+
+
+def sheet_pages(
+    questions: Mapping[str, Question], variant: int, answers: bool, options: Options, student: str = ""
+) -> list[Figure]:
+    """Return the pages of a sheet with these questions, by their kinds. Call it inside `output.styled`."""
+    sheet = Sheet()
+    sheet.head(_("Support vector machines: practice"), _("Variant {number}").format(number=variant), answers)
+    if student:
+        sheet.paragraph(student, 12.0, bold=True)
+    for number, (kind, question) in enumerate(questions.items(), 1):
+        pulse()
+        _write(sheet, f"{number}. {_(KINDS[kind].title)}", question, answers, options)
+    return sheet.finished()
 
 
 def _write(sheet: Sheet, heading: str, question: Question, answers: bool, options: Options) -> None:
     """On one page, with the plane at the right: from the top, or from under a table that is too wide for that."""
     columns = zip(*question.table, strict=True)
     widths = [2 * PAD + 2 + max(fonts.width(text, FONT) for text in column) for column in columns]
-    pictured, wide = answers or question.needs_plane, sum(widths) > WIDTH - _PLANE
+    pictured = answers or question.needs_plane
+    wide = sum(widths) > WIDTH - _PLANE
     given = 45 + (_ROW + 3) * len(question.table)
     asked = _ROW * (len(question.blanks) + 1 + answers * len(question.steps))
     sheet.heading(heading, keep=max(given + asked, pictured * (_PLANE + wide * given)))

@@ -53,7 +53,7 @@ def _draw(figure: Figure, palette: str) -> list[Picture]:
     if diagram := draw_diagram(scene, model, half, palette):
         return [thumbnail(scene, palette, half), diagram]
     scenes = panel_scenes(scene) if scene.panels else [scene]
-    return [thumbnail(shown, palette, (_WIDTH / len(scenes), _HEIGHT)) for shown in scenes]
+    return [thumbnail(shown, palette, (_WIDTH / len(scenes), _HEIGHT), labelled=True) for shown in scenes]
 
 
 PANELS = {"page": _page, "pictures": _pictures}

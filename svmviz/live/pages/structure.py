@@ -8,12 +8,15 @@ from svmviz.i18n import _
 from svmviz.live.controls.kinds import Address, Context, Control, group
 from svmviz.live.setup import STAGE
 from svmviz.scene import Scene, to_dict
+from svmviz.scene.layers import SAVED_DEFAULT_LAYERS
 
 Slot = dict[str, Any]  # `Start` in web/types.d.ts
 
 
 def digest(scene: Scene) -> str:
     """Return a short name for a scene. Fields at their default values are left out, as a release may add some."""
+    if scene.layers == SAVED_DEFAULT_LAYERS:  # they were the default when the first origins were stored
+        scene = scene.replace(layers=None)
     usual = to_dict(Scene())
     fields = sorted((name, value) for name, value in to_dict(scene).items() if value != usual[name])
     return hashlib.sha256(repr(fields).encode()).hexdigest()[:16]

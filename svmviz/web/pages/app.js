@@ -68,7 +68,6 @@ export class App {
     this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
       blank: opening.languages.en.setup.blank,
       onChange: () => this.#workChanged(),
-      say: (text) => this.header.tell("refused", text),
       onShelved: (entry) => this.header.tellShelved(entry),
     });
     this.memory = new Memory(this.workspace.shared, this.workspace.own);
@@ -228,7 +227,7 @@ export class App {
   }
 
   #showBusy() {
-    this.header.element.dataset.busy = String(this.busy || this.transport.pending.size > 0);
+    this.header.element.dataset.busy = String(this.busy || this.transport.pending.size > 0 || this.transport.live === null);
   }
 
   /** @param {Scene} scene @param {Source} source */

@@ -18,7 +18,10 @@ function paint(painter, picture) {
   const style = getComputedStyle(painter.canvas);
   painter.font = style.fontFamily;
   painter.begin(picture.size, Number(style.getPropertyValue("--zoom")) || 1, picture.axes ? picture.background : "");
-  for (const shape of picture.shapes) if (shape.kind === "Area" && picture.axes) painter.paint(shape);
+  // The ticks lie over the regions, which come first, and under all the rest.
+  const first = picture.shapes.findIndex((shape) => shape.kind !== "Area");
+  const regions = first < 0 ? picture.shapes.length : first;
+  for (const shape of picture.shapes.slice(0, regions)) painter.paint(shape);
   if (picture.axes) {
     const [x0, x1, y0, y1] = picture.view;
     const [width, height] = picture.size;
@@ -30,7 +33,7 @@ function paint(painter, picture) {
     const viewport = new Viewport({ view: picture.view, aspect }, picture.size);
     paintAxes(painter, viewport, picture.ink, names);
   }
-  for (const shape of picture.shapes) if (shape.kind !== "Area" || !picture.axes) painter.paint(shape);
+  for (const shape of picture.shapes.slice(regions)) painter.paint(shape);
 }
 
 /** @type {Maker} */

@@ -1,0 +1,84 @@
+"""The command `svmviz practice`: one sheet, homework for a class, or a bank of questions for Moodle."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from svmviz import files
+from svmviz.cli import flags, typed
+from svmviz.cli.flag import Flag
+from svmviz.errors import SvmVizError
+from svmviz.files.disk import make_folder
+from svmviz.i18n import N_, _
+from svmviz.paint.options import Options
+
+
+def practice_flags() -> list[Flag]:
+    from svmviz.course.practice import KINDS
+
+    return [
+        Flag(
+            "-o --output",
+            "PATH",
+            N_("The PDF to write; with --roster a folder, with --count an .xml file."),
+            required=True,
+        ),
+        Flag("--variant", "N", N_("Another number gives other questions. The default is 1."), type=int),
+        Flag("--answers", None, N_("Write the key, with each worked solution.")),
+        Flag("--kinds", KINDS, N_("Only these kinds of question, from: {choices}."), typed.read_list),
+        Flag("--secret", "WORD", N_("Make questions whose solutions the Practice page cannot show.")),
+        Flag("--roster", "FILE", N_("Write a sheet for each student of this table, and keys.pdf and key.csv.")),
+        Flag("--count", "N", N_("Write so many questions of each kind, as Moodle XML."), type=int),
+        flags.STYLE,
+        flags.GREY,
+        flags.LANGUAGE,
+    ]
+
+
+def write_practice(output: str, options: Options, chosen: Mapping[str, Any]) -> Sequence[str]:
+    """Write what the flags ask for. Return the notes for the user."""
+    variant = 1 if chosen["variant"] is None else chosen["variant"]
+    secret = chosen["secret"] or ""
+    ending = Path(output).suffix.lower()
+    if chosen["secret"] is not None and not secret.strip():
+        raise SvmVizError(_("--secret is empty. Give a word, or leave the flag out."))
+    is_homework = chosen["roster"] is not None
+    is_bank = chosen["count"] is not None
+    if is_homework + is_bank + bool(chosen["answers"]) > 1:
+        raise SvmVizError(_("Give only one of --roster, --count and --answers. The first two include the answers."))
+
+    notes = []
+    if is_homework:
+        if ending in (".pdf", ".xml"):
+            raise SvmVizError(_("Homework is several files. Give a folder after -o."))
+        notes += _write_homework(output, chosen["roster"], secret, variant, chosen["kinds"], options)
+    elif is_bank:
+        from svmviz.course.practice.moodle import moodle_xml
+
+        if ending != ".xml":
+            raise SvmVizError(_("A bank of questions is Moodle XML. End the name with .xml."))
+        files.write_bytes(output, moodle_xml(chosen["count"], secret, chosen["kinds"], options, variant))
+    else:
+        from svmviz.course.practice.sheet import practice_sheet
+
+        if ending != ".pdf":
+            raise SvmVizError(_("A sheet is a PDF. End the name with .pdf, or add --count for Moodle XML."))
+        files.write_bytes(
+            output, practice_sheet(variant, bool(chosen["answers"]), chosen["kinds"], options, secret=secret)
+        )
+    if (is_homework or is_bank) and not secret:
+        notes.append(_("Without --secret, the Practice page can show students the solutions."))
+    return notes
+
+
+def _write_homework(
+    output: str, roster_path: str, secret: str, number: int, kinds: Sequence[str] | None, options: Options
+) -> list[str]:
+    from svmviz.course.practice.homework import homework, students_of
+
+    roster = files.read_roster(files.read_bytes(roster_path))
+    students = students_of(roster)
+    folder = make_folder(output)
+    for name, data in homework(students, secret, number, kinds, options).items():
+        files.write_bytes(folder / name, data)
+    return roster.notes
