@@ -20,13 +20,22 @@ from svmviz.scene.idle import warn_of_idle
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from svmviz.analysis.tuning import tune
     from svmviz.bridge import Classifier as Classifier
+    from svmviz.course.practice.sheet import practice_sheet
     from svmviz.files import load, save
     from svmviz.notebook.widget import Playground
     from svmviz.picture.regions.partition import regions
 
 # These are imported when they are first used.
-_HOMES = {"Classifier": "bridge", "load": "files", "save": "files", "regions": "picture.regions.partition"}
+_HOMES = {
+    "practice_sheet": "course.practice.sheet",
+    "tune": "analysis.tuning",
+    "Classifier": "bridge",
+    "load": "files",
+    "save": "files",
+    "regions": "picture.regions.partition",
+}
 
 __all__ = [
     "Scene",
@@ -38,8 +47,10 @@ __all__ = [
     "load",
     "playground",
     "plot",
+    "practice_sheet",
     "regions",
     "save",
+    "tune",
 ]
 
 cell_output.attach()
@@ -71,7 +82,8 @@ def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 
 
     X, y: the points to draw, usually those that it was fitted on. A `Classifier` knows its own.
     features: the two features of the plane, by number or name.
-    at: where the other features are held: a row of X, or some of them by number or name. By default, their means.
+    at: where the other features are held: a row of X, or some of them by number or name.
+        By default each is held at its mean, and a category at its commonest value.
     """
     from svmviz import bridge
 
@@ -90,7 +102,8 @@ def playground(scene: Scene | None = None, **options: Any) -> "Playground":
 
 def plot(
     scene_or_model: "Scene | Model | Any",
-    ax: "Axes | None" = None,
+    ax: "Axes | Any" = None,
+    y: Any = None,
     *,
     view: Any = None,
     layers: Any = None,
@@ -99,7 +112,6 @@ def plot(
     style: Any = None,
     grey: bool = False,
     X: Any = None,
-    y: Any = None,
     features: Any = None,
     at: Any = None,
     **changes: Any,
@@ -113,20 +125,27 @@ def plot(
     layers: a list of all the layers to show, or switches such as {"margins": True}.
     probes: places (p, 2) to mark, with arrows to the boundaries.
     grey: black and white, for a photocopier.
-    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`.
+    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`. plot(svc, X, y) works too.
     changes: any other keyword of Scene, such as title or focus; for a scene, also its settings.
     """
+    from matplotlib.axes import Axes
+
     from svmviz.export import plot
     from svmviz.files.style_file import load_style
     from svmviz.paint import options
 
     subject = scene_or_model
     if hasattr(subject, "fit"):
+        if X is None and y is not None and not isinstance(ax, Axes):  # it was called as plot(svc, X, y)
+            X = ax
+            ax = None
         subject = from_sklearn(subject, X, y, (0, 1) if features is None else features, at)
-    elif isinstance(subject, Scene | Model) and any(each is not None for each in (X, y, features, at)):
+    elif isinstance(subject, Scene | Model) and any(value is not None for value in (X, y, features, at)):
         raise SvmVizError(
             _("X, y, features and at go with a scikit-learn classifier. A scene or a model has its own points.")
         )
+    if hasattr(subject, "with_test") and changes.get("test") is not None:
+        subject = subject.with_test(changes.pop("test"))  # scikit-learn's test points are projected like X
     given = {"view": view, "layers": layers, "probes": probes}
     changes |= {name: value for name, value in given.items() if value is not None}
     axes = plot.plot(subject, ax, options.Options(size=size, grey=grey, style=load_style(style)), changes)

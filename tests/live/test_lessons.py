@@ -127,14 +127,17 @@ def test_a_lesson_file_is_opened_kept_and_removed():
     assert visitor.query["lesson"] == "two-and-two" and "Mine" in visitor.text
     assert "From your lecturer" in visitor.click("overview").text
     assert "From your lecturer" not in visitor.click("remove").text
-    assert "another lesson" in visitor.upload("lesson-file", "x.toml", edited('"two-and-two"', '"ddag"')).said
+    assert "Another lesson" in visitor.upload("lesson-file", "x.toml", edited('"two-and-two"', '"ddag"')).said
 
 
-def test_a_presented_lecture_stands_alone_even_under_the_id_of_a_lesson():
+def test_a_presented_lecture_stands_alone_even_under_the_id_of_an_opened_file():
     slides = [Slide(preset("moons"), "First"), Slide(preset("iris"), "Second")]
-    memory = {"file:talk": lecture_toml("My talk", slides, "ddag")}
-    visitor = Visitor("lessons", memory=memory, lesson="ddag", talk="1")
+    memory = {
+        "file:talk": lecture_toml("My talk", slides, "two-and-two"),
+        "file:two-and-two": edited("Two and two", "Mine").decode(),
+    }
+    visitor = Visitor("lessons", memory=memory, lesson="two-and-two", talk="1")
     assert visitor.stage["title"] == "First" and visitor.stage["ahead"]["stage"]["title"] == "Second"
     assert visitor.use("step", "-1").stage["title"] == "First"
     assert visitor.use("step", "1").use("step", "1").stage["counter"] == "2 / 2"
-    assert "My talk" not in lesson_page("ddag", memory=memory).text
+    assert "My talk" not in lesson_page("two-and-two", memory=memory).text

@@ -69,7 +69,7 @@ def homework(
     kinds: Sequence[str] | None = None,
     options: Options = USUAL_OPTIONS,
 ) -> dict[str, bytes]:
-    """Return the files by name: a PDF for each student, keys.pdf and key.csv. Another `number` gives other questions."""
+    """Return the files by name: a PDF for each student, keys.pdf and key.csv. Each `number` has its own questions."""
     files = {}
     questions: dict[Student, dict[str, Question]] = {}
     work = 2 * len(students)

@@ -27,7 +27,7 @@ _PICTURE_DPI = 110
 def moodle_xml(
     count: int, secret: str = "", kinds: Sequence[str] | None = None, options: Options = USUAL_OPTIONS, first: int = 1
 ) -> bytes:
-    """Return a file with `count` questions of each kind, in a category for each kind. Their variants begin at `first`."""
+    """Return a file with `count` questions of each kind, in a category for each. Their variants begin at `first`."""
     if not 1 <= count <= MAX_COUNT:
         raise SvmVizError(_("The number of questions must be from 1 to {most}.").format(most=MAX_COUNT))
     pictures = Options(_PICTURE_SIZE, dpi=_PICTURE_DPI, grey=options.grey, style=options.style)

@@ -92,7 +92,8 @@ def _on_the_edge(peak: Floats, differences: list[Floats]) -> str:
     other = 1 - negative
     square = differences[other] @ differences[other]
     text = _(
-        "A multiplier cannot be negative, so set {zero} = 0. Then W = 2{other} − ½ × {square} {other}², and {other} = {value}."
+        "A multiplier cannot be negative, so set {zero} = 0. "
+        "Then W = 2{other} − ½ × {square} {other}², and {other} = {value}."
     )
     return text.format(
         zero=f"α{PLAIN.below(negative + 1)}",

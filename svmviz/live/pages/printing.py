@@ -77,7 +77,7 @@ def _secret(context: Context) -> str:
 
 def _options(context: Context) -> "Options":
     """The static site has no Matplotlib, so all that prints is imported only when it is used."""
-    from svmviz.live.pages.export.style import remembered_style
+    from svmviz.live.pages.export import remembered_style
     from svmviz.paint.options import Options
 
     return Options(style=remembered_style(context))
