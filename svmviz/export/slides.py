@@ -36,7 +36,7 @@ _TITLE_HEIGHT = 0.16
 _TEXT_WIDTH = 0.34  # of text on the right of the plane
 _TEXT_HEIGHT = 0.33  # of text under the figures
 _FORMULA_WIDTH = 0.38  # of formulas on the right of that text
-_PLANE_WIDTH = 0.5  # of a plane, with its legend, beside another figure
+_PLANE_WIDTH = 0.55  # of a plane, with its legend, beside another figure
 
 _CHOICE = re.compile(r"[A-F]\. ")  # how a choice of a prediction begins
 

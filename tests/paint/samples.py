@@ -77,10 +77,10 @@ def type_sizes(pdf):
     return sizes
 
 
-def compiled(folder, source, name="document"):
-    """The PDF that pdfLaTeX makes of this source."""
+def compiled(folder, source, name="document", engine=("pdflatex",)):
+    """The PDF that pdfLaTeX, or another engine, makes of this source."""
     (folder / f"{name}.tex").write_text(source, encoding="utf-8")
-    command = ["pdflatex", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", name]
+    command = [*engine, "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", name]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
     assert "Missing character" not in (folder / f"{name}.log").read_text(errors="replace")

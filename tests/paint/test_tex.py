@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 
 import numpy as np
 import pytest
@@ -145,3 +146,55 @@ def test_tikz_takes_the_documents_fonts_and_prints_names_as_they_are(tmp_path, k
     fonts = set()
     page.extract_text(visitor_text=lambda text, _m, _t, used, _s: "50%" in text and fonts.add(used["/BaseFont"]))
     assert fonts and all(font in name for name in fonts)
+
+
+def letters_of(pdf):
+    return re.sub(r"\s", "", text_of(pdf))
+
+
+@pytest.mark.tex
+@pytest.mark.parametrize(
+    ("languages", "printed"),
+    [("turkish", False), ("shorthands", False), ("russian", True), ("russian,english", True)],
+)
+def test_tikz_compiles_under_babel(tmp_path, languages, printed):
+    if languages == "shorthands":  # as in French, Spanish and German
+        packages = r"\usepackage[english]{babel}" + "".join(rf"\useshorthands*{{{sign}}}" for sign in ';?<>"')
+    else:
+        packages = rf"\usepackage[{languages}]{{babel}}"
+    scene = named(["a=b: c!?", "猫", "кот ѣ"], probes=[(1, 1)], title="x; y", layers={"margins": True})
+    (tmp_path / "figure.tex").write_bytes(export(scene, "tex"))
+    tables = latex.probe_tables(scene, fit(scene))
+    body = r"\input{figure}\par\the\catcode61" + f"\n{tables}"
+    text = letters_of(compiled(tmp_path, document(body, packages=r"\usepackage{tikz,amsmath}" + packages)))
+    assert all(written in text for written in ("a=b:c!?", "[U+732B]", "[U+0463]"))
+    assert ("[U+043A]" not in text) == printed
+    assert ("13P=" in text) == (languages == "turkish")  # after the figure, the language has its shorthands again
+
+
+@pytest.fixture(scope="module")
+def xelatex(tmp_path_factory):
+    """Debian's base packages have XeTeX, but its LaTeX format comes only with a hundred megabytes of others."""
+    folder = tmp_path_factory.mktemp("xelatex")
+    command = ["xetex", "-ini", "-etex", "-interaction=nonstopmode", "xelatex.ini"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return "xetex", "-progname=xelatex", f"-fmt={folder / 'xelatex'}"
+
+
+@pytest.mark.tex
+def test_xelatex_prints_cyrillic_or_shows_that_its_font_lacks_it(tmp_path, xelatex):
+    source = export(named(["кот", "ą", "ก"]), "tex").decode()
+    assert "кот" in letters_of(compiled(tmp_path, source, "figure", xelatex))
+
+    def included(packages):
+        text = document(r"\input{figure}", packages=r"\usepackage{tikz,fontspec}" + packages)
+        return letters_of(compiled(tmp_path, text, engine=xelatex))
+
+    assert "кот" in included(r"\setmainfont{DejaVu Serif}")
+    in_usual_font = included("")
+    assert all(written in in_usual_font for written in ("[U+043A][U+043E][U+0442]", "ą", "[U+0E01]"))
+
+
+@pytest.mark.tex
+def test_cyrillic_compiles_alone_with_pdflatex(tmp_path):
+    assert "[U+" not in letters_of(compiled(tmp_path, export(named(["кот", "b"]), "tex").decode()))

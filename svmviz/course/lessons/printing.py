@@ -115,7 +115,7 @@ def _stages(slide: Slide, scene: Scene, model: Model | None, options: Options) -
 def _with_comparison(content: SlideContent, scene: Scene, options: Options, model_of: Trainer) -> SlideContent:
     trained = compared(scene, model_of)
     panels = [partial(panel.draw, palette=options.palette) for panel in trained]
-    return _with_text(content._replace(stages=[panels], columns=columns_for(len(panels))), problems(trained))
+    return _with_text(content._replace(stages=[panels], columns=2 if len(panels) == 4 else columns_for(len(panels))), problems(trained))
 
 
 def _with_side_view(
@@ -166,7 +166,7 @@ def _formulas(scene: Scene, model: Model) -> list[Paragraph]:
 def _chart(name: str, scene: Scene, model: Model, options: Options) -> Panel:
     chart = chart_of(name, scene, model, options.palette)
     if name == "sweep":  # there is room only for the errors
-        chart = replace(chart, plots=chart.plots[1:3], columns=2)
+        chart = replace(chart, plots=chart.plots[:2], columns=2)
     points = _CHART_TYPE * TYPE * options.paper.scale
     return chart_panel(chart, replace(options, style=options.style.model_copy(update={"font_size": points})))
 

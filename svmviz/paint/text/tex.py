@@ -31,35 +31,64 @@ _STAND_INS = {
     "text": r"\mbox", "operatorname": r"\mathrm", "dfrac": r"\frac", "boldsymbol": r"\mathbf", "mathbb": r"\mathbf",
     "mathfrak": r"\mathit",
 }  # fmt: skip
-_UNICODE_OR = [
-    r"% \unicodeor{text}{stand-in}: the text needs XeLaTeX or LuaLaTeX and a font that has it (for Chinese, ctex).",
-    r"\providecommand{\unicodeor}{\csname @\ifnum0\ifdefined\Umathchar1\fi\ifdefined\CJKfamily1\fi"
-    r"\ifdefined\cyrillicencoding1\fi=0 second\else first\fi oftwo\endcsname}",
-]
+# Whether a document can print a character is known only when it is compiled. Each of these commands takes the text
+# and a stand-in, and prints one of the two. They have no "#", which could not be pasted into a Beamer frame.
+_CHOOSERS = {
+    "svmunicode": [
+        r"% \svmunicode CODE{text}{stand-in}: the text needs XeLaTeX or LuaLaTeX, and a font with that character.",
+        r"\providecommand{\svmunicode}{\afterassignment\svminfont\count255 }",
+        r"\providecommand{\svminfont}{\csname @\ifcase0\ifdefined\Umathchar\iffontchar\font\count255 1\fi\fi\space"
+        r" second\else first\fi oftwo\endcsname}",
+    ],
+    "svmchinese": [
+        r"% \svmchinese{text}{stand-in}: the text needs a package such as ctex.",
+        r"\providecommand{\svmchinese}{\csname @\ifcase0\ifdefined\CJKfamily1\fi\ifdefined\ltjsetparameter1\fi\space"
+        r" second\else first\fi oftwo\endcsname}",
+    ],
+    "svmcyrillic": [
+        r"% \svmcyrillic{text}{stand-in}: in pdfLaTeX, the text needs the font encoding T2A.",
+        r"\providecommand{\svmcyrillic}{\csname @\ifcase0\ifdefined\Umathchar\else\ifcsname T@T2A\endcsname1\fi\fi"
+        r"\space second\else first\fi oftwo\endcsname}",
+    ],
+}
+CYRILLIC = re.compile("[Ѐ-џҐґ]")  # the letters that the encoding T2A has
+CHINESE = re.compile("[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")  # also Japanese and Korean
+_NEEDING_FONTS = ("cyrillic", "chinese", "other")
+_PLAIN_IN_MATH = re.compile(r"[A-Za-z0-9+\-*/=<>()\[\]|.,:;!?'@^_~]")
 
 
 def escaped(text: str, math: bool = False) -> str:
-    """With `math`, the formulas between dollars are set as mathematics, if they are plain."""
+    """Return TeX that prints the text. With `math`, plain formulas between dollars are set as mathematics."""
     parts = []
     for run in runs_of(text, math):
-        formula = read_formula(run.text) if run.math else None
-        parts.append(f"${_members(formula)}$" if formula else _literal(f"${run.text}$" if run.math else run.text))
+        if not run.math:
+            parts.append(_literal(run.text))
+        elif formula := read_formula(run.text):
+            parts.append(f"${_members(formula)}$")
+        else:
+            parts.append(_literal(f"${run.text}$"))
     return "".join(parts)
 
 
 def definitions(source: str, amsmath: bool = False) -> list[str]:
-    """The lines that must come before this TeX, if `escaped` wrote any of it. Most text needs none."""
-    used = set(re.findall(r"\\([A-Za-z]+)", source)) - ({"text"} if amsmath else set())
+    """Return the lines that must come before this TeX, if `escaped` wrote any of it. Most text needs none."""
+    used = set(re.findall(r"\\([A-Za-z]+)", source))
+    if amsmath:
+        used.discard("text")
     lines = [rf"\providecommand{{\{name}}}{{{other}}}" for name, other in _STAND_INS.items() if name in used]
-    return lines + _UNICODE_OR * ("unicodeor" in used)
+    for name, definition in _CHOOSERS.items():
+        if name in used:
+            lines += definition
+    return lines
 
 
 def needs_unicode(text: str) -> bool:
-    """Whether pdfLaTeX would print code points in place of some of the text."""
-    return any(_kind(character) == "foreign" for character in unicodedata.normalize("NFC", text))
+    """Return whether a plain pdfLaTeX document would print code points in place of some of the text."""
+    return any(_kind(character) in _NEEDING_FONTS for character in unicodedata.normalize("NFC", text))
 
 
 def _kind(character: str) -> str:
+    """Return how a character is written: "text", "math", "T1", "<sub>", "<super>", or one of _NEEDING_FONTS."""
     if character in _NEEDS_T1:
         return "T1"
     if character in _IN_TEXT or (_LATIN.match(character) and character not in _UNKNOWN_LATIN):
@@ -67,60 +96,93 @@ def _kind(character: str) -> str:
     if character in _IN_MATH:
         return "math"
     tag = unicodedata.decomposition(character).partition(" ")[0]
-    if tag in ("<sub>", "<super>") and all(_kind(each) != "foreign" for each in _plain(character)):
+    if tag in ("<sub>", "<super>") and not needs_unicode(_unscripted(character)):
         return tag
-    return "foreign"
+    if CYRILLIC.match(character):
+        return "cyrillic"
+    return "chinese" if CHINESE.match(character) else "other"
 
 
-def _plain(text: str) -> str:
+def _unscripted(text: str) -> str:
+    """Return subscripts and superscripts as ordinary characters."""
     return unicodedata.normalize("NFKC", text)
 
 
 def _literal(text: str) -> str:
+    """Return TeX that prints the text just as it is."""
     parts = []
-    for kind, group in groupby(unicodedata.normalize("NFC", text), _kind):
-        run = "".join(group)
+    for kind, characters in groupby(unicodedata.normalize("NFC", text), _kind):
+        run = "".join(characters)
         if kind == "text":
-            apart = re.sub(r"([-`'!?,])(?=[-`',‘’“”–—])", "\\1\0", run)  # TeX would join these into dashes and quotes
+            # TeX would join some pairs into dashes and quotation marks, so an empty group goes between them.
+            apart = re.sub(r"([-`'!?,])(?=[-`',‘’“”–—])", "\\1\0", run)
             parts.append(apart.translate(str.maketrans(_IN_TEXT | {"\0": "{}"})))
         elif kind == "math":
             parts += [f"${_IN_MATH[character]}$" for character in run]
-        elif kind == "T1":
-            parts.append(rf"\unicodeor{{{run}}}{{{{\fontencoding{{T1}}\selectfont {run}}}}}")
-        elif kind == "foreign":
-            parts.append(rf"\unicodeor{{{run}}}{{{''.join(map(_stand_in, run))}}}")
+        elif kind == "<sub>":
+            parts.append(rf"\textsubscript{{{_literal(_unscripted(run))}}}")
+        elif kind == "<super>":
+            parts.append(rf"\textsuperscript{{{_literal(_unscripted(run))}}}")
         else:
-            parts.append(rf"\text{kind[1:-1]}script{{{_literal(_plain(run))}}}")
+            parts.append(_if_printable(run, kind))
     return "".join(parts)
 
 
+def _if_printable(run: str, kind: str) -> str:
+    """Return TeX that prints these characters if the document can, and otherwise their stand-ins."""
+    if kind == "T1":
+        fallback = _in_encoding("T1", run)
+    else:
+        fallback = "".join(map(_stand_in, run))
+    if kind == "cyrillic":
+        fallback = rf"\svmcyrillic{{{_in_encoding('T2A', run)}}}{{{fallback}}}"
+    # The font is asked for the last of them in Unicode's order, which is usually the rarest.
+    written = rf"\svmunicode{ord(max(run))}{{{run}}}{{{fallback}}}"
+    return rf"\svmchinese{{{run}}}{{{written}}}" if kind == "chinese" else written
+
+
+def _in_encoding(encoding: str, run: str) -> str:
+    return rf"{{\fontencoding{{{encoding}}}\selectfont {run}}}"
+
+
 def _stand_in(character: str) -> str:
-    """The character without its accents or its full width, or else its code point."""
-    bare = "".join(each for each in unicodedata.normalize("NFKD", character) if not unicodedata.combining(each))
+    """Return the character without its accents or its full width, or else its code point."""
+    bare = "".join(part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
     bare = bare.replace("⁄", "/")
     return f"{{[}}U+{ord(character):04X}]" if needs_unicode(bare) else _literal(bare)
 
 
 def _members(node: Node) -> str:
-    """A group's members, or a single one, without braces."""
-    written, scripts = "", ""
-    for member in (node,) if node.name else node.arguments:
+    """Return the TeX of a group's members, or of a single node, without braces around it."""
+    members = (node,) if node.name else node.arguments
+    written = ""
+    scripts = ""  # those that the last symbol has so far
+    for member in members:
         script = "" if member.command else {"^": "^", "_": "_", "'": "^"}.get(member.name, "")
-        if script and script in scripts:  # TeX refuses two of a kind in a row
-            written, scripts = written + "{}", ""
-        scripts = scripts + script if script else ""
+        if not script:
+            scripts = ""
+        elif script in scripts:  # TeX refuses two of a kind on one symbol
+            written += "{}"
+            scripts = script
+        else:
+            scripts += script
         written += _mathematics(member)
+    # The space after a command is needed only before a letter.
     return re.sub(r"(?<=[A-Za-z]) (?![A-Za-z])", "", written)
 
 
 def _mathematics(node: Node) -> str:
+    """Return the TeX of one node of a formula."""
     arguments = "".join(f"{{{_members(argument)}}}" for argument in node.arguments)
     if node.words:
         return rf"\{node.name}{{{_literal(node.words)}}}"
     if node.command:
-        return rf"\{node.name}{arguments or ' ' * node.name.isalpha()}"
+        ending = " " if node.name.isalpha() else ""
+        return rf"\{node.name}{arguments or ending}"
     if not node.name:
         return f"{{{_members(node)}}}"
-    if node.name in "^_~" or re.match(r"[A-Za-z0-9+\-*/=<>()\[\]|.,:;!?'@]", node.name):
+    if _PLAIN_IN_MATH.match(node.name):
         return node.name + arguments
-    return f"{_IN_MATH[node.name]} " if node.name in _IN_MATH else rf"\mbox{{{_literal(node.name)}}}"
+    if node.name in _IN_MATH:
+        return f"{_IN_MATH[node.name]} "
+    return rf"\mbox{{{_literal(node.name)}}}"
