@@ -117,7 +117,10 @@ def test_a_click_on_the_map_applies_its_setting_and_the_map_downloads(app):
     app.settle(stage=False)
     click_cell(page, 4, 5)
     expect(app.button("C = 100, γ = 0.3")).to_be_visible()
-    # DOWNLOAD
+    app.button("Download").click()
+    with page.expect_download() as download:
+        app.button("Save map.pdf").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
 def test_a_long_map_can_be_stopped_and_taken_up_again(app):

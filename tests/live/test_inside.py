@@ -1,8 +1,11 @@
+import base64
+import io
 import math
 from itertools import cycle
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 
 from svmviz.analysis import sweep, tuning
 from svmviz.analysis.cross_validation import model_accuracy
@@ -286,3 +289,23 @@ def test_too_few_points_cost_the_sweep_one_curve_and_the_map_everything(coarse):
     training, validated = (figure["data"][0]["y"] for figure in shown.figures("sweep")[:2])
     assert None not in training and set(validated) == {None}
     assert "needs at least 3 points" in view("map", scene).text("refusal")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("points", "Support vector"),
+        ("loss", "Hinge loss"),
+        ("steps", "KKT violation"),
+        ("sweep", "SMO steps"),
+        ("map", "accuracy"),
+        ("lift", "cut at zero"),
+        ("gram", "eigenvalues"),
+        ("network", "Kernel units"),
+    ],
+)
+def test_each_figure_downloads(name, text, coarse):
+    shown = view(name, SMALL.replace(kernel="rbf"))
+    (save,) = (control for control in shown.controls if control["label"] == f"Save {name}.pdf")
+    data = base64.b64decode(shown.use(save["name"]).reply["download"]["base64"])
+    assert text in PdfReader(io.BytesIO(data)).pages[0].extract_text()

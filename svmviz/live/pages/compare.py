@@ -12,6 +12,7 @@ from svmviz.i18n import N_, _
 from svmviz.live.controls.kinds import Context, Control, group, words
 from svmviz.live.models import model_of
 from svmviz.live.pages.content import data_table, heading, notice, prose
+from svmviz.live.pages.export import FACTS, downloads
 from svmviz.live.pages.structure import panel, stage, with_sidebar
 from svmviz.live.pages.views.subject import chart_control, is_wide, problem_digest
 from svmviz.live.pages.views.work import work_through
@@ -62,7 +63,7 @@ def _page(context: Context) -> Iterator[Control]:
         heading(_("The panels in figures"), "figures", level=3),
         panel("compare.table"),
         heading(_("With a thousand classes"), "growth", level=3),
-        panel("compare.growth"),
+        panel("compare.growth", remembers=FACTS),
     ]
     yield with_sidebar(context, content)
 
@@ -145,7 +146,7 @@ def _growth(context: Context) -> Iterator[Control]:
     """Yield the chart of how each strategy's machines multiply with the classes."""
     chart_in = partial(counts_chart, len(set(context.scene.labels)))
     text = _("One-vs-one's machines are small, but their number grows as K². The legends give it at K = 1,000.")
-    tools = [prose(text, "growth")]
+    tools = [prose(text, "growth"), downloads(context, "machines", chart_in)]
     yield group("row", "view-tools", tools, look="view-tools")
     chart = replace(chart_in(context.palette), columns=2 if is_wide(context) else 1)
     yield chart_control(chart, "counts", chart.rows * _PLOT_HEIGHT, context.scene)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from svmviz.i18n import N_, _
 from svmviz.live.controls.kinds import Address, Context, Control, Outcome, control, group
 from svmviz.live.pages.content import prose
+from svmviz.live.pages.export import FACTS
 from svmviz.live.pages.structure import digest, panel, remembering, slot, stage, with_sidebar
 from svmviz.live.pages.views import VIEWS, View, beat
 from svmviz.live.pages.views.subject import Subject, is_wide, with_subject
@@ -68,7 +69,7 @@ def _body(context: Context, name: str) -> Control:
         return panel("inside.challenge")
     if name == "network":
         return panel("inside.network_copy", remembers=[_NETWORK_PROBE])
-    return panel(f"views.{name}", query=_FULL)
+    return panel(f"views.{name}", query=_FULL, remembers=FACTS)
 
 
 def _formulas(context: Context) -> Iterator[Control]:
@@ -113,8 +114,10 @@ def _network(context: Context) -> Iterator[Control]:
     """Yield the plane with the probe, and the diagram. The context's scene is the copy."""
     scene = context.scene
     shown = {"focus": scene.focus}  # A focus that is given like this cannot be cleared from the plane.
-    plane = stage(share=2, side=False, history=False, tools=("probe",), sliders=(), one_probe=True, show=shown)
-    diagram = panel("views.network", query=_FULL, share=3)
+    plane = stage(
+        share=2, side=False, history=False, notes=False, tools=("probe",), sliders=(), one_probe=True, show=shown
+    )
+    diagram = panel("views.network", query=_FULL, remembers=FACTS, share=3)
     yield group("split" if is_wide(context) else "column", "figures", [plane, diagram])
     if len(scene.probes):
         fact = {"points": _points_digest(scene), "probes": scene.probes[:1].tolist(), "view": list(scene.view)}

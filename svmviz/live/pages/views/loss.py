@@ -24,4 +24,5 @@ def show(subject: Subject) -> Iterator[Control]:
         sums += " " + _("Here f is half the difference of the two classes' scores.")
     chart_in = partial(loss_chart, subject.scene, subject.model, subject.machine)
     yield subject.toolbar([words(sums, "sums")], "loss", chart_in)
-    yield chart_control(chart_in(subject.palette), "loss", subject.height - 1.2 * ROW, subject.scene)
+    height = min(subject.height - 1.2 * ROW, subject.context.width)
+    yield chart_control(chart_in(subject.palette), "loss", height, subject.scene)

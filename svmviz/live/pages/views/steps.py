@@ -20,7 +20,7 @@ from svmviz.svm.binary import MAX_GAP, TEXTBOOK_SOLVERS
 from svmviz.svm.trace import Trace
 
 _PLANE_SHARE = 0.6  # of a wide view's width
-_STACKED_CURVES_HEIGHT = 160  # pixels
+_STACKED_CURVES_HEIGHT = 185  # pixels
 _MIN_PLANE_HEIGHT = 260
 
 

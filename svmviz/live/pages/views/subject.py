@@ -12,6 +12,7 @@ from svmviz.i18n import _
 from svmviz.live.controls.kinds import Apply, Context, Control, button, group, words
 from svmviz.live.models import model_of
 from svmviz.live.pages.content import notice, prose
+from svmviz.live.pages.export import downloads
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.paint.plotly.charts import chart_figures
@@ -77,6 +78,8 @@ class Subject:
         A part is a function from a palette to a Chart, or to a function from a size to a Picture.
         """
         row = list(controls)
+        if self.full and parts:
+            row.append(downloads(self.context, file_name, *parts))
         return group("row", "view-tools", row, look="view-tools")
 
     def beside(self, *figures: tuple[Control, float]) -> Control:
