@@ -1,4 +1,4 @@
-"""The live plane in a notebook: an anywidget that carries the messages of `live`. Its other half is web/hosts/notebook.js."""
+"""The live plane in a notebook. The browser's half of it is web/hosts/notebook.js."""
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
@@ -7,7 +7,7 @@ try:
     import anywidget  # noqa: F401
 except ImportError:
     raise SvmVizError(
-        _('This needs anywidget. Install it with: pip install "svmviz[notebook]", and then reload the page.')
+        _("This needs anywidget. Install it with: pip install anywidget, and then reload the page.")
     ) from None
 
 from svmviz.notebook.widget import Playground as playground

@@ -3,11 +3,17 @@
 
 /** @import { WidgetModel } from "../web/hosts/notebook.js" */
 
-/** A module from a blob has no neighbours, so its imports are pointed at their blobs. @param {Record<string, string>} sources */
+/**
+ * Return the address of the main module. Each module becomes a blob, and its imports are pointed at the other blobs.
+ * @param {Record<string, string>} sources the text of each module, by name
+ */
 function link(sources) {
   /** @type {Record<string, string>} */
   const urls = {};
-  /** @param {string} name @returns {string} */
+  /**
+   * @param {string} name
+   * @returns {string}
+   */
   function urlOf(name) {
     if (urls[name]) return urls[name];
     const code = sources[name].replace(/ from "(svmviz\/.+)";/g, (_all, other) => ` from "${urlOf(other)}";`);
@@ -35,7 +41,10 @@ export default function () {
   /** @type {ReturnType<typeof start> | undefined} */
   let started;
   return {
-    /** A view's own `model` stops hearing when that view goes. @param {{ model: WidgetModel }} context */
+    /**
+     * This `model` is kept, since a view's own stops hearing when that view goes.
+     * @param {{ model: WidgetModel }} context
+     */
     initialize({ model }) {
       shared = model;
     },

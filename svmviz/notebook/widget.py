@@ -12,6 +12,7 @@ its way to the page, where Undo leads back to the dropped one.
 """
 
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +28,18 @@ from svmviz.course.presets import DEFAULT, preset
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _, speaking
 from svmviz.live.models import model_of
-from svmviz.modules import modules
 from svmviz.live.playground import example_of, layout
 from svmviz.live.session import Session, refused
+from svmviz.modules import modules
 from svmviz.multiclass.model import Model
+from svmviz.notebook import drawings
+from svmviz.notebook.cell_thread import CellThread
 from svmviz.notebook.still import still
 from svmviz.progress import REPORT_EVERY, listening
 from svmviz.scene import Scene, from_dict, to_dict, values
 
-_LEAST_HEIGHT, _MOST_HEIGHT = 400, 2000  # pixels: below this the stage's own words leave no room for the plane
+_LEAST_HEIGHT = 400  # pixels; with fewer, the stage's own words leave no room for the plane
+_MOST_HEIGHT = 2000
 
 
 class Playground(anywidget.AnyWidget):
@@ -48,16 +52,18 @@ class Playground(anywidget.AnyWidget):
         if not (isinstance(height, int) and _LEAST_HEIGHT <= height <= _MOST_HEIGHT):
             message = _("height must be a whole number of pixels from {least} to {most}, not {value}.")
             raise SvmVizError(message.format(least=_LEAST_HEIGHT, most=_MOST_HEIGHT, value=values.quoted(height)))
+        first = _scene_of(preset(DEFAULT) if scene is None else scene)
         self._height = height
         self._language = None if language is None else values.choice("language", language, i18n.LANGUAGES)
         self._session = Session()
-        self._blas = ThreadpoolController()  # its threads only get in the way of a drag, as in the app
+        self._cell_thread = CellThread()
+        self._blas = ThreadpoolController()  # Its threads only get in the way of a drag.
         self._revision = 0
         self._author: str | None = None  # the page that made the newest scene; None for Python
-        self._committed: tuple[Scene, str] | None = None  # the last scene from a page, and that page
+        self._committing: tuple[Scene, str] | None = None  # a scene that is being taken from a page, and that page
         self._example: list[Any] | None = None
-        self._pictured: Scene | None = None
-        first = _scene_of(preset(DEFAULT) if scene is None else scene)
+        self._pictured: Scene | None = None  # the scene in the saved picture
+        self._drawing, self._earlier_drawing = drawings.begin(first)
         super().__init__()
         self.scene = first
         self.on_msg(self._hear)
@@ -72,21 +78,30 @@ class Playground(anywidget.AnyWidget):
         return _scene_of(proposal.value)
 
     def notify_change(self, change: Any) -> None:
-        """The pages hear before the user's observers, which may set another scene, or fail."""
+        """Tell the pages before the user's observers, which may set another scene, or fail."""
         if change["name"] == "scene":
-            committed, self._committed = self._committed, None
-            self._author = committed[1] if committed and committed[0] is change["new"] else None
-            self._revision += 1
-            if self._author is None:
-                self._example = example_of(self.scene) or self._example
-            self.send({"kind": "scene", "page": self._author} | self._copy())
-        if change["name"] != "_property_lock":  # ipywidgets' own bookkeeping is no change to an observer
+            self._announce(change["new"])
+        if change["name"] != "_property_lock":  # This is ipywidgets' own bookkeeping, and no change to an observer.
             super().notify_change(change)
+
+    def _announce(self, scene: Scene) -> None:
+        committed, page = self._committing or (None, None)
+        self._committing = None
+        self._author = page if committed is scene else None
+        self._revision += 1
+        if self._author is None:
+            self._example = example_of(scene) or self._example
+        else:
+            self._drawing.latest = scene
+        self.send({"kind": "scene", "page": self._author} | self._copy())
 
     def _copy(self) -> dict[str, Any]:
         return {"scene": to_dict(self.scene), "example": self._example, "revision": self._revision}
 
     def _hear(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
+        self._cell_thread.run(partial(self._handle, content))
+
+    def _handle(self, content: dict[str, Any]) -> None:
         match content["kind"]:
             case "files":
                 self.send({"kind": "files", "sources": modules("hosts/notebook.js")})
@@ -100,46 +115,60 @@ class Playground(anywidget.AnyWidget):
                 self._show_still(update=True)
 
     def _welcome(self, page: str, browser_language: str) -> None:
-        with speaking(self._language or (browser_language if browser_language in i18n.LANGUAGES else "en")):
-            told = layout(self._height) | {
+        language = self._language or (browser_language if browser_language in i18n.LANGUAGES else "en")
+        with speaking(language):
+            welcome = layout(self._height) | self._copy()
+            welcome["words"] = {
                 "silent": _("Waiting for the notebook's kernel. If it was restarted, run this cell again."),
-                "still": self._still_class,
+                "bringBack": _("Bring back the earlier drawing"),
             }
-        self.send({"kind": "welcome", "page": page} | told | self._copy())
+        welcome["still"] = self._still_class
+        welcome["earlier"] = None if self._earlier_drawing is None else to_dict(self._earlier_drawing)
+        self.send({"kind": "welcome", "page": page} | welcome)
 
     def _answer(self, content: dict[str, Any]) -> None:
-        message, reported = content["message"], time.monotonic()
+        message = content["message"]
+        reported_at = time.monotonic()
 
-        def reply(json: str) -> None:
+        def send_reply(json: str) -> None:
             self.send({"kind": "reply", "page": content["page"], "json": json})
 
         def report(done: int, total: int) -> None:
-            nonlocal reported
-            if time.monotonic() - reported > REPORT_EVERY:
-                reported = time.monotonic()
-                reply(orjson.dumps({"id": message["id"], "progress": [done, total]}).decode())
+            nonlocal reported_at
+            if time.monotonic() - reported_at > REPORT_EVERY:
+                reported_at = time.monotonic()
+                send_reply(orjson.dumps({"id": message["id"], "progress": [done, total]}).decode())
 
         try:
             with listening(report), self._blas.limit(limits=1):
                 answer = self._session.handle(message)
         except KeyboardInterrupt:
-            self._pictured = self._pictured and self.scene  # or the saved picture would begin the same solve again
+            if self._pictured is not None:
+                self._pictured = self.scene  # Otherwise the saved picture would begin the same solve again.
             with speaking(message["language"]):
                 answer = refused(message, _("The solve was interrupted. Undo the last change, or make another."))
-        reply(answer)
-        # A cell that was run right after this edit comes before the page's commit, and must see the edit all the same.
-        if message["kind"] == "edit" and "changes" in (told := orjson.loads(answer)):
-            example = told.get("source", message)["example"]
-            self._commit(content, message["scene"] | told["changes"], example)
+        send_reply(answer)
+        if message["kind"] == "edit":
+            self._commit_edit(content, orjson.loads(answer))
 
-    def _commit(self, sender: dict[str, Any], flat: dict[str, Any], example: list[Any] | None) -> None:
-        if sender["revision"] != self._revision and sender["page"] != self._author:
+    def _commit_edit(self, content: dict[str, Any], reply: dict[str, Any]) -> None:
+        """Take an edit as made. A cell that is run right after it comes before the page's own commit."""
+        if "changes" not in reply:
+            return
+        message = content["message"]
+        example = reply["source"]["example"] if "source" in reply else message["example"]
+        self._commit(content, message["scene"] | reply["changes"], example)
+
+    def _commit(self, sender: dict[str, Any], fields: dict[str, Any], example: list[Any] | None) -> None:
+        has_seen_the_newest = sender["revision"] == self._revision or sender["page"] == self._author
+        if not has_seen_the_newest:
             return
         try:
-            scene = _as_seen(from_dict(flat), sender["size"])
-        except SvmVizError:  # the plane shows why, and the last good scene stays
+            scene = _as_seen(from_dict(fields), sender["size"])
+        except SvmVizError:  # The plane shows why, and the last good scene stays.
             return
-        self._committed, self._example = (scene, sender["page"]), example
+        self._committing = scene, sender["page"]
+        self._example = example
         self.scene = scene
 
     @property
@@ -161,7 +190,7 @@ class Playground(anywidget.AnyWidget):
         self._show_still(update=False)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """For a host that takes one output."""
+        """Return the widget and its picture together, for a notebook that takes only one output."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         pictures, sizes = self._still()
         return data | {"image/png": pictures["image/png"]}, metadata | sizes
@@ -177,7 +206,8 @@ def _scene_of(given: object) -> Scene:
 
 
 def _as_seen(scene: Scene, size: list[float]) -> Scene:
-    """A plane shows more than the view, if their shapes differ. What was drawn out there must be in a figure too."""
+    """Return the scene with its view grown to the whole plane, if anything was drawn in the part that adds."""
     seen = scene.view.filling(size[0], size[1], scene.aspect)
     places = np.vstack([scene.points, scene.test_points, scene.probes, *(note.at for note in scene.annotations)])
-    return scene.replace(view=seen) if (seen.contains(places) & ~scene.view.contains(places)).any() else scene
+    is_in_the_added_part = seen.contains(places) & ~scene.view.contains(places)
+    return scene.replace(view=seen) if is_in_the_added_part.any() else scene

@@ -88,8 +88,23 @@ def test_a_student_draws_reads_the_result_and_saves_it(lab, page):
     widget.click(11, 0)
     assert notebook.run(1) == "39 ovr 9 11.0 0.0"
 
+    # Esc gives the keys back, and running the cell again does not lose the drawing.
+    widget.settle().plane.focus()
+    page.keyboard.press("Escape")
+    expect(notebook.cells.first).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(notebook.cells.first.locator(".cm-content")).to_be_focused()
+    assert widget.points == 39
+    notebook.run(0)
+    widget = notebook.widget(0)
+    assert widget.points == 36
+    widget.root.get_by_role("button", name="Bring back the earlier drawing").click()
+    assert notebook.run(1) == "39 ovr 1 11.0 0.0"
+    expect(notebook.output(0).locator("img")).to_have_attribute("alt", re.compile("class 1: 15 points"))
+    notebook.saved()
+
     # Where no kernel runs, the picture shows.
     (lab.folder / "copy.ipynb").write_bytes(notebook.path.read_bytes())
     notebook.command("docmanager:open", path="copy.ipynb", kernelPreference={"shouldStart": False, "canStart": False})
-    expect(page.get_by_role("img", name="class 1: 14 points").first).to_be_visible()
+    expect(page.get_by_role("img", name="class 1: 15 points").first).to_be_visible()
     assert not elsewhere

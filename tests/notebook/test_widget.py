@@ -1,10 +1,13 @@
 """The widget's Python half, spoken to as a page does."""
 
+import asyncio
 import base64
 import json
 import re
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -171,3 +174,39 @@ def test_the_loader_can_link_every_module():
         return {name}.union(*(link(other, [*importers, name]) for other in imported))
 
     assert "painter.js" in link("notebook.js", [])
+
+
+def test_a_widget_that_starts_like_an_earlier_one_offers_its_drawing():
+    first = TWO.replace(title="Drawn on")
+    drawn = first.replace(C=7)
+    page = Page(svmviz.playground(first))
+    assert page.welcome["earlier"] is None
+    page.commit(drawn)
+    for _run in range(2):
+        assert Page(svmviz.playground(first)).welcome["earlier"] == to_dict(drawn)
+    assert Page(svmviz.playground(TWO.replace(title="Another"))).welcome["earlier"] is None
+
+
+def test_messages_from_a_subshell_are_handled_in_order_on_the_cells_thread_and_can_be_interrupted():
+    seen = []
+
+    def observer(change):
+        seen.append((change.new.settings.C, threading.current_thread(), signal.getsignal(signal.SIGINT)))
+
+    async def cell():
+        widget = svmviz.playground(TWO)
+        widget.observe(observer, "scene")
+        page = Page(widget)
+        subshell = threading.Thread(target=lambda: [page.commit(TWO.replace(C=C)) for C in (2, 3)])
+        subshell.start()
+        subshell.join()
+        assert widget.scene == TWO  # The scene does not change under a running cell.
+        await asyncio.sleep(0)
+
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # as a kernel has it between cells
+    try:
+        asyncio.run(cell())
+        assert signal.getsignal(signal.SIGINT) == signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert seen == [(C, threading.main_thread(), signal.default_int_handler) for C in (2, 3)]

@@ -1,9 +1,9 @@
-// The host of the stage and the controls in a notebook. Its other half is svmviz/notebook/widget.py.
+// The host of the playground in a notebook. Its other half is svmviz/notebook/widget.py, which lists the messages.
 
 /** @import { Scene, Setup, Source } from "../types.js" */
 /** @import { Layout } from "./playground.js" */
 /** @import { Stage } from "../stage/stage.js" */
-import { element, setText } from "../dom.js";
+import { button, element, setText } from "../dom.js";
 import { Transport } from "../net/transport.js";
 import { Editor } from "../panels/editor.js";
 import { Store } from "../state/store.js";
@@ -11,35 +11,44 @@ import { Playground } from "./playground.js";
 
 /**
  * @typedef {{ scene: Scene, example: unknown[] | null, revision: number }} Copy the scene as Python has it
- * @typedef {Copy & Layout & { setup: Setup, silent: string, still: string }} Welcome
- * @typedef {Welcome & { kind: string, page?: string, json: string }} Heard each kind has some of these
+ * @typedef {{ setup: Setup, words: Record<string, string>, still: string, earlier: Scene | null }} Extras
+ * @typedef {Copy & Layout & Extras} Welcome
+ * @typedef {Welcome & { kind: string, page?: string, json: string }} KernelMessage each kind has some of these fields
  */
 /**
  * @typedef {object} WidgetModel the part of anywidget's model that is used here
  * @property {(message: object) => void} send
- * @property {(event: string, listener: (message: Heard) => void) => void} on
+ * @property {(event: string, listener: (message: KernelMessage) => void) => void} on
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
  */
 
-const REST = 1000; // milliseconds after the last change, until the saved picture is drawn again
-const SILENCE = 2000; // without a word from the kernel, until that is said
+const REDRAW_STILL_AFTER_MS = 1000; // The saved picture is drawn again this long after the last change.
+const SILENT_AFTER_MS = 2000; // A kernel that has said nothing for this long is reported to the user.
 
 export class Notebook {
   transport = new Transport();
-  /** Whether the kernel has left a message unanswered for long. */
-  silent = false;
-  /** A scene from Python, which waits until the hand lets go. @type {Copy | null} */
+  #isSilent = false;
+  /**
+   * A scene from Python, which waits until the user's gesture has ended.
+   * @type {Copy | null}
+   */
   #incoming = null;
-  #timers = { rest: 0, silence: 0 };
-  /** Of the plane last used. */
+  #stillTimer = 0;
+  #silenceTimer = 0;
+  /** The size of the plane that was used last. */
   #size = [720, 540];
-  #revision = 0;
-  /** @type {(message: object) => void} */
-  #send;
+  #revision;
+  #welcome;
+  #sendToKernel;
 
-  /** Every page that shows the notebook hears all that the kernel says, so each has a name. @param {WidgetModel} model @returns {Promise<Notebook>} */
+  /**
+   * Introduce this page to the kernel, and return the host once the kernel has answered.
+   * @param {WidgetModel} model
+   * @returns {Promise<Notebook>}
+   */
   static join(model) {
+    // Every page that shows the notebook hears all that the kernel says, so each page has a name.
     const page = String(crypto.getRandomValues(new Uint32Array(2)));
     const send = (/** @type {object} */ message) => {
       try {
@@ -52,14 +61,14 @@ export class Notebook {
     let host;
     return new Promise((resolve) => {
       model.on("msg:custom", (message) => {
-        const own = message.page === page;
-        if (host && own && message.kind === "scene") {
+        const isOurs = message.page === page;
+        if (host && isOurs && message.kind === "scene") {
           // marimo runs the cells that read the widget when the page changes the widget's state, and only then.
           model.set("revision", message.revision);
           model.save_changes();
         }
-        if (host) host.#hear(message, own);
-        else if (own && message.kind === "welcome") {
+        if (host) host.#hear(message, isOurs);
+        else if (isOurs && message.kind === "welcome") {
           host = new Notebook(message, send);
           resolve(host);
         }
@@ -68,40 +77,62 @@ export class Notebook {
     });
   }
 
-  /** @param {Welcome} welcome @param {(message: object) => void} send */
-  constructor(welcome, send) {
+  /**
+   * @param {Welcome} welcome
+   * @param {(message: object) => void} sendToKernel
+   */
+  constructor(welcome, sendToKernel) {
     const { scene, example, revision, setup } = welcome;
     this.#revision = revision;
-    this.#send = (message) => send({ ...message, revision: this.#revision, size: this.#size });
-    this.welcome = welcome;
+    this.#welcome = welcome;
+    this.#sendToKernel = sendToKernel;
     this.setup = setup;
     this.store = new Store({ scene, source: { name: "", example } }, () => this.#commit());
     this.editor = new Editor(this.store, this);
-    this.store.listeners.add(() => this.#catchUpSoon());
+    this.store.listeners.add(() => this.#afterChange());
     this.transport.use((message) => this.#ask(message), true);
   }
 
-  /** Show the widget in one more output. Returns what closes it. @param {HTMLElement} parent */
+  /**
+   * Show the widget in one more output. Returns a function that closes it.
+   * @param {HTMLElement} parent
+   */
   show(parent) {
-    const { still, silent } = this.welcome;
+    const { still, words, earlier } = this.#welcome;
     // The saved picture is hidden, but not in a copy of the notebook that is open on the same page.
     const hiding = `.${still}:not(.jp-OutputArea:not(:has(.${still}-live)) *) { display: none !important; }`;
     parent.replaceChildren(element("style", { class: `${still}-live` }, hiding));
-    const view = new Playground(parent, this.editor, this.welcome, "in-notebook");
-    const tell = () => setText(view.notice, this.silent ? silent : "");
-    this.transport.listeners.add(tell);
+    const view = new Playground(parent, this.editor, this.#welcome, "in-notebook");
+    if (earlier) view.root.prepend(this.#offer(earlier, view.stage));
+    const showSilence = () => setText(view.notice, this.#isSilent ? words.silent : "");
+    this.transport.listeners.add(showSilence);
     view.root.addEventListener("focusin", () => this.resized(view.stage));
     return () => {
-      this.transport.listeners.delete(tell);
+      this.transport.listeners.delete(showSilence);
       view.close();
     };
+  }
+
+  /**
+   * Return a button that brings back what was drawn before the cell was run again.
+   * @param {Scene} drawing
+   * @param {Stage} stage
+   */
+  #offer(drawing, stage) {
+    const bringBack = () => {
+      offer.remove();
+      stage.planes[0].canvas.focus();
+      this.store.edit(drawing);
+    };
+    const offer = element("div", { class: "svmviz earlier" }, button(this.#welcome.words.bringBack, bringBack));
+    return offer;
   }
 
   get busy() {
     return this.#incoming !== null;
   }
 
-  /** @param {Scene} scene @param {Source} source */
+  /** @type {(scene: Scene, source: Source) => void} */
   replace(scene, source) {
     this.store.edit(scene, source);
   }
@@ -111,54 +142,67 @@ export class Notebook {
     this.#size = stage.size;
   }
 
+  /** @param {object} message */
+  #send(message) {
+    this.#sendToKernel({ ...message, revision: this.#revision, size: this.#size });
+  }
+
   /** @param {{ kind?: string }} message */
   #ask(message) {
-    if (message.kind === "cancel") return; // a kernel reads nothing until it has finished
-    this.#watchSilence();
+    if (message.kind === "cancel") return; // A kernel reads nothing until it has finished.
+    this.#watchForSilence();
     this.#send({ kind: "ask", message });
   }
 
-  /** @param {Heard} message @param {boolean} own */
-  #hear(message, own) {
-    if (message.kind === "scene" && !own) this.#incoming = message;
-    if (message.kind === "reply" && own) {
+  /** @type {(message: KernelMessage, isOurs: boolean) => void} */
+  #hear(message, isOurs) {
+    if (message.kind === "scene" && !isOurs) this.#incoming = message;
+    if (message.kind === "reply" && isOurs) {
       const reply = JSON.parse(message.json);
       this.transport.receive(reply);
-      // Python has taken this edit as made. It must hear if it was undone on its way.
-      if (reply.changes) setTimeout(() => this.editor.busy || this.#commit());
+      // Python has taken this edit as made. If it was undone on its way, the commit says so.
+      if (reply.changes) setTimeout(() => this.#commitIfIdle());
     }
-    clearTimeout(this.#timers.silence);
-    [this.#timers.silence, this.silent] = [0, false];
-    if (this.transport.pending.size) this.#watchSilence();
-    this.#catchUpSoon();
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+    this.#isSilent = false;
+    if (this.transport.pending.size) this.#watchForSilence();
+    this.#afterChange();
   }
 
-  #watchSilence() {
-    this.#timers.silence ||= setTimeout(() => {
-      this.silent = true;
+  #watchForSilence() {
+    this.#silenceTimer ||= setTimeout(() => {
+      this.#isSilent = true;
       this.transport.announce();
-    }, SILENCE);
+    }, SILENT_AFTER_MS);
   }
 
-  /** At once, and not as widget state, which is throttled: the next cell to run must come after it. */
+  #commitIfIdle() {
+    if (!this.editor.busy) this.#commit();
+  }
+
+  /** Send the scene to Python. It goes as a message, since widget state is throttled, and the next cell needs it. */
   #commit() {
+    if (this.#incoming) return; // That scene is about to take this one's place, or has just done so.
     const { scene, source } = this.store.work;
-    if (this.#incoming) return; // that scene is about to take this one's place, or has just done so
     this.#send({ kind: "commit", scene, example: source.example ?? null });
   }
 
-  /** Once the change that called this has had its consequences. */
-  #catchUpSoon() {
-    if (this.#incoming) setTimeout(() => this.#catchUp());
-    clearTimeout(this.#timers.rest);
-    this.#timers.rest = setTimeout(() => this.store.before || this.#send({ kind: "rest" }), REST);
+  /** Soon take Python's scene if one is waiting, and later have the saved picture drawn again. */
+  #afterChange() {
+    if (this.#incoming) setTimeout(() => this.#takeIncoming());
+    clearTimeout(this.#stillTimer);
+    this.#stillTimer = setTimeout(() => {
+      if (!this.store.before) this.#send({ kind: "rest" });
+    }, REDRAW_STILL_AFTER_MS);
   }
 
-  #catchUp() {
+  #takeIncoming() {
     if (!this.#incoming || this.store.before || this.editor.busy) return;
     const { scene, example, revision } = this.#incoming;
     this.replace(scene, { name: "", example });
-    [this.#incoming, this.#revision] = [null, revision];
+    this.#incoming = null;
+    this.#revision = revision;
     this.transport.announce();
   }
 }
