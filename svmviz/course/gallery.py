@@ -155,7 +155,7 @@ FIGURES = (
 
 
 def write_gallery(directory: PathLike, format: str = "png", options: Options | None = None) -> list[Path]:
-    """One numbered file for each figure, in the current language. All are drawn before any is written."""
+    """Write a numbered file for each figure, and return their paths. All are drawn before any is written."""
     values.choice("format", format, FORMATS)
     folder = as_path(directory).expanduser()
     try:

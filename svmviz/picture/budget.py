@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from math import comb
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
@@ -16,13 +17,14 @@ from svmviz.progress import pulse
 
 # The price of one of each.
 VALUE = 0.01  # a number in an array that is passed over a few times
-VERTEX = 2.5  # of a line: traced, joined to others, thinned out
+VERTEX = 2.5  # of a line: traced, joined to others, and simplified
 NEIGHBOURS = 1.0  # two lines in one cell of the grid, which may cross
-EDGE = 15.0  # between two crossings: a look at both its sides, or its share of a face
-CALL = 100.0  # into ContourPy or Shapely, with the arrays around it
+EDGE = 15.0  # between two crossings: asking the rule on both its sides, or building it into a face
+CALL = 100.0  # into ContourPy or GEOS, with the arrays around it
 
-# About eight times what an ordinary scene takes, which grows with the pairs of classes; but never a mere blink.
-_LEAST, _FOR_EACH_PAIR = 600_000.0, 11_000.0
+# The budget is about eight times what an ordinary scene takes, which grows with the pairs of classes.
+_LEAST = 600_000.0  # 0.6 s
+_FOR_EACH_PAIR = 11_000.0
 _LARGEST_ARRAY = 16_000_000  # values: 128 MB, of which a step may hold three
 
 
@@ -37,7 +39,7 @@ class TooIntricate(SvmVizError):
 
 @dataclass
 class _Account:
-    owner: object
+    owner: object  # the rule of the model that is being drawn
     allowed: float
     spent: float = 0.0
     paid: set[Hashable] = field(default_factory=set)
@@ -49,9 +51,10 @@ _open: ContextVar[_Account | None] = ContextVar("account", default=None)
 @contextmanager
 def budget(model: Model | None) -> Iterator[_Account]:
     """All drawing of this model inside the block shares one account, also where such blocks are nested."""
-    owner, account = model and model.rule, _open.get()
+    owner = model.rule if model else None
+    account = _open.get()
     if account is None or account.owner is not owner:
-        pairs = max(len(model.boundaries), len(model.classes) * (len(model.classes) - 1) // 2) if model else 0
+        pairs = max(len(model.boundaries), comb(len(model.classes), 2)) if model else 0
         account = _Account(owner, _LEAST + _FOR_EACH_PAIR * pairs)
     token = _open.set(account)
     try:
@@ -61,7 +64,10 @@ def budget(model: Model | None) -> Iterator[_Account]:
 
 
 def spend(cost: float, once_for: Hashable = None) -> None:
-    """Also the moment at which work that nobody waits for any more comes to an end."""
+    """Take a cost from the open account, and raise TooIntricate if that is more than it has left.
+
+    A cost with the same `once_for` is taken only once. This is also where drawing stops if it has been cancelled.
+    """
     pulse()
     account = _open.get()
     if account is None or once_for in account.paid:
@@ -74,6 +80,7 @@ def spend(cost: float, once_for: Hashable = None) -> None:
 
 
 def spend_on_array(count: int) -> None:
+    """Do as `spend` for an array of so many values, which must also fit in memory."""
     if count > _LARGEST_ARRAY:
         raise TooIntricate
     spend(VALUE * count)

@@ -11,17 +11,17 @@ from svmviz.scene import Scene
 
 @dataclass(frozen=True)
 class Reveal:
-    """How much is shown so far. The regions bring the probes with them."""
+    """One stage: how much is shown so far. Probes and annotations appear together with the regions."""
 
     title: str = ""
-    boundaries: int = 0
+    boundaries: int = 0  # how many of them
     regions: bool = False
     ambiguity: bool = False
     shared: bool = False
 
 
 def build_up(scene: Scene, model: Model | None) -> list[Reveal]:
-    """The points, each boundary, the regions, the no-man's-land if the view has any, and its resolution."""
+    """Return the stages: the points, each boundary, the regions, any no-man's-land, and how it is shared out."""
     stages = [Reveal(_("The points"))]
     if model is None:
         return stages
@@ -30,9 +30,8 @@ def build_up(scene: Scene, model: Model | None) -> list[Reveal]:
     if alone or len(names) > FEW_BOUNDARIES:
         stages.append(Reveal(_("The boundary") if alone else _("The boundaries"), len(names)))
     else:
-        stages += [
-            Reveal(_("Boundary {name}").format(name=each.caption), m) for m, each in enumerate(model.boundaries, 1)
-        ]
+        for count, machine in enumerate(model.boundaries, 1):
+            stages.append(Reveal(_("Boundary {name}").format(name=machine.caption), count))
     stages.append(replace(stages[-1], title=_("The regions"), regions=True))
     if not alone and partition_of(model, scene.view, shared=False).share() > 0:
         stages.append(replace(stages[-1], title=_("The no-man's-land"), ambiguity=True))

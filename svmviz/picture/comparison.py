@@ -20,25 +20,29 @@ DEFAULT_PANELS: tuple[Mapping[str, Any], ...] = (
 
 
 def panel_scenes(scene: Scene) -> list[Scene]:
-    """One scene for each panel. Unless it has a title of its own, it is titled with what sets it apart."""
-    panels = [scene.replace(**{"title": "", **changes}, panels=()) for changes in scene.panels or DEFAULT_PANELS]
-    settings = [panel.settings for panel in panels]
-    differing = [name for name in panel_settings() if len({getattr(each, name) for each in settings}) > 1]
-    # Panels are alike: one machine is shown alone in all of them, or in none.
-    focus = scene.focus if scene.focus and all(scene.focus in machine_names(p).values() for p in panels) else None
+    """Return one scene for each panel. A panel without a title of its own is titled with what sets it apart."""
+    plain = scene.replace(title="", panels=(), show_panels=None)
+    panels = [plain.replace(**changes) for changes in scene.panels or DEFAULT_PANELS]
+    differing = [name for name in panel_settings() if len({getattr(panel.settings, name) for panel in panels}) > 1]
+    # A machine is shown alone in all the panels, or in none.
+    in_every_panel = scene.focus and all(scene.focus in machine_names(panel).values() for panel in panels)
+    focus = scene.focus if in_every_panel else None
     return [panel.replace(title=panel.title or _title(panel, scene, differing), focus=focus) for panel in panels]
 
 
 def _title(panel: Scene, scene: Scene, differing: list[str]) -> str:
-    """Another kernel than the scene's takes the scene's γ and coef0, so its title says where they are not its usual."""
-    own = panel.settings
-    unusual = tuned(panel, own.kernel) if own.kernel != scene.settings.kernel else []
-    shown = [name for name in panel_settings() if name in (*differing, *unusual) and own.applies(name)]
-    names = ["kernel", *shown] if unusual and "kernel" not in shown else shown or ["strategy"]
-    return " · ".join(_setting(name, own.in_force(name)) for name in names)
+    """Return a title that gives the panel's value of each setting that differs among the panels."""
+    settings = panel.settings
+    # A panel with another kernel inherits the scene's γ and coef0. The title shows them if they are not its defaults.
+    inherited = tuned(panel, settings.kernel) if settings.kernel != scene.settings.kernel else []
+    names = [name for name in panel_settings() if name in (*differing, *inherited) and settings.applies(name)]
+    if inherited and "kernel" not in names:
+        names.insert(0, "kernel")
+    return " · ".join(_setting(name, settings.in_force(name)) for name in names or ["strategy"])
 
 
 def _setting(name: str, value: Any) -> str:
+    """Return one setting as a title shows it, such as "RBF" or "C = 10"."""
     setting = SETTINGS[name]
     if setting.kind == "choice":
         return _(setting.options[value])

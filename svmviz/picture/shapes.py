@@ -1,6 +1,6 @@
 """The Picture, and the four kinds of shape that it is made of.
 
-Places are in data coordinates. Widths and sizes are in pixels of a picture that is `Picture.size` large;
+Positions are in data coordinates. Widths and sizes are in pixels of a picture that is `Picture.size` large;
 a painter that draws it larger scales them all alike. Colours are "#rrggbb". Text is literal but for its `runs`.
 `role` and `name` say what a shape stands for, for tests, tooltips and dragging; they never change its look.
 """
@@ -74,7 +74,7 @@ class Text:
 
     @property
     def box(self) -> tuple[float, float]:
-        """The room that it takes, with padding. An estimate, generous enough for any usual font."""
+        """Its width and height, with padding. This is an estimate, generous enough for any usual font."""
         ems = runs_ems(self.runs) if self.runs else text_ems(self.text)
         ems += SUBSCRIPT * text_ems(self.sub) + text_ems(self.tail)
         reach = max((max(run.ascent - _MIDDLE, run.descent + _MIDDLE) for run in self.runs), default=0.0)
@@ -87,8 +87,14 @@ _MIDDLE = 0.35  # of a line of text: this many ems above its baseline
 
 @lru_cache(maxsize=1024)
 def text_ems(text: str) -> float:
-    """Roughly how wide a text is, in multiples of its font size. Chinese characters are square."""
-    return sum(1.0 if ord(c) >= 0x2E80 else 0.36 if c in " .,:;-il'|()/" else 0.64 for c in text)
+    """Return roughly how wide a text is, in ems: multiples of its font size."""
+    return sum(map(_character_ems, text))
+
+
+def _character_ems(character: str) -> float:
+    if ord(character) >= 0x2E80:  # Chinese characters are square
+        return 1.0
+    return 0.36 if character in " .,:;-il'|()/" else 0.64
 
 
 def runs_ems(runs: tuple[Run, ...]) -> float:
@@ -96,9 +102,10 @@ def runs_ems(runs: tuple[Run, ...]) -> float:
 
 
 def formula_runs(text: str, math: bool) -> tuple[Run, ...]:
-    """A Text's `runs`: none if the text is to be shown just as it is."""
+    """Return the `runs` of a Text, which are empty if the text is to be shown just as it is."""
     runs = runs_of(text, math)
-    return runs if any(run.math for run in runs) or "".join(run.text for run in runs) != text else ()
+    unchanged = not any(run.math for run in runs) and "".join(run.text for run in runs) == text
+    return () if unchanged else runs
 
 
 Shape = Area | Line | Marks | Text

@@ -5,11 +5,11 @@ import pytest
 
 import svmviz
 from svmviz import Scene
+from svmviz.numerals import signed
 from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.markers import CLASS_OUTLINES, OUTLINES
 from svmviz.picture.style.palette import PALETTES, lightness
 from svmviz.scene.looks import ALL_MARKERS, MARKERS
-from svmviz.numerals import signed
 from tests.picture.drawing import drawn, picture_of
 from tests.samples import pinwheel
 
@@ -83,12 +83,13 @@ def test_every_marker_that_can_be_chosen_has_an_outline():
     assert len({look.marker for look in looks}) == len({look.colour for look in looks}) == 20
 
 
-@pytest.mark.parametrize("size", [(720, 540), (260, 260)])
-def test_print_gives_every_arrow_its_value(size):
-    scene = pinwheel(probes=[[0, 0], [2.1, 6]])
-    values = [note.text for note in drawn(scene, "note", size=size) if note.text.startswith("f = ")]
+@pytest.mark.parametrize(("size", "prefix"), [((720, 540), "f = "), ((260, 260), "")])
+def test_print_gives_every_arrow_its_value(size, prefix):
+    picture = picture_of(pinwheel(probes=[[0, 0], [2.1, 6]]), size=size)
+    values = [shape.text for shape in picture.shapes if shape.role == "note" and shape.text not in "PQ"]
     assert len(values) == 6
-    assert {"f = −2.00", "f = +0.10"} <= set(values)
+    assert {f"{prefix}−2.00", f"{prefix}+0.10"} <= set(values)
+    assert prefix or "Negative f(x)" in [key.text for key in picture.legend]
 
 
 def test_an_arrows_label_says_that_its_number_is_f_and_not_its_length():

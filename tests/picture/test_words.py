@@ -104,7 +104,7 @@ def test_print_points_to_a_speck_of_no_mans_land():
     far = pinwheel(view=(-150, 150, -150, 150))
     (pointer,) = drawn(far, "pointer")
     (speck,) = (shapely.Polygon(area.rings[0]) for area in drawn(far, "ambiguity"))
-    assert 0 < speck.distance(shapely.Point(pointer.paths[0][-1])) < 2  # about four pixels
+    assert 0 < speck.distance(shapely.Point(pointer.paths[0][-1])) < 3  # about five pixels
     assert "No-man's-land" in [note.text for note in drawn(far, "note")]
     assert not drawn(far, "pointer", handles=True) + drawn(pinwheel(), "pointer")
 

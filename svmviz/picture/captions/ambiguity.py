@@ -34,8 +34,6 @@ def ambiguity(model: Model, view: View, shown: Partition, search: bool = True) -
     `shown` is the partition on screen, whose view is this one or a wider one.
     `search` allows work that takes too long for the middle of a gesture: an exact figure, and a look beyond the view.
     """
-    if isinstance(view, Partition):
-        return ambiguity(model, view.view, view, bool(shown))[:2]
     if model.rule.never_ambiguous:
         return Ambiguity(_(model.rule.never_ambiguous))
     if len(model.classes) == 2 and model.rule.pairwise:

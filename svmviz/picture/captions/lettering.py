@@ -13,7 +13,7 @@ PROBE_LETTERS = "PQRSTUVW"
 
 
 def class_name(scene: Scene, code: int) -> str:
-    """A class as a legend shows it: with its number, if the machines' captions use that and not its name."""
+    """Return a class's name for a legend: with its number, if the machines' captions use the number."""
     name = str(scene.classes[code])
     if math.isfinite(values.number(name)):
         return _("Class {number}").format(number=name)
@@ -21,20 +21,29 @@ def class_name(scene: Scene, code: int) -> str:
 
 
 def class_title(scene: Scene, code: int) -> str:
-    """A class by its name alone, as its region shows it."""
+    """Return a class's name without its number, as its region shows it."""
     return spoken(scene.classes[code])
 
 
 def probe_names(scene: Scene) -> list[str]:
-    """The name that the user gave each probe, or else its letter."""
+    """Return the name that the user gave each probe, or else its letter."""
     return [name or letter for name, letter in zip(scene.probe_names, PROBE_LETTERS, strict=False)]
 
 
 def symbol_text(symbol: str, palette: Palette, size: float, name: str = "") -> Text:
-    """A label such as H1, d12 or d[0|1], yet to be placed: an italic letter, with the rest as its subscript."""
-    letter, sub = symbol[0], symbol[1:].replace("-", "−" if "[" in symbol else "–")  # a class's sign, or "against"
+    """Return a label such as H1, d12 or d[0|1], yet to be placed: an italic letter with the rest as its subscript."""
+    # In d[-1|1] a hyphen is a class's minus sign. In d1-23 it is a dash that means "against".
+    subscript = symbol[1:].replace("-", "−" if "[" in symbol else "–")
     return Text(
-        "label", (0, 0), letter, palette.ink, size, sub, "", palette.background, name=name or symbol, italic=True
+        role="label",
+        at=(0, 0),
+        text=symbol[0],
+        colour=palette.ink,
+        size=size,
+        sub=subscript,
+        background=palette.background,
+        name=name or symbol,
+        italic=True,
     )
 
 

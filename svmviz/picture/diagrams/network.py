@@ -4,7 +4,7 @@ The inputs x₁ and x₂ are the coordinates of x, and sᵢ is the support vecto
 The Picture's coordinates are pixels, y up.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,19 +17,34 @@ from svmviz.numerals import short, signed
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text
 from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.palette import Palette, PaletteChoice, blend, palette_of
-from svmviz.scene import Scene, View
+from svmviz.scene import Label, Scene, View
 from svmviz.svm.kernels import in_range
 
-# Where each layer stands, as a share of the width.
-_INPUTS, _UNITS, _WEIGHTS, _SUM, _SIGN = 0.07, 0.34, 0.565, 0.75, 0.915
+# Where each column stands, as a share of the width. The wires bend before the units and after the weights.
+_INPUTS = 0.07
+_FIRST_BEND = 0.21
+_UNITS = 0.34
+_WEIGHTS = 0.565
+_SECOND_BEND = 0.62
+_SUM = 0.75
+_SIGN = 0.915
+# These lengths are in font sizes.
+_INPUT_HEIGHTS = (3.2, -3.2)  # above the middle
+_BIAS_HEIGHT = 5.1
+_ASIDE = 1.0  # by which the sum's texts stand clear of the wires
+
 _MOST_UNITS = 12
-_ASIDE = 1.0  # font sizes by which the sum's texts stand clear of the wires
 
 
-class Neuron(NamedTuple):
+class Unit(NamedTuple):
     row: int  # the support vector's row in the scene
     weight: float  # αy
     value: float  # K(sᵢ, probe); 1 without a probe, so that the weights alone rank the units
+
+    @property
+    def term(self) -> float:
+        """What it adds to the sum."""
+        return self.weight * self.value
 
 
 def draw_network(
@@ -39,34 +54,35 @@ def draw_network(
     size: tuple[float, float] = (720, 540),
     palette: PaletteChoice = "light",
 ) -> Picture:
-    """With the value of the scene's first probe at each unit. Units that do not fit are pooled into one."""
+    """Return the machine's network, with the values at the scene's first probe. Units that do not fit share a row."""
     probe = model.scaling(scene.probes[0]) if len(scene.probes) else None
-    sketch = _Sketch(scene, size, palette_of(palette), probe)
+    colours = palette_of(palette)
+    sketch = _Sketch(scene, size, colours, probe)
     units = _units(model, machine, probe)
-    room = int(np.clip((size[1] - 4 * sketch.font) // (2.1 * sketch.font), 2, _MOST_UNITS))
-    shown = units if len(units) <= room else units[: room - 1]
-    rows = min(len(units), room)
-    heights = [sketch.middle + ((rows - 1) / 2 - row) * sketch.pitch(rows) for row in range(rows)]
-    strongest = max((abs(unit.weight * unit.value) for unit in units), default=0.0) or 1.0
-    for unit, y in zip(sorted(shown, key=lambda unit: (unit.weight < 0, unit.row)), heights, strict=False):
-        sketch.unit(unit, y, abs(unit.weight * unit.value) / strongest)
+    heights = sketch.heights_of_rows(len(units))
+    shown = units if len(units) == len(heights) else units[: len(heights) - 1]
+    largest_term = max((abs(unit.term) for unit in units), default=0.0) or 1.0
+    positive_first = sorted(shown, key=lambda unit: (unit.weight < 0, unit.row))
+    for unit, y in zip(positive_first, heights, strict=False):
+        sketch.unit(unit, y, abs(unit.term) / largest_term)
     if len(shown) < len(units):
-        sketch.pool(units[len(shown) :], heights[-1])
+        sketch.other_units(units[len(shown) :], heights[-1])
     sketch.inputs()
     sketch.output(model, machine)
-    sketch.headings(max(heights, default=0.0) - sketch.middle)
-    colours = sketch.palette.background, sketch.palette.ink
-    return Picture(View(0, size[0], 0, size[1]), size, (*sketch.edges, *sketch.nodes), *colours, axes=False)
+    sketch.headings(max(heights, default=0.0))
+    shapes = (*sketch.edges, *sketch.nodes)
+    return Picture(View(0, size[0], 0, size[1]), size, shapes, colours.background, colours.ink, axes=False)
 
 
-def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Neuron]:
-    """Those that add most to the sum come first."""
-    rows, weights = machine.indices[machine.support], (machine.alpha * machine.y)[machine.support]
+def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Unit]:
+    """Return a unit for each support vector. Those that add most to the sum come first."""
+    rows = machine.indices[machine.support]
+    weights = (machine.alpha * machine.y)[machine.support]
     values = np.ones(len(rows))
     if probe is not None:
         values = in_range(machine.f.kernel(model.scaling(model.scene.points[rows]), probe[None])[:, 0])
-    units = map(Neuron, rows.tolist(), weights.tolist(), values.tolist())
-    return sorted(units, key=lambda unit: -abs(unit.weight * unit.value))
+    units = map(Unit, rows.tolist(), weights.tolist(), values.tolist())
+    return sorted(units, key=lambda unit: -abs(unit.term))
 
 
 def _with_sign(value: float) -> str:
@@ -75,6 +91,8 @@ def _with_sign(value: float) -> str:
 
 @dataclass
 class _Sketch:
+    """Collects the network's shapes. Each method that is named after a part draws that part."""
+
     scene: Scene
     size: tuple[float, float]
     palette: Palette
@@ -90,78 +108,101 @@ class _Sketch:
     def middle(self) -> float:
         return self.size[1] / 2 - self.font
 
-    def pitch(self, rows: int) -> float:
-        return min((self.size[1] - 4 * self.font) / max(rows, 1), 5 * self.font)
+    def x_of(self, column: float) -> float:
+        return column * self.size[0]
 
-    def at(self, share: float, lines_up: float = 0.0) -> tuple[float, float]:
-        return share * self.size[0], self.middle + lines_up * self.font
+    def at(self, column: float, fonts_above_middle: float = 0.0) -> tuple[float, float]:
+        return self.x_of(column), self.middle + fonts_above_middle * self.font
 
-    def headings(self, top: float) -> None:
-        """Above the highest unit, which is `top` above the middle, and above the bias."""
-        names = {_INPUTS: _("Input"), _UNITS: _("Kernel units"), _WEIGHTS: _("Weights αy"), _SUM: _("Sum")}
-        for share, name in (names | {_SIGN: _("Sign")}).items():
-            at = share * self.size[0], self.middle + max(top, 5.1 * self.font) + 2.3 * self.font
+    def heights_of_rows(self, units: int) -> list[float]:
+        """Return the y of each row, from the top. There are fewer rows than units if these do not all fit."""
+        room = self.size[1] - 4 * self.font
+        rows = min(units, int(np.clip(room // (2.1 * self.font), 2, _MOST_UNITS)))
+        spacing = min(room / max(rows, 1), 5 * self.font)
+        return [self.middle + ((rows - 1) / 2 - row) * spacing for row in range(rows)]
+
+    def headings(self, highest_unit: float) -> None:
+        names = {
+            _INPUTS: _("Input"),
+            _UNITS: _("Kernel units"),
+            _WEIGHTS: _("Weights αy"),
+            _SUM: _("Sum"),
+            _SIGN: _("Sign"),
+        }
+        y = max(highest_unit, self.middle + _BIAS_HEIGHT * self.font) + 2.3 * self.font
+        for column, name in names.items():
+            at = (self.x_of(column), y)
             self.nodes.append(Text("heading", at, name, self.palette.muted, 0.9 * self.font, bold=True))
 
     def circle(self, role: str, at: tuple[float, float], symbol: str, sub: str = "", under: str = "") -> None:
-        palette, font = self.palette, self.font
+        palette = self.palette
+        font = self.font
         self.nodes.append(Marks(role, np.array([at]), "circle", 2.9 * font, palette.background, palette.ink, 1.5))
         self.nodes.append(Text("symbol", at, symbol, palette.ink, 1.05 * font, sub))
         if under:
-            place = at[0] + (_ASIDE * font if role == "sum" else 0), at[1] - 2.5 * font
-            self.nodes.append(Text(role, place, under, palette.ink, font, bold=True))
+            x, y = at
+            if role == "sum":
+                x += _ASIDE * font
+            self.nodes.append(Text(role, (x, y - 2.5 * font), under, palette.ink, font, bold=True))
 
     def inputs(self) -> None:
-        for k, up in enumerate((3.2, -3.2)):
-            value = "" if self.probe is None else short(self.probe[k])
-            self.circle("input", self.at(_INPUTS, up), "x", str(k + 1), value)
+        for axis, height in enumerate(_INPUT_HEIGHTS):
+            value = "" if self.probe is None else short(self.probe[axis])
+            self.circle("input", self.at(_INPUTS, height), "x", sub=str(axis + 1), under=value)
 
-    def wire(self, y: float, colour: str, width: float, dash: tuple[float, ...]) -> None:
-        """From both inputs to the unit at this height, and on to the sum."""
-        across = self.size[0]
-        feeds = [np.array([self.at(_INPUTS, up), (0.21 * across, y), (_UNITS * across, y)]) for up in (3.2, -3.2)]
-        self.edges.append(Line("edge", feeds, self.palette.faint, 1.0))
-        path = np.array([(_UNITS * across, y), (0.62 * across, y), (_SUM * across - 1.45 * self.font, self.middle)])
-        self.edges.append(Line("weight", [path], colour, width, dash))
+    def wires(self, y: float, colour: str, width: float, dash: tuple[float, ...]) -> None:
+        """They run from both inputs to the unit at this height, and on to the sum."""
+        unit = (self.x_of(_UNITS), y)
+        bend = (self.x_of(_FIRST_BEND), y)
+        from_inputs = [np.array([self.at(_INPUTS, height), bend, unit]) for height in _INPUT_HEIGHTS]
+        self.edges.append(Line("edge", from_inputs, self.palette.faint, 1.0))
+        to_sum = np.array([unit, (self.x_of(_SECOND_BEND), y), (self.x_of(_SUM) - 1.45 * self.font, self.middle)])
+        self.edges.append(Line("weight", [to_sum], colour, width, dash))
 
-    def unit(self, unit: Neuron, y: float, strength: float) -> None:
-        """The stronger a unit's share of the sum, the thicker its wire. Negative weights are dashed."""
-        palette, look = self.palette, look_of(self.scene, int(self.scene.codes[unit.row]), self.palette)
-        colour, name = look.colour, str(unit.row + 1)
-        self.wire(y, colour, 1.0 + 3.0 * strength, (6, 3) if unit.weight < 0 else ())
-        tail = ", x)" if self.probe is None else f", x) = {short(unit.value)}"
-        fill = blend(colour, palette.background, 0.88)
-        x = _UNITS * self.size[0]
-        box = Text("unit", (x, y), "K(s", palette.ink, 0.95 * self.font, name, tail, fill, colour, name=name)
-        left = np.array([[min(x - box.box[0] / 2 - 0.7 * self.font, 0.21 * self.size[0]), y]])
-        self.nodes += [box, Marks("support", left, look.marker, 0.8 * self.font, colour, palette.background)]
-        self.note("weight", y, _with_sign(unit.weight), name)
-
-    def pool(self, units: list[Neuron], y: float) -> None:
+    def unit(self, unit: Unit, y: float, importance: float) -> None:
+        """Its wire is thicker with its `importance`, from 0 to 1, and is dashed for a negative weight."""
         palette = self.palette
-        self.wire(y, palette.faint, 1.4, (2, 3))
-        text = _("{count} more units").format(count=len(units))
-        at, font = (_UNITS * self.size[0], y), 0.95 * self.font
-        self.nodes.append(
-            Text("pool", at, text, palette.muted, font, background=palette.background, border=palette.faint)
+        look = look_of(self.scene, int(self.scene.codes[unit.row]), palette)
+        number = str(unit.row + 1)
+        self.wires(y, look.colour, 1.0 + 3.0 * importance, (6, 3) if unit.weight < 0 else ())
+        box = Text(
+            role="unit",
+            at=(self.x_of(_UNITS), y),
+            text="K(s",
+            colour=palette.ink,
+            size=0.95 * self.font,
+            sub=number,
+            tail=", x)" if self.probe is None else f", x) = {short(unit.value)}",
+            background=blend(look.colour, palette.background, 0.88),
+            border=look.colour,
+            name=number,
         )
-        if self.probe is not None:
-            total = sum(unit.weight * unit.value for unit in units)
-            self.note("pooled", y, _("add {value}").format(value=_with_sign(total)))
+        left_of_box = min(box.at[0] - box.box[0] / 2 - 0.7 * self.font, self.x_of(_FIRST_BEND))
+        at = np.array([[left_of_box, y]])
+        self.nodes += [box, Marks("support", at, look.marker, 0.8 * self.font, look.colour, palette.background)]
+        self.weight("weight", y, _with_sign(unit.weight), number)
 
-    def note(self, role: str, y: float, text: str, name: str = "") -> None:
-        at = _WEIGHTS * self.size[0], y + 0.7 * self.font  # above the wire, where a minus is not taken for a dash
+    def other_units(self, units: list[Unit], y: float) -> None:
+        palette = self.palette
+        self.wires(y, palette.faint, 1.4, (2, 3))
+        words = _("{count} more units").format(count=len(units))
+        box = Text("pool", (self.x_of(_UNITS), y), words, palette.muted, 0.95 * self.font)
+        self.nodes.append(replace(box, background=palette.background, border=palette.faint))
+        if self.probe is not None:
+            total = sum(unit.term for unit in units)
+            self.weight("pooled", y, _("add {value}").format(value=_with_sign(total)))
+
+    def weight(self, role: str, y: float, text: str, name: str = "") -> None:
+        at = (self.x_of(_WEIGHTS), y + 0.7 * self.font)  # above the wire, where a minus is not taken for a dash
         self.nodes.append(Text(role, at, text, self.palette.ink, 0.9 * self.font, name=name))
 
     def output(self, model: Model, machine: Machine) -> None:
-        palette, font = self.palette, self.font
-        for start, end in (
-            (self.at(_SUM, 4.2), self.at(_SUM, 1.55)),
-            (self.at(_SUM), (_SIGN * self.size[0] - 1.55 * font, self.middle)),
-        ):
-            self.edges.append(Line("edge", [np.array([start, end])], palette.ink, 1.5, heads=1))
-        x, y = self.at(_SUM, 5.1)
-        self.nodes.append(Text("bias", (x + _ASIDE * font, y), f"b = {short(machine.bias)}", palette.ink, font))
+        ink = self.palette.ink
+        from_bias = np.array([self.at(_SUM, 4.2), self.at(_SUM, 1.55)])
+        to_sign = np.array([self.at(_SUM), (self.x_of(_SIGN) - 1.55 * self.font, self.middle)])
+        self.edges += [Line("edge", [arrow], ink, 1.5, heads=1) for arrow in (from_bias, to_sign)]
+        x, y = self.at(_SUM, _BIAS_HEIGHT)
+        self.nodes.append(Text("bias", (x + _ASIDE * self.font, y), f"b = {short(machine.bias)}", ink, self.font))
         if self.probe is None:
             self.circle("sum", self.at(_SUM), "Σ", under="f(x)")
             self.circle("sign", self.at(_SIGN), "sgn", under="±1")
@@ -169,9 +210,13 @@ class _Sketch:
         reading = model.explain(self.scene.probes[0]).readings[model.machines.index(machine)]
         self.circle("sum", self.at(_SUM), "Σ", under=f"f = {signed(reading.value)}")
         self.circle("sign", self.at(_SIGN), "sgn", under="+1" if reading.favours == machine.positive else "−1")
-        codes = [self.scene.classes.index(label) for label in reading.favours]
-        step = min(1.2 * font, 0.15 * self.size[0] / len(codes))
-        for k, code in enumerate(codes):
-            at = np.add([self.at(_SIGN, -4.0)], (step * (k - (len(codes) - 1) / 2), 0))
-            look = look_of(self.scene, code, palette)
-            self.nodes.append(Marks("answer", at, look.marker, 0.8 * step, look.colour))
+        self.answer(reading.favours)
+
+    def answer(self, classes: tuple[Label, ...]) -> None:
+        """These classes' markers stand in a row under the sign."""
+        spacing = min(1.2 * self.font, 0.15 * self.size[0] / len(classes))
+        x, y = self.at(_SIGN, -4.0)
+        for index, label in enumerate(classes):
+            at = np.array([[x + spacing * (index - (len(classes) - 1) / 2), y]])
+            look = look_of(self.scene, self.scene.classes.index(label), self.palette)
+            self.nodes.append(Marks("answer", at, look.marker, 0.8 * spacing, look.colour))

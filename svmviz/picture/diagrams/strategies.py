@@ -1,7 +1,8 @@
-"""A strategy's diagram as a Picture, with one probe's path lit. Their coordinates are pixels, y up."""
+"""A strategy's diagram as a Picture, with one probe's path lit. Coordinates are pixels, y up."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
 from svmviz.picture.captions.lettering import machine_text
+from svmviz.picture.captions.maths import typesets
 from svmviz.picture.diagrams.code_matrix import draw_matrix, matrix_height
 from svmviz.picture.layers.points import lost_points
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text, formula_runs
@@ -18,159 +20,202 @@ from svmviz.picture.style.palette import Palette, PaletteChoice, blend, palette_
 from svmviz.scene import Scene, View
 from svmviz.scene.classes import leaves
 
-Place = tuple[float, float]
+Size = tuple[float, float]
+
+
+class _Node(NamedTuple):
+    x: float
+    y: float
+    lit: bool  # whether the probe's path goes through it
 
 
 def draw_diagram(
-    scene: Scene, model: Model, size: tuple[float, float], palette: PaletteChoice = "light", probe: int = 0
+    scene: Scene, model: Model, size: Size, palette: PaletteChoice = "light", probe: int = 0
 ) -> Picture | None:
-    """The strategy's diagram, if it has one. The path of the scene's probe with this number is lit."""
+    """Return the strategy's diagram, or None if it has none. The path of `scene.probes[probe]` is lit."""
     if not model.rule.diagram:
         return None
     colours = palette_of(palette)
-    shown = probe if probe < len(scene.probes) and "probes" in scene.layers else None
+    shown_probe = probe if probe < len(scene.probes) and "probes" in scene.layers else None
     if model.rule.diagram == "matrix":
-        shapes = draw_matrix(scene, model, size, colours, shown)
+        shapes = draw_matrix(scene, model, size, colours, shown_probe)
     else:
-        shapes = _draw_nodes(_Nodes(scene, model, size, colours), shown)
+        shapes = _draw_nodes(_Sketch(scene, model, size, colours), shown_probe)
     view = View(0, size[0], 0, size[1])
-    return Picture(view, size, tuple(shapes), colours.background, colours.ink, axes=False, math=scene.math)
+    return Picture(view, size, tuple(shapes), colours.background, colours.ink, axes=False, math=typesets(scene))
 
 
 def diagram_height(model: Model, width: float) -> float:
-    """The height, in pixels, that suits the strategy's diagram in a column of this width."""
+    """Return the height, in pixels, that suits the strategy's diagram in a column of this width."""
     if model.rule.diagram == "matrix":
         return matrix_height(model, width)
-    return 60 + 44 * min(len(model.classes) - 1, 5 if model.rule.diagram == "graph" else 3)
+    most_rows = 5 if model.rule.diagram == "graph" else 3
+    return 60 + 44 * min(len(model.classes) - 1, most_rows)
 
 
-def _draw_nodes(sketch: "_Nodes", probe: int | None) -> list[Shape]:
+def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
     model = sketch.model
     if probe is not None:
         explanation = model.explain(sketch.scene.probes[probe])
-        sketch.lit = {*(explanation.path or ()), model.classes.index(explanation.label)}
-    (_tree if model.rule.diagram == "tree" else _graph)(sketch, model.rule)
-    return [*sorted(sketch.edges, key=lambda edge: edge.width), *sketch.nodes]
+        sketch.path = explanation.path or ()
+        sketch.winner = model.classes.index(explanation.label)
+    if model.rule.diagram == "tree":
+        _draw_tree(sketch, model.rule)
+    else:
+        _draw_graph(sketch, model.rule)
+    thin_edges_first = sorted(sketch.edges, key=lambda edge: edge.width)
+    return [*thin_edges_first, *sketch.nodes]
 
 
 @dataclass
-class _Nodes:
+class _Sketch:
+    """Collects the shapes of a tree or a graph. The classes are its leaves, in columns along the bottom."""
+
     scene: Scene
     model: Model
-    size: tuple[float, float]
+    size: Size
     palette: Palette
-    lit: set[str | int] = field(default_factory=set)  # machines by name, and the winning class by number
+    path: tuple[str, ...] = ()  # the names of the machines that judge the probe
+    winner: int | None = None  # the class that they give it, as an index into model.classes
     edges: list[Line] = field(default_factory=list)
     nodes: list[Shape] = field(default_factory=list)
 
     @property
-    def pitch(self) -> float:
-        """The width that each class has along the bottom."""
+    def column_width(self) -> float:
         return self.size[0] / len(self.model.classes)
 
     @property
     def font(self) -> float:
         return self.palette.font or float(np.clip(min(self.size[0] / 18, self.size[1] / 10), 12, 18))
 
-    def place(self, column: float, row: float, rows: int) -> Place:
-        top, bottom = self.size[1] - 1.1 * self.font, 2.3 * self.font
-        return (column + 0.5) * self.pitch, top + (bottom - top) * row / rows
+    def x_of(self, column: float) -> float:
+        return (column + 0.5) * self.column_width
 
-    def edge(self, start: Place, end: Place, lit: bool, note: str = "") -> None:
-        colour, width = (self.palette.accent, 3.2) if lit else (self.palette.faint, 1.4)
-        role = "path" if lit else "edge"
-        self.edges.append(Line(role, [np.array([start, end])], colour, self.palette.width(role, width)))
-        if note and start[1] - end[1] > 3.2 * self.font:
-            at = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-            colour = self.palette.accent if lit else self.palette.muted
-            self.nodes.append(Text("note", at, note, colour, 0.75 * self.font, background=self.palette.background))
+    def y_of(self, row: int, last_row: int) -> float:
+        top = self.size[1] - 1.1 * self.font
+        bottom = 2.3 * self.font
+        return top + (bottom - top) * row / last_row
 
-    def machine(self, at: Place, machine: Machine, room: Place, lost: int = 0) -> None:
-        """A box with the machine's caption; a dot where that would not fit in the room."""
-        palette, name = self.palette, machine.name
-        lit = name in self.lit
-        fill = blend(palette.accent, palette.background, 0.85) if lit else palette.background
-        border = palette.accent if lit else palette.muted
-        box = replace(machine_text(machine, palette, self.font), role="node", at=at, background=fill, border=border)
-        if box.box[0] > room[0] or box.box[1] > room[1]:
-            box = replace(box, size=0.75 * self.font)
-        if box.box[0] > room[0] or box.box[1] > room[1]:
-            size = min(9.0, 0.7 * min(room))
-            self.nodes.append(Marks("node", np.array([at]), "circle", size, fill, border, name=name))
+    def row_height(self, last_row: int) -> float:
+        return self.y_of(0, last_row) - self.y_of(1, last_row)
+
+    def edge(self, parent: _Node, child: _Node, note: str) -> None:
+        """Draw an edge, with the note on it if there is room."""
+        palette = self.palette
+        lit = parent.lit and child.lit
+        path = np.array([(parent.x, parent.y), (child.x, child.y)])
+        if lit:
+            self.edges.append(Line("path", [path], palette.accent, palette.width("path", 3.2)))
+        else:
+            self.edges.append(Line("edge", [path], palette.faint, palette.width("edge", 1.4)))
+        if note and parent.y - child.y > 3.2 * self.font:
+            middle = ((parent.x + child.x) / 2, (parent.y + child.y) / 2)
+            colour = palette.accent if lit else palette.muted
+            self.nodes.append(Text("note", middle, note, colour, 0.75 * self.font, background=palette.background))
+
+    def machine(self, node: _Node, machine: Machine, room: Size, lost: int = 0) -> None:
+        """Draw a box with the machine's caption, or a dot if that would not fit. `lost` points go wrong here."""
+        palette = self.palette
+        fill = blend(palette.accent, palette.background, 0.85) if node.lit else palette.background
+        border = palette.accent if node.lit else palette.muted
+        at = (node.x, node.y)
+        for font in (self.font, 0.75 * self.font):
+            box = replace(machine_text(machine, palette, font), role="node", at=at, background=fill, border=border)
+            width, height = box.box
+            if width <= room[0] and height <= room[1]:
+                self.nodes.append(box)
+                if lost:
+                    self._count_beside(box, lost, room[0])
+                return
+        size = min(9.0, 0.7 * min(room))
+        self.nodes.append(Marks("node", np.array([at]), "circle", size, fill, border, name=machine.name))
+
+    def _count_beside(self, box: Text, lost: int, room: float) -> None:
+        words = _("{count} lost").format(count=lost)
+        note = Text("lost", box.at, words, self.palette.accent, 0.75 * self.font, bold=True)
+        if box.box[0] + 2 * note.box[0] >= 2 * room:
             return
-        self.nodes.append(box)
-        if lost:
-            note = Text("lost", at, _("{count} lost").format(count=lost), palette.accent, 0.75 * self.font, bold=True)
-            shift = (box.box[0] + note.box[0]) / 2
-            if box.box[0] + 2 * note.box[0] < 2 * room[0]:
-                side = 1 if at[0] + shift + note.box[0] / 2 < self.size[0] else -1
-                self.nodes.append(replace(note, at=(at[0] + side * shift, at[1])))
+        x, y = box.at
+        shift = (box.box[0] + note.box[0]) / 2
+        fits_on_the_right = x + shift + note.box[0] / 2 < self.size[0]
+        self.nodes.append(replace(note, at=(x + shift if fits_on_the_right else x - shift, y)))
 
-    def leaf(self, at: Place, k: int) -> None:
-        palette, label = self.palette, self.model.classes[k]
-        code, size = self.scene.classes.index(label), min(self.font, 0.6 * self.pitch)
-        look = look_of(self.scene, code, palette)
-        if k in self.lit:
-            self.nodes.append(
-                Marks("winner", np.array([at]), "circle", 1.8 * size, palette.background, palette.accent, 2)
-            )
-        self.nodes.append(Marks("leaf", np.array([at]), look.marker, size, look.colour, palette.background))
-        font = min(0.85 * self.font, 0.7 * self.pitch)
-        name = Text("leaf", (at[0], at[1] - 1.55 * self.font), str(label), palette.ink, font, bold=k in self.lit)
-        name = replace(name, runs=formula_runs(name.text, self.scene.math))
-        fits = name.box[0] - 0.5 * font < self.pitch
-        self.nodes.append(name if fits else replace(name, text=self.brief(k), runs=()))
+    def leaf(self, node: _Node, k: int) -> None:
+        """Draw the marker of model.classes[k], with its name below."""
+        palette = self.palette
+        label = self.model.classes[k]
+        look = look_of(self.scene, self.scene.classes.index(label), palette)
+        at = np.array([(node.x, node.y)])
+        size = min(self.font, 0.6 * self.column_width)
+        if node.lit:
+            self.nodes.append(Marks("winner", at, "circle", 1.8 * size, palette.background, palette.accent, 2))
+        self.nodes.append(Marks("leaf", at, look.marker, size, look.colour, palette.background))
+        font = min(0.85 * self.font, 0.7 * self.column_width)
+        runs = formula_runs(str(label), typesets(self.scene))
+        name = Text(
+            "leaf", (node.x, node.y - 1.55 * self.font), str(label), palette.ink, font, bold=node.lit, runs=runs
+        )
+        fits = name.box[0] - 0.5 * font < self.column_width
+        self.nodes.append(name if fits else replace(name, text=self.short_name(k), runs=()))
 
-    def brief(self, k: int) -> str:
-        """A class as the machines' captions call it."""
-        classes, label = self.scene.classes, self.model.classes[k]
-        return str(label) if numbers_mislead(classes) else str(classes.index(label) + 1)
+    def short_name(self, k: int) -> str:
+        """Return what the machines' captions call model.classes[k]."""
+        label = self.model.classes[k]
+        return str(label) if numbers_mislead(self.scene.classes) else str(self.scene.classes.index(label) + 1)
 
 
-def _tree(sketch: _Nodes, rule: Any) -> None:
+def _depth(tree: Any) -> int:
+    return 1 + max(map(_depth, tree)) if isinstance(tree, tuple) else 0
+
+
+def _draw_tree(sketch: _Sketch, rule: Any) -> None:
     """The rule has a `tree` of pairs, whose leaves are classes."""
-    columns, lost = leaves(rule.tree), lost_points(sketch.model)
-    machines = enumerate(sketch.model.machines)  # parents before children, as the walk below meets them
+    columns = leaves(rule.tree)
+    last_row = _depth(rule.tree)
+    lost_at = lost_points(sketch.model)
+    # The machines stand with parents before their children, which is the order in which `draw` meets them.
+    machines: Iterator[tuple[int, Machine]] = enumerate(sketch.model.machines)
 
-    def depth(tree: Any) -> int:
-        return 1 + max(map(depth, tree)) if isinstance(tree, tuple) else 0
-
-    rows = depth(rule.tree)
-    row_height = sketch.place(0, 0, rows)[1] - sketch.place(0, 1, rows)[1]
-
-    def walk(tree: Any, row: int) -> tuple[Place, bool]:
+    def draw(tree: Any, row: int) -> _Node:
         if not isinstance(tree, tuple):
-            at = sketch.place(columns.index(tree), rows, rows)
-            sketch.leaf(at, tree)
-            return at, tree in sketch.lit
-        m, machine = next(machines)
-        children = [walk(branch, row + 1) for branch in tree]
-        at = (children[0][0][0] + children[1][0][0]) / 2, sketch.place(0, row, rows)[1]
-        for (end, lit), sign in zip(children, "+−", strict=True):
-            sketch.edge(at, end, lit, sign)
-        room = len(leaves(tree)) * sketch.pitch, row_height
-        sketch.machine(at, machine, room, int(np.sum(lost == m)) if "lost" in sketch.scene.layers else 0)
-        return at, machine.name in sketch.lit
+            leaf = _Node(sketch.x_of(columns.index(tree)), sketch.y_of(last_row, last_row), tree == sketch.winner)
+            sketch.leaf(leaf, tree)
+            return leaf
+        index, machine = next(machines)
+        left = draw(tree[0], row + 1)
+        right = draw(tree[1], row + 1)
+        node = _Node((left.x + right.x) / 2, sketch.y_of(row, last_row), machine.name in sketch.path)
+        sketch.edge(node, left, "+")
+        sketch.edge(node, right, "−")
+        room = (len(leaves(tree)) * sketch.column_width, sketch.row_height(last_row))
+        lost = int(np.sum(lost_at == index)) if "lost" in sketch.scene.layers else 0
+        sketch.machine(node, machine, room, lost)
+        return node
 
-    walk(rule.tree, 0)
+    draw(rule.tree, 0)
 
 
-def _graph(sketch: _Nodes, rule: Any) -> None:
-    """The node (head, tail) stands for the list order[head … tail]; each edge drops one end of it."""
-    rows = rule.K - 1
-    room = sketch.pitch, sketch.place(0, 0, rows)[1] - sketch.place(0, 1, rows)[1]
+def _draw_graph(sketch: _Sketch, rule: Any) -> None:
+    """The node (head, tail) stands for the list rule.order[head … tail]. Each edge drops one end of that list."""
+    last_row = rule.K - 1
+    room = (sketch.column_width, sketch.row_height(last_row))
 
-    def at(head: int, tail: int) -> Place:
-        return sketch.place((head + tail) / 2, rows - (tail - head), rows)
+    def machine_at(head: int, tail: int) -> Machine:
+        return sketch.model.machines[rule.machine[head, tail]]
 
-    def key(head: int, tail: int) -> str | int:
-        return int(rule.order[head]) if head == tail else sketch.model.machines[rule.machine[head, tail]].name
+    def node_at(head: int, tail: int) -> _Node:
+        lit = int(rule.order[head]) == sketch.winner if head == tail else machine_at(head, tail).name in sketch.path
+        return _Node(sketch.x_of((head + tail) / 2), sketch.y_of(last_row - (tail - head), last_row), lit)
+
+    def note_on_dropping(end: int) -> str:
+        if sketch.column_width <= 4.6 * sketch.font:
+            return ""
+        return _("not {number}").format(number=sketch.short_name(rule.order[end]))
 
     for head in range(rule.K):
-        sketch.leaf(at(head, head), int(rule.order[head]))
+        sketch.leaf(node_at(head, head), int(rule.order[head]))
         for tail in range(head + 1, rule.K):
-            for child, dropped in (((head, tail - 1), tail), ((head + 1, tail), head)):
-                number = sketch.brief(rule.order[dropped])
-                note = _("not {number}").format(number=number) if sketch.pitch > 4.6 * sketch.font else ""
-                sketch.edge(at(head, tail), at(*child), {key(head, tail), key(*child)} <= sketch.lit, note)
-            sketch.machine(at(head, tail), sketch.model.machines[rule.machine[head, tail]], room)
+            node = node_at(head, tail)
+            sketch.edge(node, node_at(head, tail - 1), note_on_dropping(tail))
+            sketch.edge(node, node_at(head + 1, tail), note_on_dropping(head))
+            sketch.machine(node, machine_at(head, tail), room)

@@ -10,7 +10,7 @@ from svmviz.picture.layers.room import NO_POINTS, dots_along
 from svmviz.picture.regions.partition import Partition
 
 _SMALL_PATCH = 6000.0  # square pixels, or about six labels
-_HEAD_DOTS = 3  # an arrowhead counts as this many dots
+_HEAD_DOTS = 6  # an arrowhead counts as this many dots
 _MOST_PATCHES = 20
 
 
@@ -26,7 +26,8 @@ def details_of(canvas: Canvas, partition: Partition | None, arrows: list[probes.
             heads.append(canvas.to_pixels(segment))
         if canvas.shows("slack") and lines.has_few_slacks(machine):
             for segment, _slack in lines.slack_segments(canvas, machine):
-                dots.append(np.linspace(*canvas.to_pixels(segment), 6))
+                start, end = canvas.to_pixels(segment)
+                dots.append(np.linspace(start, end, 6))
     dots += heads * _HEAD_DOTS
     if partition and canvas.shows("ambiguity"):
         dots += _on_small_patches(canvas, partition)

@@ -30,7 +30,7 @@ _LATTICE = 30.0  # between the positions that are tried inside a region
 _POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
 _SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
 
-_SEGMENT_GAP_COSTS = np.array([0.0, 3.0])
+_SEGMENT_GAP_COSTS = np.array([0.0, 5.0])
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _IS_DIAGONAL = _DIRECTIONS.all(axis=1)
@@ -177,7 +177,7 @@ class Labels:
         centre = self._stay(label, candidates.centres)
         if centre is None:
             highest_cost = _OPTIONAL_COST if optional else np.inf
-            centre = self.room.best(candidates, half + padding, line or label.name, highest_cost)
+            centre = self.room.best(candidates, half, line or label.name, highest_cost, padding)
         return None if centre is None else self._settle(label, centre)
 
     def _follow(self, label: Text, paths: list[Floats]) -> Floats | None:

@@ -88,8 +88,9 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
     """Draw the arrows, then the probes with their names, and then the arrows' values, so that each avoids the last."""
     if not (canvas.shows("probes") and len(canvas.scene.probes)):
         return
+    prefix = _prefix(canvas, arrows)
     for arrow in arrows:
-        _draw_arrow(canvas, arrow)
+        _draw_arrow(canvas, arrow, numbers_are_bare=not prefix)
     # The stage lists every value beside the plane. In print there is nowhere else to read them.
     labelled = [arrow for arrow in arrows if arrow.length > _ROOM_FOR_TWO_HEADS or not canvas.on_stage]
     labelled.sort(key=lambda arrow: arrow.length)  # the shortest have the least choice
@@ -97,11 +98,18 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
     for number, segment in enumerate(segments):
         labels.keep_off(f"arrow {number}", [segment])
     _draw_markers(canvas, labels)
-    has_room = len(labelled) <= _MOST_ARROWS and min(canvas.size) >= _SMALL_PICTURE
-    symbol = "f(x)" if has_room else "f"
     for number, (arrow, segment) in enumerate(zip(labelled, segments, strict=True)):
-        label = labels.note(f"{symbol} = {signed(arrow.value)}", _colour(canvas, arrow))
+        label = labels.note(prefix + signed(arrow.value), _colour(canvas, arrow))
         labels.beside(label, segment, optional=canvas.on_stage, line=f"arrow {number}")
+
+
+def _prefix(canvas: Canvas, arrows: list[Arrow]) -> str:
+    """Return what stands before each arrow's number. Long labels among many arrows would stray from their own."""
+    many = len(arrows) > _MOST_ARROWS
+    small = min(canvas.size) < _SMALL_PICTURE
+    if many and small:
+        return ""
+    return "f = " if many or small else "f(x) = "
 
 
 def _draw_markers(canvas: Canvas, labels: Labels) -> None:
@@ -115,14 +123,18 @@ def _draw_markers(canvas: Canvas, labels: Labels) -> None:
             labels.around(labels.note(name, palette.ink, letter, typed_by_user=True), probe)
 
 
-def _draw_arrow(canvas: Canvas, arrow: Arrow) -> None:
+def _draw_arrow(canvas: Canvas, arrow: Arrow, numbers_are_bare: bool) -> None:
     """An arrow is solid from the positive side of its boundary, and dashed from the negative side."""
     if arrow.length <= _ROOM_FOR_ONE_HEAD:
         return
     heads = 2 if arrow.length > _ROOM_FOR_TWO_HEADS else 1
     dash = () if arrow.positive else (5, 3)
     line = Line("arrow", [arrow.segment], _colour(canvas, arrow), 1.6, dash, heads, name=arrow.machine.name)
-    canvas.add(line, key=_("Positive margin") if arrow.positive else _("Negative margin"))
+    if numbers_are_bare:  # then the legend says what they are
+        key = _("Positive f(x)") if arrow.positive else _("Negative f(x)")
+    else:
+        key = _("Positive margin") if arrow.positive else _("Negative margin")
+    canvas.add(line, key=key)
 
 
 def _colour(canvas: Canvas, arrow: Arrow) -> str:

@@ -16,7 +16,7 @@ from svmviz.picture import budget
 _POINT_COST = 5.0
 _LINE_COST = 1.5
 _DETAIL_COST = 2.0  # of a dot on an arrowhead, a slack or a small no-man's-land
-_DETAIL_REACH = 6.0
+_DETAIL_REACH = 4.0
 _SPACING = 14.0  # between the dots that stand for a line
 _BATCH = 64  # positions that are compared with the obstacles at a time
 
@@ -71,18 +71,23 @@ class Room:
             self._dots[name] = dots_along(self._lines[name]())
         return self._dots[name]
 
-    def best(self, candidates: Candidates, half: Floats, name: str, highest_cost: float = np.inf) -> Floats | None:
-        """Return the cheapest centre for the label of this name. None if none is free, or all cost too much."""
+    def best(
+        self, candidates: Candidates, half: Floats, name: str, highest_cost: float = np.inf, padding: float = 0
+    ) -> Floats | None:
+        """Return the cheapest centre for the label of this name. None if none is free, or all cost too much.
+
+        `padding` is room around the label for something small that will stand beside it.
+        """
         points, details = self._obstacles
         lines = np.concatenate([NO_POINTS, *(self.dots_of(other) for other in self._lines if other != name)])
         for_the_candidates = len(candidates.centres) * (2 + len(self.taken) / 20)
         budget.spend(2 * budget.CALL + 12 * budget.VALUE * (len(points) + len(lines)) + for_the_candidates)
 
-        centres, costs = self._off_other_labels(self._moved_inside(candidates, half), half)
+        centres, costs = self._off_other_labels(self._moved_inside(candidates, half + padding), half + padding)
         if not len(centres):
             return None
-        costs = costs + _POINT_COST * hits(centres, half + self._point_size / 2 + 2, points)
-        costs += _LINE_COST * np.minimum(2, hits(centres, half + _SPACING / 2, lines))
+        costs = costs + _POINT_COST * hits(centres, half + padding + self._point_size / 2 + 2, points)
+        costs += _LINE_COST * np.minimum(2, hits(centres, half + padding + _SPACING / 2, lines))
         if costs.min() > highest_cost:
             return None
         # Details decide where a label goes, but never that it is left out.

@@ -63,7 +63,8 @@ def edges_in(network: Shape) -> Edges:
 def faces_of_view(edges: Batch) -> Faces:
     """Return the faces that the edges enclose within the view. The view's frame must be among the edges."""
     faces, _owner = _polygonized(np.asarray(edges, dtype=object).reshape(1, -1))
-    in_view = ((faces.inside > 0) & (faces.inside < 1)).all(axis=1)
+    u, v = faces.inside.T
+    in_view = (0 < u) & (u < 1) & (0 < v) & (v < 1)
     return _stepping_off_slivers(faces.where(in_view))
 
 

@@ -103,7 +103,7 @@ class Ties:
         doubts = self.rule.decide(F).doubt.tolist()
         group = np.full(len(F), _NO_GROUP)
         known: dict[tuple[int, bytes, bytes], int] = {}
-        scores_of_group = []
+        scores_of_group: list[Contest] = []
         for face, f in enumerate(F):
             scores = self.rule.tie_scores(f)
             if scores is None or len(scores.weights) < 2:

@@ -35,21 +35,22 @@ class Look(NamedTuple):
 
 
 def look_of(scene: Scene, code: int, palette: PaletteChoice = "light") -> Look:
-    """The look of scene.classes[code]."""
+    """Return the look of scene.classes[code]."""
     palette = palette_of(palette)
-    chosen, marker = scene.colours[code], scene.markers[code]
-    colour = palette.colours[chosen] if isinstance(chosen, int) else palette.adopt(chosen)
+    colour = scene.colours[code]
+    colour = palette.colours[colour] if isinstance(colour, int) else palette.adopt(colour)
+    marker = scene.markers[code]
     marker = palette.markers[marker] if isinstance(marker, int) else marker
     return Look(colour, marker, palette.tint(colour), palette.patterns[code])
 
 
 def side_colour(scene: Scene, side: tuple[Label, ...], palette: Palette) -> str:
-    """The colour of one side of a machine: its class's, or none in particular for several together."""
+    """Return the colour of one side of a machine: that of its class, or grey if it has several."""
     return look_of(scene, scene.classes.index(side[0]), palette).colour if len(side) == 1 else palette.muted
 
 
 def alike_classes(scene: Scene, palette: PaletteChoice = "light") -> list[tuple[Label, Label]]:
-    """The pairs of classes that are hard to tell apart.
+    """Return the pairs of classes that are hard to tell apart.
 
     Their colours are alike, which is all that tells their regions apart. Or they share a marker, and their colours
     are alike to someone who is colour-blind, or in grey.
@@ -65,12 +66,14 @@ def _alike(looks: tuple[Look, ...], monochrome: bool) -> list[tuple[int, int]]:
 
     def alike(i: int, j: int) -> bool:
         near = np.linalg.norm(seen[i] - seen[j], axis=1) < _ALIKE
-        return bool(near.any() if looks[i].marker == looks[j].marker else near[0] and not monochrome)
+        if looks[i].marker == looks[j].marker:
+            return bool(near.any())
+        return bool(near[0]) and not monochrome
 
     return [pair for pair in combinations(range(len(looks)), 2) if alike(*pair)]
 
 
 def _as_seen(colour: str) -> Floats:
-    """Its place in Oklab for each kind of sight, shape (3, 3)."""
+    """Return the colour's coordinates in Oklab, with a row for each kind of sight."""
     linear = (np.array(list(bytes.fromhex(colour[1:]))) / 255) ** 2.2 + _FLARE
     return np.cbrt((_SIGHTS @ linear).clip(0) @ _CONES.T) @ _OKLAB.T

@@ -6,14 +6,15 @@ from svmviz.arrays import Floats
 
 
 def _star(corners: int, turn: float = 0.0, radius: float = 0.5, waist: float | None = None) -> Floats:
-    """A regular polygon with a corner on top, turned by `turn` degrees; with a waist, a star."""
+    """Return a regular polygon with a corner on top, turned by `turn` degrees. `waist` is a star's inner radius."""
     radii = np.tile([radius] if waist is None else [radius, waist], corners)
     angles = np.radians(90 + turn) + np.linspace(0, 2 * np.pi, len(radii), endpoint=False)
     return radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]
 
 
 def _turned(outline: Floats, turn: float) -> Floats:
-    cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
+    cos = np.cos(np.radians(turn))
+    sin = np.sin(np.radians(turn))
     return outline @ np.array([[cos, sin], [-sin, cos]])
 
 

@@ -15,7 +15,7 @@ _COLOURS = (
 
 @lru_cache(maxsize=4096)
 def blend(colour: str, towards: str, share: float) -> str:
-    """The colour moved this share of the way towards another."""
+    """Return the colour moved this share of the way towards another."""
     channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(towards[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
@@ -24,7 +24,7 @@ def blend(colour: str, towards: str, share: float) -> str:
 class Palette:
     background: str
     ink: str
-    colours: tuple[str, ...]  # for the classes, by their places in Scene.colours
+    colours: tuple[str, ...]  # for the classes, by the indices in Scene.colours
     ambiguous: str
     ambiguous_hatch: str
     positive: str  # the arrow from a probe to a boundary on whose positive side it lies
@@ -34,26 +34,26 @@ class Palette:
     fading: float = 0.7  # how far faint lines and patterns go from the ink towards the background
     paleness: float = 0.84  # how far a region's tint goes from its class's colour towards the background
     monochrome: bool = False  # every class is drawn in ink, whatever colour was chosen for it
-    markers: tuple[str, ...] = tuple(CLASS_OUTLINES)  # by their places in Scene.markers
+    markers: tuple[str, ...] = tuple(CLASS_OUTLINES)  # by the indices in Scene.markers
     font: float | None = None  # the size of labels, in pixels; None lets it follow the size of the picture
     marker_size: float | None = None  # likewise of the points, which then also shrink in a crowd
     line_scale: float = 1.0  # a factor on the width of all lines
     widths: tuple[tuple[str, float], ...] = ()  # the lines of these roles are this many pixels wide instead
 
     def styled(self, colours: Sequence[str] = (), markers: Sequence[str] = ()) -> "Palette":
-        """With these colours and markers in the first places. The other places keep ours that are still free."""
-        own = tuple(map(self.adopt, colours))
-        return replace(self, colours=_followed_by(own, self.colours), markers=_followed_by(markers, self.markers))
+        """Return a palette whose first colours and markers are these. After them come its own that are still free."""
+        adopted = tuple(map(self.adopt, colours))
+        return replace(self, colours=_followed_by(adopted, self.colours), markers=_followed_by(markers, self.markers))
 
     def adopt(self, colour: str) -> str:
-        """A colour that was chosen for white paper, as it is shown here."""
+        """Return how this palette shows a colour that was chosen for white paper."""
         if self.monochrome:
             return self.ink
-        lost_in_the_dark = lightness(self.background) < 0.5 and lightness(colour) < 0.35
-        return blend(colour, "#ffffff", 0.4) if lost_in_the_dark else colour
+        too_dark = lightness(self.background) < 0.5 and lightness(colour) < 0.35
+        return blend(colour, "#ffffff", 0.4) if too_dark else colour
 
     def shows_up(self, colour: str) -> bool:
-        """Whether a mark of this colour can be seen without an outline."""
+        """Return whether a mark of this colour can be seen without an outline."""
         return abs(lightness(colour) - lightness(self.background)) > 0.15
 
     def tint(self, colour: str) -> str:
@@ -77,14 +77,14 @@ class Palette:
 
 
 def lightness(colour: str) -> float:
-    """From 0 for black to 1 for white, as a grey printer would show it."""
+    """Return a number from 0 for black to 1 for white, as a grey printer would show it."""
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 def _followed_by(first: Sequence[str], usual: tuple[str, ...]) -> tuple[str, ...]:
-    taken = {each.lower() for each in first}
-    return (*first, *(each for each in usual if each.lower() not in taken), *usual)[: len(usual)]
+    taken = {look.lower() for look in first}
+    return (*first, *(look for look in usual if look.lower() not in taken), *usual)[: len(usual)]
 
 
 _PATTERNS = (
