@@ -46,11 +46,11 @@ def slides_file(message: LectureMessage) -> dict[str, Any]:
     if launch.static:
         raise SvmVizError(_("PDF slides need the installed app. Download the lesson file, and open it there."))
     # Matplotlib takes half a second to load, and most visitors never need it.
-    from svmviz.export.slides import slides_pdf
+    from svmviz.course.lessons.printing import lecture_pdf
     from svmviz.paint.options import Options
     from svmviz.paint.style import read_style
 
-    pdf = slides_pdf(_slides(message), Options(style=read_style(message.style or {})), model_of)
+    pdf = lecture_pdf(_slides(message), Options(style=read_style(message.style or {})), model_of)
     return {"base64": base64.b64encode(pdf).decode()}
 
 

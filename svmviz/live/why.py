@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.analysis.logistic import fit_logistic, why_no_logistic
 from svmviz.i18n import _, ngettext
 from svmviz.multiclass.explanation import Explanation, Reading
 from svmviz.multiclass.model import Model
@@ -107,7 +108,18 @@ def remarks(scene: Scene, model: Model, probe: int | None) -> list[str]:
         first, second = model.machines[:2]
         formula = f"{model.boundaries[0].caption} = ({first.caption} − {second.caption}) / 2"
         sentences.append(sentence.format(formula=formula))
+    if "logistic" in scene.layers and not why_no_logistic(scene):
+        sentences.append(_logistic_accuracy(scene))
     return sentences
+
+
+def _logistic_accuracy(scene: Scene) -> str:
+    logistic = fit_logistic(scene)
+    training = percent(logistic.accuracy)
+    if logistic.test_accuracy is None:
+        return _("Logistic regression's accuracy is {training}.").format(training=training)
+    sentence = _("Logistic regression's accuracy is {training} in training, and {test} in the test.")
+    return sentence.format(training=training, test=percent(logistic.test_accuracy))
 
 
 def numbers(model: Model) -> list[tuple[str, str]]:

@@ -37,6 +37,7 @@ from svmviz.notebook.cell_thread import CellThread
 from svmviz.notebook.still import still
 from svmviz.progress import REPORT_EVERY, listening
 from svmviz.scene import Scene, from_dict, to_dict, values
+from svmviz.svm import backend
 
 _LEAST_HEIGHT = 400  # pixels; with fewer, the stage's own words leave no room for the plane
 _MOST_HEIGHT = 2000
@@ -57,6 +58,7 @@ class Playground(anywidget.AnyWidget):
         self._language = None if language is None else values.choice("language", language, i18n.LANGUAGES)
         self._session = Session()
         self._cell_thread = CellThread()
+        backend.load()  # The controller sees only the libraries that are loaded.
         self._blas = ThreadpoolController()  # Its threads only get in the way of a drag.
         self._revision = 0
         self._author: str | None = None  # the page that made the newest scene; None for Python

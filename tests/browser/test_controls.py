@@ -33,6 +33,10 @@ def test_a_row_is_typed_without_a_pause_and_the_table_stays_put(app):
     app.type(cell, "four")
     expect(app.page.get_by_test_id("notices")).to_contain_text("'four' is not a number")
     expect(cell).to_have_value("4.5")
+    cell.select_text()
+    app.page.keyboard.type("4,125\n")
+    expect(app.page.get_by_test_id("notices")).to_contain_text("4.125 or 4125?")
+    expect(cell).to_have_value("4.5")
     app.control("add_point").click()
     expect(app.control("points_x").nth(COUNT)).to_be_focused()
     keys(app, *"1,5", "Tab", *"1e-3", "Enter")
@@ -63,11 +67,11 @@ def test_undo_in_a_box_or_a_menu_keeps_them_and_the_scene_alike(app):
 
 
 def test_a_new_class_keeps_the_focus_and_hints_go_with_their_tool(app):
-    add = app.open().stage.get_by_role("button", name="Add a class")
-    add.focus()
-    app.page.keyboard.press("Enter")
+    more = app.open().stage.get_by_role("button", name="More")
+    more.press("Enter")
+    app.stage.get_by_role("button", name="Add a class").press("Enter")
     assert app.settle().scene["classes"] == [1, 2, 3, 4]
-    expect(add).to_be_focused()
+    expect(more).to_be_focused()
     app.press("Erase")
     expect(app.stage.locator(".hint")).to_contain_text("to remove them")
     app.press("Add")
@@ -81,6 +85,7 @@ def test_a_new_class_keeps_the_focus_and_hints_go_with_their_tool(app):
 def test_clear_works_while_only_a_probe_is_left(app):
     app.open(f"?scene={to_link(preset('empty').replace(probes=[[0, 0]]))}").press("Clear all points")
     assert app.settle().scene["probes"] == []
+    app.press("More")
     expect(app.stage.get_by_role("button", name="Clear all points")).to_be_disabled()
 
 
@@ -142,6 +147,14 @@ def test_a_presented_lesson_shows_the_control_that_it_asks_for(app):
     app.open("lessons?lesson=ddag&step=challenge").press("Present")
     app.stage.locator("[data-setting=order] [data-value='1']").click()
     assert app.settle().scene_in("lesson:ddag:challenge:1")["order"][-1] == 1
+
+
+def test_the_table_of_machines_is_one_stop_for_the_keyboard(app):
+    app.open().stage.locator("[data-machine=d12]").focus()
+    keys(app, "ArrowDown", "Enter")
+    assert app.settle().scene["focus"] == "d13"
+    keys(app, "Tab")
+    expect(app.stage.locator(".machines :focus")).to_have_count(0)
 
 
 def test_leaving_full_screen_over_the_qr_code_closes_only_the_code(app):

@@ -55,6 +55,17 @@ def test_the_switch_overrides_the_browser_and_survives_a_reload(app):
     expect(app.stage).to_contain_text("三不管地带")
 
 
+def test_an_examples_class_names_follow_the_language_and_the_drawing_stays(app):
+    app.open().control("example").select_option("pets")
+    app.settle().click(7, 0)
+    places = [point[:2] for point in app.settle().scene["points"]]
+    assert app.scene["classes"] == ["猫", "狗", "兔"]
+    app.page.get_by_role("radio", name="English").click()
+    expect(app.stage.get_by_role("button", name="Draw with cat")).to_be_visible()
+    assert app.settle().scene["classes"] == ["cat", "dog", "rabbit"]
+    assert [point[:2] for point in app.scene["points"]] == places
+
+
 def test_the_playground_and_its_dialogs_are_in_chinese(app):
     page = app.open().page
     page.get_by_text("高级").click()

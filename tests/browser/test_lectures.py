@@ -62,6 +62,8 @@ def test_a_lecture_is_a_lesson_file_for_students_and_a_pdf(app, new_page, tmp_pa
     pages = PdfReader(downloaded(app, "Download the slides")).pages
     assert len(pages) == 8 and "50% <i>curved</i>" in pages[-1].extract_text()
     everything = downloaded(app, "Download all")
+    app.page.get_by_test_id("lecture").locator("input[type=file]").set_input_files(file)
+    expect(app.settle().page.get_by_test_id("lecture").locator("option")).to_have_text(["Week 3", "A new lecture"])
 
     student = App(new_page(), app.url).open("lessons", stage=False)
     student.page.get_by_role("button", name="Open a lesson file").click()
@@ -94,6 +96,43 @@ def test_a_quick_clicker_ends_on_the_right_slide(app):
         app.settle()
         expect(count).to_have_text(f"{shown or re.search(r'step=(.)', app.page.url)[1]} / 3")
     expect(app.page.get_by_test_id("notices")).to_be_empty()
+
+
+def add_in_hand(app):
+    shelf(app)
+    app.page.get_by_test_id("lecture").evaluate("details => details.open = true")
+    button(app, "Add the scene in hand").click()
+
+
+def test_a_slide_is_the_picture_that_was_saved(app):
+    planes = app.page.get_by_test_id("plane")
+    add_in_hand(app.open("compare"))
+    button(app, "Close").click()
+    button(app, "Kernels").click()
+    add_in_hand(app.settle().go_to("Playground"))
+    button(app, "Present the lecture").click()
+    expect(app.stage.locator(".count")).to_have_text("1 / 2")
+    expect(planes).to_have_count(3)
+    app.settle().page.keyboard.press("PageDown")
+    expect(app.stage.locator(".count")).to_have_text("2 / 2")
+    expect(planes).to_have_count(1)
+
+
+def test_a_typed_value_belongs_to_the_slide_on_which_it_was_typed(app):
+    add_in_hand(app.open())
+    button(app, "Add the scene in hand").click()
+    button(app, "Present the lecture").click()
+    count = app.stage.locator(".count")
+    box = app.stage.locator("[data-setting=C]")
+    expect(count).to_have_text("1 / 2")
+    app.settle()
+    box.select_text()
+    app.page.keyboard.type("0.02")
+    for key, slide, C in [("PageDown", "2 / 2", "1"), ("PageUp", "1 / 2", "0.02")]:
+        app.page.keyboard.press(key)
+        expect(count).to_have_text(slide)
+        app.settle()
+        assert box.input_value() == C
 
 
 def test_on_a_lesson_the_scene_in_hand_is_the_lessons(app):

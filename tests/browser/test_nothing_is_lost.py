@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from svmviz import load
 from svmviz.course.presets import preset
 from svmviz.files import to_link
+from svmviz.scene import to_dict
 from tests.browser.driver import App
 from tests.browser.server import ROOT
 
@@ -109,6 +110,36 @@ def test_tabs_overwrite_neither_progress_nor_work(app):
     expect(third.stage).to_have_attribute("data-points", str(COUNT + 2))
     app.page.reload()
     assert app.settle().points == COUNT + 3
+
+
+def test_a_drawing_that_a_second_tab_clears_is_in_my_scenes(app):
+    other = App(drawn(app).page.context.new_page(), app.url).open()
+    other.press("Clear all points")
+    expect(other.stage.get_by_role("alert")).to_have_text("Cleared: points, probes. Undo brings them back.")
+    assert counts(shelf(other)) == [COUNT + 1]
+
+
+def test_saving_asks_for_lasting_storage_and_a_used_name_gets_a_number(app):
+    app.page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
+    app.open()
+    for y in (1, 2):
+        app.click(8, y)
+        items = shelf(app.settle())
+        app.type(app.page.get_by_role("textbox", name="A name for the scene"), "Week 1")
+        expect(app.page.get_by_role("dialog")).to_contain_text("seven days")
+        button(app, "Close").click()
+    assert items.locator("b").all_text_contents() == ["Week 1 (2)", "Week 1"]
+    assert app.page.evaluate("window.asked")
+
+
+def test_a_restore_into_full_storage_says_what_it_could_not_keep(app, tmp_path):
+    scenes = [{"name": f"Seed {seed}", "scene": to_dict(preset("moons", seed=seed))} for seed in (1, 2)]
+    (tmp_path / "all.json").write_text(json.dumps({"format": "svmviz-shelf", "version": 1, "scenes": scenes}))
+    items = shelf(app.open())
+    app.page.evaluate(f"() => {{ {FULL} }}")
+    app.page.get_by_role("dialog").locator("[accept='.json']").set_input_files(tmp_path / "all.json")
+    expect(app.page.get_by_role("dialog").get_by_role("status")).to_contain_text("Restored 0 of 2. This browser's")
+    expect(items).to_contain_text(["No room", "No room"])
 
 
 def test_forgotten_progress_starts_afresh(app):

@@ -26,7 +26,7 @@ def either(request, app):
 
 
 def expect_points(app, count):
-    """On the stage, and in the confusion matrix, which Streamlit draws from its own scene."""
+    """On the stage, and in the confusion matrix, which is asked for on its own."""
     assert app.points == count
     expect(app.page.locator(".confusion p")).to_contain_text(f"of {count} training points")
 
@@ -37,6 +37,51 @@ def test_the_first_sight_fits_a_projector_and_has_a_large_triangle(app):
     box, plane, (x0, x1, y0, y1) = app.stage.bounding_box(), app.plane.bounding_box(), app.view
     assert box["y"] + box["height"] <= 768
     assert plane["width"] / (x1 - x0) == pytest.approx(plane["height"] / (y1 - y0), rel=0.005)
+
+
+CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='0']:not(canvas, div, section)"
+ON_THE_SCREEN = """(elements) => elements.filter((element) => {
+  const { top, left, right } = element.getBoundingClientRect();
+  return element.checkVisibility({ visibilityProperty: true }) && top < innerHeight && left < innerWidth && right > 1;
+}).map((element) => element.ariaLabel ?? element.textContent)"""
+
+
+def test_the_first_screen_is_calm_and_every_tool_has_a_name(app):
+    controls = app.open().page.locator(CONTROLS).locator("visible=true").evaluate_all(ON_THE_SCREEN)
+    assert {"Erase", "Margins", "Confusion matrix", "Lessons", "My scenes"} <= set(controls)
+    assert len(controls) <= 40, controls
+    app.press("More")
+    buttons = app.stage.get_by_role("button").all_inner_texts()
+    assert {"Spray", "Zoom in"} <= set(buttons)
+    assert all(text.strip() for text in buttons)
+
+
+def test_what_is_in_use_stays_visible_and_the_plane_stays_put(app):
+    box = app.open().plane.bounding_box()
+    app.press("Weigh")
+    expect(app.stage.get_by_role("button", name="Weigh")).to_have_attribute("aria-pressed", "true")
+    app.button("More layers").click()
+    app.button("Slack").click()
+    app.settle().page.keyboard.press("Escape")
+    expect(app.button("Slack")).to_have_attribute("aria-pressed", "true")
+    expect(app.button("Redo")).to_be_visible()
+    assert app.plane.bounding_box() == box
+
+
+def test_a_poor_picture_is_mended_with_one_click(app):
+    app.open(f"?scene={to_link(preset('rings', count=20).replace(kernel='linear'))}").press("Use the RBF kernel")
+    assert app.settle().scene["kernel"] == "rbf"
+    expect(app.stage.locator(".advice")).to_be_hidden()
+
+
+def test_points_at_one_place_look_like_their_majority(app):
+    def colour_of(labels):
+        scene = Scene([[0, 0]] * 4 + [[4, 1], [-4, 1]], [*labels, 1, 2], layers=["points"], view=(-8, 8, -8, 8))
+        x, y = app.open(f"?scene={to_link(scene)}").pixel(0, 0)
+        shot = app.page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1})
+        return Image.open(io.BytesIO(shot)).getpixel((0, 0))
+
+    assert colour_of([1, 1, 1, 2]) == colour_of([1, 1, 1, 1]) != colour_of([1, 2, 2, 2])
 
 
 def test_add_drag_undo_switch_strategy_and_probe(either):
@@ -73,7 +118,7 @@ def test_add_drag_undo_switch_strategy_and_probe(either):
     expect(app.control("strategy")).to_have_value("ovo")
 
 
-def test_rapid_edits_while_reruns_are_in_flight_lose_nothing(either):
+def test_rapid_edits_while_replies_are_on_their_way_lose_nothing(either):
     app = either
     pixels = [app.pixel(x, y) for x in (-9.5, -8.7, 7.5, 8.3, 9.1) for y in (-7, -6, -5, 3, 4, 5)]
     for number, pixel in enumerate(pixels):
@@ -158,6 +203,7 @@ def test_pan_zoom_fit_and_going_to_the_triangle(app):
     assert app.settle().view[1] - app.view[0] > 1.5 * width
     for _step in range(4):
         app.press("Zoom out")
+    app.page.keyboard.press("Escape")
     app.press("Go there")
     assert float(app.settle().text("ambiguity").split()[1]) > 5
     app.press("Fit the points")
@@ -174,7 +220,7 @@ def test_pointing_at_a_machine_shows_it_alone(either):
     expect(told).to_contain_text("No-man's-land")
     app.page.mouse.move(*app.pixel(2.78, 1))
     expect(told).to_have_text("Showing d12 alone")
-    app.press("d23")
+    app.stage.locator("[data-machine=d23]").click()
     app.stage.locator(".hint").hover()
     assert app.settle().scene["focus"] == "d23"
     app.press("Show all")

@@ -279,3 +279,13 @@ def test_a_layer_is_folded_until_it_is_in_use():
 def test_the_advanced_fold_names_what_is_in_use():
     assert shown(pinwheel(), "advanced")["advanced"]["label"] == "Advanced"
     assert shown(pinwheel(standardize=True), "advanced")["advanced"]["label"] == "Advanced · Standardize"
+
+
+def test_the_test_accuracy_stays_when_its_points_are_hidden():
+    held = edited(preset("moons"), "testing", "hold_out")
+    hidden = edited(held, "testing", "show_test", False)
+    (panel,) = frame(hidden)["panels"]
+    assert panel["numbers"] == frame(held)["panels"][0]["numbers"]
+    assert "test" not in {shape["role"] for shape in panel["picture"]["shapes"]}
+    assert "scores" in hidden.layers
+    assert edited(hidden, "testing", "show_test", True) == held

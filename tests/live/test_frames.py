@@ -4,15 +4,17 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from svmviz import Scene
+from svmviz import Scene, example, fit
+from svmviz.analysis.logistic import fit_logistic
 from svmviz.live import qr
 from svmviz.live.session import Session
-from svmviz.multiclass import STRATEGIES, training
+from svmviz.multiclass import STRATEGIES, reuse
+from svmviz.numerals import percent
 from svmviz.picture.regions import partition
 from svmviz.scene import LAYERS
 from svmviz.svm import binary
 from svmviz.svm.kernels import KERNELS
-from tests.live.talk import frame
+from tests.live.talk import controls, edited, frame
 from tests.samples import PINWHEEL, blobs, pinwheel
 
 X, y = np.array(PINWHEEL[0], dtype=float), PINWHEEL[1]
@@ -77,7 +79,7 @@ def test_looking_solves_nothing(monkeypatch, change, cuts, live):
     scene, session = pinwheel(kernel="rbf"), Session()
     before = frame(scene, session)
     monkeypatch.delattr(binary, "train")
-    monkeypatch.delattr(training, "follow")
+    monkeypatch.delattr(reuse, "follow")
     if not cuts:
         monkeypatch.delattr(partition, "make_partition")
     assert frame(scene.replace(**change), session, live=live)["panels"] != before["panels"]
@@ -132,3 +134,38 @@ def test_a_qr_code_is_offered_only_where_it_can_work(monkeypatch, listening, ada
     code = qr.invitation(f"http://{opened}:8501/", pinwheel(), 0, listening)
     assert told in " ".join([*code["addresses"], code["refusal"]])
     assert bool(code["rows"]) == ("http" in told)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_no_mans_land_has_one_figure_in_any_window(kernel):
+    scene = example("triangle").replace(kernel=kernel)
+    share = percent(partition.ambiguous_share(fit(scene), scene.view))
+    sentences = {frame(scene, size=size)["panels"][0]["ambiguity"] for size in [(360, 360), (730, 510), (1200, 400)]}
+    assert sentences == {f"No-man's-land: {share} of the view"}
+
+
+def test_a_joint_boundary_is_explained_as_half_a_difference():
+    (panel,) = frame(pinwheel(strategy="ww-qp", probes=[[3, 0]]))["panels"]
+    values = {row["name"]: float(row["value"].replace("−", "-")) for row in panel["why"]["rows"]}
+    assert values["d12"] == pytest.approx((values["f1"] - values["f2"]) / 2, abs=0.011)
+    assert "d12 = (f1 − f2) / 2" in panel["remarks"][0]
+    assert not frame(pinwheel(probes=[[3, 0]]))["panels"][0]["remarks"]
+
+
+def test_the_logistic_layer_brings_its_accuracy():
+    scene = example("moons", test_count=20).replace(layers={"logistic": True})
+    logistic = fit_logistic(scene)
+    (remark,) = frame(scene)["panels"][0]["remarks"]
+    assert f"{percent(logistic.accuracy)} in training, and {percent(logistic.test_accuracy)} in the test" in remark
+    assert not frame(scene.replace(C="inf"))["panels"][0]["remarks"]
+
+
+def test_a_poor_picture_has_a_remedy_that_works_and_a_drag_does_not_look_for_one():
+    rings = example("rings").replace(kernel="linear")
+    assert frame(rings)["panels"][0]["poor"]
+    assert "poor" not in frame(rings, live=True)["panels"][0]
+    _problem, remedy, *_others = controls(rings, "advice")
+    mended = edited(rings, "advice", "remedy", of=remedy["of"])
+    assert fit(mended).accuracy > 0.9
+    assert not frame(mended)["panels"][0]["poor"]
+    assert controls(mended, "advice") == []

@@ -157,10 +157,10 @@ def test_bad_input_is_refused_and_loses_nothing():
             svmviz.playground(**options)
 
 
-def test_without_anywidget_the_message_names_the_extra():
+def test_without_anywidget_the_message_gives_a_command_that_works():
     script = "import sys, svmviz; sys.modules['anywidget'] = None; svmviz.playground()"
     done = subprocess.run([sys.executable, "-c", script], cwd=WEB.parents[1], capture_output=True, text=True)
-    assert re.search(r"SvmVizError: .*svmviz\[notebook\]", done.stderr)
+    assert re.search(r"SvmVizError: .*pip install anywidget", done.stderr)
 
 
 def test_the_loader_can_link_every_module():
@@ -169,11 +169,11 @@ def test_the_loader_can_link_every_module():
 
     def link(name, importers):
         assert name not in importers
-        imported = re.findall(r' from "\./(\w+\.js)";', sources[name])
+        imported = re.findall(r' from "(svmviz/.+)";', sources[name])
         assert len(imported) == len(re.findall(r"^import\b", sources[name], re.M)), name
         return {name}.union(*(link(other, [*importers, name]) for other in imported))
 
-    assert "painter.js" in link("notebook.js", [])
+    assert "svmviz/stage/painter.js" in link("svmviz/hosts/notebook.js", [])
 
 
 def test_a_widget_that_starts_like_an_earlier_one_offers_its_drawing():

@@ -158,11 +158,11 @@ def machine(context: Context) -> Iterator[Control]:
         return scene.replace(focus=name)
 
     options = {}
-    for boundary in Plan.of(scene).boundaries():
-        options[boundary["name"]] = _("{name}: {positive} | {negative}").format(
-            name=boundary["caption"],
-            positive=", ".join(map(str, boundary["positive"])),
-            negative=", ".join(map(str, boundary["negative"])),
+    for boundary in Plan.of(scene).planned_boundaries():
+        options[boundary.name] = _("{name}: {positive} | {negative}").format(
+            name=boundary.caption,
+            positive=", ".join(map(str, boundary.positive)),
+            negative=", ".join(map(str, boundary.negative)),
         )
     chosen = scene.focus if scene.focus in options else next(iter(options))
     yield control("select", "focus", "", chosen, choose, options=options, spoken=_("Machine"))

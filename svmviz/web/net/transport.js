@@ -36,7 +36,7 @@ export class Transport {
   /**
    * From now on send messages this way, beginning with all that have no reply yet.
    * @param {(message: Message) => void} send
-   * @param {boolean} live
+   * @param {boolean | null} live
    */
   use(send, live) {
     this.#send = send;
