@@ -27,9 +27,10 @@ if [ -n "${CI:-}" ] && ! has nginx; then
   apt_install nginx-light
 fi
 
-# LaTeX, TikZ and Beamer, and pdftoppm to look at the result.
-if [ -n "${CI:-}" ] && ! { has pdftoppm && kpsewhich beamer.cls >/dev/null 2>&1; }; then
-  apt_install --no-install-recommends texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils
+# LaTeX with TikZ, Beamer, Turkish and Russian, and pdftoppm to look at the result.
+if [ -n "${CI:-}" ] && ! { has pdftoppm && kpsewhich beamer.cls turkish.ldf russianb.ldf >/dev/null 2>&1; }; then
+  apt_install --no-install-recommends texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils \
+    texlive-lang-european texlive-lang-cyrillic fonts-lmodern fonts-dejavu-core
 fi
 
 if [ -n "${CI:-}" ] && ! has ip; then
