@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from svmviz.course.lessons import built_in
 from svmviz.course.lessons.scenes import Changes, changed
-from svmviz.errors import SvmVizError
 from svmviz.export.figures import Options, export
 from svmviz.files import write_bytes
-from svmviz.files.disk import PathLike, as_path
+from svmviz.files.disk import PathLike, make_folder
 from svmviz.i18n import N_, _
 from svmviz.scene import Scene, values
 
@@ -157,13 +156,7 @@ FIGURES = (
 def write_gallery(directory: PathLike, format: str = "png", options: Options | None = None) -> list[Path]:
     """Write a numbered file for each figure, and return their paths. All are drawn before any is written."""
     values.choice("format", format, FORMATS)
-    folder = as_path(directory).expanduser()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        message = _("Cannot make the folder {path}: {reason}. Choose another.")
-        reason = getattr(error, "strerror", None) or error
-        raise SvmVizError(message.format(path=" ".join(str(folder).splitlines()), reason=reason)) from error
+    folder = make_folder(directory)
     paths = [folder / f"{number:02}-{figure.name}.{format}" for number, figure in enumerate(FIGURES, 1)]
     drawn = [export(figure.scene(), format, figure.what, options or Options()) for figure in FIGURES]
     for path, data in zip(paths, drawn, strict=True):

@@ -17,7 +17,7 @@ from svmviz.multiclass.model import Model
 from svmviz.picture import budget, geometry
 from svmviz.picture.captions.maths import typesets
 from svmviz.picture.geometry import Batch, Shape, Shapes
-from svmviz.picture.regions.grid import Grid, in_a_drag, levels_of, to_data
+from svmviz.picture.regions.grid import Grid, levels_of, to_data
 from svmviz.picture.regions.partition import Partition
 from svmviz.picture.regions.surfaces import surfaces_of
 from svmviz.picture.shapes import Area, Key, Line, Marks
@@ -192,7 +192,7 @@ class Canvas:
 
     @cached_property
     def _precision(self) -> float:
-        pixels = _PRECISION_IN_A_DRAG if self.model and in_a_drag(self.model) else _PRECISION
+        pixels = _PRECISION_IN_A_DRAG if self.model and self.model.draft else _PRECISION
         return pixels / max(self.size)
 
     # The machines' lines

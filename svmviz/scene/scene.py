@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.registry import SETTINGS
+from svmviz.registry import SETTINGS, load_built_in
 from svmviz.scene import values
 from svmviz.scene.classes import Label, known, read_classes
 from svmviz.scene.display import READERS, Annotation, natural_view
@@ -95,6 +96,7 @@ class Scene:
         credit: str = "",
         **settings: Any,
     ) -> None:
+        load_built_in()
         _require_known(settings)
         self._set_data(points, labels, test, classes, sample_weight, axis_names=(x_name, y_name))
         self._set_settings(settings, others=None)
@@ -237,6 +239,10 @@ class Scene:
         counts = {"point": len(self.points), "test point": len(self.test_points) or None, "class": len(self.classes)}
         return f"<Scene: {counted(counts)}, {self.settings.strategy}, {self.settings.kernel}>"
 
+    def _repr_png_(self) -> Any:
+        """Return its picture, for a notebook. Only this needs the painters, so they are imported no sooner."""
+        return import_module("svmviz.cell_output").scene_png(self)
+
 
 # The steps of `Scene.replace`. In each, `new` is the copy of `old` that is being made.
 
@@ -349,4 +355,5 @@ def to_dict(scene: Scene) -> dict[str, Any]:
 
 def from_dict(flat: Any) -> Scene:
     """Return the scene that `to_dict` made this from. Fields that are left out have their defaults."""
+    load_built_in()
     return Scene(**arguments_of(flat, dict.fromkeys(("points", "test", *SETTINGS, *_PLAIN_FIELDS))))

@@ -12,7 +12,7 @@ from svmviz.i18n import N_, _
 from svmviz.numerals import short
 from svmviz.registry import POSITIVE, SETTINGS, Setting, chooser_of, declare, options_with
 from svmviz.scene import values
-from svmviz.scene.classes import Label
+from svmviz.scene.classes import Label, read_order
 from svmviz.scene.naming import name_of
 from svmviz.scene.scaling import scale_gamma
 from svmviz.scene.weights import CLASS_WEIGHT, point_weights
@@ -139,6 +139,8 @@ def _read(setting: Setting, value: Any, classes: Sequence[Label]) -> Any:
         return read_switch(setting.name, value)
     if setting.kind in ("number", "whole"):
         return _read_number(setting, value)
+    if setting.kind == "order":
+        return read_order(value, classes)
     if setting.read is None or (isinstance(value, str) and setting.options):
         return values.choice(setting.name, value, setting.options)
     return setting.read(value, classes)

@@ -68,7 +68,9 @@ def draw_points(canvas: Canvas, labels: Labels) -> None:
             scales=None if scales is None else scales[rows],
         )
         has_points = len(marks.at) or (canvas.shows("test") and code in scene.test_codes)
-        canvas.add(marks, key=class_name(scene, code) if has_points else None)
+        # A model from scikit-learn may have a region for a class whose points were not given.
+        has_region = canvas.model is not None and label in canvas.model.classes
+        canvas.add(marks, key=class_name(scene, code) if has_points or has_region else None)
         styles.append(marks)
     if scales is not None:
         sample = Marks("weight", NO_POINTS, "circle", 1.4 * canvas.marker_size, palette.muted)

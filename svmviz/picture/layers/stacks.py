@@ -12,8 +12,7 @@ from svmviz.picture.canvas import Canvas
 from svmviz.picture.layers.labels import Labels
 from svmviz.picture.shapes import Area, Line, Marks, Text
 
-_MOST_LABELS = 60
-_ALWAYS_LABELLED = 3  # the largest stacks get their counts even if these cover a point
+_AREA_FOR_A_LABEL = 12_000  # square pixels, so that the counts cover at most a tenth of the picture
 _MOST_CLASSES_COUNTED = 4
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 
@@ -56,8 +55,10 @@ def draw_stacks(canvas: Canvas, labels: Labels, points: Floats, codes: Ints, sty
         role = "stack" if style.role == "points" else "test stack"
         canvas.add(replace(style, role=role, at=stacks.at[stacks.majority == code], scales=None))
     in_view = np.flatnonzero(canvas.view.contains(stacks.at))
-    for rank, index in enumerate(in_view[:_MOST_LABELS].tolist()):
-        _write_counts(canvas, labels, stacks.at[index], stacks.counts[index], styles, rank >= _ALWAYS_LABELLED)
+    most_labels = 1 + int(canvas.size[0] * canvas.size[1] / _AREA_FOR_A_LABEL)
+    for rank, index in enumerate(in_view[:most_labels].tolist()):
+        # The largest stack gets its counts even if these cover a point.
+        _write_counts(canvas, labels, stacks.at[index], stacks.counts[index], styles, optional=rank > 0)
 
 
 def _write_counts(

@@ -59,7 +59,7 @@ class Grid:
         if is_straight(model):  # any grid is exact; a finer one only helps to leave idle lines out
             cells = 2 if boundaries <= 10 else 48
             return cls.of(view, cells, cells)
-        least = _CELLS_IN_A_DRAG if in_a_drag(model) else CELLS
+        least = _CELLS_IN_A_DRAG if model.draft else CELLS
         most = min(_MOST_CELLS, (_MOST_VALUES / boundaries) ** 0.5)
         sigma = model.machines[0].f.kernel.length or np.inf
 
@@ -174,10 +174,6 @@ class Grid:
         u[:] = self.us
         v[:] = self.vs[:, None]
         return u, v
-
-
-def in_a_drag(model: Model) -> bool:
-    return any(machine.warm for machine in model.machines)
 
 
 def is_straight(model: Model) -> bool:

@@ -12,7 +12,8 @@ from functools import partial
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.multiclass.rule import Contest, Decision, Rule, between_leaders, pairs
+from svmviz.multiclass.drawing import TieScores, between_leaders, pairs
+from svmviz.multiclass.rule import Decision, Rule
 from svmviz.picture import budget, geometry
 from svmviz.picture.geometry import Shape
 from svmviz.picture.regions.faces import Faces, faces_within, merged_by, network_of, union, welded
@@ -36,14 +37,14 @@ class Ties:
         for (_group, winner, doubt), shape in merged_by(parts.polygons, group, decision.winner, decision.doubt):
             shares[winner, doubt].append(shape)
         for (winner, doubt), shapes in shares.items():
-            if self.rule.bends:  # a breakpoint is no border, so what it parted is joined again
+            if self.rule.breakpoints:  # a breakpoint is no border, so what it parted is joined again
                 shapes = [welded(shapes)]
             for shape in shapes:
                 yield winner, doubt, shape
 
     def _cut(self, faces: Faces) -> tuple[Faces, Ints]:
         """Return parts that have one winner each, and for each the group of faces that was cut to give it."""
-        if not self.rule.bends:
+        if not self.rule.breakpoints:
             return self._cut_where_scores_are_equal(faces)
         faces = self._cut_at_breakpoints(faces)
         divided = self._have_several_winners(faces)
@@ -59,8 +60,8 @@ class Ties:
         grid, rows, columns = self.grid.window(geometry.bounds([whole])[0])
         values = self.values[:, rows, columns]
         nearby_cells = grid.cells_meeting(whole).ravel()
-        budget.spend_on_array(len(self.rule.bends) * values.size)
-        surfaces = np.concatenate([values - level for level in self.rule.bends])
+        budget.spend_on_array(len(self.rule.breakpoints) * values.size)
+        surfaces = np.concatenate([values - level for level in self.rule.breakpoints])
         paths = trace(grid, surfaces, np.zeros(len(surfaces)), lambda _yes, _no: nearby_cells)
         parts, _owner = faces_within([whole], [network_of(faces.polygons, paths)])
         return parts
@@ -96,14 +97,14 @@ class Ties:
         parts, owner = faces_within(shapes, networks)
         return uncut.followed_by(parts), np.concatenate([group[~grouped], owner])
 
-    def _group_by_scores(self, faces: Faces) -> tuple[Ints, list[Contest]]:
+    def _group_by_scores(self, faces: Faces) -> tuple[Ints, list[TieScores]]:
         """Return each face's group, and the scores that the tie rule compares in each group."""
         budget.spend(budget.CALL / 2 * len(faces.inside))
         F = self.grid.interpolate(self.values, faces.inside)
         doubts = self.rule.decide(F).doubt.tolist()
         group = np.full(len(F), _NO_GROUP)
         known: dict[tuple[int, bytes, bytes], int] = {}
-        scores_of_group: list[Contest] = []
+        scores_of_group: list[TieScores] = []
         for face, f in enumerate(F):
             scores = self.rule.tie_scores(f)
             if scores is None or len(scores.weights) < 2:
@@ -115,7 +116,7 @@ class Ties:
             group[face] = known[key]
         return group, scores_of_group
 
-    def _where_lead_changes(self, shape: Shape, scores: Contest) -> list[Floats]:
+    def _where_lead_changes(self, shape: Shape, scores: TieScores) -> list[Floats]:
         """Return the paths in and near the shape along which the two highest scores are equal."""
         grid, rows, columns = self.grid.window(geometry.bounds([shape])[0])
         used = scores.weights.any(axis=0)
