@@ -58,7 +58,7 @@ def write_bytes(path: PathLike, data: bytes) -> None:
 def make_folder(path: PathLike) -> Path:
     """Make a folder and those above it, unless it exists. Return its path."""
     path = as_path(path)
-    with _refusing(_("Cannot write {path}: {reason}. Choose another name or folder."), path):
+    with _refusing(_("Cannot make the folder {path}: {reason}. Choose another."), path):
         folder = path.expanduser()
         folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -139,7 +139,7 @@ def _sample(codes: Ints, options: ReadOptions, notes: list[str]) -> Ints:
     if options.sample is None:
         message = _("This table has more than the limit of {most} points. Take a stratified sample of it.")
         raise TooManyPoints(message.format(most=whole(MAX_POINTS)))
-    class_count = len(np.unique(codes))
+    class_count = np.count_nonzero(np.bincount(codes))
     if options.sample < class_count:
         message = _("A sample needs a point from each class. Ask for {count} or more.")
         raise TableError(message.format(count=class_count))

@@ -133,4 +133,4 @@ def _parse_text(text: str) -> Table:
         return orange.read_table(text, header)
     if libsvm.recognizes(text):
         return libsvm.read_table(text)
-    return without_totals(delimited.read_table(text))
+    return without_totals(orange.with_short_headings(delimited.read_table(text)))

@@ -8,7 +8,7 @@ from svmviz.arrays import Ints
 def stratified(codes: Ints, size: int, seed: int = 0) -> Ints:
     """Return the indices of `size` points, in their old order. Every class keeps a point, if there is room."""
     random = np.random.RandomState([seed])  # NumPy never changes this generator's numbers
-    classes = [np.flatnonzero(codes == code) for code in np.unique(codes)]
+    classes = [np.flatnonzero(codes == code) for code in np.flatnonzero(np.bincount(codes))]
     classes.sort(key=np.min)
 
     # The points of all classes join one queue, and the sample is the front of it. In a class of n points,

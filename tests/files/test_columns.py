@@ -178,3 +178,8 @@ LETTERS = "|".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 def test_a_refusal_offers_only_what_can_work(columns, remedy):
     with pytest.raises(TableError, match=remedy):
         read(table(columns))
+
+
+def test_one_misspelled_name_does_not_make_the_numbers_of_the_classes_an_axis():
+    text = (CASES / "nuts.csv").read_text().replace("pecan", "pecan.", 1)
+    assert read(text).chosen == ("mass", "width", "nut_name")

@@ -75,7 +75,7 @@ def test_impossible_paths(tmp_path, name):
 def test_a_folder_is_made_or_refused(tmp_path):
     assert make_folder(tmp_path / "a" / "b").is_dir()
     (tmp_path / "file").touch()
-    with pytest.raises(SvmVizError, match="Cannot write"):
+    with pytest.raises(SvmVizError, match="Cannot make the folder"):
         make_folder(tmp_path / "file")
 
 

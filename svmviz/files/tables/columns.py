@@ -146,7 +146,7 @@ def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
     if last in names or (last.has_class_numbers and len(numbers) > axes_needed):
         likely.append(last)
     # Names that another column numbers, as with fruit_name and fruit_label.
-    likely += [column for column in names if any(other.codes and column.renames(other) for other in numbers)]
+    likely += [column for column in names if any(other.numbers_the_values_of(column) for other in numbers)]
     # Any other names, from the right.
     likely += reversed(names)
 
@@ -198,7 +198,7 @@ def _choose_axes(free: Sequence[Profile], label: Profile | None, needed: int, pr
     for column in free:
         if column.kind is not Kind.NUMBERS:
             continue
-        only_numbers_the_classes = label is not None and column.codes and column.renames(label)
+        only_numbers_the_classes = label is not None and column.numbers_the_values_of(label)
         quality[column.index] = AxisQuality.USELESS if only_numbers_the_classes else column.axis_quality
         # The very first columns are kept even with few values. Once we look further, we look for good ones.
         acceptable = AxisQuality.FEW_VALUES if len(quality) == needed else AxisQuality.GOOD

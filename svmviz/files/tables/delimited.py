@@ -30,7 +30,7 @@ def read_table(text: str, separator: str = "", headings: Sequence[str] | None = 
     require_room(text.count("\n") + 1, min(layout.points[0].full_width, MAX_COLUMNS))
     grid = Grid(text, separator)
 
-    is_unusual = _unusual_rows(grid, layout)
+    is_unusual = _unusual_rows(grid, layout, has_comments="#" in text)
     examined = [row for row in map(grid.row, np.flatnonzero(is_unusual).tolist()) if row.cells]
     examined = [row for row in examined if row != layout.header]
     remark_lines = layout.remark_lines(examined)
@@ -66,7 +66,7 @@ def _separator_score(text: str, separator: str) -> tuple[int, int]:
     return max(widths.values(), default=0), sum(len(row.cells) > 1 for row in head)
 
 
-def _unusual_rows(grid: Grid, layout: Layout) -> Bools:
+def _unusual_rows(grid: Grid, layout: Layout, has_comments: bool) -> Bools:
     """Mark the rows that may not be plain points, and so must be examined."""
     point = layout.points[0]
     every_row = np.arange(len(grid.lines))
@@ -77,8 +77,10 @@ def _unusual_rows(grid: Grid, layout: Layout) -> Bools:
     # A row may start like an empty row, a comment or the header.
     first_column = next(index for index, cell in enumerate(point.cells) if cell)
     header_start = layout.header.cells[first_column : first_column + 1] if layout.header else []
-    odd_starts = {"", *header_start}
-    is_unusual |= np.array([cell in odd_starts or cell[0] == "#" for cell in grid.cells(first_column, every_row)])
+    starts = grid.cells(first_column, every_row)
+    is_unusual |= np.fromiter(map({"", *header_start}.__contains__, starts), bool, len(starts))
+    if has_comments:
+        is_unusual |= np.array([cell.startswith("#") for cell in starts])
 
     # A row may go on beyond the last heading.
     for column in range(len(layout.headings), min(point.full_width, MAX_COLUMNS)):

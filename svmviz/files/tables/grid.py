@@ -1,6 +1,7 @@
 """Splitting delimited text into rows and cells, with Python's csv module."""
 
 import csv
+import io
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -33,18 +34,13 @@ class Grid:
     """All the cells of a text. They are kept in one flat array, which takes less memory than a list for each row."""
 
     def __init__(self, text: str, separator: str) -> None:
-        cells: list[str] = []
-        lines = array("q")
-        widths = array("q")
-        for line, row in _split(text, separator):
-            cells += row
-            lines.append(line)
-            widths.append(len(row))
+        is_simple = '"' not in text and separator in "\t;|,"
+        cells, self.lines, self.widths = _split_simply(text, separator) if is_simple else _split_all(text, separator)
         cells.append("")  # this last cell stands in for those that a short row lacks
-        self._cells = np.array(cells, object)
-        self.lines = np.array(lines, np.intp)
-        self.widths = np.array(widths, np.intp)
+        self._cells = np.fromiter(cells, object, len(cells))
         self._starts = self.widths.cumsum() - self.widths
+        spaces = " \t\v\f\x1c\x1d\x1e\x1f".replace(separator, "")
+        self._may_have_spaces = not is_simple or not text.isascii() or any(space in text for space in spaces)
 
     def row(self, index: int) -> Row:
         start = self._starts[index]
@@ -53,7 +49,8 @@ class Grid:
     def cells(self, column: int, rows: Ints) -> list[str]:
         """Return one column's cells in these rows, without the spaces around them."""
         positions = np.where(column < self.widths[rows], self._starts[rows] + column, -1)
-        return list(map(str.strip, self._cells[positions].tolist()))
+        cells = self._cells[positions].tolist()
+        return list(map(str.strip, cells)) if self._may_have_spaces else cells
 
 
 def all_rows(text: str, separator: str) -> Iterator[Row]:
@@ -69,16 +66,39 @@ def first_rows(text: str, separator: str) -> Iterator[Row]:
     return islice(all_rows(text, separator), HEAD_ROWS)
 
 
+def _split_simply(text: str, separator: str) -> tuple[list[str], Ints, Ints]:
+    """Return the same as `_split_all`, several times as quickly, for a text without quotation marks.
+
+    Here an empty line is a row of one empty cell.
+    """
+    characters = np.frombuffer((text + "\n").encode(), np.uint8)
+    cell_ends = characters[(characters == ord(separator)) | (characters == ord("\n"))]
+    widths = np.diff(np.flatnonzero(cell_ends == ord("\n")), prepend=-1)
+    return text.replace("\n", separator).split(separator), np.arange(1, len(widths) + 1), widths
+
+
+def _split_all(text: str, separator: str) -> tuple[list[str], Ints, Ints]:
+    """Return all the cells in one list, each row's line number, and each row's number of cells."""
+    cells: list[str] = []
+    lines = array("q")
+    widths = array("q")
+    for line, row in _split(text, separator):
+        cells += row
+        lines.append(line)
+        widths.append(len(row))
+    return cells, np.array(lines, np.intp), np.array(widths, np.intp)
+
+
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the line number and the cells of each row. Empty lines are left out."""
     if separator in _FULL_WIDTH_SEPARATORS:
         text = text.replace(separator, _FULL_WIDTH_SEPARATORS[separator])
         separator = _FULL_WIDTH_SEPARATORS[separator]
-    lines: Iterator[str] = iter(text.split("\n"))
+    lines: Iterator[str] = io.StringIO(text, newline="\n")
     if separator == " ":  # any run of spaces and tabs is one separator
-        lines = (" ".join(line.split()) for line in lines)
+        lines = (" ".join(line.split()) + "\n" for line in lines)
     # An empty line is added at the end. It is read as an empty row, unless a quotation is still open.
-    reader = csv.reader(chain((line + "\n" for line in lines), ["\n"]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
     start = 1
     next_start = 1
     cells: list[str] = []

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ MARKS = (".", ",")
 _MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _UNIT = re.compile(r"([%‰€$£¥元]|EUR|USD|GBP|CHF) ?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,234, which has a meaning under either mark
+_BATCH = 200  # cells that are converted together; one unusual cell slows down only its own batch
 _LONGEST_AMBIGUOUS = len("-100.000 EUR")
 
 
@@ -27,7 +29,7 @@ def _number_pattern(mark: str, thousands_mark: str) -> re.Pattern[str]:
 
 # Each of these has an entry for each decimal mark.
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-_SIMPLE_PATTERNS = {mark: re.compile(rf"-?\d+(?:[{mark}]\d+)?(?:[eE][+-]?\d+)?", re.ASCII) for mark in MARKS}
+_SIMPLE_CHARACTERS = {mark: re.compile(rf"[0-9eE{mark}+-]*") for mark in MARKS}
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -49,9 +51,24 @@ def value_of(cell: str, mark: str = ".") -> float:
 
 def values_of(cells: Sequence[str], mark: str = ".") -> Floats:
     """Return `value_of` for each cell. This is quicker, since most cells need only Python's own `float`."""
-    is_simple = _SIMPLE_PATTERNS[mark].fullmatch
-    numbers = [float(cell.replace(",", ".")) if is_simple(cell) else value_of(cell, mark) for cell in cells]
-    return np.array(numbers, float)
+    numbers = np.empty(len(cells))
+    read_one = cache(partial(value_of, mark=mark))  # each different cell is read only once
+    for start in range(0, len(cells), _BATCH):
+        batch = cells[start : start + _BATCH]
+        numbers[start : start + _BATCH] = _simple_values(batch, mark) or list(map(read_one, batch))
+    return numbers
+
+
+def _simple_values(cells: Sequence[str], mark: str) -> list[float] | None:
+    """Return the numbers if every cell is empty, or is a plain number with this decimal mark. Otherwise None."""
+    if not _SIMPLE_CHARACTERS[mark].fullmatch("".join(cells)):
+        return None
+    if mark == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
+    try:
+        return [float(cell) if cell else math.nan for cell in cells]
+    except ValueError:
+        return None
 
 
 def _without_unit(cell: str) -> str:
@@ -117,7 +134,7 @@ def _ambiguous_numbers(columns: Sequence[Mapping[str, int]]) -> dict[str, int]:
     ambiguous = {}
     for column in columns:
         for cell, line in column.items():
-            if len(cell) <= _LONGEST_AMBIGUOUS:
+            if len(cell) <= _LONGEST_AMBIGUOUS and not cell.isdigit():
                 text = _without_unit(cell)
                 if _AMBIGUOUS.fullmatch(text):
                     ambiguous[text] = line

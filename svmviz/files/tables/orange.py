@@ -35,12 +35,11 @@ class _Column(NamedTuple):
 
 class Header(NamedTuple):
     columns: list[_Column]
-    line_count: int
     separator: str
 
 
 def find_header(text: str) -> Header | None:
-    """Return Orange's header if the text starts with one. Orange also writes it in CSV files."""
+    """Return Orange's header of three rows, if the text starts with one. Orange also writes it in CSV files."""
     first_lines = text.split("\n", 3)[:3]
     separator = next((mark for mark in "\t,;" if mark in first_lines[0]), None)
     if separator is None:
@@ -49,22 +48,28 @@ def find_header(text: str) -> Header | None:
         rows = {row.line: row.cells for row in all_rows("\n".join(first_lines), separator)}
     except TableError:
         return None
-    headings = rows.get(1, [])
-    columns = _three_row_header(headings, rows.get(2, []), rows.get(3, []))
-    if columns:
-        return Header(columns, 3, separator)
-    columns = _one_row_header(headings, separator)
-    if columns:
-        return Header(columns, 1, separator)
-    return None
+    columns = _three_row_header(rows.get(1, []), rows.get(2, []), rows.get(3, []))
+    return Header(columns, separator) if columns else None
 
 
 def read_table(text: str, header: Header) -> Table:
-    """Read the rows below the header as a Table."""
+    """Read the rows below a header of three rows as a Table."""
     # Empty lines take the header's place, so that the line numbers stay right.
-    body = "\n" * header.line_count + "".join(text.split("\n", header.line_count)[header.line_count :])
+    body = "\n\n\n" + "".join(text.split("\n", 3)[3:])
     table = delimited.read_table(body, header.separator, [column.name for column in header.columns])
-    declared = _declarations(header.columns)
+    return _with_declarations(table, header.columns)
+
+
+def with_short_headings(table: Table) -> Table:
+    """Return the table with what headings such as cD#kind declare. A table without such headings is unchanged."""
+    columns = _one_row_header(table.headings, table.separator)
+    if not columns:
+        return table
+    return _with_declarations(replace(table, headings=[column.name for column in columns]), columns)
+
+
+def _with_declarations(table: Table, columns: Sequence[_Column]) -> Table:
+    declared = _declarations(columns)
     exact_cells = {} if declared.label is None else _exact_classes(table.column(declared.label))
 
     def cells(column: int, rows: Ints) -> list[str]:

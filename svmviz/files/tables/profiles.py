@@ -1,5 +1,6 @@
 """What each column of a table is like. `columns.py` gives the columns their roles from these facts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from functools import cached_property
@@ -116,12 +117,18 @@ class Profile:
             return False
         return len(self.codes) <= 5 or self.codes[0] <= 1
 
-    def renames(self, other: "Profile") -> bool:
-        """Say whether the two columns group the rows in the same way, as a class's number and its name do."""
-        if not self.values_recur or self.value_count < 2 or self.value_count != other.value_count:
+    def numbers_the_values_of(self, other: "Profile") -> bool:
+        """Say whether this column only gives a number to each value of the other, as 1 to apple and 2 to pear."""
+        if len(self.codes) < 2 or not self.values_recur:
             return False
-        pairs = {pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)}
-        return len({(identity(ours), identity(theirs)) for ours, theirs in pairs}) == self.value_count
+        pairs = Counter(zip(self.cells, other.cells, strict=True))
+        pairs = Counter({pair: count for pair, count in pairs.items() if all(pair)})
+        each_has_one_number = len({value for _number, value in pairs}) == len(pairs)
+        # A number may have a second value in a few rows, where that was misspelled.
+        commonest = pairs.most_common(len(self.codes))
+        covers_all_numbers = len({number for (number, _value), _count in commonest}) == len(self.codes)
+        share = sum(count for _pair, count in commonest) / max(pairs.total(), 1)
+        return each_has_one_number and covers_all_numbers and share >= 0.85
 
     @cached_property
     def axis_quality(self) -> AxisQuality:

@@ -1,6 +1,8 @@
 """Reading the chosen columns of a table as numbers and classes, without the rows that cannot be points."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import compress, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -62,44 +64,47 @@ class Records(NamedTuple):
 
 
 class _Column:
-    """The cells of one column. Each different spelling is read only once."""
+    """The cells of one column, with their line numbers and the column's name for messages."""
 
     def __init__(self, table: Table, index: int, name: str) -> None:
         pulse()
-        number_of: dict[str, int] = {}
-        spelling_of_row = [number_of.setdefault(cell, len(number_of)) for cell in table.column(index)]
-        self.spellings = list(number_of)  # in the order in which they first appear
-        self.spelling_of_row = np.array(spelling_of_row, np.intp)
+        self.cells = table.column(index)
         self.lines = table.lines
         self.name = values.quoted(name)
 
     def first_spellings(self, count: int) -> dict[str, int]:
-        """Return the first different cells, each with the number of the line where it first appears."""
-        spellings = self.spellings[:count]
-        first_rows = np.maximum.accumulate(self.spelling_of_row).searchsorted(np.arange(len(spellings)))
-        return dict(zip(spellings, self.lines[first_rows].tolist(), strict=True))
+        """Return at least `count` different cells if there are so many, each with the number of its first line."""
+        first_lines: dict[str, int] = {}
+        for start in range(0, len(self.cells), count):
+            cells = self.cells[start : start + count]
+            if set(cells) <= first_lines.keys():
+                continue
+            for cell, line in zip(cells, self.lines[start : start + count].tolist(), strict=True):
+                first_lines.setdefault(cell, line)
+            if len(first_lines) >= count:
+                break
+        return first_lines
 
     def read_numbers(self, mark: str, allowed: _Range, faults: dict[int, str]) -> Floats:
         """Return each row's number. The lines whose cell is neither allowed nor missing are added to `faults`."""
         pulse()
-        found = numbers.values_of(self.spellings, mark)
+        found = numbers.values_of(self.cells, mark)
         is_allowed = (found >= allowed.least) & (found <= allowed.most)
         reasons = {}
-        for spelling in np.flatnonzero(~is_allowed).tolist():
-            if not numbers.is_missing(self.spellings[spelling]):
-                reasons[spelling] = allowed.fault if np.isfinite(found[spelling]) else _NOT_A_NUMBER
+        for row in np.flatnonzero(~is_allowed).tolist():
+            if not numbers.is_missing(self.cells[row]):
+                reasons[self.cells[row]] = allowed.fault if math.isfinite(found[row]) else _NOT_A_NUMBER
         self.add_faults(reasons, faults)
-        return found[self.spelling_of_row]
+        return found
 
-    def add_faults(self, reasons: Mapping[int, str], faults: dict[int, str]) -> None:
-        """Give a fault to each line that has one of these spellings, unless the line has a fault already."""
-        texts = {
-            spelling: _(reason).format(column=self.name, text=values.quoted(self.spellings[spelling]))
-            for spelling, reason in reasons.items()
-        }
-        rows = np.flatnonzero(np.isin(self.spelling_of_row, list(reasons)))
-        for line, spelling in zip(self.lines[rows].tolist(), self.spelling_of_row[rows].tolist(), strict=True):
-            faults.setdefault(line, texts[spelling])
+    def add_faults(self, reasons: Mapping[str, str], faults: dict[int, str]) -> None:
+        """Give a fault to each line whose cell has a reason, unless the line has a fault already."""
+        if not reasons:
+            return
+        texts = {cell: _(reason).format(column=self.name, text=values.quoted(cell)) for cell, reason in reasons.items()}
+        for line, cell in zip(self.lines.tolist(), self.cells, strict=True):
+            if cell in texts:
+                faults.setdefault(line, texts[cell])
 
 
 def records_of(table: Table, roles: Roles, decimal: str | None, skip_bad_rows: bool, notes: list[str]) -> Records:
@@ -116,24 +121,24 @@ def records_of(table: Table, roles: Roles, decimal: str | None, skip_bad_rows: b
             raise _nothing_readable(table, faults)
         notes.append(_skip_or_refuse(faults, skip_bad_rows))
 
-    used = [label.spellings[spelling] for spelling in np.unique(label.spelling_of_row[is_good]).tolist()]
-    class_of = names.class_names(cell for cell in used if names.plain(cell).strip())
+    spellings = dict.fromkeys(compress(label.cells, is_good.tolist()))
+    class_of = names.class_names(cell for cell in spellings if names.plain(cell).strip())
     classes = list(dict.fromkeys(class_of.values()))
     if len(classes) > MAX_CLASSES:
         raise _too_many_classes(table, roles, classes)
     classes = names.in_order(classes)
     notes += _merged_spellings(classes, class_of)
-    code_of_spelling = np.array([classes.index(class_of[cell]) if cell in class_of else -1 for cell in label.spellings])
+    code_of = {cell: classes.index(name) for cell, name in class_of.items()}
 
     records = Records(
         lines=table.lines,
         X=np.column_stack([found[index] for index in roles.features]),
-        codes=code_of_spelling[label.spelling_of_row],
+        codes=np.fromiter(map(code_of.get, label.cells, repeat(-1)), np.intp, row_count),
         weights=np.ones(row_count) if roles.weight is None else found[roles.weight],
         is_test=np.zeros(row_count, bool) if roles.is_test is None else found[roles.is_test] > 0,
         classes=classes,
     )
-    return records.only(is_good)
+    return records.only(is_good) if faults else records
 
 
 def complete_rows(records: Records, features: Sequence[int], table: Table, notes: list[str]) -> Records:
@@ -151,7 +156,8 @@ def complete_rows(records: Records, features: Sequence[int], table: Table, notes
             count,
         )
         notes.append(Caution(note.format(count=whole(count), lines=listed(records.lines[has_gap].tolist()))))
-    return records.only(~has_gap)
+        return records.only(~has_gap)
+    return records
 
 
 def _read_numeric_columns(
@@ -186,11 +192,11 @@ def _read_class_column(table: Table, index: int, faults: dict[int, str]) -> _Col
     column = _Column(table, index, column_names(table)[index])
     allowed = table.declared.allowed.get(index)
     reasons = {}
-    for spelling, cell in enumerate(column.spellings):
+    for cell in set(column.cells):
         if not _is_name(names.plain(cell)):
-            reasons[spelling] = _NOT_A_NAME
+            reasons[cell] = _NOT_A_NAME
         elif cell and allowed is not None and cell not in allowed:
-            reasons[spelling] = _NOT_DECLARED
+            reasons[cell] = _NOT_DECLARED
     column.add_faults(reasons, faults)
     return column
 
