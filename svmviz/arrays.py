@@ -14,19 +14,19 @@ _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
 def frozen(array: _Array) -> _Array:
-    """Make an array read-only, so that results can be shared between threads and caches."""
+    """Make an array read-only and return it, so that results can be shared between threads and caches."""
     array.setflags(write=False)
     return array
 
 
 def owners(groups: Sequence[Sized]) -> Ints:
-    """For the members of all the groups in a row, the number of each one's group."""
+    """Return the index of the group of each member, with all the members in a row: [[a, b], [c]] gives [0, 0, 1]."""
     return np.arange(len(groups)).repeat([len(group) for group in groups])
 
 
-def in_batches(question: Callable[[Floats], tuple[Any, ...]], rows: Floats, most: int) -> tuple[Any, ...]:
-    """The arrays that `question` gives for the rows, of which it is shown about `most` at a time."""
+def in_batches(function: Callable[[Floats], tuple[Any, ...]], rows: Floats, most: int) -> tuple[Any, ...]:
+    """Return function(rows), a tuple of arrays. To save memory, it is called with at most `most` rows at a time."""
     if len(rows) <= most:
-        return question(rows)
-    answers = map(question, np.array_split(rows, len(rows) // most + 1))
-    return tuple(map(np.concatenate, zip(*answers, strict=True)))
+        return function(rows)
+    results = [function(batch) for batch in np.array_split(rows, len(rows) // most + 1)]
+    return tuple(np.concatenate(parts) for parts in zip(*results, strict=True))

@@ -13,7 +13,7 @@ Then, as you need them:
 
     polynomial.py           the feature map φ of the polynomial kernel, written out
     trace.py                a solver's steps, kept for playing back
-    margins.py, joint.py    all K classes in one programme
+    joint.py, margins.py    all K classes in one programme
 
-You may skip `numerics/`. It reaches the same answers faster and to more digits, and adds nothing to the theory.
+You may skip `numerics/` and `backend/`. They reach the same answers faster and to more digits, and add no theory.
 """

@@ -28,7 +28,7 @@ TEXTBOOK_SOLVERS = {"smo": smo.rounds, "chunking": chunking.rounds}
 def train(
     X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str = "auto", start: Floats | None = None
 ) -> Solution:
-    """The machine for points X (n, d), labels y (n,) of ±1 and penalties C (n,), which may be inf.
+    """Return the machine for points X (n, d), labels y (n,) of ±1 and penalties C (n,), which may be inf.
 
     `start` (n,) is the α of a similar problem. It only saves time, and need not be feasible.
     """
@@ -36,17 +36,22 @@ def train(
     if solver != "auto":
         check_textbook(problem, solver)
         return _solution(problem, order, smo.last(TEXTBOOK_SOLVERS[solver](problem)))
-    resumed = None if start is None else auto.resume(problem, np.asarray(start, float)[order])
-    if resumed and (solution := _solution(problem, order, resumed)).converged:
-        return solution
+    if start is not None:
+        estimate = auto.resume(problem, np.asarray(start, float)[order])
+        if estimate is not None:
+            solution = _solution(problem, order, estimate)
+            if solution.converged:
+                return solution
     return _solution(problem, order, auto.solve_or_refuse(problem))
 
 
 def pose(X: Floats, y: Floats, C: Floats, kernel: Kernel) -> tuple[Problem, Ints]:
-    """The problem with its rows sorted, so that their order changes nothing, and the caller's row of each."""
-    X, y = np.asarray(X, float) + 0.0, np.asarray(y, float)  # adding 0 turns −0 into 0
+    """Return the problem with its rows sorted, so that their order changes nothing, and the caller's row of each."""
+    X = np.asarray(X, float) + 0.0  # adding 0 turns −0 into 0
+    y = np.asarray(y, float)
     C = np.full(len(y), C, float)
-    check_input(X, int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0))), C.min(initial=np.inf))
+    smallest_class = int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)))
+    check_input(X, smallest_class, C.min(initial=np.inf))
     order = row_order(X, y, C)
     return Problem(X[order], y[order], C[order], kernel), order
 
@@ -61,22 +66,42 @@ def check_textbook(problem: Problem, solver: str) -> None:
 
 
 def function_of(problem: Problem, estimate: Estimate, b: float) -> Function:
-    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b, over the support vectors."""
-    weights, support = estimate.alpha * problem.y, estimate.alpha > 0
+    """Return f(x) = Σ αᵢyᵢK(xᵢ, x) + b, summed over the support vectors."""
+    weights = estimate.alpha * problem.y
+    support = estimate.alpha > 0
     expansion, shift = problem.K.expansion(weights, estimate.w)
     return Function(problem.kernel, problem.X[support], weights[support], b + shift, expansion)
 
 
 def _solution(problem: Problem, order: Ints, estimate: Estimate) -> Solution:
-    alpha, y, C = estimate.alpha, problem.y, problem.given_C
+    """Work out b, f, ξ and the objectives from a solver's α, and put the rows back in the caller's order."""
+    alpha = estimate.alpha
+    y = problem.y
+    C = problem.given_C
     E = problem.errors(alpha, estimate.w)
     b = problem.bias(alpha, E)
     values = E + y + b
     converged = is_optimal(problem, estimate, E, b)
+
     slack = 1 - y * values
-    slack[(slack <= TOLERANCE) | (converged & (alpha < C))] = 0.0
+    slack[slack <= TOLERANCE] = 0.0
+    if converged:
+        slack[alpha < C] = 0.0  # the KKT conditions say so, and anything else is rounding error
     dual = problem.objective(alpha, E, estimate.w)
-    primal = float(alpha.sum()) - dual + float(C[slack > 0] @ slack[slack > 0])
-    f, back = function_of(problem, estimate, b), order.argsort()
-    X, y, C, alpha, values, slack = (frozen(v[back]) for v in (problem.X, y, C, alpha, values, slack))
-    return Solution(X, y, C, f, alpha, values, slack, dual, primal, converged, estimate.steps)
+    half_squared_norm = float(alpha.sum()) - dual
+    penalty = float(C[slack > 0] @ slack[slack > 0])
+
+    unsorted = order.argsort()
+    return Solution(
+        X=frozen(problem.X[unsorted]),
+        y=frozen(y[unsorted]),
+        C=frozen(C[unsorted]),
+        f=function_of(problem, estimate, b),
+        alpha=frozen(alpha[unsorted]),
+        values=frozen(values[unsorted]),
+        slack=frozen(slack[unsorted]),
+        objective=dual,
+        primal=half_squared_norm + penalty,
+        converged=converged,
+        steps=estimate.steps,
+    )

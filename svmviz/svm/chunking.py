@@ -19,9 +19,12 @@ MAX_WORK = 100_000  # the sum of the working sets' sizes
 
 
 def rounds(problem: Problem) -> Iterator[tuple[Estimate, Ints]]:
-    """Where chunking stands at the start and after each round, with the working set just solved."""
-    alpha, w, working = np.zeros(len(problem.y)), None, np.zeros(0, np.intp)
-    solved, work = True, 0
+    """Yield the estimate at the start and after each round, with the working set just solved."""
+    alpha = np.zeros(len(problem.y))
+    w = None
+    working = np.zeros(0, np.intp)
+    solved = True  # whether the last working set was solved
+    work = 0
     for step in range(MAX_ROUNDS + 1):
         violators = _worst_violators(problem, alpha, problem.errors(alpha, w), working)
         yield Estimate(alpha, step, solved and len(violators) == 0, w), working
@@ -31,11 +34,14 @@ def rounds(problem: Problem) -> Iterator[tuple[Estimate, Ints]]:
         kept = np.flatnonzero(alpha > 0) if step < MAX_ROUNDS // 3 else working
         working = np.union1d(kept, violators)
         work += len(working)
-        alpha, _steps, solved, w = solve_on(problem, working, start=alpha)
+        estimate = solve_on(problem, working, start=alpha)
+        alpha = estimate.alpha
+        w = estimate.w
+        solved = estimate.finished
 
 
 def _worst_violators(problem: Problem, alpha: Floats, E: Floats, working: Ints) -> Ints:
-    """The points outside the working set whose limits on b conflict most: from each class, up to one in twelve."""
+    """Return the points outside the working set whose limits on b conflict most: up to n/12 for each kind of limit."""
     lowest, highest = problem.limits(alpha, E)
     chosen = []
     for conflict in (lowest - highest.min(), lowest.max() - highest):

@@ -11,7 +11,7 @@ from svmviz.svm.kernels import Kernel
 from svmviz.svm.numerics import evaluation
 
 # A value of f this near to zero is on the boundary. The margins are at ±1, and the solvers' rounding
-# is some thousand times smaller than this.
+# errors are about a thousand times smaller than this.
 TOLERANCE = 1e-9
 
 
@@ -37,7 +37,7 @@ class Function:
             object.__setattr__(self, "expansion", monomials.signs * (self.weights @ monomials(self.points)))
 
     def __call__(self, Q: Floats) -> Floats:
-        """f at each row of Q (q, d): a (q,) array."""
+        """Return f at each row of Q (q, d): a (q,) array."""
         return evaluate([self], Q)[:, 0]
 
     @property
@@ -54,7 +54,7 @@ class Function:
         if monomials is not None and self.expansion is not None:
             square = float(monomials.signs @ self.expansion**2)
         else:
-            square = float(self.weights @ self._rise)
+            square = float(self.weights @ self._without_bias)
         if square >= 0:
             return square**0.5
         return 0.0 if self.kernel.mercer or self.flat else float("nan")
@@ -62,20 +62,20 @@ class Function:
     @cached_property
     def flat(self) -> bool:
         """Whether w = 0, so that f is its bias everywhere and there is no boundary to draw."""
-        return bool(np.abs(self._rise).max(initial=0.0) <= TOLERANCE)
+        return bool(np.abs(self._without_bias).max(initial=0.0) <= TOLERANCE)
 
     @cached_property
-    def _rise(self) -> Floats:
+    def _without_bias(self) -> Floats:
         """w·φ(x) at f's own points, which span w."""
-        return evaluation.rises([self], self.points)[:, 0]
+        return evaluation.without_biases([self], self.points)[:, 0]
 
 
 def evaluate(functions: Sequence[Function], Q: Floats) -> Floats:
-    """Each of M functions, all of one kind, at each row of Q (q, d): a (q, M) array."""
+    """Return each of M functions, all of one kind, at each row of Q (q, d): a (q, M) array."""
     first = functions[0]
     return first.at_places(functions, np.asarray(Q, float).reshape(-1, first.points.shape[1]))
 
 
 def evaluate_grid(functions: Sequence[Function], xs: Floats, ys: Floats) -> Floats:
-    """Each of M functions of the plane at every (xs[a], ys[b]): an (M, len(ys), len(xs)) array."""
+    """Return each of M functions of the plane at every (xs[a], ys[b]): an (M, len(ys), len(xs)) array."""
     return functions[0].on_grid(functions, np.asarray(xs, float), np.asarray(ys, float))

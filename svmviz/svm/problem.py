@@ -24,7 +24,7 @@ from svmviz.svm.numerics.gram import GramMatrix
 
 
 class Estimate(NamedTuple):
-    """Where a solver stands."""
+    """A solver's answer so far."""
 
     alpha: Floats  # (n,)
     steps: int
@@ -34,36 +34,40 @@ class Estimate(NamedTuple):
 
 class Problem:
     def __init__(self, X: Floats, y: Floats, C: Floats, kernel: Kernel) -> None:
-        self.X, self.y, self.kernel = X, y, kernel
+        self.X = X
+        self.y = y
+        self.kernel = kernel
         self.K = GramMatrix(kernel, X)
-        # A hard margin, C = ∞, is solved with the largest C that doubles can bear. If no α gets that far,
+        # A hard margin, C = ∞, is solved with the largest C that rounding allows. If no α gets that far,
         # the answers are the same.
         self.given_C = C
         self.C = np.minimum(C, self.K.largest_alpha(hard=bool(np.isinf(C).any())))
 
     def errors(self, alpha: Floats, w: Floats | None = None) -> Floats:
-        """E (n,)."""
+        """Return each point's error E, shape (n,)."""
         return self.K.times(alpha * self.y, w) - self.y
 
     def objective(self, alpha: Floats, E: Floats, w: Floats | None = None) -> float:
-        """Σα − ½‖w‖², where ‖w‖² is the double sum."""
+        """Return the dual objective Σα − ½‖w‖², where ‖w‖² is the double sum."""
         squared_norm = (alpha * self.y) @ (E + self.y) if w is None else w @ w
         return float(alpha.sum() - squared_norm / 2)
 
     def limits(self, alpha: Floats, E: Floats) -> tuple[Floats, Floats]:
-        """The lowest and the highest b that each point allows: (n,) and (n,), infinite for no limit."""
-        positive, below_C, above_0 = self.y > 0, alpha < self.C, alpha > 0
+        """Return the lowest and the highest b that each point allows: (n,) and (n,), infinite for no limit."""
+        positive = self.y > 0
+        below_C = alpha < self.C
+        above_0 = alpha > 0
         lowest = np.where(np.where(positive, below_C, above_0), -E, -np.inf)
         highest = np.where(np.where(positive, above_0, below_C), -E, np.inf)
         return lowest, highest
 
     def violation(self, alpha: Floats, E: Floats) -> float:
-        """Of the KKT conditions: by how much the limits on b conflict. It is 0 at the optimum."""
+        """Return the KKT violation: by how much the limits on b conflict. It is 0 at the optimum."""
         lowest, highest = self.limits(alpha, E)
         return max(0.0, float(lowest.max() - highest.min()))
 
     def bias(self, alpha: Floats, E: Floats) -> float:
-        """b from the points with 0 < α < C, which lie on the margin. With none, the middle of what the limits allow."""
+        """Return b from the points with 0 < α < C, which lie on the margin; with none, the middle of its limits."""
         on_margin = E[(alpha > 0) & (alpha < self.C)]
         if len(on_margin):
             return -float(on_margin.sum()) / len(on_margin)

@@ -29,9 +29,11 @@ MAX_WORK = 10**8  # steps × points
 
 
 def rounds(problem: Problem, enough: float = CLOSE_ENOUGH) -> Iterator[tuple[Estimate, Ints]]:
-    """Where SMO stands at the start and after each step, with the pair that it has just changed."""
-    y, K = problem.y, problem.K
-    alpha, E = np.zeros(len(y)), -y
+    """Yield the estimate at the start and after each step, with the pair that it has just changed."""
+    y = problem.y
+    K = problem.K
+    alpha = np.zeros(len(y))
+    E = -y
     pair = np.zeros(0, np.intp)
     for step in range(min(MAX_STEPS, MAX_WORK // len(y)) + 1):
         pulse()
@@ -46,18 +48,23 @@ def rounds(problem: Problem, enough: float = CLOSE_ENOUGH) -> Iterator[tuple[Est
         K_i = K.row(i)
         eta = np.maximum(K_i[i] + K.diagonal - 2 * K_i, EPSILON * K.magnitude)
         j = int((conflict / np.sqrt(eta)).argmax())  # the gain is conflict²/2η
-        old, alpha, pair = alpha, alpha.copy(), np.array([i, j])
+        pair = np.array([i, j])
+        old = alpha
+        alpha = old.copy()
         alpha[pair] = _best_pair(problem, old, E, i, j, eta[j])
         E = E + (alpha[i] - old[i]) * y[i] * K_i + (alpha[j] - old[j]) * y[j] * K.row(j)
 
 
 def _best_pair(problem: Problem, alpha: Floats, E: Floats, i: int, j: int, eta: float) -> tuple[float, float]:
-    """The new αᵢ and αⱼ."""
-    y, C = problem.y, problem.C
+    """Return the new αᵢ and αⱼ."""
+    y = problem.y
+    C = problem.C
     if y[i] == y[j]:  # αᵢ + αⱼ stays the same
-        L, H = max(0.0, alpha[i] + alpha[j] - C[i]), min(C[j], alpha[i] + alpha[j])
+        L = max(0.0, alpha[i] + alpha[j] - C[i])
+        H = min(C[j], alpha[i] + alpha[j])
     else:  # αⱼ − αᵢ stays the same
-        L, H = max(0.0, alpha[j] - alpha[i]), min(C[j], C[i] + alpha[j] - alpha[i])
+        L = max(0.0, alpha[j] - alpha[i])
+        H = min(C[j], C[i] + alpha[j] - alpha[i])
     new_j = min(max(alpha[j] + y[j] * (E[i] - E[j]) / eta, L), H)
     new_i = alpha[i] + y[i] * y[j] * (alpha[j] - new_j)
     rounding = 4 * EPSILON * max(alpha[i], alpha[j], new_i, new_j)
@@ -65,12 +72,13 @@ def _best_pair(problem: Problem, alpha: Floats, E: Floats, i: int, j: int, eta: 
 
 
 def _on_bound(alpha: float, C: float, rounding: float) -> float:
-    """A multiplier that misses 0 or C only by rounding belongs on it."""
+    """Return α, or 0 or C if it misses that bound only by rounding."""
     if min(alpha, C - alpha) > rounding:
         return alpha
     return 0.0 if alpha < C / 2 else C
 
 
 def last(history: Iterator[tuple[Estimate, Ints]]) -> Estimate:
-    """Run a solver to its end."""
-    return deque(history, maxlen=1)[0][0]
+    """Run a solver to its end, and return its last estimate."""
+    estimate, _working_set = deque(history, maxlen=1).pop()
+    return estimate

@@ -19,6 +19,8 @@ MAX_STEPS = 5000
 
 @dataclass(frozen=True, eq=False)
 class Iteration:
+    """The state after one step."""
+
     alpha: Floats  # (n,) after the step, in the caller's order
     bias: float
     working: Ints  # the rows of the pair or working set that the step solved; none for step 0
@@ -34,7 +36,7 @@ class Trace:
 
 
 def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace:
-    """Run "smo" or "chunking" on the arguments of `train`, for at most MAX_STEPS steps."""
+    """Run "smo" or "chunking" on the arguments of `train`, for at most MAX_STEPS steps, and return them all."""
     if len(X) > MAX_POINTS:
         message = _("Steps can be shown for up to {limit} points, and this machine has {count}; use fewer points.")
         raise SvmVizError(message.format(limit=MAX_POINTS, count=len(X)))
@@ -50,5 +52,11 @@ def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace
 def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Iteration:
     E = problem.errors(estimate.alpha, estimate.w)
     f = function_of(problem, estimate, problem.bias(estimate.alpha, E))
-    objective, violation = problem.objective(estimate.alpha, E, estimate.w), problem.violation(estimate.alpha, E)
-    return Iteration(frozen(estimate.alpha[order.argsort()]), f.bias, frozen(order[working]), objective, violation, f)
+    return Iteration(
+        alpha=frozen(estimate.alpha[order.argsort()]),
+        bias=f.bias,
+        working=frozen(order[working]),
+        objective=problem.objective(estimate.alpha, E, estimate.w),
+        violation=problem.violation(estimate.alpha, E),
+        f=f,
+    )

@@ -1,5 +1,6 @@
 """Gram matrices: whether their values can be worked with, and Mercer's condition."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ LARGEST_VALUE = 1e150
 
 
 def in_range(values: Floats, limit: float = LARGEST_VALUE) -> Floats:
-    """The same values, unless they have overflowed or are about to."""
+    """Return the same values, or refuse them if they have overflowed or are about to."""
     if not np.abs(values).max(initial=0.0) <= limit:
         raise SvmVizError(
             _("The kernel's values are too large to work with; standardize the points, or lower γ or the degree.")
@@ -33,20 +34,20 @@ class Spectrum(NamedTuple):
 
 
 def spectrum(gram: Floats) -> Spectrum:
-    """The eigenvalues of a Gram matrix (n, n), and whether they meet Mercer's condition."""
+    """Return the eigenvalues of a Gram matrix (n, n), and whether they meet Mercer's condition."""
     eigenvalues = np.linalg.eigvalsh(in_range(gram))[::-1].astype(float)
     floor = -MERCER_TOLERANCE * np.abs(eigenvalues).max(initial=0.0)
     return Spectrum(frozen(eigenvalues), bool((eigenvalues >= floor).all()))
 
 
 def is_mercer(kernel: Kernel, X: Floats) -> bool:
-    """Whether the Gram matrix of the points X (n, d) meets Mercer's condition.
+    """Return whether the Gram matrix of the points X (n, d) meets Mercer's condition.
 
-    A negative eigenvalue among some of the points is one among all, and usually shows in a small
-    sample. Beyond a few hundred points, a sample spread over them stands for the rest.
+    If the matrix of some of the points has a negative eigenvalue, so has the matrix of all. A small sample usually
+    shows that, so one is tried first. At most 600 points are ever tried, spread evenly over the rest.
     """
     if kernel.mercer:
         return True
     X = X[np.lexsort(X.T)]
-    samples = (X[:: -(-len(X) // size)] for size in (24, 600))
+    samples = (X[:: ceil(len(X) / size)] for size in (24, 600))
     return all(spectrum(kernel(sample, sample)).mercer for sample in samples)

@@ -39,6 +39,8 @@ COEF0 = Setting(
 
 @dataclass(frozen=True, eq=False)
 class Family:
+    """One kind of kernel, such as RBF, whatever its parameters."""
+
     name: str
     title: str
     # K(a, b), for plain text and LaTeX alike: analysis/notation.py fills the fields. A setting's name is a field too.
@@ -53,7 +55,7 @@ class Family:
     separable: bool = False  # K is a product of one factor for each axis, each between 0 and 1
     stationary: bool = False  # K depends on x − z alone
     in_sklearn: bool = False  # SVC has it, under the same name and with the same parameters
-    rank: int = 100  # its place in the menu
+    rank: int = 100  # menus list the kernels by rank
 
 
 KERNELS: Registry[Family] = Registry(Setting("kernel", N_("Kernel"), N_("The kernel: {choices}."), "choice", "linear"))
@@ -61,6 +63,8 @@ KERNELS: Registry[Family] = Registry(Setting("kernel", N_("Kernel"), N_("The ker
 
 @dataclass(frozen=True)
 class Kernel:
+    """A family's name, with a value for each of its parameters."""
+
     name: str
     gamma: float = 1.0
     degree: int = 3
@@ -74,11 +78,13 @@ class Kernel:
 
     @classmethod
     def of(cls, name: str, parameters: Mapping[str, Any]) -> "Kernel":
-        usual = {key: value for key, value in parameters.items() if key in ("gamma", "degree", "coef0")}
-        return cls(name, **usual, others=tuple(item for item in parameters.items() if item[0] not in usual))
+        """Return the kernel of this family with these parameters, by name."""
+        common = {key: value for key, value in parameters.items() if key in ("gamma", "degree", "coef0")}
+        others = tuple((key, value) for key, value in parameters.items() if key not in common)
+        return cls(name, **common, others=others)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        """K(xᵢ, zⱼ) for X (n, d) and Z (m, d), as a new (n, m) array."""
+        """Return K(xᵢ, zⱼ) for X (n, d) and Z (m, d), as a new (n, m) array."""
         with np.errstate(over="ignore", invalid="ignore"):
             return self.family.gram(self, np.asarray(X, float), np.asarray(Z, float))
 
@@ -117,7 +123,7 @@ class Kernel:
 
 
 def affine(kernel: Kernel, X: Floats, Z: Floats) -> Floats:
-    """γ x·z + coef0."""
+    """Return γ x·z + coef0 for each row x of X and each row z of Z."""
     products = X @ (kernel.gamma * Z.T)
     products += kernel.coef0
     return products

@@ -23,6 +23,7 @@ class Inseparable(SvmVizError):
 
 
 def check_input(X: Floats, smallest_class: int, smallest_C: float) -> None:
+    """Refuse points that cannot be trained on. `smallest_class` is the number of points in the smallest class."""
     if not np.isfinite(X).all():
         raise SvmVizError(_("A coordinate is not a finite number; correct or remove that point."))
     if smallest_class == 0:
@@ -32,33 +33,38 @@ def check_input(X: Floats, smallest_class: int, smallest_C: float) -> None:
 
 
 def row_order(X: Floats, y: Floats | Ints, C: Floats) -> Ints:
-    """An order of the rows that depends only on what they hold."""
+    """Return an order of the rows that depends only on what they hold."""
     if X.shape[1] > 2:
         return as_keys(np.column_stack([X, y, C])).argsort()
-    places = X.dot((1, 1j)[: X.shape[1]])  # complex numbers sort by both their parts
-    order = places.argsort()
-    ranked = places[order]
-    return order if np.count_nonzero(ranked[1:] == ranked[:-1]) == 0 else np.lexsort((C, y, *X.T[::-1]))
+    as_complex = X.dot((1, 1j)[: X.shape[1]])  # complex numbers sort by both their parts, and quickly
+    order = as_complex.argsort()
+    in_order = as_complex[order]
+    if np.count_nonzero(in_order[1:] == in_order[:-1]) == 0:
+        return order
+    return np.lexsort((C, y, *X.T[::-1]))  # some points coincide, so their labels and penalties must decide
 
 
 def is_optimal(problem: Problem, estimate: Estimate, E: Floats, b: float) -> bool:
-    """Check the KKT conditions and the duality gap, whatever the solver believes."""
-    alpha, w = estimate.alpha, estimate.w
-    a, full = alpha * problem.y, alpha == problem.C
-    if not estimate.finished or not problem.violation(alpha, E) + problem.K.rounding_error(a, w) <= MAX_VIOLATION:
+    """Return whether the KKT conditions hold and the duality gap is closed, whatever the solver believes."""
+    alpha = estimate.alpha
+    a = alpha * problem.y
+    violation = problem.violation(alpha, E) + problem.K.rounding_error(a, estimate.w)
+    if not (estimate.finished and violation <= MAX_VIOLATION):
         return False
-    if (problem.C[full] < problem.given_C[full]).any():
+    at_C = alpha == problem.C
+    if (problem.C[at_C] < problem.given_C[at_C]).any():  # it stopped at a bound that the user did not set
         return False
-    total, objective = float(alpha.sum()), problem.objective(alpha, E, w)
-    penalty = -float(a[full] @ (E[full] + b))
-    gap = total - 2 * objective + penalty
-    return abs(gap) <= MAX_GAP * abs(objective) and abs(float(a.sum())) <= TOLERANCE * total
+    alpha_sum = float(alpha.sum())
+    dual = problem.objective(alpha, E, estimate.w)
+    penalty = -float(a[at_C] @ (E[at_C] + b))  # ΣCξ
+    gap = alpha_sum - 2 * dual + penalty  # the primal is ½‖w‖² + ΣCξ, and ½‖w‖² = Σα − dual
+    return abs(gap) <= MAX_GAP * abs(dual) and abs(float(a.sum())) <= TOLERANCE * alpha_sum
 
 
 def no_hard_margin(
     X: Floats, labels: Floats | Ints, kernel: Kernel, separates: Callable[[Floats, Kernel], bool] | None
 ) -> Inseparable:
-    """The true reason why no hard margin was found. `separates` tries again, on the same points in other units."""
+    """Return the true reason why no hard margin was found. `separates` tries the same points in other units."""
     if len(np.unique(X, axis=0)) < len(np.unique(np.column_stack([X, labels]), axis=0)):
         return Inseparable(_("No hard margin fits: two classes have a point at the same place; use a finite C."))
     if kernel.mercer and kernel.monomials is None:  # with infinitely many features, distinct points are separable
@@ -83,7 +89,7 @@ def no_hard_margin(
 
 
 def _in_easy_units(X: Floats, kernel: Kernel) -> tuple[Floats, Kernel]:
-    """Points within ±1, and a polynomial kernel that can draw just the same boundaries among them."""
+    """Return the points scaled to within ±1, and a polynomial kernel that can draw the same boundaries."""
     assert kernel.monomials is not None
     degree = kernel.monomials.degree
     movable = degree == 1 or kernel.coef0 > 0  # a homogeneous polynomial depends on where the origin is

@@ -26,22 +26,23 @@ _LARGEST = 1e300
 
 
 def monomials_of(kernel: Kernel, X: Floats) -> Monomials | None:
-    """The kernel's feature map for points like X (n, d), if it has one that is short enough to write out."""
-    monomials, d = kernel.monomials, X.shape[1]
+    """Return the kernel's feature map for points like X (n, d), if it has one that is short enough to write out."""
+    monomials = kernel.monomials
+    d = X.shape[1]
     if monomials is None or (monomials.degree > 1 and d > 2 and monomials.count(d) > _MOST_MONOMIALS):
         return None
     return monomials.over(d)
 
 
 def at_places(functions: Sequence[Function], Q: Floats) -> Floats:
-    """Each of M functions at each row of Q (q, d): a (q, M) array."""
-    values = rises(functions, Q)
+    """Return each of M functions at each row of Q (q, d): a (q, M) array."""
+    values = without_biases(functions, Q)
     values += [f.bias for f in functions]
     return values
 
 
 def on_grid(functions: Sequence[Function], xs: Floats, ys: Floats) -> Floats:
-    """Each of M functions at every (xs[a], ys[b]): an (M, len(ys), len(xs)) array."""
+    """Return each of M functions at every (xs[a], ys[b]): an (M, len(ys), len(xs)) array."""
     values = np.empty((len(functions), len(ys), len(xs)))
     for kernel, members in _by_kernel(functions).items():
         if kernel.monomials is None and not kernel.separable:
@@ -54,13 +55,13 @@ def on_grid(functions: Sequence[Function], xs: Floats, ys: Floats) -> Floats:
 
 
 def blocks(count: int, width: int) -> Iterator[slice]:
-    """Slices of `count` rows, few enough at a time that `width` values for each fit in a BLOCK."""
+    """Yield slices of `count` rows, few enough at a time that `width` values for each fit in a BLOCK."""
     step = max(1, BLOCK // max(1, width))
     return (slice(first, first + step) for first in range(0, count, step))
 
 
 def _fill_grid(f: Function, xs: Floats, ys: Floats, out: Floats) -> None:
-    """One matrix product, for a kernel that factors by axis or is a sum of monomials."""
+    """Write f on the grid into `out` by one matrix product, for a kernel that has monomials or factors by axis."""
     monomials = f.kernel.monomials
     if monomials is not None and f.expansion is not None:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -72,8 +73,8 @@ def _fill_grid(f: Function, xs: Floats, ys: Floats, out: Floats) -> None:
     out += f.bias
 
 
-def rises(functions: Sequence[Function], Q: Floats) -> Floats:
-    """(q, M): the functions without their biases."""
+def without_biases(functions: Sequence[Function], Q: Floats) -> Floats:
+    """Return w·φ(x) for each of M functions at each row of Q (q, d): a (q, M) array."""
     values = np.empty((len(Q), len(functions)))
     for kernel, members in _by_kernel(functions).items():
         group = [functions[m] for m in members]
@@ -84,9 +85,9 @@ def rises(functions: Sequence[Function], Q: Floats) -> Floats:
                 for rows in blocks(len(Q), len(weights)):
                     values[rows, members] = _finite(monomials(Q[rows]) @ weights)
         elif len(Q) == 1 and len(group) > 1:  # a probe: pooling would cost more than it saves
-            own = [f.weights for f in group]
-            terms = kernel(Q, np.concatenate([f.points for f in group]))[0] * np.concatenate(own)
-            values[0, members] = np.bincount(owners(own), terms, len(group))
+            weights_of_each = [f.weights for f in group]
+            terms = kernel(Q, np.concatenate([f.points for f in group]))[0] * np.concatenate(weights_of_each)
+            values[0, members] = np.bincount(owners(weights_of_each), terms, len(group))
         else:
             points, weights = _pooled(group)
             for rows in blocks(len(Q), len(points)):
@@ -95,6 +96,7 @@ def rises(functions: Sequence[Function], Q: Floats) -> Floats:
 
 
 def _by_kernel(functions: Sequence[Function]) -> dict[Kernel, list[int]]:
+    """Return the indices of the functions that have each kernel."""
     groups: dict[Kernel, list[int]] = {}
     for m, f in enumerate(functions):
         groups.setdefault(f.kernel, []).append(m)
@@ -102,18 +104,19 @@ def _by_kernel(functions: Sequence[Function]) -> dict[Kernel, list[int]]:
 
 
 def _pooled(functions: Sequence[Function]) -> tuple[Floats, Floats]:
-    """The functions' distinct points (s, d) and weights (s, M): machines share most support vectors."""
+    """Return the functions' distinct points (s, d) and their weights (s, M). Machines share most support vectors."""
     M = len(functions)
     if M == 1:
         return functions[0].points, functions[0].weights[:, None]
     points = np.concatenate([f.points for f in functions])
-    places, rows = np.unique(as_keys(points), return_index=True, return_inverse=True)[1:]
-    own = [f.weights for f in functions]
-    weights = np.bincount(rows * M + owners(own), np.concatenate(own), len(places) * M)
-    return points[places], np.asarray(weights, float).reshape(-1, M)
+    _keys, distinct, rows = np.unique(as_keys(points), return_index=True, return_inverse=True)
+    weights_of_each = [f.weights for f in functions]
+    weights = np.bincount(rows * M + owners(weights_of_each), np.concatenate(weights_of_each), len(distinct) * M)
+    return points[distinct], np.asarray(weights, float).reshape(-1, M)
 
 
 def _finite(values: Floats) -> Floats:
+    """Return the values, with any that have overflowed replaced by finite numbers."""
     if np.abs(values).max(initial=0.0) <= _LARGEST:
         return values
     return np.nan_to_num(values.clip(-_LARGEST, _LARGEST))

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.progress import pulse
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
 from svmviz.svm.numerics.distances import WIDE
 from svmviz.svm.numerics.evaluation import blocks
@@ -32,16 +33,21 @@ class GramMatrix:
         self.kernel = kernel
         self.features: Features | None = features_of(kernel, X)
         self._X = X
-        # Among many features turning costs as much as block pivoting, which seldom needs it.
+        # Among many features, rotating costs as much as block pivoting, which seldom needs it.
         if self.features is not None and X.shape[1] < WIDE:
             self.features.rotate()
         self._stored: Floats | None = None
         # Until it is stored, a small matrix keeps the rows that were asked for. A drag needs few of them.
-        self._kept, self._kept_rows, self._slot = np.zeros(0, np.intp), np.zeros((0, len(X))), np.full(len(X), -1)
-        self._last = np.zeros(len(X)), np.zeros(len(X))
+        self._kept = np.zeros(0, np.intp)  # the numbers of those rows
+        self._kept_rows = np.zeros((0, len(X)))
+        self._slot = np.full(len(X), -1)  # where each row is in `_kept_rows`, or −1
+        # A large matrix keeps its last product instead.
+        self._last_a = np.zeros(len(X))
+        self._last_product = np.zeros(len(X))
 
     @property
     def points(self) -> Floats:
+        """The points, or their features if the kernel has few."""
         return self._X if self.features is None else self.features.Z
 
     def _between(self, A: Floats, B: Floats) -> Floats:
@@ -53,16 +59,19 @@ class GramMatrix:
             self._stored = self._between(self.points, self.points)
 
     def row(self, i: int) -> Floats:
+        """Return row i, shape (n,)."""
         if len(self._X) <= MAX_STORED:
             self.store()
         return self.rows(np.array([i]))[0] if self._stored is None else self._stored[i]
 
     def rows(self, F: Ints) -> Floats:
+        """Return the rows F, shape (len(F), n)."""
         return self._between(self.points[F], self.points) if self._stored is None else self._stored[F]
 
     def _keep(self, F: Ints) -> None:
-        """Make sure of the rows F, or of the whole matrix once that is about as cheap."""
-        new, n = F[self._slot[F] < 0], len(self._slot)
+        """Compute and keep the rows F, or store the whole matrix once that is about as cheap."""
+        n = len(self._X)
+        new = F[self._slot[F] < 0]
         if n <= _TINY or len(self._kept) + len(new) > _MOST_KEPT * n:
             self.store()
         elif len(new):
@@ -71,7 +80,7 @@ class GramMatrix:
             self._kept_rows = np.concatenate((self._kept_rows, self.rows(new)))
 
     def block(self, F: Ints) -> Floats:
-        """The rows and columns F, as a new array."""
+        """Return the rows and columns F, as a new array."""
         if len(self._X) > MAX_STORED:
             return self._between(self.points[F], self.points[F])
         if self._stored is None:
@@ -80,35 +89,38 @@ class GramMatrix:
         return rows.take(F, 1)
 
     def times(self, a: Floats, w: Floats | None = None) -> Floats:
-        """K a, where w is Σ aᵢzᵢ if that is known."""
+        """Return K a. Give w = Σ aᵢzᵢ too, if that is known."""
         if self.features is not None:
             return self.points.dot(a.dot(self.points) if w is None else w)
         if self._stored is None and len(a) > MAX_STORED:
-            return self._mended(a)
+            return self._updated_product(a)
         if self._stored is None:
             self._keep(a.nonzero()[0])
         return a[self._kept].dot(self._kept_rows) if self._stored is None else self._stored.dot(a)
 
-    def _mended(self, a: Floats) -> Floats:
-        """The last product, mended where `a` has changed since."""
-        before, product = self._last
-        if np.count_nonzero(a) <= np.count_nonzero(a != before):
-            before, product = np.zeros((2, len(a)))
-        change, product = a - before, product.copy()
+    def _updated_product(self, a: Floats) -> Floats:
+        """Return K a from the last product and the entries of `a` that have changed, unless most have changed."""
+        if np.count_nonzero(a != self._last_a) < np.count_nonzero(a):
+            change = a - self._last_a
+            product = self._last_product.copy()
+        else:
+            change = a
+            product = np.zeros(len(a))
         changed = change.nonzero()[0]
         for part in blocks(len(changed), len(a)):
             product += change[changed[part]] @ self.rows(changed[part])
-        self._last = a.copy(), product
+        self._last_a = a.copy()
+        self._last_product = product
         return product
 
     def expansion(self, a: Floats, w: Floats | None) -> tuple[Floats | None, float]:
-        """The machine's weights on the kernel's monomials, if it has few, and what to add to b for them."""
+        """Return the machine's weights on the kernel's monomials, if it has few, and what to add to b for them."""
         if self.features is None:
             return None, 0.0
         return self.features.expansion(a @ self.points if w is None else w)
 
     def rounding_error(self, a: Floats, w: Floats | None = None) -> float:
-        """About how far rounding in the kernel's own values can move f."""
+        """Return about how far rounding in the kernel's own values can move f."""
         if self.features is None:
             return EPSILON * self.magnitude * float(a.dot(a)) ** 0.5
         return self.features.rounding_error(a.dot(self.points) if w is None else w)
@@ -129,12 +141,13 @@ class GramMatrix:
             return max(float(self.features.scales @ self.features.scales), 1 / LARGEST_VALUE)
         if self.kernel.monomials is None:
             return 1.0
+        # A polynomial is largest between the farthest point and itself, its opposite or the origin.
         farthest = self.points[[np.einsum("ij,ij->i", self.points, self.points).argmax()]]
         extremes = self.kernel(farthest, np.vstack([farthest, -farthest, 0 * farthest]))
         return max(float(np.abs(in_range(extremes)).max()), 1 / LARGEST_VALUE)
 
     def largest_alpha(self, hard: bool) -> float:
-        """The largest multiplier that doubles can bear. For a hard margin, reaching it means that there is none."""
+        """Return the largest α that rounding allows. If a hard margin reaches it, the points count as inseparable."""
         if self.features is None:
             return _LARGEST_MULTIPLIER / (self.magnitude if hard else min(1, self.magnitude))
         largest = 1e100 / max(1.0, self.magnitude)
@@ -145,7 +158,7 @@ class GramMatrix:
         return largest
 
     def factor(self, error: float, max_rank: int) -> Floats | None:
-        """L (n, r) with every entry of L Lᵀ within `error` of K, or None if r would pass `max_rank`.
+        """Return L (n, r) with every entry of L Lᵀ within `error` of K, or None if r would pass `max_rank`.
 
         This is Cholesky's method, taking next the point that the earlier columns explain least. A smooth
         kernel on points in the plane needs few columns, however many points there are.
@@ -153,6 +166,7 @@ class GramMatrix:
         unexplained = self.diagonal.copy()
         columns = np.empty((max_rank, len(unexplained)))
         for r in range(max_rank):
+            pulse()
             i = int(unexplained.argmax())
             columns[r] = (self.row(i) - columns[:r, i] @ columns[:r]) / np.sqrt(unexplained[i])
             unexplained -= columns[r] ** 2
