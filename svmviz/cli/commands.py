@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from svmviz import files
 from svmviz.cli import flags
 from svmviz.cli.command import Groups, Program, flags_of
 from svmviz.cli.flag import Flag, given
+from svmviz.cli.practice import practice_flags, write_practice
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
 from svmviz.cli.site import SITE_FLAGS, write_site
@@ -113,16 +113,12 @@ def gallery(output: str, format: str | None, **chosen: Any) -> None:
 
 
 @svmviz.subcommand(
-    N_("Write a sheet of practice questions, or its key."),
-    "svmviz practice -o key.pdf --variant 7 --answers",
-    {N_("Sheet"): flags.practice},
+    N_("Write practice questions: a sheet, its key, homework for a class, or a bank for Moodle."),
+    "svmviz practice --roster class.csv --secret WORD -o homework",
+    {N_("Questions"): practice_flags},
 )
-def practice(output: str, variant: int | None, answers: bool | None, kinds: list[str] | None, **chosen: Any) -> None:
-    from svmviz.course.practice.sheet import practice_sheet
-
-    if Path(output).suffix.lower() != ".pdf":
-        raise SvmVizError(_("A sheet is a PDF. End the name with .pdf."))
-    files.write_bytes(output, practice_sheet(1 if variant is None else variant, bool(answers), kinds, _options(chosen)))
+def practice(output: str, **chosen: Any) -> None:
+    _tell(write_practice(output, _options(chosen), chosen))
 
 
 @svmviz.subcommand(

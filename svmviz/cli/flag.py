@@ -9,7 +9,12 @@ from svmviz.i18n import _
 
 
 class Flag(click.Option):
-    """An option that is None unless given, and whose help is translated when it is shown."""
+    """An option that is None unless it is given, and whose help is translated when it is shown.
+
+    names: its spellings, with spaces between them, and last the name of its value if that differs.
+    metavar: what the help calls its value; or its choices, for {choices} in the help; or None for a switch.
+    read: turns what was typed into its value.
+    """
 
     def __init__(
         self,
@@ -19,14 +24,16 @@ class Flag(click.Option):
         read: Callable[[Any], Any] | None = None,
         **more: Any,
     ) -> None:
-        self.choices = "" if isinstance(metavar, str | None) else ", ".join(metavar)
         self.message = help
-        if read:
-            more["callback"] = lambda context, flag, value: None if value in (None, ()) else read(value)
+        self.choices = ""
         if metavar is None:
             more |= {"is_flag": True, "default": None}
-        shown = metavar if isinstance(metavar, str | None) else "NAME"
-        super().__init__(names.split(), metavar=shown, **more)
+        elif not isinstance(metavar, str):
+            self.choices = ", ".join(metavar)
+            metavar = "NAME"
+        if read:
+            more["callback"] = lambda _context, _flag, value: None if value in (None, ()) else read(value)
+        super().__init__(names.split(), metavar=metavar, **more)
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         self.help = _(self.message).format(choices=self.choices)
@@ -34,5 +41,5 @@ class Flag(click.Option):
 
 
 def given(group: Sequence[Flag], chosen: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of those of the group's flags that were given."""
+    """Return the value of each of the group's flags that was given, by its name."""
     return {flag.name: chosen[flag.name] for flag in group if flag.name and chosen.get(flag.name) is not None}

@@ -13,17 +13,18 @@ from svmviz.registry import SETTINGS, Setting
 from svmviz.scene import LAYERS, values
 
 
-def _language(code: str) -> None:
+def _set_language(code: str) -> None:
     i18n.set_language(values.choice("language", code, i18n.LANGUAGES))
 
 
 def settings() -> list[Flag]:
-    """A flag for every setting that is registered just now."""
+    """Return a flag for every setting that is registered just now."""
     return list(map(_flag_of, SETTINGS.values()))
 
 
 def _flag_of(setting: Setting) -> Flag:
-    name, (metavar, read) = setting.name.replace("_", "-"), typed.KINDS[setting.kind]
+    name = setting.name.replace("_", "-")
+    metavar, read = typed.KINDS[setting.kind]
     names = f"--{name}" if metavar else f"--{name}/--no-{name}"
     flag = Flag(f"{names} {setting.name}", metavar, setting.help, read)
     flag.choices = ", ".join(setting.options)
@@ -92,7 +93,7 @@ RECIPE = [
     Flag("--test-count", "N", N_("Fresh test points in each class."), type=int),
 ]
 LANGUAGE = Flag(
-    "--language", i18n.LANGUAGES, N_("The language: {choices}."), _language, is_eager=True, expose_value=False
+    "--language", i18n.LANGUAGES, N_("The language: {choices}."), _set_language, is_eager=True, expose_value=False
 )
 STYLE = Flag(
     "--style", "FILE", N_("A style file: colours, markers, font, line widths, ticks and the like."), load_style
@@ -134,17 +135,3 @@ SERVER = [
     Flag("--no-browser", None, N_("Do not open a browser.")),
     Flag("--lessons", "PATH", N_("A lesson file of your own, or a folder of them. Repeat it for more."), multiple=True),
 ]
-
-
-def practice() -> list[Flag]:
-    from svmviz.course.practice import KINDS
-
-    return [
-        Flag("-o --output", "FILE", N_("The PDF to write."), required=True),
-        Flag("--variant", "N", N_("Another number gives other questions. The default is 1."), type=int),
-        Flag("--answers", None, N_("Write the key, with each worked solution.")),
-        Flag("--kinds", KINDS, N_("Only these kinds of question, from: {choices}."), typed.read_list),
-        STYLE,
-        GREY,
-        LANGUAGE,
-    ]

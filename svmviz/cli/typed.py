@@ -12,6 +12,10 @@ from svmviz.i18n import _
 from svmviz.registry import SETTINGS, Kind
 from svmviz.scene import LAYERS, values
 
+# What must be rewritten to turn a typed tree into JSON.
+_TREE_TOKEN = re.compile(r'(?P<quoted>"(?:[^"\\]|\\.)*")|(?P<bracket>[()])|(?P<bare>[^\s\[\](),"][^\[\](),]*)')
+_SIGNS = {"+": 1, "-": -1, "0": 0}
+
 
 def _misspelt(flag: str, text: str, example: str) -> SvmVizError:
     message = _("{flag} cannot be {value}. Write it like this: {example}")
@@ -19,12 +23,16 @@ def _misspelt(flag: str, text: str, example: str) -> SvmVizError:
 
 
 def read_list(text: str) -> list[str]:
-    """cat,dog or "a, b",c; in square brackets too."""
-    inside = text.strip().removeprefix("[").removesuffix("]") if text.strip().startswith("[") else text
-    return [item.strip() for item in next(csv.reader([" ".join(inside.splitlines())], skipinitialspace=True))]
+    """Return the items of a list such as cat,dog or "a, b",c. The list may stand in square brackets."""
+    if text.strip().startswith("["):
+        text = text.strip().removeprefix("[").removesuffix("]")
+    one_line = " ".join(text.splitlines())
+    items = next(csv.reader([one_line], skipinitialspace=True))
+    return [item.strip() for item in items]
 
 
 def read_numbers(text: str, flag: str, example: str) -> list[float]:
+    """Return the numbers after a flag. There must be as many as in `example`, which a refusal shows."""
     numbers = [values.number(item) for item in re.split(r"[,\s]+", text.strip("()[] "))]
     if len(numbers) != len(example.split(",")) or any(map(math.isnan, numbers)):
         raise _misspelt(flag, text, example)
@@ -32,68 +40,84 @@ def read_numbers(text: str, flag: str, example: str) -> list[float]:
 
 
 def read_probes(texts: tuple[str, ...]) -> list[list[float]]:
-    return [read_numbers(place, "--probe", "1.5,-2") for text in texts for place in text.split(";") if place.strip()]
+    """Return the places after all the --probe flags. One flag may give several, with semicolons between them."""
+    places = [place for text in texts for place in text.split(";") if place.strip()]
+    return [read_numbers(place, "--probe", "1.5,-2") for place in places]
 
 
 def read_annotation(text: str) -> dict[str, Any]:
+    """Return the annotation for X,Y:TEXT, or for X,Y:X,Y:TEXT, which has an arrow to the second place."""
     found = re.fullmatch(r"([^:]*):(?:([-−+\d.e ]+,[-−+\d.e ]+):)?(.*)", text, re.DOTALL)
     if not found:
         raise _misspelt("--annotate", text, '"1.5,-2:an outlier"')
-    at, to = (place and read_numbers(place, "--annotate", "1.5,-2:TEXT") for place in found.groups()[:2])
-    return {"text": found[3], "at": at, "to": to}
+    annotation: dict[str, Any] = {"text": found[3], "to": None}
+    annotation["at"] = read_numbers(found[1], "--annotate", "1.5,-2:TEXT")
+    if found[2]:
+        annotation["to"] = read_numbers(found[2], "--annotate", "1.5,-2:TEXT")
+    return annotation
 
 
 def read_tree(text: str) -> Any:
-    """A tree's name, or nested pairs in either kind of bracket. Only awkward class names need quotes."""
+    """Return a tree's name, or its nested pairs. A class name needs quotes only if it has a comma or a bracket."""
     if not text.lstrip().startswith(("[", "(")):
         return text
 
     def as_json(token: re.Match[str]) -> str:
-        return {"(": "[", ")": "]"}.get(token[0]) or token[1] or json.dumps(token[0].strip())
+        if token["bracket"]:
+            return "[" if token["bracket"] == "(" else "]"
+        return token["quoted"] or json.dumps(token["bare"].strip())
 
     try:
-        return json.loads(re.sub(r'("(?:[^"\\]|\\.)*")|[()]|[^\s\[\](),"][^\[\](),]*', as_json, text))
+        return json.loads(_TREE_TOKEN.sub(as_json, text))
     except (ValueError, RecursionError):
         raise _misspelt("--tree", text, '"[[cat,dog],rabbit]"') from None
 
 
 def read_layers(text: str) -> list[str] | dict[str, bool]:
+    """Return a list of all the layers to show; or, for names with signs, whether each is switched on."""
     names = read_list(text)
     signed = [name for name in names if name.startswith(("+", "-"))]
-    if signed and signed != names:
+    if not signed:
+        return names
+    if signed != names:
         raise SvmVizError(_("Give every layer a sign, as in +margins,-legend, or list all the layers without signs."))
-    return {values.choice("layers", name[1:], LAYERS): name[0] == "+" for name in signed} or names
+    return {values.choice("layers", name[1:], LAYERS): name[0] == "+" for name in signed}
 
 
 def read_panel(text: str) -> dict[str, Any]:
-    """Each value is read as its own flag would read it. One with a comma needs quotes: "class-weight=a=2,b=3"."""
+    """Return one panel's settings, each read as its own flag would read it.
+
+    A setting whose value has a comma needs quotes: "class-weight=a=2,b=3".
+    """
     panel = {}
-    for name, _is, value in (item.partition("=") for item in read_list(text)):
+    for item in read_list(text):
+        name, _equals, value = item.partition("=")
         name = name.strip().replace("-", "_")
         read = KINDS[SETTINGS[name].kind][1] if name in SETTINGS else None
-        panel[name] = (read or str)(value.strip())
+        panel[name] = read(value.strip()) if read else value.strip()
     return panel
 
 
 def read_weights(text: str) -> Any:
-    """A name such as balanced, or cat=2,dog=0.5."""
+    """Return a name such as balanced, or each class's weight for a text such as cat=2,dog=0.5."""
     if "=" not in text:
         return text
     pairs = [item.rpartition("=") for item in read_list(text)]
-    if not all(name for name, _is, _weight in pairs):
+    if not all(name for name, _equals, _weight in pairs):
         raise _misspelt("--class-weight", text, "cat=2,dog=0.5")
-    return {name.strip(): weight.strip() for name, _is, weight in pairs}
+    return {name.strip(): weight.strip() for name, _equals, weight in pairs}
 
 
 def read_matrix(text: str) -> Any:
-    """A name, or rows as in [[1,1],[-1,0],[0,-1]], in 1,1;-1,0;0,-1 or in ++,-0,0-."""
+    """Return a code's name, or its rows. They may be typed as [[1,1],[-1,0]], as 1,1;-1,0 or as ++,-0."""
     text = text.replace("−", "-")
     if re.search("[A-Za-z]", text):
         return text
     if re.search("[1-9]", text):
         rows = [re.findall(r"[^\s,\[\]]+", row) for row in re.split(r";|\]\s*,", text)]
         return [[values.number(cell) for cell in row] for row in rows]
-    return [[{"+": 1, "-": -1, "0": 0}.get(sign, math.nan) for sign in row] for row in re.findall(r"[^\s,;]+", text)]
+    rows_of_signs = re.findall(r"[^\s,;]+", text)
+    return [[_SIGNS.get(sign, math.nan) for sign in row] for row in rows_of_signs]
 
 
 # For each kind of setting: what --help calls its value, and how that is taken apart.

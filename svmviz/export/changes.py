@@ -8,19 +8,27 @@ from svmviz.scene.view import filling_aspect
 
 
 def changed(scene: Scene, changes: dict[str, Any]) -> Scene:
-    """New probes that would be out of sight widen the view, unless a view is given too.
+    """Return the scene with these changes, framed so that new probes and test points are in sight.
 
-    An aspect that was worked out from the points is worked out again for a new view.
+    A view among the changes is kept as it is. An aspect that was worked out from the points is worked out again for it.
     """
-    automatic = scene.aspect == filling_aspect(scene.points, scene.view, scene.settings.standardize) != 1
-    if automatic and "view" in changes:
-        changes = {"aspect": None} | changes
-    scene = scene.replace(**changes) if changes else scene
-    hidden = "probes" in changes and "view" not in changes and not scene.view.contains(scene.probes).all()
-    return scene.replace(view=None) if hidden else scene
+    if not changes:
+        return scene
+    if "view" in changes:
+        if _has_automatic_aspect(scene):
+            changes = {"aspect": None} | changes
+        return scene.replace(**changes)
+    scene = scene.replace(**changes)
+    hides_probes = "probes" in changes and not scene.view.contains(scene.probes).all()
+    hides_test_points = "test" in changes and not scene.view.contains(scene.test_points).all()
+    return scene.replace(view=None) if hides_probes or hides_test_points else scene
 
 
 def require_focus(scene: Scene, model: Model) -> None:
-    """A scene may keep the name of a machine that is gone, but a name that was just typed must be right."""
+    """Refuse a `focus` that names no machine. A saved scene may keep an old name, but a typed one must be right."""
     if scene.focus is not None:
         values.choice("focus", scene.focus, [machine.name for machine in model.boundaries])
+
+
+def _has_automatic_aspect(scene: Scene) -> bool:
+    return scene.aspect != 1 and scene.aspect == filling_aspect(scene.points, scene.view, scene.settings.standardize)
