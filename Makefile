@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench assets requirements prepared
+.PHONY: run quick test lint bench assets requirements prepared
 
 run: .venv/installed
 	$(BIN)/svmviz
@@ -26,6 +26,10 @@ test: prepared
 	@$(if $(NO_ACTIONLINT),echo "actionlint is not installed: leaving out the check of the GitHub Pages workflow")
 	$(if $(NO_NODE),@echo "Node.js is not installed: leaving out the JavaScript's unit tests and the static site's",node --test tests/web/*.test.js)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile $(if $(LEFT_OUT),-m "$(LEFT_OUT)")
+
+# For use while editing: no browser, no other program, and none of the tests that take long.
+quick: .venv/installed-dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/browser --ignore tests/site -m "not slow and not node and not tex"
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check

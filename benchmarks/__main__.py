@@ -4,10 +4,22 @@ import os
 import subprocess
 import sys
 
-PARTS = (
-    *("regions", "solver", "classifier", "tables", "frames", "drag", "controls"),
-    *("compare", "embed", "notebook", "scale", "classroom"),
-)
+PARTS = [
+    "regions",
+    "solver",
+    "classifier",
+    "tables",
+    "frames",
+    "drag",
+    "pages",
+    "compare",
+    "embed",
+    "notebook",
+    "site",
+    "scale",
+    "fairness",
+    "classroom",
+]
 
 if __name__ == "__main__":
     print("| work | measured | target |\n|---|---|---|", flush=True)

@@ -13,7 +13,7 @@ import numpy as np
 
 from svmviz import Scene
 
-RELEASE = "bdf8fe6"
+RELEASE = "ed37dad"
 Row = tuple[str, str, str]  # the work, what was measured, the target
 
 
@@ -56,7 +56,7 @@ def release() -> Iterator[Path]:
 
 
 def ratio(ours: float, theirs: float) -> str:
-    return f"{theirs / ours:.1f}× ({1000 * ours:,.1f} ms against {1000 * theirs:,.0f} ms)"
+    return f"{theirs / ours:.1f}× ({1000 * ours:,.1f} ms against {1000 * theirs:,.1f} ms)"
 
 
 def report(rows: list[Row]) -> None:

@@ -1,4 +1,4 @@
-"""Solved frames painted in Chromium during a drag, against the baseline page's updates and against the release."""
+"""Solved frames painted in Chromium during a drag, against the release."""
 
 import statistics
 import tempfile
@@ -17,7 +17,6 @@ from tests.browser.driver import App, launch
 from tests.browser.server import ROOT, Server
 
 SECONDS, ROUNDS = 8, 3
-_BASELINE = ("-m", "streamlit", "run", "benchmarks/baseline_page.py", "--server.port", "{port}", "--server.headless=1")
 
 # Moves the held pointer once for each refresh of the display, and counts the refreshes and the solved frames.
 _CIRCLE = """async (plane, [x, y, seconds]) => {
@@ -31,19 +30,6 @@ _CIRCLE = """async (plane, [x, y, seconds]) => {
     await new Promise(requestAnimationFrame);
   }
   return [(stage.dataset.frame - first) / seconds, refreshes / seconds];
-}"""
-
-# Presses the button as soon as the last press's picture has loaded.
-_PRESS = """async (button, seconds) => {
-  const picture = () => document.querySelector("[data-testid=stMain] img");
-  const began = performance.now();
-  let updates = 0;
-  for (; performance.now() - began < 1000 * seconds; updates++) {
-    const old = picture().src;
-    button.click();
-    while (!(picture()?.complete && picture().src !== old)) await new Promise(requestAnimationFrame);
-  }
-  return (1000 * updates) / (performance.now() - began);
 }"""
 
 
@@ -72,34 +58,17 @@ def _drag(page: Any, server: Server, scene: Scene) -> list[float]:
     return rates
 
 
-def _baseline(page: Any) -> float:
-    with Server(command=_BASELINE) as server:
-        page.goto(server.url)
-        page.get_by_test_id("stMain").locator("img").wait_for()
-        button = page.get_by_role("button", name="Move")
-        button.evaluate(_PRESS, 1)
-        updates = float(button.evaluate(_PRESS, SECONDS))
-        page.context.close()
-    return updates
-
-
 def rows() -> list[Row]:
+    found = []
     with sync_playwright() as playwright, release() as old:
         page = partial(launch(playwright).new_page, viewport={"width": 1366, "height": 768})
-        with _serving(3, 150) as small:
-            frames, refreshes = map(
-                statistics.median, zip(*(_drag(page(), *small) for _round in range(ROUNDS)), strict=True)
-            )
-        updates = _baseline(page())
-        with _serving(10, 1000) as ours, _serving(10, 1000, old) as theirs:
-            rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]
-    now, before = map(statistics.median, zip(*rates, strict=True))
-    few = f"{frames / updates:.1f}× ({frames:.1f} against {updates:.2f} a second; the display ran at {refreshes:.0f})"
-    many = f"{now / before:.1f}× ({now:.1f} against {before:.1f} a second)"
-    return [
-        ("solved frames during a drag: 3 classes, 150 points, RBF", few, "20×, or the display's rate"),
-        ("the same for 10 classes, 1,000 points, against the release", many, "2.5×"),
-    ]
+        for classes, points in ((3, 150), (10, 1000)):
+            with _serving(classes, points) as ours, _serving(classes, points, old) as theirs:
+                rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]
+            now, before = map(statistics.median, zip(*rates, strict=True))
+            work = f"solved frames during a drag, against the release: {classes} classes, {points} points"
+            found.append((work, f"{now / before:.2f}× ({now:.1f} against {before:.1f} a second)", "1×"))
+    return found
 
 
 if __name__ == "__main__":

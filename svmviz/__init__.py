@@ -8,7 +8,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from svmviz import cell_output  # first: it has the strategies register, and only then can a Scene be made
 from svmviz.errors import SvmVizError, SvmVizWarning
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
@@ -52,8 +51,6 @@ __all__ = [
     "save",
     "tune",
 ]
-
-cell_output.attach()
 
 
 def example(

@@ -16,7 +16,7 @@ from svmviz.cli import main
 from svmviz.export.figures import export
 from svmviz.files import from_link, scene_json, to_link
 from svmviz.files.schema import scene_schema
-from svmviz.live.controls import describe
+from svmviz.live.panels import describe
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.all_at_once import AllAtOnce
 from svmviz.multiclass.one_vs_rest import OneVsRest

@@ -12,7 +12,7 @@ from svmviz.errors import SvmVizError
 from svmviz.files import from_link, to_link
 from svmviz.files.scene_file import read_scene
 from svmviz.i18n import LANGUAGES, _, speaking
-from svmviz.live import controls, lectures
+from svmviz.live import lectures, panels
 from svmviz.live.controls.kinds import Context, Outcome
 from svmviz.live.frames import FrameMaker
 from svmviz.live.messages import (
@@ -62,10 +62,10 @@ class Session:
         return {"frame": self._frames.frame(context, message.display)}
 
     def _controls(self, message: PanelMessage) -> Reply:
-        return {"controls": controls.describe(self._context(message), message.names)}
+        return {"controls": panels.describe(self._context(message), message.names)}
 
     def _edit(self, message: EditMessage) -> Reply:
-        outcome = controls.edit(self._context(message), message.names, message.name, message.of, message.value)
+        outcome = panels.edit(self._context(message), message.names, message.name, message.of, message.value)
         return _outcome_json(outcome, message.scene)
 
     def _context(self, message: PanelMessage) -> Context:

@@ -6,7 +6,7 @@ from typing import Any
 from svmviz import i18n
 from svmviz.files.scene_file import FORMAT, VERSION
 from svmviz.live.controls.actions import CLEARED
-from svmviz.live.pages.words import page_words
+from svmviz.live.page_words import page_words
 from svmviz.live.words import words
 from svmviz.picture.comparison import DEFAULT_PANELS
 from svmviz.picture.style.markers import OUTLINES

@@ -34,8 +34,7 @@ def test_the_app_is_live_and_asks_nothing_of_any_other_host(page, how):
     with Server(**how) as server:
         app = App(page, server.url).open()
         assert_live(app)
-        page.get_by_role("link", name="Inside the machine").click()
-        app.settle(stage=False)
+        app.go_to("Inside the machine")
         assert not re.search("Traceback|restart streamlit|usage statistics|Email", server.output())
     assert [url for url in asked if url.startswith("http") and not url.startswith(server.url)] == []
 
@@ -67,7 +66,7 @@ def test_no_point_is_lost_when_the_server_restarts(page):
         expect(page.get_by_role("dialog")).to_have_count(0)
         app.choose("Kernel", "RBF")
         server.start()
-        expect(page.locator(".confusion p")).to_contain_text(f"of {COUNT + 2} training points", timeout=90_000)
+        expect(page.get_by_text(f"of {COUNT + 2} training points")).to_be_attached(timeout=90_000)
         assert_live(app.settle())
         assert (app.points, app.scene["strategy"], app.scene["kernel"]) == (COUNT + 3, "ovr", "rbf")
 

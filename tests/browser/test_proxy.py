@@ -13,8 +13,9 @@ from playwright.sync_api import expect
 from svmviz import load
 from tests.browser.driver import App
 from tests.browser.server import ROOT, Server, free_port
-from tests.browser.test_files import CASES, confirm, dialog, download, upload
+from tests.browser.test_files import CASES, confirm, upload
 from tests.browser.test_hosting import assert_live
+from tests.browser.test_pages import download
 
 pytestmark = pytest.mark.proxy
 
@@ -62,7 +63,7 @@ def test_each_visitor_stays_with_one_server_and_can_drag_upload_and_download(new
             app = App(page, url).open()
             assert_live(app)
             upload(app, (CASES / "clean.csv").read_bytes())
-            dialog(confirm(app), "Share")
+            confirm(app).button("Share").click()
             assert download(app, "Download the scene file").labels == load(CASES / "clean.csv").labels
             assert len(routes(tmp_path)[visitor]) == 1
             if len(tried := tried | routes(tmp_path)[visitor]) == 2:

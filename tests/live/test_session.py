@@ -1,10 +1,11 @@
 import json
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from svmviz.live.messages import Display, Message
+from svmviz.live.messages import Display, FrameMessage
 from svmviz.live.session import Session, failed
 from svmviz.scene import from_dict, to_dict
 from tests.live.talk import controls, frame, send
@@ -31,18 +32,41 @@ def answer(message):
     return reply
 
 
-@settings(max_examples=250, derandomize=True, deadline=None)
-@given(one_of(SCENE), one_of(Display.model_fields), one_of(Message.model_fields))
-def test_any_message_gets_a_frame_or_its_cause(scene, display, message):
-    reply = answer({"kind": "frame", "scene": SCENE | scene, "display": display} | message)
-    assert reply.get("error") or reply["frame"]["panels"]
+def test_any_message_gets_a_frame_or_its_cause():
+    outcomes = Counter()
+
+    @settings(max_examples=250, derandomize=True, deadline=None)
+    @given(one_of(SCENE), one_of(Display.model_fields), one_of(FrameMessage.model_fields))
+    def ask(scene, display, message):
+        reply = answer({"kind": "frame", "scene": SCENE | scene, "display": display} | message)
+        assert reply.get("error") or reply["frame"]["panels"]
+        outcomes["refused" if "error" in reply else "drawn"] += 1
+
+    ask()
+    assert min(outcomes["refused"], outcomes["drawn"]) >= 10, outcomes
 
 
-@pytest.mark.parametrize("value", [None, True, "", "-1", "1e999", "3", "\n", "x" * 600])
-def test_any_value_in_any_control_gives_a_scene_or_its_cause(value):
-    for name, of in dict(CONTROLS).items():
-        reply = answer({"kind": "edit", "scene": SCENE, "names": PANELS, "name": name, "of": of, "value": value})
-        from_dict(SCENE | reply.get("changes", {}))
+@pytest.mark.parametrize(
+    ("value", "accepted", "refused"),
+    [
+        (None, {"add_point", "remove_class"}, {"C", "strategy"}),
+        (True, {"standardize"}, {"C", "points_x"}),
+        ("", {"add_point"}, {"C", "points_x"}),
+        ("-1", {"points_x"}, {"C", "points_weight"}),
+        ("1e999", {"class_name"}, {"points_x"}),
+        ("3", {"C", "points_x", "points_weight"}, {"strategy"}),
+        ("\n", {"add_point"}, {"C"}),
+        ("x" * 600, {"add_point"}, {"C", "class_name"}),
+    ],
+)
+def test_any_value_in_any_control_gives_a_scene_or_its_cause(value, accepted, refused):
+    replies = {
+        name: answer({"kind": "edit", "scene": SCENE, "names": PANELS, "name": name, "of": of, "value": value})
+        for name, of in dict(CONTROLS).items()
+    }
+    scenes = {name: from_dict(SCENE | reply.get("changes", {})) for name, reply in replies.items()}
+    assert accepted <= {name for name, scene in scenes.items() if scene != from_dict(SCENE)}
+    assert refused <= {name for name, reply in replies.items() if "error" in reply}
 
 
 def test_replies_are_in_the_language_of_the_message():

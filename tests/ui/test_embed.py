@@ -17,7 +17,7 @@ def get(accept="en-GB,en", **query):
         "query_string": urlencode(query).encode(),
         "headers": [(b"accept-language", accept.encode())],
     }
-    response = embed.page("_svmviz/1/", Request(scope))
+    response = embed.page(Request(scope))
     return response.status_code, response.body.decode()
 
 

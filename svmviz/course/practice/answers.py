@@ -105,6 +105,11 @@ def read(text: str) -> float:
 
 def _with_root(found: re.Match[str], bracketed: bool) -> float:
     """√5/2 is half of √5, and √(5/2) is the root of the half."""
-    square, _slash, divisor = (found["square"], "", "") if bracketed else found["square"].partition("/")
-    factor, root = typed(found["factor"] or "1"), math.sqrt(typed(square))
-    return (factor / root if found["sign"] == "/" else factor * root) / typed(divisor or "1")
+    square = found["square"]
+    divisor = ""
+    if not bracketed:
+        square, _slash, divisor = square.partition("/")
+    factor = typed(found["factor"] or "1")
+    root = math.sqrt(typed(square))
+    value = factor / root if found["sign"] == "/" else factor * root
+    return value / typed(divisor or "1")

@@ -31,11 +31,14 @@ _REASONS = {
 
 def count_machines(random: Random) -> Question:
     """The solver trains the smaller problem, and its machines are counted."""
-    strategy, K, many = random.choice(list(_REASONS)), random.randint(4, 12), random.randint(13, 200)
+    strategy = random.choice(list(_REASONS))
+    K = random.randint(4, 12)
+    many = random.randint(13, 200)
     corners = [cmath.rect(REACH - 1, math.tau * (0.25 - k / K)) for k in range(K)]
     scene = scene_of([[(corner.real, corner.imag)] for corner in corners], strategy=strategy)
     model = train(scene)
-    counts, trained_for_many = counts_of(model), STRATEGIES[strategy].trained(many)
+    counts = counts_of(model)
+    trained_for_many = STRATEGIES[strategy].trained(many)
     trains, asks = map(_, _REASONS[strategy])
     text = _(
         "The strategy is “{strategy}”, and there are {K} classes. How many machines are trained, and how many at "

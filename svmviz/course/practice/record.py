@@ -20,7 +20,9 @@ def standing(results: Sequence[bool]) -> Standing:
     """A mistake is remembered until a whole run of right answers has followed it."""
     if not all(results[-RUN:]):
         return Standing.NEEDS_WORK
-    return Standing.SECURE if len(results) >= RUN else Standing.STARTED if results else Standing.NEW
+    if len(results) >= RUN:
+        return Standing.SECURE
+    return Standing.STARTED if results else Standing.NEW
 
 
 def next_kind(results: Mapping[str, Sequence[bool]], last: str | None, random: Random) -> str:

@@ -34,7 +34,8 @@ def any_point(random: Random, reach: int = REACH - 1) -> Point:
 
 def ring(random: Random, K: int) -> list[list[Point]]:
     """K groups around the origin, in order. Each is stretched like a pinwheel's arm, which leaves room for ties."""
-    start, twist = random.random(), random.choice((-1, 1))
+    start = random.random()
+    twist = random.choice((-1, 1))
     groups = []
     for k in range(K):
         ends = (
@@ -50,11 +51,18 @@ def three_duels(random: Random) -> list[list[Point]]:
     while True:
         # Many tries at once, as few succeed. Duel m is between class m, at p, and the next class, at q.
         tries = np.random.RandomState(random.getrandbits(32))
-        p, step = tries.randint(-4, 5, (_TRIES, 3, 2)), np.array(_STEPS)[tries.randint(len(_STEPS), size=(_TRIES, 3))]
+        p = tries.randint(-4, 5, (_TRIES, 3, 2))
+        step = np.array(_STEPS)[tries.randint(len(_STEPS), size=(_TRIES, 3))]
         q = p + step
-        other_p, other_q = np.roll(q, 1, axis=1), np.roll(p, -1, axis=1)  # the second point of either class
+        # Each class has a second point, from its other duel. It must lie behind the first, away from the line.
+        other_p = np.roll(q, 1, axis=1)
+        other_q = np.roll(p, -1, axis=1)
         behind = (((other_p - p) * step).sum(axis=2) <= 0) & (((other_q - q) * step).sum(axis=2) >= 0)
-        for row in np.flatnonzero((behind & (other_p != p).any(axis=2) & (np.abs(q).max(axis=2) <= REACH)).all(axis=1)):
+        distinct = (other_p != p).any(axis=2)
+        in_reach = np.abs(q).max(axis=2) <= REACH
+        good_tries = np.flatnonzero((behind & distinct & in_reach).all(axis=1))
+        if len(good_tries):
+            row = good_tries[0]
             return [[tuple(first), tuple(second)] for first, second in zip(p[row], other_p[row], strict=True)]
 
 

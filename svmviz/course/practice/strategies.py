@@ -15,12 +15,13 @@ from svmviz.course.practice.answers import EXACT, Blank, Choice, Count, Number
 from svmviz.course.practice.question import Question
 from svmviz.course.practice.scenes import REACH, ring, scene_of, three_corners, three_duels
 from svmviz.i18n import _
+from svmviz.multiclass.drawing import lead
 from svmviz.multiclass.explanation import Explanation
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.output_codes import OutputCodes, spelt
 from svmviz.multiclass.plan import Plan
-from svmviz.multiclass.rule import Doubt, Rule, lead
+from svmviz.multiclass.rule import Doubt, Rule
 from svmviz.multiclass.training import train
 from svmviz.numerals import exact, place, signed
 from svmviz.scene import Scene
@@ -51,7 +52,8 @@ def one_against_rest(random: Random, doubt: Doubt) -> Question | None:
 
 def tree(random: Random, K: int) -> Question | None:
     """Neighbours on the ring stay together, so that a line can part each group."""
-    groups, numbers = ring(random, K), random.sample(range(1, K + 1), K)
+    groups = ring(random, K)
+    numbers = random.sample(range(1, K + 1), K)
 
     def grown(leaves: list[int]) -> Any:
         cut = random.randint(1, max(1, len(leaves) - 1))
@@ -79,7 +81,9 @@ def ddag(random: Random, doubt: Doubt) -> Question | None:
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="ddag", order=left)
     if not (model := _probed(random, scene, doubt)):
         return None
-    explanation, blanks, steps = _explained(model), [], []
+    explanation = _explained(model)
+    blanks = []
+    steps = []
     labels = _("Dropped first"), _("Dropped second"), _("Dropped third")
     for label, name in zip(labels, explanation.path or (), strict=True):
         reading = next(reading for reading in explanation.readings if reading.name == name)
@@ -102,8 +106,10 @@ def decode(random: Random, with_zeros: bool) -> Question | None:
     if not (model := _probed(random, scene.replace(code=np.transpose(columns)), Doubt.NONE, _has_a_wrong_machine)):
         return None
     assert isinstance(model.rule, OutputCodes)
-    f, matrix = model.decision_function(model.scene.probes)[0], model.rule.matrix
-    word, distances = model.rule.word(f), model.rule.distances(f).tolist()
+    f = model.decision_function(model.scene.probes)[0]
+    matrix = model.rule.matrix
+    word = model.rule.word(f)
+    distances = model.rule.distances(f).tolist()
     table = [[_("Class"), *(machine.name for machine in model.machines)]]
     table += [
         [str(label), *(("0", "+1", "−1")[sign] for sign in row)]
@@ -120,7 +126,7 @@ def decode(random: Random, with_zeros: bool) -> Question | None:
         )
         for label, row, distance in zip(model.classes, matrix, distances, strict=True)
     ]
-    blanks = [Number(_("Distance to row {number}").format(number=k), each) for k, each in enumerate(distances, 1)]
+    blanks = [Number(_("Distance to row {number}").format(number=k), value) for k, value in enumerate(distances, 1)]
     words = _(
         "Each class has a row of the code, and the last row has the machines' values at P. The class with the nearest "
         "row wins: a sign that differs counts 1, and a 0 counts ½."
@@ -158,7 +164,7 @@ def _explained(model: Model) -> Explanation:
 
 
 def _class_choice(label: str, model: Model, answer: Any) -> Choice:
-    return Choice(label, [str(each) for each in model.classes], model.classes.index(answer))
+    return Choice(label, [str(name) for name in model.classes], model.classes.index(answer))
 
 
 def _working(model: Model) -> list[str]:
@@ -180,6 +186,24 @@ def _sums(model: Model, explanation: Explanation) -> list[str]:
     return lines
 
 
+def _short_equations(model: Model, explanation: Explanation) -> list[tuple[str, str]] | None:
+    """Return each machine's equation, and the same worked out at P. None if a number has more than one decimal."""
+    x, y = model.scene.probes[0].tolist()
+    equations = equations_of(model, model.scene.probes)
+    lines = []
+    for equation, reading in zip(equations.each, explanation.readings, strict=True):
+        numbers = np.array([equation.bias, *(power.weight for power in equation.powers)])
+        if np.abs(numbers - numbers.round(1)).max() > EXACT:
+            return None
+        terms = [(round(weight * x**i * y**j, 2), "") for weight, i, j in equation.powers]
+        if equation.bias:
+            terms.append((equation.bias, ""))
+        general = f"{reading.name}(x) = {' '.join(PLAIN.terms(equation, equations))}"
+        at_probe = f"{reading.name}(P) = {' '.join(PLAIN.sum(terms))} = {signed(reading.value)}"
+        lines.append((general, at_probe))
+    return lines
+
+
 def _question(
     model: Model,
     blanks: Sequence[Blank],
@@ -188,30 +212,29 @@ def _question(
     table: Sequence[Sequence[str]] = (),
     words: str = "",
 ) -> Question | None:
-    """`by_hand`, the machines are given as equations. Otherwise their values at P are."""
-    scene, explanation = model.scene, _explained(model)
-    (x, y), readings = scene.probes[0].tolist(), explanation.readings
+    """Return the question about the model's probe P. With `by_hand` it gives equations; otherwise values at P."""
+    scene = model.scene
+    explanation = _explained(model)
+    x, y = scene.probes[0].tolist()
+    readings = explanation.readings
     given = [[_("Value at P")], *([f"{reading.name}(P) = {signed(reading.value)}"] for reading in readings)]
     rows: list[Sequence[Blank]] = [blanks, [_class_choice(_("The class of P"), model, explanation.label)]]
+    asked_layers = ["points", "probes", "legend"]
     if by_hand:
-        equations, given, worked = equations_of(model, scene.probes), [[_("Equation")]], []
-        for equation, reading in zip(equations.each, readings, strict=True):
-            numbers = np.array([equation.bias, *(power.weight for power in equation.powers)])
-            if np.abs(numbers - numbers.round(1)).max() > EXACT:
-                return None
-            given.append([f"{reading.name}(x) = {' '.join(PLAIN.terms(equation, equations))}"])
-            products = [(round(weight * x**i * y**j, 2), "") for weight, i, j in equation.powers]
-            terms = PLAIN.sum([*products, *[(equation.bias, "")] * bool(equation.bias)])
-            worked.append(f"{reading.name}(P) = {' '.join(terms)} = {signed(reading.value)}")
+        equations = _short_equations(model, explanation)
+        if equations is None:
+            return None
+        given = [[_("Equation")], *([equation] for equation, _at_probe in equations)]
+        steps = [*(at_probe for _equation, at_probe in equations), *steps]
         rows.insert(0, [Number(f"{reading.name}(P)", reading.value) for reading in readings])
-        steps = [*worked, *steps]
+        asked_layers += ["boundaries", "labels"]
     task = _("Which class does P = {place} get?").format(place=place(x, y))
     return Question(
         text=f"{task} {words or rule_in_words(model)}",
         table=table or [first + sides for first, sides in zip(given, sides_table(model), strict=True)],
         blanks=rows,
         steps=[*steps, explanation.verdict],
-        asked=scene.replace(layers=["points", "probes", "legend", *["boundaries", "labels"] * by_hand]),
+        asked=scene.replace(layers=asked_layers),
         solved=scene.replace(layers={"names": True, "labels": not table, "arrows": not table}),
         model=model,
     )

@@ -3,11 +3,15 @@
 Each kind of control is drawn by the maker of that name in web/panels/makers.js.
 """
 
+import base64
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.scene import Scene
+from svmviz.scene.validation import Document, checked
 
 
 class Context(NamedTuple):
@@ -56,6 +60,20 @@ class File(NamedTuple):
 
     name: str
     data: bytes
+
+
+class _Upload(Document):
+    name: str
+    base64: str
+
+
+def uploaded(value: Any) -> File:
+    """Return the file that a control of the kind "file" has sent."""
+    upload = checked(_Upload, value, "file")
+    try:
+        return File(upload.name, base64.b64decode(upload.base64))
+    except ValueError:
+        raise SvmVizError(_("The file did not arrive whole. Choose it again.")) from None
 
 
 @dataclass(frozen=True)

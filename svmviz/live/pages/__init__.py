@@ -8,16 +8,15 @@ Each module lists its panels in a dict `PANELS`. A panel is a function from a Co
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_
+from svmviz.live.controls.kinds import Context, Control
+from svmviz.live.pages.content import notice
 from svmviz.scene import values
 
-if TYPE_CHECKING:
-    from svmviz.live.controls.kinds import Context, Control
-
-Panel = Callable[["Context"], Iterable["Control"]]
+Panel = Callable[[Context], Iterable[Control]]
 
 
 class Page(NamedTuple):
@@ -37,10 +36,8 @@ PAGES = {
 _MODULES = (*PAGES, "scores", "views", "open", "export", "share", "printing")
 
 
-def panel_named(name: str, context: "Context") -> Iterator["Control"]:
+def panel_named(name: str, context: Context) -> Iterator[Control]:
     """Yield the controls of a panel. If it refuses part of the way, the reason stands in place of the rest."""
-    from svmviz.live.pages.content import notice  # it needs live/controls, which needs this module
-
     module, _dot, key = name.partition(".")
     values.choice("names", module, _MODULES)
     panels: dict[str, Panel] = import_module(f"{__name__}.{module}").PANELS

@@ -4,6 +4,7 @@ Two controls under one parent must differ in kind, name or `of`. Any of them may
 a `testid`, and a `share` of a split's width.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +12,8 @@ from svmviz.live.controls.kinds import Address, Apply, Control
 from svmviz.paint.wire import key_json, picture_json
 from svmviz.picture.captions.maths import runs_of
 from svmviz.picture.shapes import Picture
+
+_IN_AN_EQUATION = re.compile(r" [=<>≤≥] |√\d+ |Σ |(?<=[(\[][^ ,]), |(?<=[(\[]−[^ ,]), ")
 
 
 class Span(NamedTuple):
@@ -28,6 +31,11 @@ def emphasized(message: str) -> list[Span]:
     """Return one of our own messages with **these parts** in bold. The user's text must not pass through here."""
     pieces = message.split("**")
     return [Span(piece, "bold" if number % 2 else "") for number, piece in enumerate(pieces)]
+
+
+def unbroken(text: str) -> str:
+    """Return a text in which no line can end in the middle of a short equation."""
+    return _IN_AN_EQUATION.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def _spans(text: Text) -> list[dict[str, Any]]:

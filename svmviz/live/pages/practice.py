@@ -13,7 +13,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _, language
 from svmviz.live.controls.kinds import Address, Context, Control, Outcome, button, control, group, words
 from svmviz.live.pages import PAGES
-from svmviz.live.pages.content import Cell, data_table, heading, notice, picture, prose
+from svmviz.live.pages.content import Cell, data_table, heading, notice, picture, prose, unbroken
 from svmviz.live.pages.structure import panel, redirect, remembering, sheet
 
 # What the tab remembers.
@@ -100,7 +100,7 @@ def _question(context: Context) -> Iterator[Control]:
     kind = str(context.query.get("kind"))
     question = _question_in(kind, _variant(context), language())
     over = "over" in context.local
-    given = [heading(_(KINDS[kind].title)), prose(question.text, "text")]
+    given = [heading(_(KINDS[kind].title)), prose(unbroken(question.text), "text")]
     if question.table:
         headings, *rows = question.table
         given.append(data_table(headings, rows, "given"))

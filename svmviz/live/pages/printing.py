@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from svmviz.course.practice import KINDS, MAX_VARIANT
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.live.controls import uploaded
-from svmviz.live.controls.kinds import Context, Control, File, Outcome, button, control, group, words
+from svmviz.live.controls.kinds import Context, Control, File, Outcome, button, control, group, uploaded, words
 from svmviz.live.launch import launch
 from svmviz.live.pages.content import notice
 from svmviz.scene.values import quoted

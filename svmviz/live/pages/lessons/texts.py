@@ -8,10 +8,9 @@ from svmviz.course.lessons import Lesson, Part
 from svmviz.course.lessons.formulas import mathml
 from svmviz.i18n import _, ngettext
 from svmviz.live.controls.kinds import Context, Control, group
-from svmviz.live.pages.content import Span, formula, prose
+from svmviz.live.pages.content import Span, formula, prose, unbroken
 from svmviz.live.pages.structure import panel
 
-_IN_AN_EQUATION = re.compile(r" [=<>≤≥] |√\d+ |Σ ")
 _MACHINE = re.compile(r"(?<![A-Za-z])(d\d+(?:-\d+)?)")
 
 
@@ -23,8 +22,7 @@ def marked(text: str, lead: str = "") -> Iterator[Span]:
         if term:
             yield Span(words, "term", (term.name.say(), term.meaning.say()))
             continue
-        unbroken = _IN_AN_EQUATION.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), words)
-        for number, piece in enumerate(_MACHINE.split(unbroken)):
+        for number, piece in enumerate(_MACHINE.split(unbroken(words))):
             yield Span(piece, "machine" if number % 2 else "")
 
 
