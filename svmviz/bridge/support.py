@@ -8,7 +8,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial import KDTree
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.multiclass.rule import pairs
+from svmviz.multiclass.drawing import pairs
 
 # Two points are the same if they differ by less than this share of the data's range. A pipeline's `transform`
 # need not repeat its `fit_transform` to the last digit, least of all in single precision.

@@ -29,7 +29,8 @@ from svmviz.bridge.plane import ENCODERS
 from svmviz.bridge.rules import SklearnOldOneVsRest, SklearnOneVsOne, SklearnOneVsRest
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
-from svmviz.multiclass.rule import Rule, Task, pairs
+from svmviz.multiclass.drawing import pairs
+from svmviz.multiclass.rule import Rule, Task
 
 _ONE_VS_REST = SklearnOldOneVsRest if sklearn.__version__.startswith(("1.6.", "1.7.")) else SklearnOneVsRest
 

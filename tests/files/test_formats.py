@@ -108,7 +108,7 @@ def test_orange_flags_without_types():
     imported = read((CASES / "flagged.tab").read_bytes())
     assert (imported.chosen, imported.scene.classes) == (("length", "width", "kind"), ("p", "q"))
     assert imported.notes[1:] == ("Left out line 6, which has a missing cell.",)
-    assert read("Week 7\n\n" + (CASES / "flagged.tab").read_text()).scene == imported.scene
+    assert read("# Source: my garden\nWeek 7\n\n" + (CASES / "flagged.tab").read_text()).scene == imported.scene
 
 
 @pytest.mark.parametrize("separator", ["\t", ","])

@@ -63,7 +63,9 @@ def _separator_score(text: str, separator: str) -> tuple[int, int]:
     with suppress(TableError):  # the rows before a fault still count
         head.extend(first_rows(text, separator))
     widths = Counter(len(row.cells) for row in head if could_be_point(row))
-    return max(widths.values(), default=0), sum(len(row.cells) > 1 for row in head)
+    # Spaces split every title and comment too, so for them only the points count.
+    split_rows = widths.total() if separator == " " else sum(len(row.cells) > 1 for row in head)
+    return max(widths.values(), default=0), split_rows
 
 
 def _unusual_rows(grid: Grid, layout: Layout, has_comments: bool) -> Bools:
