@@ -40,7 +40,7 @@ LAYERS = [
     "cli",
 ]
 # The same for the folders of svmviz/web. A stage holds controls, and a page's controls hold a stage.
-WEB_LAYERS = [{"dom.js", "files.js"}, {"state"}, {"net"}, {"stage", "panels"}, {"library"}, {"pages"}, {"hosts"}]
+WEB_LAYERS = [{"dom.js"}, {"state"}, {"net"}, {"stage", "panels"}, {"figure", "library"}, {"pages"}, {"hosts"}]
 # Each library is imported only by the modules whose names begin so.
 HOMES = {
     "streamlit": ("ui",),
@@ -50,7 +50,7 @@ HOMES = {
     "clarabel": ("svm.backend",),
     "highspy": ("svm.backend",),
     "scipy": ("svm.backend", "files", "bridge"),
-    "shapely": ("picture.geometry", "paint", "export"),
+    "shapely": ("picture.geometry", "picture.regions.tiles", "paint", "export"),
     "plotly": (),  # only its script is used
     "cvxpy": (),
     "mlxtend": (),
