@@ -1,12 +1,11 @@
-"""Each machine's function as an equation with its numbers filled in, in just enough digits to compute from.
+"""Each machine's decision function as an equation, with just enough digits to compute from by hand.
 
-A linear machine, and a polynomial one of low degree, is written out in the coordinates. Any other is a sum over
-its support vectors. With `standardize`, a linear one is in the user's units and the others are in z-scores.
+A linear machine, and a polynomial one of low degree, is written out in the coordinates. Any other is written as a
+sum over its support vectors. With `standardize`, a linear machine is in the user's units and the others in z-scores.
 """
 
 import math
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,21 +13,23 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
-from svmviz.multiclass.training import kernel_of
+from svmviz.multiclass.plan import kernel_of
 from svmviz.numerals import significant
 from svmviz.scene import Scaling, View
 from svmviz.svm.function import TOLERANCE
 from svmviz.svm.kernels import Kernel
 
-_HIGHEST_DEGREE = 3  # ten terms
-# Values are shown to two decimals, so rounded numbers may move them by this much, or by this share of a large one.
-_CLOSE, _CLOSE_SHARE = 0.002, 1e-6
-# A place that lies exactly on a boundary stays in doubt however many digits are given.
+_MAX_DEGREE = 3  # A polynomial of this degree has ten terms.
+_DIGITS_TO_TRY = range(4, 17)
+# Values of f are shown with two decimals. Rounding may move one by this much, or a large one by this share.
+_ABSOLUTE_ERROR = 0.002
+_RELATIVE_ERROR = 1e-6
+# A probe that lies exactly on a boundary may change class however many digits there are, so we stop trying here.
 _DECISIVE_DIGITS = 7
 
 
 class Power(NamedTuple):
-    """weight × x₁^i × x₂^j"""
+    """The term weight × x₁^i × x₂^j."""
 
     weight: float
     i: int
@@ -36,7 +37,7 @@ class Power(NamedTuple):
 
 
 class Unit(NamedTuple):
-    """weight × K(point, x)"""
+    """The term weight × K(point, x)."""
 
     weight: float
     point: tuple[float, float]
@@ -44,6 +45,8 @@ class Unit(NamedTuple):
 
 @dataclass(frozen=True)
 class Equation:
+    """One machine's f(x): the sum of its powers, its units and its bias."""
+
     machine: Machine
     powers: list[Power]
     units: list[Unit]
@@ -52,97 +55,136 @@ class Equation:
 
 @dataclass(frozen=True)
 class Equations:
-    each: list[Equation]
+    """The equations of all a model's machines, with the definitions that they need."""
+
+    each: list[Equation]  # one for each machine
     kernel: Kernel | None  # if the equations use it
     scaling: Scaling | None  # if they are in z-scores
 
     def __call__(self, Q: Floats) -> Floats:
-        """What a reader works out for the places Q (q, 2): a (q, machines) array."""
+        """Return what a reader would work out at the points Q (q, 2), as an array (q, machines)."""
         Z = self.scaling(Q) if self.scaling else Q
-        values = np.zeros((len(Q), len(self.each)))
-        for column, equation in zip(values.T, self.each, strict=True):
-            column += equation.bias + sum(weight * Z[:, 0] ** i * Z[:, 1] ** j for weight, i, j in equation.powers)
-            if self.kernel and equation.units:
-                weights, points = zip(*equation.units, strict=True)
-                column += self.kernel(Z, np.array(points)) @ weights
+        return np.column_stack([self._values(equation, Z) for equation in self.each])
+
+    def _values(self, equation: Equation, Z: Floats) -> Floats:
+        values = np.full(len(Z), float(equation.bias))
+        for weight, i, j in equation.powers:
+            values += weight * Z[:, 0] ** i * Z[:, 1] ** j
+        if self.kernel and equation.units:
+            weights, points = zip(*equation.units, strict=True)
+            values += self.kernel(Z, np.array(points)) @ weights
         return values
 
 
 def equations_of(model: Model, probes: Floats) -> Equations:
-    """Rounded so far that they still give the model's values and classes at the probes and around the points."""
-    exact, points = _exact(model), model.scene.points
-    places = np.vstack([probes, points[points.argmin(axis=0)], points[points.argmax(axis=0)]])
-    truth = model.decision_function(places)
-    answers = model.rule.decide(truth[: len(probes)])
-    for digits in range(4, 17):
+    """Return the model's equations, with the fewest digits that still give its values and its classes.
+
+    The values are checked at the probes and at the outermost training points. The classes are checked at the probes.
+    """
+    exact = _exact(model)
+    points = model.scene.points
+    checked_points = np.vstack([probes, points[points.argmin(axis=0)], points[points.argmax(axis=0)]])
+    true_values = model.decision_function(checked_points)
+    true_classes = model.rule.decide(true_values[: len(probes)])
+
+    for digits in _DIGITS_TO_TRY:
         rounded = _rounded(exact, digits)
         with np.errstate(over="ignore", invalid="ignore"):
-            values = rounded(places)
-        if np.allclose(values, truth, _CLOSE_SHARE, _CLOSE) and (
-            digits >= _DECISIVE_DIGITS or np.array_equal(model.rule.decide(values[: len(probes)]), answers)
-        ):
+            values = rounded(checked_points)
+        if not np.allclose(values, true_values, rtol=_RELATIVE_ERROR, atol=_ABSOLUTE_ERROR):
+            continue
+        if digits >= _DECISIVE_DIGITS or np.array_equal(model.rule.decide(values[: len(probes)]), true_classes):
             break
     return rounded
 
 
 def _exact(model: Model) -> Equations:
-    settings, kernel = model.scene.settings, kernel_of(model.scene.settings)
+    settings = model.scene.settings
+    kernel = kernel_of(settings)
     if kernel.linear:
-        return Equations([_line(machine, model) for machine in model.machines], None, None)
+        return Equations([_line(machine, model) for machine in model.machines], kernel=None, scaling=None)
     scaling = model.scaling if settings.standardize else None
-    if kernel.monomials and kernel.degree <= _HIGHEST_DEGREE:
-        return Equations([_polynomial(machine, model) for machine in model.machines], None, scaling)
-    return Equations([_kernel_sum(machine) for machine in model.machines], kernel, scaling)
+    if kernel.monomials and kernel.degree <= _MAX_DEGREE:
+        return Equations([_polynomial(machine, model) for machine in model.machines], kernel=None, scaling=scaling)
+    return Equations([_kernel_sum(machine) for machine in model.machines], kernel=kernel, scaling=scaling)
 
 
 def _line(machine: Machine, model: Model) -> Equation:
-    w = np.divide(machine.f.w, model.scaling.spread)  # type: ignore[arg-type]
+    """Return w·x + b in the user's units."""
+    w = machine.w
+    assert w is not None
     powers = [Power(w[0], 1, 0), Power(w[1], 0, 1)]
-    return _without_noise(machine, powers, machine.bias - float(w @ model.scaling.centre), model.scene.points)
+    return _without_noise(machine, powers, machine.b, model.scene.points)
 
 
 def _polynomial(machine: Machine, model: Model) -> Equation:
+    """Return f with its kernel multiplied out, highest powers first."""
     monomials = machine.f.kernel.monomials
     assert monomials and machine.f.expansion is not None
     weights = machine.f.expansion * monomials.sizes * monomials.root_gamma ** (monomials.i + monomials.j)
-    terms = map(Power, weights.tolist(), monomials.i.tolist(), monomials.j.tolist())
-    powers = sorted(terms, key=lambda power: (-power.i - power.j, power.j))
-    constant = powers.pop().weight if powers[-1].i + powers[-1].j == 0 else 0.0
-    return _without_noise(machine, powers, machine.bias + constant, model.scaling(model.scene.points))
 
-
-def _without_noise(machine: Machine, powers: list[Power], bias: float, points: Floats) -> Equation:
-    """Terms that are only the solver's rounding are left out, so that textbook cases read as in the textbook."""
-    across, up = np.abs(points).max(axis=0)
-    kept = [power for power in powers if abs(power.weight) * across**power.i * up**power.j > TOLERANCE]
-    return Equation(machine, kept, [], bias * (abs(bias) > TOLERANCE))
+    powers = []
+    bias = machine.bias
+    for weight, i, j in zip(weights.tolist(), monomials.i.tolist(), monomials.j.tolist(), strict=True):
+        if i + j == 0:
+            bias += weight
+        else:
+            powers.append(Power(weight, i, j))
+    powers.sort(key=lambda power: (-power.i - power.j, power.j))
+    return _without_noise(machine, powers, bias, model.scaling(model.scene.points))
 
 
 def _kernel_sum(machine: Machine) -> Equation:
+    """Return f as a sum over its support vectors, positive weights first."""
     pairs = zip(machine.f.weights.tolist(), machine.f.points.tolist(), strict=True)
-    units = sorted((Unit(weight, (x, y)) for weight, (x, y) in pairs if weight), key=lambda unit: unit.weight < 0)
-    return Equation(machine, [], units, machine.bias * (abs(machine.bias) > TOLERANCE))
+    units = [Unit(weight, (x, y)) for weight, (x, y) in pairs if weight]
+    units.sort(key=lambda unit: unit.weight < 0)
+    return Equation(machine, powers=[], units=units, bias=_clean_bias(machine.bias))
+
+
+def _without_noise(machine: Machine, powers: list[Power], bias: float, points: Floats) -> Equation:
+    """Leave out the terms that are only rounding error at these points, so that a textbook case reads as it should."""
+    largest_x, largest_y = np.abs(points).max(axis=0)
+    kept = [power for power in powers if abs(power.weight) * largest_x**power.i * largest_y**power.j > TOLERANCE]
+    return Equation(machine, powers=kept, units=[], bias=_clean_bias(bias))
+
+
+def _clean_bias(bias: float) -> float:
+    return bias if abs(bias) > TOLERANCE else 0.0
 
 
 def _rounded(exact: Equations, digits: int) -> Equations:
-    cut = partial(significant, digits=digits)
+    """Return the equations with every number rounded to so many significant digits."""
 
-    def pair(values: tuple[float, ...]) -> tuple[float, float]:
-        return cut(values[0]), cut(values[1])
+    def round_one(value: float) -> float:
+        return significant(value, digits)
 
-    each = [
+    def round_pair(values: tuple[float, ...]) -> tuple[float, float]:
+        return round_one(values[0]), round_one(values[1])
+
+    equations = [
         Equation(
             equation.machine,
-            [power._replace(weight=cut(power.weight)) for power in equation.powers],
-            [Unit(cut(weight), pair(point)) for weight, point in equation.units],
-            cut(equation.bias),
+            powers=[power._replace(weight=round_one(power.weight)) for power in equation.powers],
+            units=[Unit(round_one(weight), round_pair(point)) for weight, point in equation.units],
+            bias=round_one(equation.bias),
         )
         for equation in exact.each
     ]
-    kernel = exact.kernel and replace(exact.kernel, gamma=cut(exact.kernel.gamma), coef0=cut(exact.kernel.coef0))
-    return Equations(each, kernel, exact.scaling and Scaling(pair(exact.scaling.centre), pair(exact.scaling.spread)))
+    kernel = exact.kernel
+    if kernel:
+        kernel = replace(kernel, gamma=round_one(kernel.gamma), coef0=round_one(kernel.coef0))
+    scaling = exact.scaling
+    if scaling:
+        scaling = Scaling(round_pair(scaling.centre), round_pair(scaling.spread))
+    return Equations(equations, kernel, scaling)
 
 
 def place_digits(view: View) -> tuple[int, int]:
-    """The decimals of x and y that tell neighbouring pixels apart."""
-    return 3 - math.floor(math.log10(view.width) + 0.5), 3 - math.floor(math.log10(view.height) + 0.5)
+    """Return the decimals of x, and of y, that tell neighbouring pixels of this view apart."""
+
+    def decimals(length: float) -> int:
+        nearest_power_of_ten = math.floor(math.log10(length) + 0.5)
+        return 3 - nearest_power_of_ten
+
+    return decimals(view.width), decimals(view.height)

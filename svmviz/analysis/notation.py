@@ -1,6 +1,6 @@
-"""Writes mathematics down, in plain characters or in LaTeX. Nothing else does.
+"""Writes numbers, sums and kernels as mathematics, in plain characters (PLAIN) or in LaTeX (LATEX).
 
-One notation holds everywhere: x₁ and x₂ are the coordinates of a place x, and s is a support vector.
+In both, x₁ and x₂ are the coordinates of a point x, and s is a support vector.
 """
 
 import re
@@ -16,37 +16,45 @@ from svmviz.svm.kernels import Kernel
 
 @dataclass(frozen=True)
 class Notation:
-    numeral: Callable[[str], str]  # from what `numerals` writes
-    below: Callable[[int], str]
-    above: Callable[[int], str]
-    machine: Callable[[str], str]  # from its name
+    """One way of writing mathematics. Every method returns text."""
+
+    numeral: Callable[[str], str]  # rewrites a number that `numerals` has written
+    below: Callable[[int], str]  # writes a subscript
+    above: Callable[[int], str]  # writes an exponent
+    machine: Callable[[str], str]  # writes a machine's name, such as d12
     symbols: dict[str, str]
 
     def number(self, value: float, digits: int = ALL_DIGITS) -> str:
+        """Write a number with at most so many significant digits."""
         return self.numeral(short(value, digits))
 
     def signed(self, value: float) -> str:
+        """Write a value of f, with its sign: +2.00."""
         return self.numeral(numerals.signed(value))
 
     def place(self, x: float, y: float) -> str:
+        """Write a point: (1.5, −2)."""
         return f"({self.number(x)}, {self.number(y)})"
 
     def plus(self, value: float, digits: int = ALL_DIGITS) -> str:
-        """A term after the first: + 2, − 0.5."""
-        return f"{self.symbols['minus'] if value < 0 else '+'} {self.number(abs(value), digits)}"
+        """Write a term that follows another: + 2, or − 0.5."""
+        return f"{self._sign(value)} {self.number(abs(value), digits)}"
 
     def sum(self, terms: Iterable[tuple[float, str]], digits: int = ALL_DIGITS) -> list[str]:
-        """Weights times their factors, in pieces between which a line may break."""
+        """Write a sum of terms, each a weight and its factor, as one piece for each term: "2 x₁", "− x₂", "+ 3"."""
         pieces: list[str] = []
         for weight, factor in terms:
-            size = self.number(abs(weight), digits)
-            size = "" if factor and size == "1" else size + self.symbols["times"] * bool(factor)
-            sign = self.symbols["minus"] if weight < 0 else "+"
-            pieces.append(f"{sign} {size}{factor}" if pieces else sign.strip("+") + size + factor)
+            product = self._product(self.number(abs(weight), digits), factor)
+            if pieces:
+                pieces.append(f"{self._sign(weight)} {product}")
+            elif weight < 0:
+                pieces.append(self.symbols["minus"] + product)
+            else:
+                pieces.append(product)
         return pieces
 
     def terms(self, equation: Equation, equations: Equations) -> list[str]:
-        """The right-hand side of one machine's equation, as in `sum`."""
+        """Write the right-hand side of one of the equations, in pieces as `sum` does."""
         x = _letter(equations)
         terms = [(weight, self._power(x, 1, i) + self._power(x, 2, j)) for weight, i, j in equation.powers]
         terms += [(weight, f"K({self.place(*point)}, {x})") for weight, point in equation.units]
@@ -55,62 +63,78 @@ class Notation:
         return self.sum(terms)
 
     def definitions(self, equations: Equations) -> list[str]:
-        """The z-scores and the kernel, where the equations use them."""
+        """Write a line for each z-score and for the kernel, where the equations use them."""
         lines = []
         if scaling := equations.scaling:
             for axis, centre, spread in zip((1, 2), scaling.centre, scaling.spread, strict=True):
-                index = self.below(axis)
-                centred = f"(x{index} {self.plus(-centre)})" if abs(centre) > TOLERANCE * spread else f"x{index}"
-                lines.append(f"z{index} = {centred} / {self.number(spread)}")
+                centred = f"x{self.below(axis)}"
+                if abs(centre) > TOLERANCE * spread:
+                    centred = f"({centred} {self.plus(-centre)})"
+                lines.append(f"z{self.below(axis)} = {centred} / {self.number(spread)}")
         if equations.kernel:
             lines.append(self.kernel(equations.kernel, "s", _letter(equations)))
         return lines
 
     def kernel(self, kernel: Kernel, a: str, b: str, digits: int = ALL_DIGITS) -> str:
-        """K(a, b) = …, with the kernel's numbers."""
-        fields = {
-            name: self.number(value, digits) if isinstance(value, int | float) else value
-            for name, value in kernel.others
-        }
+        """Write K(a, b) = …, by filling the kernel's numbers into its family's formula."""
+        fields: dict[str, object] = dict(self.symbols)
+        for name, value in kernel.others:
+            fields[name] = self.number(value, digits) if isinstance(value, int | float) else value
         fields |= {
+            "a": a,
+            "b": b,
             "gamma": "" if kernel.gamma == 1 else self.number(kernel.gamma, digits) + self.symbols["times"],
             "coef0": f" {self.plus(kernel.coef0, digits)}" if kernel.coef0 else "",
             "degree": str(kernel.degree),
             "power": self.above(kernel.degree),
             "square": self.above(2),
         }
-        return f"K({a}, {b}) = " + kernel.family.formula.format_map(self.symbols | fields | {"a": a, "b": b})
+        return f"K({a}, {b}) = " + kernel.family.formula.format_map(fields)
 
-    def _power(self, letter: str, axis: int, power: int) -> str:
-        return "" if not power else letter + self.below(axis) + (self.above(power) if power > 1 else "")
+    def _sign(self, value: float) -> str:
+        return self.symbols["minus"] if value < 0 else "+"
+
+    def _product(self, number: str, factor: str) -> str:
+        if not factor:
+            return number
+        if number == "1":
+            return factor
+        return number + self.symbols["times"] + factor
+
+    def _power(self, letter: str, axis: int, exponent: int) -> str:
+        if exponent == 0:
+            return ""
+        coordinate = letter + self.below(axis)
+        return coordinate if exponent == 1 else coordinate + self.above(exponent)
 
 
 def _letter(equations: Equations) -> str:
+    """Return the letter of the equations' variable."""
     return "z" if equations.scaling else "x"
 
 
 def _latex_numeral(text: str) -> str:
-    digits, _e, power = text.replace("−", "-").replace("∞", r"\infty").partition("e")
-    return rf"{digits} \times 10^{{{power}}}" if power else digits
+    digits, _e, exponent = text.replace("−", "-").replace("∞", r"\infty").partition("e")
+    return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
 
 
 def _latex_machine(name: str) -> str:
-    """d12 as d_{12}, and d1-rest with its dash and its word upright."""
-    below = re.sub(r"-[a-z]*", lambda found: rf"\text{{-{found[0]}}}", name[1:])
-    return f"{name[0]}_{{{below}}}"
+    """Write d12 as d_{12}. In d1-rest, the dash and the word are set as text."""
+    subscript = re.sub(r"-[a-z]*", lambda found: rf"\text{{-{found[0]}}}", name[1:])
+    return f"{name[0]}_{{{subscript}}}"
 
 
 PLAIN = Notation(
-    str,
-    lambda index: str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")),
-    lambda power: str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")),
-    str,
-    {"times": " ", "minus": "−", "dot": "·", "bar": "‖", "exp": "exp", "tanh": "tanh"},
+    numeral=str,
+    below=lambda index: str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")),
+    above=lambda exponent: str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")),
+    machine=str,
+    symbols={"times": " ", "minus": "−", "dot": "·", "bar": "‖", "exp": "exp", "tanh": "tanh"},
 )
 LATEX = Notation(
-    _latex_numeral,
-    lambda index: f"_{index}" if index < 10 else f"_{{{index}}}",
-    lambda power: f"^{{{power}}}",
-    _latex_machine,
-    {"times": r"\,", "minus": "-", "dot": r" \cdot ", "bar": r"\|", "exp": r"\exp", "tanh": r"\tanh"},
+    numeral=_latex_numeral,
+    below=lambda index: f"_{index}" if index < 10 else f"_{{{index}}}",
+    above=lambda exponent: f"^{{{exponent}}}",
+    machine=_latex_machine,
+    symbols={"times": r"\,", "minus": "-", "dot": r" \cdot ", "bar": r"\|", "exp": r"\exp", "tanh": r"\tanh"},
 )

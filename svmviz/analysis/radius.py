@@ -4,8 +4,8 @@ Its centre is c = Σ βᵢ φ(xᵢ), where β solves
 
     maximize Σ βᵢ Kᵢᵢ − ΣΣ βᵢβⱼKᵢⱼ    with β ≥ 0,  Σβ = 1,
 
-and that maximum is R². As in SMO, each step changes two multipliers: it moves weight to the point farthest
-from c, from the nearest one that has some.
+and that maximum is R². As in SMO, each step changes two multipliers. It raises the β of the point that is farthest
+from c, and lowers the β of the nearest point that has β > 0.
 """
 
 import math
@@ -20,25 +20,33 @@ _MAX_STEPS = 20_000
 
 
 def squared_radius(kernel: Kernel, X: Floats) -> float:
-    """R² for the points X (n, 2). It is nan where Mercer's condition fails: there is no feature space then.
+    """Return R² for the points X (n, 2). It is nan if Mercer's condition fails, as there is no feature space then.
 
-    The ball always holds every point, so if the steps run out the result errs on the large side.
+    The ball always holds every point. So if the steps run out, the result is too large and never too small.
     """
     if not is_mercer(kernel, X):
         return math.nan
     if kernel.linear:
-        X = X - X.mean(axis=0)  # R stays, and far from the origin the digits do too
+        X = X - X.mean(axis=0)  # This does not change R, and it saves digits for points far from the origin.
     K = in_range(kernel(X, X))
-    beta = np.full(len(X), 0.0)
+
+    beta = np.zeros(len(X))
     beta[0] = 1.0
-    pull = K[0].copy()  # Kβ
+    K_beta = K[0].copy()
     for _step in range(_MAX_STEPS):
-        distances = K.diagonal() - 2 * pull + beta @ pull  # ‖φ(xᵢ) − c‖²
-        i, j = distances.argmax(), np.where(beta > 0, distances, np.inf).argmin()
-        apart = K[i, i] + K[j, j] - 2 * K[i, j]
-        if distances[i] - beta @ distances <= _PRECISION * distances[i] or apart <= 0:
+        squared_distances = K.diagonal() - 2 * K_beta + beta @ K_beta  # ‖φ(xᵢ) − c‖²
+        far = squared_distances.argmax()
+        near = np.where(beta > 0, squared_distances, np.inf).argmin()
+
+        # R² lies between the objective and the largest squared distance.
+        gap = squared_distances[far] - beta @ squared_distances
+        curvature = K[far, far] + K[near, near] - 2 * K[far, near]
+        if gap <= _PRECISION * squared_distances[far] or curvature <= 0:
             break
-        t = min((distances[i] - distances[j]) / (2 * apart), beta[j])
-        beta[i], beta[j] = beta[i] + t, beta[j] - t
-        pull += t * (K[i] - K[j])
-    return max(0.0, float(distances.max()))
+
+        best_change = (squared_distances[far] - squared_distances[near]) / (2 * curvature)
+        change = min(best_change, beta[near])
+        beta[far] += change
+        beta[near] -= change
+        K_beta += change * (K[far] - K[near])
+    return max(0.0, float(squared_distances.max()))

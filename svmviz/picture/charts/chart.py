@@ -18,20 +18,23 @@ from svmviz.picture.style.palette import Palette
 class Axis:
     name: str = ""
     log: bool = False
-    span: tuple[float, float] | None = None  # None: as the values need
-    ticks: tuple[tuple[float, str], ...] = ()  # places and their texts; none: the painter's own
+    span: tuple[float, float] | None = None  # if None, the painter fits it to the values
+    ticks: tuple[tuple[float, str], ...] = ()  # each a position and its text; if empty, the painter chooses
 
 
 def log_axis(values: Floats) -> Axis:
-    """A logarithmic axis over whole powers of ten, for positive values and nan."""
+    """Return a logarithmic axis that runs between whole powers of ten. The values must be positive, or nan."""
     if np.isnan(values).all():
         return Axis(span=(0, 1), ticks=((0, ""),))
-    low, high = math.floor(np.log10(np.nanmin(values))), math.ceil(np.log10(np.nanmax(values)))
-    high = max(high, low + 1)
-    powers = range(low, high + 1, math.ceil((high - low) / 5))
-    air = 0.04 * (high - low)
-    ticks = tuple((10.0**k, short(10.0**k) if abs(k) <= 4 else "10" + PLAIN.above(k)) for k in powers)
-    return Axis(log=True, span=(10 ** (low - air), 10 ** (high + air)), ticks=ticks)
+    low = math.floor(np.log10(np.nanmin(values)))
+    high = max(math.ceil(np.log10(np.nanmax(values))), low + 1)
+
+    ticks = []
+    for power in range(low, high + 1, math.ceil((high - low) / 5)):
+        text = short(10.0**power) if abs(power) <= 4 else "10" + PLAIN.above(power)
+        ticks.append((10.0**power, text))
+    padding = 0.04 * (high - low)
+    return Axis(log=True, span=(10 ** (low - padding), 10 ** (high + padding)), ticks=tuple(ticks))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +51,8 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    """A plot of curves."""
+
     title: str
     x: Axis
     y: Axis
@@ -57,6 +62,8 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
+    """A bar chart."""
+
     title: str
     x: Axis
     y: Axis
@@ -98,6 +105,8 @@ class Flat:
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
+    """Points in space that share a marker."""
+
     at: Floats  # (n, 3)
     marker: str  # a key of markers.OUTLINES
     colour: str
@@ -128,10 +137,12 @@ Plot = Curves | Bars | HeatMap | Space
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """Plots in a grid."""
+
     plots: tuple[Plot, ...]  # row by row
     palette: Palette
     columns: int = 1
 
     @property
     def rows(self) -> int:
-        return -(-len(self.plots) // self.columns)
+        return math.ceil(len(self.plots) / self.columns)

@@ -1,5 +1,7 @@
 """One machine in three dimensions: its feature space where that has three, and otherwise the surface f(x)."""
 
+from itertools import product
+
 import contourpy
 import numpy as np
 
@@ -15,11 +17,16 @@ from svmviz.picture.style.palette import Palette, PaletteChoice, blend, palette_
 from svmviz.scene import Scene
 from svmviz.scene.view import view_around
 
-_MESH = 41  # places along each side of the surface
-_GRAZING = 0.2  # the sine of the angle at which the plane is seen: nearly edge on, so that it visibly parts the points
+_GRID_SIZE = 41  # samples along each side of the surface
+# The sine of the angle at which the separating plane is seen. From nearly edge on, it visibly parts the points.
+_GRAZING_SINE = 0.2
+# The directions that it may be seen from, in degrees, best first. None of them looks straight along an axis.
+_ELEVATIONS = (18, 26, 10)
+_AZIMUTHS = [quarter + turn for quarter in (-90, 0, 90, 180) for turn in range(20, 71, 5)]
 
 
 def lift_chart(scene: Scene, model: Model, machine: Machine, palette: PaletteChoice = "light") -> Chart:
+    """Return a chart with one three-dimensional plot of the machine and its points."""
     colours = palette_of(palette)
     lift = exact_lift(machine.f, model.scaling(scene.points[machine.indices]))
     space = _feature_space(scene, machine, lift, colours) if lift else _surface(scene, model, machine, colours)
@@ -27,62 +34,89 @@ def lift_chart(scene: Scene, model: Model, machine: Machine, palette: PaletteCho
 
 
 def _feature_space(scene: Scene, machine: Machine, lift: Lift, palette: Palette) -> Space:
-    low, high = _padded(lift.points)
+    low, high = _box_around(lift.points)
+    factor = "" if machine.f.kernel.gamma == 1 else "γ "
+    x, y, z = (
+        Axis(factor + name, span=(float(start), float(end)))
+        for name, start, end in zip(("x₁²", "√2 x₁x₂", "x₂²"), low, high, strict=True)
+    )
     corners = plane_in_box(lift.w, lift.bias, low, high)
-    names = ("x₁²", "√2 x₁x₂", "x₂²") if machine.f.kernel.gamma == 1 else ("γ x₁²", "γ √2 x₁x₂", "γ x₂²")
-    x, y, z = (Axis(name, span=(float(a), float(b))) for name, a, b in zip(names, low, high, strict=True))
     flats = (Flat(corners, palette.accent, _("The plane w·φ(x) + b = 0")),) if len(corners) else ()
-    clouds = _clouds(scene, machine, lift.points, palette)
-    return Space(_("Feature space"), x, y, z, clouds, flats, _grazing(lift.w * (high - low) / BOX))
-
-
-def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> Space:
-    places = scene.points[machine.indices]
-    view = view_around(places, scene.aspect)
-    xs, ys = np.linspace(view.x0, view.x1, _MESH), np.linspace(view.y0, view.y1, _MESH)
-    heights = model.on_grid((machine,), xs, ys)[0]
-    at = np.c_[places, machine.f(model.scaling(places))]
-    low, high = _padded(np.r_[heights.ravel(), at[:, 2], -1.0, 1.0][:, None])
-    zeros = [] if machine.f.flat else contourpy.contour_generator(xs, ys, heights, line_type="Separate").lines(0.0)
-    level = np.array([[view.x0, view.y0, 0], [view.x1, view.y0, 0], [view.x1, view.y1, 0], [view.x0, view.y1, 0]])
-    below, above = (side_colour(scene, side, palette) for side in (machine.negative, machine.positive))
+    normal_as_drawn = lift.w * (high - low) / BOX
     return Space(
-        _("The surface f(x), cut at zero (not the feature space)"),
-        Axis(scene.x_name or "x₁", span=(view.x0, view.x1)),
-        Axis(scene.y_name or "x₂", span=(view.y0, view.y1)),
-        Axis("f(x)", span=(float(low[0]), float(high[0]))),
-        _clouds(scene, machine, at, palette),
-        (Flat(level, palette.accent, _("The level f = 0")),),
-        _uphill(heights),
-        Surface(xs, ys, heights, (below, blend(palette.ink, palette.background, 0.88), above)),
-        tuple(np.c_[path, np.zeros(len(path))] for path in zeros),
+        title=_("Feature space"),
+        x=x,
+        y=y,
+        z=z,
+        clouds=_clouds(scene, machine, lift.points, palette),
+        flats=flats,
+        eye=_grazing_eye(normal_as_drawn),
     )
 
 
-def _clouds(scene: Scene, machine: Machine, at: Floats, palette: Palette) -> tuple[Cloud, ...]:
+def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> Space:
+    points = scene.points[machine.indices]
+    view = view_around(points, scene.aspect)
+    xs = np.linspace(view.x0, view.x1, _GRID_SIZE)
+    ys = np.linspace(view.y0, view.y1, _GRID_SIZE)
+    heights = model.on_grid((machine,), xs, ys)[0]
+    point_heights = machine.f(model.scaling(points))
+
+    # The box holds the surface, the points and both margins, f = ±1.
+    low, high = _box_around(np.r_[heights.ravel(), point_heights, -1.0, 1.0][:, None])
+    zero_level = np.array([[view.x0, view.y0, 0], [view.x1, view.y0, 0], [view.x1, view.y1, 0], [view.x0, view.y1, 0]])
+    boundary = [] if machine.f.flat else contourpy.contour_generator(xs, ys, heights, line_type="Separate").lines(0.0)
+    colours = (
+        side_colour(scene, machine.negative, palette),
+        blend(palette.ink, palette.background, 0.88),
+        side_colour(scene, machine.positive, palette),
+    )
+    return Space(
+        title=_("The surface f(x), cut at zero (not the feature space)"),
+        x=Axis(scene.x_name or "x₁", span=(view.x0, view.x1)),
+        y=Axis(scene.y_name or "x₂", span=(view.y0, view.y1)),
+        z=Axis("f(x)", span=(float(low[0]), float(high[0]))),
+        clouds=_clouds(scene, machine, np.c_[points, point_heights], palette),
+        flats=(Flat(zero_level, palette.accent, _("The level f = 0")),),
+        eye=_uphill_eye(heights),
+        sheet=Surface(xs, ys, heights, colours),
+        paths=tuple(np.c_[path, np.zeros(len(path))] for path in boundary),
+    )
+
+
+def _clouds(scene: Scene, machine: Machine, lifted: Floats, palette: Palette) -> tuple[Cloud, ...]:
+    """Return the machine's points, `lifted` (n, 3), class by class. The last cloud rings the support vectors."""
     codes = scene.codes[machine.indices]
-    looks = {code: look_of(scene, code, palette) for code in np.unique(codes).tolist()}
-    classes = [Cloud(at[codes == k], look.marker, look.colour, class_name(scene, k)) for k, look in looks.items()]
-    return (*classes, Cloud(at[machine.support], "circle", palette.ink, _("Support vector"), ring=True))
+    clouds = []
+    for code in np.unique(codes).tolist():
+        look = look_of(scene, code, palette)
+        clouds.append(Cloud(lifted[codes == code], look.marker, look.colour, class_name(scene, code)))
+    clouds.append(Cloud(lifted[machine.support], "circle", palette.ink, _("Support vector"), ring=True))
+    return tuple(clouds)
 
 
-def _padded(points: Floats) -> tuple[Floats, Floats]:
-    """The corners of a box around the points, never a flat one."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    air = np.where(high - low > 1e-9 * np.abs(high), 0.06 * (high - low), np.where(high == 0, 1.0, np.abs(high) / 2))
-    return low - air, high + air
+def _box_around(points: Floats) -> tuple[Floats, Floats]:
+    """Return the lowest and the highest corner of a box around the points. No side of it has length 0."""
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    is_flat = high - low <= 1e-9 * np.abs(high)
+    padding_if_flat = np.where(high == 0, 1.0, np.abs(high) / 2)
+    padding = np.where(is_flat, padding_if_flat, 0.06 * (high - low))
+    return low - padding, high + padding
 
 
-def _uphill(heights: Floats) -> tuple[float, float]:
-    """An elevation and azimuth from near the surface's lowest corner, so that its high parts hide little."""
-    corners = heights[[-1, -1, 0, 0], [-1, 0, 0, -1]]  # anticlockwise from the top right
-    return 24.0, 32.0 + 90.0 * int(corners.argmin())
+def _uphill_eye(heights: Floats) -> tuple[float, float]:
+    """Return an elevation and an azimuth near the surface's lowest corner, so that its high parts hide little."""
+    corners = [heights[-1, -1], heights[-1, 0], heights[0, 0], heights[0, -1]]  # anticlockwise from the top right
+    return 24.0, 32.0 + 90.0 * int(np.argmin(corners))
 
 
-def _grazing(normal: Floats) -> tuple[float, float]:
-    """An elevation and azimuth from which a plane is seen nearly edge on, and no axis end on."""
-    views = [(up, quarter + turn) for up in (18, 26, 10) for quarter in (-90, 0, 90, 180) for turn in range(20, 71, 5)]
-    up, around = np.radians(views).T
-    eyes = np.c_[np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)]
-    sines = np.abs(eyes @ normal) / (np.hypot.reduce(normal) or 1.0)
-    return views[int(np.abs(sines - _GRAZING).round(1).argmin())]
+def _grazing_eye(normal: Floats) -> tuple[float, float]:
+    """Return an elevation and an azimuth from which the plane with this normal is seen nearly edge on."""
+    candidates = list(product(_ELEVATIONS, _AZIMUTHS))
+    elevation, azimuth = np.radians(candidates).T
+    directions = np.c_[np.cos(elevation) * np.cos(azimuth), np.cos(elevation) * np.sin(azimuth), np.sin(elevation)]
+    sines = np.abs(directions @ normal) / (np.hypot.reduce(normal) or 1.0)
+    # Rounding makes near misses equal, so that the first of them is taken.
+    misses = np.abs(sines - _GRAZING_SINE).round(1)
+    return candidates[int(misses.argmin())]

@@ -25,36 +25,37 @@ def draw_step(
     size: tuple[float, float],
     palette: PaletteChoice = "light",
 ) -> Picture:
-    """The boundary that the step's α gives, with the pair or working set lit."""
-    so_far = replace(machine, f=step.f, alpha=step.alpha, support=step.alpha > 0)
-    machines = tuple(so_far if other is machine else other for other in model.machines)
+    """Draw the boundary that the step's α gives, with a halo on each point that the step solved for."""
+    unfinished = replace(machine, f=step.f, alpha=step.alpha, support=step.alpha > 0)
+    machines = tuple(unfinished if other is machine else other for other in model.machines)
+    unfinished_model = replace(model, machines=machines, boundaries=machines)
     layers = ("boundaries", "regions") if step.alpha.any() else ()
-    part_way = replace(model, machines=machines, boundaries=machines)
-    picture = draw_machine(scene, part_way, so_far, layers, size, palette)
+    picture = draw_machine(scene, unfinished_model, unfinished, layers, size, palette)
     return with_halos(picture, scene.points[machine.indices[step.working]], palette)
 
 
 def steps_chart(trace: Trace, shown: int, optimum: float, palette: PaletteChoice = "light") -> Chart:
-    """The curves are strong up to the step that is shown, and faint beyond it."""
+    """Return plots of the dual objective and of the KKT violation. The curves are faint after the step `shown`."""
     colours = palette_of(palette)
-    numbers = np.arange(len(trace.steps), dtype=float)
+    steps = np.arange(len(trace.steps), dtype=float)
     objective = np.array([step.objective for step in trace.steps])
-    violation = np.maximum([step.violation for step in trace.steps], TOLERANCE)  # a log axis has no zero
-    last = max(1, len(numbers) - 1)
-    ticks = tuple((k, str(k)) for k in range(last + 1)) if last <= 6 else ()
+    # A logarithmic axis has no zero.
+    violation = np.maximum([step.violation for step in trace.steps], TOLERANCE)
+
+    last = max(1, len(steps) - 1)
+    # With only a few steps, the painter's own ticks would fall between them.
+    ticks = tuple((step, str(step)) for step in range(last + 1)) if last <= 6 else ()
     x = Axis(_("Step"), span=(-0.03 * last, 1.03 * last), ticks=ticks)
 
-    def course(values: Floats) -> tuple[Series, ...]:
-        past, now = slice(shown + 1), slice(shown, shown + 1)
-        return (
-            Series(numbers, values, colours.faint),
-            Series(numbers[past], values[past], colours.accent),
-            Series(numbers[now], values[now], colours.accent, dots=True),
-        )
+    def curves(values: Floats) -> tuple[Series, ...]:
+        whole_run = Series(steps, values, colours.faint)
+        so_far = Series(steps[: shown + 1], values[: shown + 1], colours.accent)
+        now = Series(steps[[shown]], values[[shown]], colours.accent, dots=True)
+        return whole_run, so_far, now
 
     goal = Series(np.array([0.0, last]), np.full(2, optimum), colours.ink, _("Default solver"), dash="dash")
     plots = (
-        Curves(_("Dual objective"), x, Axis(), (goal, *course(objective)), (shown, "")),
-        Curves(_("KKT violation"), x, log_axis(violation), course(violation), (shown, "")),
+        Curves(_("Dual objective"), x, Axis(), (goal, *curves(objective)), here=(shown, "")),
+        Curves(_("KKT violation"), x, log_axis(violation), curves(violation), here=(shown, "")),
     )
     return Chart(plots, colours)
