@@ -101,8 +101,10 @@ class Canvas:
     def marker_size(self) -> float:
         """A point's size in pixels. Points shrink when they are at many positions, and on a small picture."""
         width, height = self.size
-        positions = np.unique(self.scene.points[:, 0] + 1j * self.scene.points[:, 1])
-        spacing = (width * height / max(1, len(positions))) ** 0.5
+        # Two points are at the same position if their shadows on a slanting line are, which is quicker to count.
+        shadows = np.sort(self.scene.points @ (0.8090170, 0.5877853))
+        positions = 1 + np.count_nonzero(shadows[1:] != shadows[:-1])
+        spacing = (width * height / positions) ** 0.5
         for_the_count = max(0.2 * spacing, 4.0)
         for_the_picture = max(min(self.size) / 36, 7.0)
         return self.palette.marker_size or min(for_the_count, for_the_picture, 12.0)

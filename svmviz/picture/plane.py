@@ -43,7 +43,7 @@ def draw(
     return Picture(
         view=scene.view,
         size=canvas.size,
-        shapes=(*sorted(canvas.shapes, key=_depth), *labels),
+        shapes=(*sorted(canvas.shapes, key=_depth), *labels.placed),
         background=canvas.palette.background,
         ink=canvas.palette.ink,
         legend=_legend(canvas),
@@ -53,6 +53,7 @@ def draw(
         y_name=scene.y_name,
         credit="  ".join(filter(None, credits)),
         math=canvas.math,
+        label_choices=labels.choices,
     )
 
 
@@ -79,7 +80,7 @@ def _everything(scene: Scene, model: Model | None) -> Reveal:
     )
 
 
-def _draw_layers(canvas: Canvas, reveal: Reveal, against: Model | None, earlier: Picture | None) -> list[Shape]:
+def _draw_layers(canvas: Canvas, reveal: Reveal, against: Model | None, earlier: Picture | None) -> Labels:
     """Fill the canvas, and return the labels that go on top. Earlier labels get the better positions."""
     model = canvas.model
     # Labels avoid what the finished picture will have, so that they keep their positions during a build-up.
@@ -104,7 +105,7 @@ def _draw_layers(canvas: Canvas, reveal: Reveal, against: Model | None, earlier:
         if canvas.shows("strength"):
             strength.draw_strength(canvas, labels, model)
         _name_regions(canvas, labels, model, reveal)
-    return labels.placed
+    return labels
 
 
 def _partition(canvas: Canvas, shared: bool) -> Partition | None:

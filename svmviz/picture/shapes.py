@@ -5,7 +5,8 @@ a painter that draws it larger scales them all alike. Colours are "#rrggbb". Tex
 `role` and `name` say what a shape stands for, for tests, tooltips and dragging; they never change its look.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from svmviz.arrays import Floats
@@ -134,3 +135,4 @@ class Picture:
     y_name: str = ""
     credit: str = ""
     math: bool = False  # whether the title, the axes' names and the legend are to pass through maths.runs_of
+    label_choices: Mapping[str, int] = field(default_factory=dict)  # for the next picture of a drag, not for painters

@@ -10,6 +10,7 @@ from svmviz import Scene
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.picture import budget
+from svmviz.picture.layers.room import Room
 from svmviz.picture.plane import draw
 from svmviz.progress import listening
 from svmviz.scene import LAYERS
@@ -139,3 +140,14 @@ def test_the_coarser_grid_of_a_drag_is_off_by_less_than_a_pixel(classes):
         pixel = 16 / 800
         slope = np.hypot(f(at + np.array([pixel, 0])) - f(at), f(at + np.array([0, pixel])) - f(at))
         assert np.quantile(np.abs(f(at)) / slope, 0.99) < 1
+
+
+def test_in_a_drag_no_label_searches_for_room_again(monkeypatch):
+    scene = pinwheel(probes=[[-1, 0]])
+    picture = draw(scene, train(scene), handles=True)
+    monkeypatch.setattr(Room, "best", lambda *given: pytest.fail("a label was placed anew"))
+    model = train(moved(scene, -0.05))
+    after = draw(model.scene, model, handles=True, earlier=picture)
+    before, now = ([shape.at for shape in each.shapes if shape.role == "note"] for each in (picture, after))
+    assert len(now) >= 3
+    assert np.abs(np.subtract(now, before)).max() < 0.2

@@ -8,7 +8,7 @@
 Before any of that, the Room is told of what cannot move: points, lines, probes, dragged labels, the stage's words.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +19,7 @@ from svmviz.i18n import _
 from svmviz.picture import geometry
 from svmviz.picture.canvas import Canvas, length_of
 from svmviz.picture.captions.lettering import machine_text
-from svmviz.picture.layers.room import Candidates, Obstacles, Room, distances_to_nearest, dots_along, hits
+from svmviz.picture.layers.room import Candidates, Room, distances_to_nearest, dots_along, hits
 from svmviz.picture.shapes import Marks, Picture, Shape, Text, formula_runs, text_ems
 
 # Sizes are in pixels.
@@ -30,10 +30,14 @@ _LATTICE = 30.0  # between the positions that are tried inside a region
 _POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
 _SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
 
-_SEGMENT_GAP_COSTS = np.array([0.0, 5.0])
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _IS_DIAGONAL = _DIRECTIONS.all(axis=1)
+_GAP_SHARES = np.where(_IS_DIAGONAL, 0.5, 1.0)  # a corner of the box may come nearer than a side
+_OFF_CENTRE = np.abs(_SHARES - 0.5)
+# For each share of a segment, each of the two gaps, and each direction.
+_COSTS_BESIDE = (_OFF_CENTRE[:, None, None] + np.array([[0.0], [5.0]]) + _IS_DIAGONAL / 4).ravel()
+_LEFT_OUT = -1  # in place of the index of a candidate
 _OPTIONAL_COST = 4.5  # an optional label is left out if it would cost more, as it does if it covers a point
 
 
@@ -45,8 +49,12 @@ class Labels:
         self.canvas = canvas
         self.placed: list[Shape] = []
         self.room = _room_on(canvas, find_details)
-        shapes_before = earlier.shapes if earlier and earlier.view == canvas.view else ()
-        self._earlier = {shape.name: shape.at for shape in shapes_before if isinstance(shape, Text) and shape.name}
+        self.choices: dict[str, int] = {}  # which of its candidates each label took, by its key
+        self._earlier: dict[str, tuple[float, float]] = {}  # where each named label was
+        self._earlier_choices: Mapping[str, int] = {}
+        if earlier and earlier.view == canvas.view:
+            self._earlier = {shape.name: shape.at for shape in earlier.shapes if isinstance(shape, Text) and shape.name}
+            self._earlier_choices = earlier.label_choices
 
     def note(self, text: str, colour: str, name: str = "", typed_by_user: bool = False) -> Text:
         """Return a small label that is yet to be placed. Only the user's own words can hold mathematics."""
@@ -83,36 +91,46 @@ class Labels:
         padding = _PLUS_SIZE if is_boundary else 0  # a boundary's label has its + beside it
         return self._place(label, Candidates(centres, costs), optional, padding)
 
-    def beside(self, label: Text, segment: Floats, optional: bool = False, line: str = "") -> None:
-        """Place a label near the middle of a segment (2, 2).
+    def beside(self, label: Text, segment: Floats, key: str, optional: bool = False) -> None:
+        """Place a label near the middle of a segment (2, 2). `key` is the same for this label in every picture.
 
-        `line` is the name under which the segment was given to `keep_off`. The label may stand on such a segment.
+        If the segment was given to `keep_off` under that key, and is long, the label may stand on it.
         """
         start, end = self.canvas.to_pixels(segment)
         half = _half(label)
-        anchors = start + np.outer(_SHARES, end - start)
-        off_centre = np.abs(_SHARES - 0.5)
-        centres = (anchors[:, None, None] + _DIRECTIONS * (half + _SEGMENT_GAPS[:, None, None])).reshape(-1, 2)
-        own_dots = self.room.dots_of(line) if line else dots_along([np.array([start, end])])
-        costs = (off_centre[:, None, None] + _SEGMENT_GAP_COSTS[:, None] + _IS_DIAGONAL / 4).ravel()
-        costs += 3 * hits(centres, half, own_dots)
-        if line and np.hypot(*(end - start)) > 2 * half[0] + 44:  # long enough to show on both sides of the label
-            centres = np.vstack([anchors[:3], centres])
-            costs = np.concatenate([off_centre[:3], costs + 1])
-        placed = self._place(label, Candidates(centres, costs), optional, line=line)
-        if placed is None and not optional:
-            self.around(label, segment[1], gaps=(6, 20, 36))
+        on_it = start + _SHARES[:, None] * (end - start)
+        next_to_it = on_it[:, None, None] + _DIRECTIONS * (half + _SEGMENT_GAPS[:, None, None])
+        centres = next_to_it.reshape(-1, 2)
+        may_stand_on_it = self.room.has_line(key) and np.hypot(*(end - start)) > 2 * half[0] + 44
+        if may_stand_on_it:
+            centres = np.concatenate([centres, on_it[:3]])
+
+        def find_costs() -> Floats:
+            own_dots = self.room.dots_of(key) if self.room.has_line(key) else dots_along([np.array([start, end])])
+            costs = _COSTS_BESIDE + 3 * hits(centres[: len(_COSTS_BESIDE)], half, own_dots)
+            return np.concatenate([costs + 1, _OFF_CENTRE[:3]]) if may_stand_on_it else costs
+
+        centre = self._dragged(label)
+        if centre is None:
+            centre = self._choose_again(key, centres, find_costs, half, optional)
+        if centre is not None:
+            self._settle(label, centre)
+        elif not optional:
+            self.around(label, segment[1], f"{key} at its end", gaps=(6, 20, 36))
 
     def around(
-        self, label: Text, point: Floats, gaps: tuple[float, ...] = (_PROBE_REACH + 3, 2 * _PROBE_REACH)
-    ) -> Floats | None:
-        """Place a label at one of these distances from a point, the first if possible. Returns its centre in pixels."""
-        return self._place(label, self._ring_of_candidates(point, _half(label), gaps))
+        self, label: Text, point: Floats, key: str, gaps: tuple[float, ...] = (_PROBE_REACH + 3, 2 * _PROBE_REACH)
+    ) -> None:
+        """Place a label at one of these distances from a point, the first if possible. `key` is as in `beside`."""
+        centre = self._dragged(label)
+        if centre is None:
+            centre = self._choose_around(_half(label), point, key, gaps, optional=False)
+        if centre is not None:
+            self._settle(label, centre)
 
-    def box_around(self, half: Floats, point: Floats, gaps: tuple[float, ...], optional: bool) -> Floats | None:
+    def box_around(self, half: Floats, point: Floats, key: str, gap: float, optional: bool) -> Floats | None:
         """Take an empty box as `around` would place it, for the caller to fill. Returns its centre in pixels."""
-        highest_cost = _OPTIONAL_COST if optional else np.inf
-        centre = self.room.best(self._ring_of_candidates(point, half, gaps), half, "", highest_cost)
+        centre = self._choose_around(half, point, key, (gap,), optional)
         if centre is not None:
             self.room.take(centre, half)
         return centre
@@ -161,23 +179,44 @@ class Labels:
         plus = Marks("positive side", at, "positive", _PLUS_SIZE, self.canvas.palette.ink, name=name)
         self.canvas.add(plus, key=_("Positive side"))
 
-    def _ring_of_candidates(self, point: Floats, half: Floats, gaps: tuple[float, ...]) -> Candidates:
-        distances = np.multiply.outer(gaps, np.where(_IS_DIAGONAL, 0.5, 1.0))[..., None]
-        centres = (self.canvas.to_pixels(point) + _DIRECTIONS * (half + distances)).reshape(-1, 2)
-        return Candidates(centres, np.arange(len(centres)) / 10)
-
-    def _place(
-        self, label: Text, candidates: Candidates, optional: bool = False, padding: float = 0, line: str = ""
-    ) -> Floats | None:
-        """Choose and settle. Returns the label's centre in pixels, or None if it is left out."""
-        half = _half(label)
+    def _dragged(self, label: Text) -> Floats | None:
+        """Return the centre of a label that the user dragged, in pixels. None for any other."""
         dragged_to = self.canvas.scene.label_positions.get(label.name)
-        if dragged_to:
-            return self._settle(label, self.canvas.centre_of_box(dragged_to, half))
-        centre = self._stay(label, candidates.centres)
+        return self.canvas.centre_of_box(dragged_to, _half(label)) if dragged_to else None
+
+    def _choose_around(
+        self, half: Floats, point: Floats, key: str, gaps: tuple[float, ...], optional: bool
+    ) -> Floats | None:
+        distances = np.multiply.outer(gaps, _GAP_SHARES)[..., None]
+        centres = (self.canvas.to_pixels(point) + _DIRECTIONS * (half + distances)).reshape(-1, 2)
+        return self._choose_again(key, centres, lambda: np.arange(len(centres)) / 10, half, optional)
+
+    def _choose_again(
+        self, key: str, centres: Floats, find_costs: Callable[[], Floats], half: Floats, optional: bool
+    ) -> Floats | None:
+        """Return the best of the centres. During a drag, keep the last picture's choice as long as it is free.
+
+        That is much quicker, and it stops labels from jumping about.
+        """
+        choice = self._earlier_choices.get(key, len(centres))
+        if choice == _LEFT_OUT and optional:
+            self.choices[key] = _LEFT_OUT
+            return None
+        if 0 <= choice < len(centres) and self.room.is_free(centres[choice], half):
+            self.choices[key] = choice
+            return centres[choice]
+        centre = self.room.best(Candidates(centres, find_costs()), half, key, _OPTIONAL_COST if optional else np.inf)
+        self.choices[key] = _LEFT_OUT if centre is None else int(np.abs(centres - centre).sum(axis=1).argmin())
+        return centre
+
+    def _place(self, label: Text, candidates: Candidates, optional: bool = False, padding: float = 0) -> Floats | None:
+        """Choose and settle. Returns the label's centre in pixels, or None if it is left out."""
+        centre = self._dragged(label)
+        if centre is None:
+            centre = self._stay(label, candidates.centres)
         if centre is None:
             highest_cost = _OPTIONAL_COST if optional else np.inf
-            centre = self.room.best(candidates, half, line or label.name, highest_cost, padding)
+            centre = self.room.best(candidates, _half(label), label.name, highest_cost, padding)
         return None if centre is None else self._settle(label, centre)
 
     def _follow(self, label: Text, paths: list[Floats]) -> Floats | None:
@@ -217,7 +256,7 @@ def _in_pixels(canvas: Canvas, paths: list[Floats]) -> list[Floats]:
 def _room_on(canvas: Canvas, find_details: Callable[[], Floats]) -> Room:
     """Return a Room that knows of everything that cannot move."""
     scene = canvas.scene
-    room = Room(canvas.size, canvas.marker_size, lambda: Obstacles(canvas.visible_points, find_details()))
+    room = Room(canvas.size, canvas.marker_size, lambda: canvas.visible_points, find_details)
     for machine, paths in zip(canvas.drawn, canvas.levels(canvas.drawn), strict=True):
         room.add_line(machine.name, partial(_in_pixels, canvas, paths))
         if machine.name in scene.label_positions:

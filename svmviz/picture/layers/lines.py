@@ -105,8 +105,8 @@ def draw_slack(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     paths = [segment for segment, _slack in segments]
     canvas.add(Line("slack", paths, accent, 2.0, name=machine.name), key=_("Slack ξ"))
     if len(canvas.drawn) == 1 and has_few_slacks(machine):
-        for segment, slack in segments:
-            labels.beside(labels.note(f"ξ = {unsigned(slack)}", accent), segment)
+        for number, (segment, slack) in enumerate(segments):
+            labels.beside(labels.note(f"ξ = {unsigned(slack)}", accent), segment, f"slack {number}")
 
 
 def width_segment(canvas: Canvas, machine: Machine) -> Floats | None:
@@ -127,7 +127,8 @@ def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     ink = canvas.palette.ink
     canvas.add(Line("width", [segment], ink, 1.5, heads=2, name=machine.name))
     text = f"Δ = 2/‖w‖ = {unsigned(2 / machine.f.norm)}"
-    labels.beside(labels.note(text, ink, f"width {machine.name}"), segment)
+    name = f"width {machine.name}"
+    labels.beside(labels.note(text, ink, name), segment, name)
 
 
 def draw_own_lines(canvas: Canvas, labels: Labels) -> None:

@@ -26,24 +26,28 @@ _LONGEST = 1e5  # a line that is farther off gets no arrow
 class Arrow(NamedTuple):
     """From a probe to the nearest point of one boundary."""
 
+    probe: int  # an index into scene.probes
     machine: Machine
     value: float  # f at the probe, which is not the arrow's length
     positive: bool
     segment: Floats  # (2, 2) in data coordinates
     length: float  # in pixels, from the probe's centre
 
+    @property
+    def key(self) -> str:
+        return f"arrow {self.probe} {self.machine.name}"
+
 
 def arrows_of(canvas: Canvas) -> list[Arrow]:
     """Return the arrows of all the probes in view, or none if their layers are off."""
     if not (canvas.model and canvas.shows("probes") and canvas.shows("arrows")):
         return []
-    probes = canvas.scene.probes
-    return [
-        arrow for probe in probes[canvas.view.contains(probes)] for arrow in _arrows_at(canvas, canvas.model, probe)
-    ]
+    in_view = np.flatnonzero(canvas.view.contains(canvas.scene.probes)).tolist()
+    return [arrow for number in in_view for arrow in _arrows_at(canvas, canvas.model, number)]
 
 
-def _arrows_at(canvas: Canvas, model: Model, probe: Floats) -> list[Arrow]:
+def _arrows_at(canvas: Canvas, model: Model, number: int) -> list[Arrow]:
+    probe = canvas.scene.probes[number]
     F = model.decision_function(probe[None])
     values = model.rule.boundary_values(F[0])
     positive = values >= model.rule.thresholds()
@@ -59,7 +63,8 @@ def _arrows_at(canvas: Canvas, model: Model, probe: Floats) -> list[Arrow]:
         length = float(np.hypot(*(canvas.to_pixels(foot) - canvas.to_pixels(probe))))
         if length < _LONGEST:
             start = probe + (foot - probe) * _GAP / max(length, _GAP)
-            arrows.append(Arrow(machine, float(values[index]), bool(positive[index]), np.array([start, foot]), length))
+            segment = np.array([start, foot])
+            arrows.append(Arrow(number, machine, float(values[index]), bool(positive[index]), segment, length))
     return arrows
 
 
@@ -95,12 +100,12 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
     labelled = [arrow for arrow in arrows if arrow.length > _ROOM_FOR_TWO_HEADS or not canvas.on_stage]
     labelled.sort(key=lambda arrow: arrow.length)  # the shortest have the least choice
     segments = [_part_in_view(canvas, arrow.segment) for arrow in labelled]
-    for number, segment in enumerate(segments):
-        labels.keep_off(f"arrow {number}", [segment])
+    for arrow, segment in zip(labelled, segments, strict=True):
+        labels.keep_off(arrow.key, [segment])
     _draw_markers(canvas, labels)
-    for number, (arrow, segment) in enumerate(zip(labelled, segments, strict=True)):
+    for arrow, segment in zip(labelled, segments, strict=True):
         label = labels.note(prefix + signed(arrow.value), _colour(canvas, arrow))
-        labels.beside(label, segment, optional=canvas.on_stage, line=f"arrow {number}")
+        labels.beside(label, segment, arrow.key, optional=canvas.on_stage)
 
 
 def _prefix(canvas: Canvas, arrows: list[Arrow]) -> str:
@@ -120,7 +125,7 @@ def _draw_markers(canvas: Canvas, labels: Labels) -> None:
     canvas.add(ring, cross_hairs, key=_("Probe"))
     for letter, name, probe in zip(PROBE_LETTERS, probe_names(canvas.scene), probes, strict=False):
         if canvas.view.contains(probe):
-            labels.around(labels.note(name, palette.ink, letter, typed_by_user=True), probe)
+            labels.around(labels.note(name, palette.ink, letter, typed_by_user=True), probe, f"probe {letter}")
 
 
 def _draw_arrow(canvas: Canvas, arrow: Arrow, numbers_are_bare: bool) -> None:

@@ -30,26 +30,29 @@ class Candidates(NamedTuple):
     costs: Floats  # (n,)
 
 
-class Obstacles(NamedTuple):
-    """What a label should not cover."""
-
-    points: Floats  # (n, 2)
-    details: Floats  # (d, 2) dots on small things that a label would hide completely
-
-
 class Room:
-    def __init__(self, size: tuple[float, float], point_size: float, find_obstacles: Callable[[], Obstacles]) -> None:
-        """`find_obstacles` is called only if a label needs a new position. During a drag, most need none."""
+    def __init__(
+        self,
+        size: tuple[float, float],
+        point_size: float,
+        find_points: Callable[[], Floats],
+        find_details: Callable[[], Floats],
+    ) -> None:
+        """The two functions return what labels should not cover: the points, and dots on small details.
+
+        They are called only if a label needs a new position. During a drag, most need none.
+        """
         self.size = np.array(size)
         self._point_size = point_size
-        self._find_obstacles = find_obstacles
+        self._find_points = find_points
+        self._find_details = find_details
         self._lines: dict[str, Callable[[], list[Floats]]] = {}
         self._dots: dict[str, Floats] = {}
         self.taken: list[tuple[float, float, float, float]] = []  # boxes: x, y, half the width, half the height
 
     @cached_property
-    def _obstacles(self) -> Obstacles:
-        return self._find_obstacles()
+    def _details(self) -> Floats:
+        return self._find_details()
 
     def take(self, centre: Floats, half: Floats) -> None:
         """Keep all later labels off this box."""
@@ -78,7 +81,7 @@ class Room:
 
         `padding` is room around the label for something small that will stand beside it.
         """
-        points, details = self._obstacles
+        points = self._find_points()
         lines = np.concatenate([NO_POINTS, *(self.dots_of(other) for other in self._lines if other != name)])
         for_the_candidates = len(candidates.centres) * (2 + len(self.taken) / 20)
         budget.spend(2 * budget.CALL + 12 * budget.VALUE * (len(points) + len(lines)) + for_the_candidates)
@@ -92,7 +95,7 @@ class Room:
             return None
         # Details decide where a label goes, but never that it is left out.
         costs[costs > highest_cost] = np.inf
-        costs += _DETAIL_COST * hits(centres, half + _DETAIL_REACH, details)
+        costs += _DETAIL_COST * hits(centres, half + _DETAIL_REACH, self._details)
         return centres[costs.argmin()]
 
     def is_free(self, centre: Floats, half: Floats) -> bool:
@@ -117,7 +120,7 @@ class Room:
 
     def clearance(self, centres: Floats) -> Floats:
         """Return the distance from each of the centres (n, 2) to the nearest point."""
-        return distances_to_nearest(centres, self._obstacles.points)
+        return distances_to_nearest(centres, self._find_points())
 
     def _moved_inside(self, candidates: Candidates, half: Floats) -> Candidates:
         inside = np.minimum(np.maximum(candidates.centres, half + 1), self.size - half - 1)

@@ -69,7 +69,7 @@ def _write_counts(
     contents = _contents(canvas, counts, styles)
     widths = np.array([item.box[0] if isinstance(item, Text) else item.size + 3 for item in contents])
     half = np.array([widths.sum() / 2 + 2, 0.73 * canvas.small_font])
-    centre = labels.box_around(half, at, (0.6 * canvas.marker_size + 6,), optional)
+    centre = labels.box_around(half, at, f"{styles[0].role} at {at.tolist()}", 0.6 * canvas.marker_size + 6, optional)
     if centre is None:
         return
     # A short line from the stack to the box's nearest edge says which stack the box belongs to.

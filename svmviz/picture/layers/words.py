@@ -157,4 +157,4 @@ def number_the_points(canvas: Canvas, labels: Labels) -> None:
         return
     for row in np.flatnonzero(canvas.view.contains(points)).tolist():
         number = Text("number", (0, 0), f"#{row + 1}", canvas.palette.ink, canvas.small_font)
-        labels.around(number, points[row], (canvas.marker_size + 3,))
+        labels.around(number, points[row], number.text, (canvas.marker_size + 3,))
