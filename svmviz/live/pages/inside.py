@@ -76,7 +76,7 @@ def _formulas(context: Context) -> Iterator[Control]:
     """Yield the formulas beside the live plane that they follow."""
     scene = context.scene
     names = list(machine_names(scene).values())
-    shown = {"layers": _FORMULA_LAYERS, "lines": []}
+    shown: dict[str, object] = {"layers": _FORMULA_LAYERS, "lines": []}
     if names:
         shown["focus"] = scene.focus if scene.focus in names else names[0]
     plane = stage(side=False, history=False, tools=("add", "erase", "move"), show=shown)

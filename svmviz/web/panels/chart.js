@@ -108,7 +108,7 @@ export function chart(send, panel) {
   async function draw() {
     const control = shown;
     if (!seen) return;
-    const plotly = await loadPlotly(panel.editor.host.plotlyUrl).catch(() => null);
+    const plotly = await loadPlotly(panel.editor.host.plotlyUrl ?? "").catch(() => null);
     if (!plotly) {
       root.dataset.busy = "false";
       return setText(note, control.notes.failed);

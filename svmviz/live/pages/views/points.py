@@ -90,8 +90,16 @@ def _table(subject: Subject, table: PointTable, chosen: int | None, height: floa
 
     headings = ["i", _("Class"), *table.columns]
     chosen_line = shown.index(chosen) if chosen in shown else None
-    more = {"chosen": chosen_line, "height": height, "look": "wide", "spoken": _("α and ξ")}
-    return data_table(headings, lines, "points-table", apply=choose_line, **more)
+    return data_table(
+        headings,
+        lines,
+        "points-table",
+        apply=choose_line,
+        chosen=chosen_line,
+        height=height,
+        look="wide",
+        spoken=_("α and ξ"),
+    )
 
 
 def _plane(subject: Subject, table: PointTable, lit: Floats, height: float) -> Control:

@@ -31,7 +31,7 @@ def show(subject: Subject) -> Iterator[Control]:
         (subject.machine.name, scores_one_machine(subject)),
     )
     work = work_through(subject.context, about, SWEPT_C, sweep.measure)
-    measured = [Measures._make(numbers) for numbers in work.results.values()]  # type: ignore[arg-type]
+    measured = [Measures._make(numbers) for numbers in work.results.values()]
     tools = [*scoring_choice(subject), work.control]
     if not measured:
         yield subject.toolbar(tools, "sweep")
