@@ -1,8 +1,12 @@
 """The command `svmviz practice`: one sheet, homework for a class, or a bank of questions for Moodle."""
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+import click
 
 from svmviz import files
 from svmviz.cli import flags, typed
@@ -11,6 +15,7 @@ from svmviz.errors import SvmVizError
 from svmviz.files.disk import make_folder
 from svmviz.i18n import N_, _
 from svmviz.paint.options import Options
+from svmviz.progress import listening
 
 
 def practice_flags() -> list[Flag]:
@@ -57,7 +62,9 @@ def write_practice(output: str, options: Options, chosen: Mapping[str, Any]) -> 
 
         if ending != ".xml":
             raise SvmVizError(_("A bank of questions is Moodle XML. End the name with .xml."))
-        files.write_bytes(output, moodle_xml(chosen["count"], secret, chosen["kinds"], options, variant))
+        with _progress_bar():
+            bank = moodle_xml(chosen["count"], secret, chosen["kinds"], options, variant)
+        files.write_bytes(output, bank)
     else:
         from svmviz.course.practice.sheet import practice_sheet
 
@@ -79,6 +86,21 @@ def _write_homework(
     roster = files.read_roster(files.read_bytes(roster_path))
     students = students_of(roster)
     folder = make_folder(output)
-    for name, data in homework(students, secret, number, kinds, options).items():
+    with _progress_bar():
+        made = homework(students, secret, number, kinds, options)
+    for name, data in made.items():
         files.write_bytes(folder / name, data)
     return roster.notes
+
+
+@contextmanager
+def _progress_bar() -> Iterator[None]:
+    """Show in a terminal how far the work inside this block has come. For a large class it takes minutes."""
+    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.update(max(0, 100 * done // total - bar.pos))
+
+        with listening(advance):
+            yield
+        advance(1, 1)
