@@ -9,7 +9,7 @@ from matplotlib.mathtext import MathTextParser
 
 from svmviz import fit
 from svmviz.course.glossary import mentions, terms
-from svmviz.course.lessons.checking import check_truth
+from svmviz.course.lessons.checking import check_form, check_truth
 from svmviz.course.lessons.judging import judge
 from svmviz.course.lessons.model import numbers, texts
 from svmviz.course.lessons.text import PLACEHOLDER
@@ -74,6 +74,7 @@ def test_the_course_has_its_order():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_solver_bears_out_every_claim(lesson, language):
     with speaking(language):
+        check_form(lesson, lesson.id)
         assert check_truth(lesson, lesson.id) == []
 
 

@@ -215,7 +215,7 @@ MEASURES = {
     "value": Measure("f(x)", lambda t: t.reading.value),
     "distance": Measure(N_("Geometric distance"), _distance),
     "kernel": Measure("K(x, z)", _kernel_value),
-    "probability": Measure(N_("Logistic probability at the probe"), _probability, percent=True),
+    "probability": Measure(N_("Logistic probability"), _probability, percent=True),
     "hamming": Measure(N_("Hamming distance"), _hamming),
     "asked": Measure(N_("Machines asked"), lambda t: sum(reading.asked for reading in t.explanation.readings)),
     "positive": Measure(N_("Positive machines"), lambda t: sum(r.value >= 0 for r in t.explanation.readings)),

@@ -33,8 +33,8 @@ _REASONS = {
 
 @cache
 def built_in() -> tuple[Lesson, ...]:
-    """Return the course, in order. The tests check its claims, so that starting the app solves nothing."""
-    return tuple(read_lesson(read_bytes(path), path.name) for path in lesson_files([BUILT_IN]))
+    """Return the course, in order. The tests check its scenes and claims, so here the files are only parsed."""
+    return tuple(Lesson.model_validate(_parse(read_bytes(path), path.name)) for path in lesson_files([BUILT_IN]))
 
 
 def built_in_lesson(lesson_id: str) -> Lesson | None:
