@@ -4,7 +4,7 @@ The student works out each machine's value at each probe and applies the strateg
 long by hand is given: the sum over many support vectors, and the values of most of a great many machines.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -20,58 +20,61 @@ from svmviz.export.sheet import FONT, PAD, WIDTH, Sheet
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.numerals import exact, signed
-from svmviz.paint.layout.panels import Panel
+from svmviz.paint.layout.panels import Panel, Size
 from svmviz.paint.options import Options
 from svmviz.paint.text import fonts
 from svmviz.picture import plane
 from svmviz.picture.canvas import FEW_BOUNDARIES
 from svmviz.picture.captions.lettering import class_name, probe_names
+from svmviz.picture.shapes import Picture
 from svmviz.scene import Scene
 from svmviz.svm.kernels import KERNELS
 
-_MOST_UNITS = 6  # kernel values in one machine that a student is asked to work out
-_MOST_MACHINES, _LEFT_TO_DO = 10, 3  # of more machines than the first, only the second many are left to do
-_MOST_PRINTED = 20  # terms of one equation; beyond that, nobody would type them in
+_MOST_KERNEL_TERMS = 6  # in one machine that a student is asked to work out
+_MOST_MACHINES = 10  # with more, the student works out only the first few
+_FIRST_FEW = 3
+_MOST_PRINTED_TERMS = 20  # of one equation; beyond that, nobody would type them in
 _PROBES_ACROSS = 4
-_TELLTALE = {
-    "regions",
-    "ambiguity",
-    "shared",
-    "arrows",
-    "errors",
-    "lost",
-    "disagreement",
-    "outline",
-    "bayes",
-    "logistic",
+_REVEALING_LAYERS = {
+    "regions", "ambiguity", "shared", "arrows", "errors", "lost", "disagreement", "outline", "bayes", "logistic",
     "resamples",
-}
+}  # fmt: skip
 
 
-def _round_probes(scene: Scene, model: Model) -> Floats:
-    """A probe that was dragged has many digits. It keeps two or three, or as many as its answer depends on."""
+def _rounded_probes(scene: Scene, model: Model) -> Floats:
+    """Return the probes with two or three digits each, or with as many more as their answers depend on."""
+    x_digits, y_digits = place_digits(scene.view)
     rounded = []
-    for probe in scene.probes.tolist():
-        tries = [
-            [round(value, digits + more) for value, digits in zip(probe, place_digits(scene.view), strict=True)]
-            for more in range(12)
-        ]
-        winner, doubt = model.decide([*tries, probe])
-        rounded.append([*tries, probe][np.argmax((winner == winner[-1]) & (doubt == doubt[-1]))])
+    for x, y in scene.probes.tolist():
+        candidates = [[round(x, x_digits + more), round(y, y_digits + more)] for more in range(12)]
+        candidates.append([x, y])
+        winners, ambiguous = model.decide(candidates)
+        has_same_answer = (winners == winners[-1]) & (ambiguous == ambiguous[-1])
+        rounded.append(candidates[np.argmax(has_same_answer)])
     return np.array(rounded)
 
 
+def _is_long(equation: Equation) -> bool:
+    """Return whether the equation has too many kernel terms to work out by hand."""
+    return len(equation.units) > _MOST_KERNEL_TERMS
+
+
 class Exercise:
+    """A question sheet, or with `answers` its key."""
+
     def __init__(self, scene: Scene, model: Model, answers: bool) -> None:
         if not len(scene.probes):
             raise SvmVizError(_("An exercise asks for the class of each probe, and there is none. Add a probe."))
-        scene = changed(scene, {"probes": _round_probes(scene, model), "focus": None, "lines": ()})
-        self.scene, self.model, self.answers = scene, model, answers
-        self.names = probe_names(scene)
-        self.equations = equations_of(model, scene.probes)
-        self.explanations = [model.explain(probe) for probe in scene.probes]
+        self.scene = changed(scene, {"probes": _rounded_probes(scene, model), "focus": None, "lines": ()})
+        self.model = model
+        self.answers = answers
+        self.names = probe_names(self.scene)
+        self.equations = equations_of(model, self.scene.probes)
+        self.machine_count = len(self.equations.each)
+        self.explanations = [model.explain(probe) for probe in self.scene.probes]
 
     def pages(self, options: Options) -> Iterator[Figure]:
+        """Yield the pages, which are written only when the first is asked for."""
         self.sheet = Sheet()
         kernel = _("{name} kernel").format(name=_(KERNELS[self.scene.settings.kernel].title))
         title = self.scene.title or _("Which class does each probe get?")
@@ -79,39 +82,50 @@ class Exercise:
         self.sheet.picture(self._plane(options), tallest=265)
         if self.scene.credit:
             self.sheet.paragraph(self.scene.credit, 7.0)
-        self._machines()
-        self._task()
-        for first in range(0, len(self.explanations), _PROBES_ACROSS):
-            self._worksheet(range(first, min(first + _PROBES_ACROSS, len(self.explanations))))
+        self._write_machines()
+        self._write_task()
+        probes = range(len(self.explanations))
+        for first in probes[::_PROBES_ACROSS]:
+            self._write_worksheet(probes[first : first + _PROBES_ACROSS])
         yield from self.sheet.finished()
 
     def _plane(self, options: Options) -> Panel:
-        """Without regions, every boundary is drawn alike, so its weight gives nothing away either."""
+        """Return the plane. On a question sheet it has nothing that would give an answer away."""
         scene = self.scene
         layers = scene.layers | {"probes", "legend"}
-        shown = scene.replace(layers=sorted(layers | {"regions"} if self.answers else layers - _TELLTALE))
-        if not self.answers and len(self.model.boundaries) > FEW_BOUNDARIES:  # only the deciding parts would show
-            shown = shown.replace(layers=sorted(shown.layers - {"boundaries"}))
-        x_name, y_name = (f"{x}: {name}" if name else x for x, name in (("x₁", scene.x_name), ("x₂", scene.y_name)))
-        texts = {"x_name": x_name, "y_name": y_name, "title": "", "credit": ""}
-        return lambda size: replace(plane.draw(shown, self.model, size, options.palette), **texts)  # type: ignore[arg-type]
+        if self.answers:
+            layers |= {"regions"}
+        else:
+            layers -= _REVEALING_LAYERS
+            if len(self.model.boundaries) > FEW_BOUNDARIES:  # of so many, only the deciding parts would be drawn
+                layers -= {"boundaries"}
+        shown = scene.replace(layers=sorted(layers))
+        x_name = f"x₁: {scene.x_name}" if scene.x_name else "x₁"
+        y_name = f"x₂: {scene.y_name}" if scene.y_name else "x₂"
 
-    def _machines(self) -> None:
-        sheet, equations = self.sheet, self.equations
-        sheet.heading(_("The scores") if self.model.joint else _("The machines"))
-        for definition in PLAIN.definitions(equations):
-            sheet.paragraph(definition, after=3)
+        def draw(size: Size) -> Picture:
+            picture = plane.draw(shown, self.model, size, options.palette)
+            return replace(picture, x_name=x_name, y_name=y_name, title="", credit="")
+
+        return draw
+
+    def _write_machines(self) -> None:
+        """Write a table with each machine's equation, and the classes on its sides."""
+        self.sheet.heading(_("The scores") if self.model.joint else _("The machines"))
+        for definition in PLAIN.definitions(self.equations):
+            self.sheet.paragraph(definition, after=3)
         head, *sides = sides_table(self.model)
-        narrow = min(110.0, 2 * PAD + 1 + max(fonts.width(text, FONT) for row in [head, *sides] for text in row))
-        wide = WIDTH - narrow * len(head)
-        rows = [[self._equation(each, wide - 2 * PAD), *row] for each, row in zip(equations.each, sides, strict=True)]
-        sheet.table([[_("Equation"), *head], *rows], [wide] + [narrow] * len(head), [17.0] * (len(rows) + 1))
+        side_width = min(110.0, _column_width(text for row in [head, *sides] for text in row))
+        equation_width = WIDTH - side_width * len(head)
+        rows = [[_("Equation"), *head]]
+        for equation, row in zip(self.equations.each, sides, strict=True):
+            rows.append([self._equation_text(equation, equation_width - 2 * PAD), *row])
+        self.sheet.table(rows, [equation_width] + [side_width] * len(head), [17.0] * len(rows))
 
-    def _equation(self, equation: Equation, width: float) -> str:
+    def _equation_text(self, equation: Equation, width: float) -> str:
+        """Return the equation in lines of this width. A very long sum is only named."""
         terms = PLAIN.terms(equation, self.equations)
-        if len(terms) > _MOST_PRINTED or (
-            equation.units and len(self.equations.each) > _MOST_MACHINES and self._is_long(equation)
-        ):
+        if len(terms) > _MOST_PRINTED_TERMS or (self.machine_count > _MOST_MACHINES and _is_long(equation)):
             total = _("(a sum over {count} support vectors)").format(count=len(equation.units))
             terms = [total, *terms[len(equation.units) :]]
         lines = [f"{equation.machine.caption}(x) ="]
@@ -121,56 +135,68 @@ class Exercise:
             lines[-1] += f" {term}"
         return "\n".join(lines)
 
-    @staticmethod
-    def _is_long(equation: Equation) -> bool:
-        return len(equation.units) > _MOST_UNITS
+    def _is_given(self, machine: int) -> bool:
+        """Return whether the values of the machine with this number are filled in for the student."""
+        return self.machine_count > _MOST_MACHINES and machine >= _FIRST_FEW
 
-    def _is_given(self, m: int) -> bool:
-        return len(self.equations.each) > _MOST_MACHINES and m >= _LEFT_TO_DO
-
-    def _task(self) -> None:
-        sentences = [
-            _("Work out the values at each probe, to two decimals, and then its class."),
-            rule_in_words(self.model),
-        ]
-        if any(signed(reading.value) == "0.00" for each in self.explanations for reading in each.readings):
+    def _write_task(self) -> None:
+        sentences = [_("Work out the values at each probe, to two decimals, and then its class.")]
+        sentences.append(rule_in_words(self.model))
+        readings = [reading for explanation in self.explanations for reading in explanation.readings]
+        if any(signed(reading.value) == "0.00" for reading in readings):
             sentences.append(_("At a value of exactly 0, the side with the earliest class is favoured."))
-        if any(self._is_long(each) and not self._is_given(m) for m, each in enumerate(self.equations.each)):
+        to_do = [equation for machine, equation in enumerate(self.equations.each) if not self._is_given(machine)]
+        if any(map(_is_long, to_do)):
             sentences.append(
                 _("The long sums over support vectors are done for you: add the equation's last number, b.")
             )
-        if self._is_given(len(self.equations.each) - 1):
+        if len(to_do) < self.machine_count:
             sentences.append(_("Most values are filled in already."))
-        self.sheet.heading(
-            _("Answers") if self.answers else _("Your task"), keep=150 + 22 * min(len(self.equations.each), 6)
-        )
+        heading = _("Answers") if self.answers else _("Your task")
+        self.sheet.heading(heading, keep=150 + 22 * min(self.machine_count, 6))
         self.sheet.paragraph(" ".join(sentences), after=8)
 
-    def _worksheet(self, probes: range) -> None:
-        sheet, explanations = self.sheet, self.explanations[probes.start : probes.stop]
-        rows = [["", *(f"{self.names[p]} = {PLAIN.place(*self.scene.probes[p])}" for p in probes)]]
-        rows += [
-            [each.machine.caption, *(self._value(m, p) for p in probes)] for m, each in enumerate(self.equations.each)
-        ]
-        least = [19.0] + [15.0 if self.answers or self._is_given(m) else 24.0 for m in range(len(rows) - 1)]
-        if steps := [step for each in explanations if (step := working(self.model, each))]:
-            rows.append([steps[0][0], *(text * self.answers for _name, text in steps)])
-        rows.append(
-            [
-                _("Class"),
-                *(class_name(self.scene, self.scene.classes.index(each.label)) * self.answers for each in explanations),
-            ]
-        )
-        least += [17.0 if self.answers else 28.0] * (len(rows) - len(least))
-        first = min(120.0, 2 * PAD + 1 + max(fonts.width(row[0], FONT) for row in rows))
-        sheet.need(sum(least) if len(rows) < 14 else 0)
-        sheet.table(rows, [first] + [(WIDTH - first) / len(probes)] * len(probes), least)
-        for p in probes if self.answers else ():
-            sheet.paragraph(f"{self.names[p]}: {self.explanations[p].verdict}")
+    def _write_worksheet(self, probes: range) -> None:
+        """Write a table with a column for each of these probes, and a row for each machine and for the result."""
+        rows = [["", *(f"{self.names[probe]} = {PLAIN.place(*self.scene.probes[probe])}" for probe in probes)]]
+        heights = [19.0]
+        for machine, equation in enumerate(self.equations.each):
+            rows.append([equation.machine.caption, *(self._value_text(machine, probe) for probe in probes)])
+            heights.append(15.0 if self.answers or self._is_given(machine) else 24.0)
+        for row in self._result_rows(probes):
+            rows.append(row)
+            heights.append(17.0 if self.answers else 28.0)
 
-    def _value(self, m: int, p: int) -> str:
-        equation, value = self.equations.each[m], self.explanations[p].readings[m].value
-        if self._is_given(m):
+        first_width = min(120.0, _column_width(row[0] for row in rows))
+        if len(rows) < 14:  # a short table stays on one page
+            self.sheet.need(sum(heights))
+        self.sheet.table(rows, [first_width] + [(WIDTH - first_width) / len(probes)] * len(probes), heights)
+        if self.answers:
+            for probe in probes:
+                self.sheet.paragraph(f"{self.names[probe]}: {self.explanations[probe].verdict}")
+
+    def _result_rows(self, probes: range) -> Iterator[list[str]]:
+        """Yield the row for the votes or the path, if the strategy has them, and the row for the class."""
+        explanations = [self.explanations[probe] for probe in probes]
+        steps = [step for explanation in explanations if (step := working(self.model, explanation))]
+        if steps:
+            heading = steps[0][0]
+            yield [heading, *(self._in_key(text) for _heading, text in steps)]
+        codes = [self.scene.classes.index(explanation.label) for explanation in explanations]
+        yield [_("Class"), *(self._in_key(class_name(self.scene, code)) for code in codes)]
+
+    def _value_text(self, machine: int, probe: int) -> str:
+        equation = self.equations.each[machine]
+        value = self.explanations[probe].readings[machine].value
+        if self._is_given(machine):
             return signed(value)
-        worked = f"{exact(round(value - equation.bias, 4))} + b = " if self._is_long(equation) else ""
-        return worked + signed(value) * self.answers
+        given_sum = f"{exact(round(value - equation.bias, 4))} + b = " if _is_long(equation) else ""
+        return given_sum + self._in_key(signed(value))
+
+    def _in_key(self, text: str) -> str:
+        """Return the text in the key, and nothing on the question sheet."""
+        return text if self.answers else ""
+
+
+def _column_width(texts: Iterable[str]) -> float:
+    return 2 * PAD + 1 + max(fonts.width(text, FONT) for text in texts)

@@ -14,61 +14,69 @@ from svmviz.picture.captions.lettering import probe_names
 from svmviz.picture.captions.maths import typesets
 from svmviz.scene import Scene
 
-_LINE = 75  # characters of LaTeX source that fill about a line of a page
+_LINE_LENGTH = 75  # characters of LaTeX source that fill about a line of a page
 _MOST_ROWS = 30  # of a table, which cannot break across pages
 
 
 def formulas(scene: Scene, model: Model) -> str:
-    """Every machine's function, as one aligned display."""
+    """Return every machine's function, as one aligned display."""
     equations = equations_of(model, scene.probes)
     rows = []
     for equation in equations.each:
         rows.append(f"{_symbol(equation.machine)}(x) &=")
         for term in LATEX.terms(equation, equations):
-            if len(rows[-1]) + len(term) > _LINE and not rows[-1].endswith("="):
+            if len(rows[-1]) + len(term) > _LINE_LENGTH and not rows[-1].endswith("="):
                 rows.append(r"&\quad")
             rows[-1] += f" {term}"
     rows += [line.replace("=", "&=", 1) for line in LATEX.definitions(equations)]
     display = "\\begin{align*}\n  " + " \\\\\n  ".join(rows) + "\n\\end{align*}"
-    return _defined(display if len(rows) <= _MOST_ROWS else f"{{\\allowdisplaybreaks\n{display}}}") + "\n"
+    if len(rows) > _MOST_ROWS:
+        display = f"{{\\allowdisplaybreaks\n{display}}}"
+    return _with_definitions(display) + "\n"
 
 
 def probe_tables(scene: Scene, model: Model) -> str:
-    """For each probe, what the machines say there, and the verdict. Empty without probes."""
-    across, up = place_digits(scene.view)
-    tables = "\n".join(
-        _table(name, LATEX.place(round(x, across), round(y, up)), model.explain((x, y)), model, typesets(scene))
-        for name, (x, y) in zip(probe_names(scene), scene.probes.tolist(), strict=False)
-    )
-    return _defined(tables)
+    """Return a table for each probe, with what the machines say there and the verdict. It is empty without probes."""
+    x_digits, y_digits = place_digits(scene.view)
+    math = typesets(scene)
+    tables = []
+    for name, (x, y) in zip(probe_names(scene), scene.probes.tolist(), strict=False):
+        place = LATEX.place(round(x, x_digits), round(y, y_digits))
+        is_letter = re.fullmatch("[A-Za-z]", name)
+        heading = f"${name} = {place}$" if is_letter else f"{escaped(name, math)} $= {place}$"
+        tables.append(_table(heading, model.explain((x, y)), model, math))
+    return _with_definitions("\n".join(tables))
 
 
-def _defined(source: str) -> str:
+def _with_definitions(source: str) -> str:
     return "".join(f"{line}\n" for line in definitions(source, amsmath=True)) + source
 
 
 def _symbol(machine: Machine | Reading) -> str:
-    """A caption that is not the machine's name holds the user's own names for the classes."""
+    """Return a machine's symbol. A caption that is not its name holds the user's own names for the classes."""
     if machine.caption == machine.name:
         return LATEX.machine(machine.name)
     return rf"{machine.caption[0]}_{{\text{{{escaped(machine.caption[1:])}}}}}"
 
 
-def _table(probe: str, place: str, explanation: Explanation, model: Model, math: bool) -> str:
-    heading = f"${probe} = {place}$" if re.fullmatch("[A-Za-z]", probe) else f"{escaped(probe, math)} $= {place}$"
+def _table(heading: str, explanation: Explanation, model: Model, math: bool) -> str:
+    """Return one probe's table. It has the machines on the probe's path, or else all of them."""
     readings = {reading.name: reading for reading in explanation.readings}
-    scores = model.joint
-    rows = [
-        rf"  ${_symbol(readings[name])}$ & {_value(readings[name].value)} & {_value(readings[name].distance)} & "
-        rf"{escaped(spoken(*readings[name].favours), math)} \\"
-        for name in explanation.path or readings
-    ]
-    side = escaped(_("Class") if scores else _("Favours"))
-    head = [r"\begin{tabular}{lrrl}", r"  \hline", rf"  {heading} & $f(x)$ & $f(x)/\|w\|$ & {side} \\", r"  \hline"]
+    rows = [_row(readings[name], math) for name in explanation.path or readings]
+    last_heading = escaped(_("Class") if model.joint else _("Favours"))
+    head_row = rf"  {heading} & $f(x)$ & $f(x)/\|w\|$ & {last_heading} \\"
     lines = [r"\begin{center}"]
     for first in range(0, len(rows), _MOST_ROWS):
-        lines += [*head, *rows[first : first + _MOST_ROWS], r"  \hline", r"\end{tabular}", ""]
-    return "\n".join([*lines, r"\medskip", escaped(explanation.verdict, math), r"\end{center}", ""])
+        lines += [r"\begin{tabular}{lrrl}", r"  \hline", head_row, r"  \hline"]
+        lines += rows[first : first + _MOST_ROWS]
+        lines += [r"  \hline", r"\end{tabular}", ""]
+    lines += [r"\medskip", escaped(explanation.verdict, math), r"\end{center}", ""]
+    return "\n".join(lines)
+
+
+def _row(reading: Reading, math: bool) -> str:
+    favoured = escaped(spoken(*reading.favours), math)
+    return rf"  ${_symbol(reading)}$ & {_value(reading.value)} & {_value(reading.distance)} & {favoured} \\"
 
 
 def _value(value: float | None) -> str:

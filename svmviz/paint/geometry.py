@@ -1,4 +1,4 @@
-"""The outlines of arrowheads, hatching and label boxes, which every painter draws alike."""
+"""The outlines of arrowheads, hatching and label boxes, which Matplotlib and TikZ draw alike."""
 
 from typing import NamedTuple
 
@@ -31,50 +31,57 @@ HATCHES = {
 
 
 def still_shapes(picture: Picture) -> list[Shape]:
-    """Without the handles for dragging, which would pass for data points in a figure."""
+    """Return the shapes without the handles for dragging, which would look like data points in a figure."""
     return [shape for shape in picture.shapes if shape.role != "handles"]
 
 
 def hatch_lines(symbol: str, rings: list[Floats], origin: Floats, unit: Floats) -> Floats:
-    """Parallel lines (n, 2, 2) that cover the rings. `unit` is a pixel's width and height in data coordinates.
+    """Return parallel lines, shape (n, 2, 2), that cover the rings.
 
-    All start at whole steps from `origin`, so that the hatching of neighbouring areas lines up.
+    `unit` is a pixel's width and height in data coordinates. All lines start at whole steps from `origin`, so that
+    the hatching of neighbouring areas lines up.
     """
     low, high = hatch_extent(symbol, (np.vstack(rings) - origin) / unit)
-    lines = np.array([[[low[0], across], [high[0], across]] for across in np.arange(low[1], high[1] + 1)])
-    return lines * HATCHES[symbol].step @ _turn(symbol) * unit + origin
+    lines_in_steps = np.array([[[low[0], row], [high[0], row]] for row in np.arange(low[1], high[1] + 1)])
+    lines_in_pixels = lines_in_steps * HATCHES[symbol].step @ _rotation(symbol)
+    return lines_in_pixels * unit + origin
 
 
 def hatch_extent(symbol: str, pixels: Floats) -> tuple[Floats, Floats]:
-    """The first and the last whole step, along the hatching and across it, between which these places lie."""
-    steps = pixels @ _turn(symbol).T / HATCHES[symbol].step
+    """Return the first and the last whole step, along the hatching and across it, between which these pixels lie."""
+    steps = pixels @ _rotation(symbol).T / HATCHES[symbol].step
     return np.floor(steps.min(axis=0)), np.ceil(steps.max(axis=0))
 
 
-def _turn(symbol: str) -> Floats:
+def _rotation(symbol: str) -> Floats:
     angle = np.radians(HATCHES[symbol].degrees)
     return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
 
 def arrow_parts(line: Line, unit: Floats) -> tuple[list[Floats], list[Floats]]:
-    """The line's paths, shortened to make room for its heads, and the heads as closed triangles."""
-    shafts, heads = [], []
+    """Return the line's paths, shortened to make room for its heads, and the heads as closed triangles."""
+    # For each end that has a head: the index of its last vertex, and of the vertex before that.
+    ends = [(-1, -2), (0, 1)][: line.heads]
+    shafts = []
+    heads = []
     for path in line.paths:
         shaft = np.array(path, dtype=float)
-        for tip, before in ((-1, -2), (0, 1))[: line.heads]:
-            along = (path[tip] - path[before]) / unit
-            if not (length := np.hypot(*along)):
+        for tip, before in ends:
+            segment = (path[tip] - path[before]) / unit
+            length = np.hypot(*segment)
+            if length == 0:
                 continue
-            back = along / length * min(5 + 2.2 * line.width, length / line.heads)
-            side = 0.38 * np.array([-back[1], back[0]])
-            heads.append(path[tip] + np.array([[0, 0], side - back, -side - back, [0, 0]]) * unit)
-            shaft[tip] = path[tip] - 0.8 * back * unit
+            head_length = min(5 + 2.2 * line.width, length / line.heads)
+            forward = segment / length * head_length
+            sideways = 0.38 * np.array([-forward[1], forward[0]])
+            heads.append(path[tip] + np.array([[0, 0], sideways - forward, -sideways - forward, [0, 0]]) * unit)
+            shaft[tip] = path[tip] - 0.8 * forward * unit
         shafts.append(shaft)
     return shafts, heads
 
 
 def rounded_box(width: float, height: float) -> Floats:
-    """A closed outline around (0, 0)."""
+    """Return the closed outline of a box with round corners, centred on (0, 0)."""
     radius = min(width, height) / 4
     corners = []
     for quarter, signs in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):

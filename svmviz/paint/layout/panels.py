@@ -29,17 +29,23 @@ Panel = Picture | Drawing | Callable[[Size], Picture]
 
 
 def picture_of(panel: Panel, size: Size) -> Picture | None:
-    return None if isinstance(panel, Drawing) else panel if isinstance(panel, Picture) else panel(size)
+    """Return the panel's Picture, drawn at this size if it is not finished yet. A Drawing has none."""
+    if isinstance(panel, Drawing):
+        return None
+    return panel if isinstance(panel, Picture) else panel(size)
 
 
 def fitted(picture: Picture, room: Size) -> Picture:
+    """Return the picture with the largest size of the same proportions that fits the room."""
     zoom = min(np.divide(room, picture.size))
     return replace(picture, size=(picture.size[0] * zoom, picture.size[1] * zoom))
 
 
 def keys_of(pictures: Sequence[Picture]) -> list[Key]:
-    """Every picture's legend in one, each entry in its fullest form."""
+    """Return the keys of all the pictures' legends. Of two with the same text, the one with more samples is kept."""
     keys: dict[str, Key] = {}
-    for key in (key for picture in pictures for key in picture.legend):
-        keys[key.text] = max(keys.get(key.text, key), key, key=lambda each: len(each.samples))
+    for picture in pictures:
+        for key in picture.legend:
+            if key.text not in keys or len(key.samples) > len(keys[key.text].samples):
+                keys[key.text] = key
     return list(keys.values())

@@ -11,8 +11,14 @@ from svmviz.scene import values
 TYPE = 12.5
 _USUAL_TYPE = 9.0  # points
 _INCHES = {"cm": 1 / 2.54, "mm": 1 / 25.4, "in": 1.0, "pt": 1 / 72.27}  # TeX's point, as \the\textwidth gives it
-_SMALLEST, _LARGEST = 2, 130  # centimetres; the largest is more than the long side of an A0 poster
-_LENGTH = r"\s*(\d+(?:[.,]\d*)?|[.,]\d+)\s*(cm|mm|in|pt)?\s*"
+_SMALLEST = 2  # centimetres
+_LARGEST = 130  # more than the long side of an A0 poster
+_NUMBER = r"\d+(?:[.,]\d*)?|[.,]\d+"
+_UNIT = "|".join(_INCHES)
+# In 11x7cm, the first length has no unit of its own. In 85mm, there is no first length.
+_SIZE = re.compile(
+    rf"(?:\s*(?P<first>{_NUMBER})\s*(?:(?P<first_unit>{_UNIT})\s*)?[x×*])?\s*(?P<last>{_NUMBER})\s*(?P<unit>{_UNIT})\s*"
+)
 
 
 class Paper(NamedTuple):
@@ -29,6 +35,7 @@ class Paper(NamedTuple):
         return self.width * 72 / self.scale, self.height * 72 / self.scale
 
     def with_type(self, points: float) -> "Paper":
+        """Return the paper on which ticks, axis names and the legend have exactly this size."""
         return self._replace(scale=points / TYPE, exact_type=True)
 
 
@@ -40,23 +47,26 @@ SIZES = {
 
 
 def read_size(size: object) -> Paper:
-    """One of SIZES; a width and a height, as in 11x7cm; or a width alone, as in 85mm."""
+    """Return the paper for one of SIZES; for a width and a height, as in 11x7cm; or for a width alone, as in 85mm."""
     if isinstance(size, str) and size in SIZES:
         return SIZES[size]
-    found = re.fullmatch(rf"(?:{_LENGTH}[x×*])?{_LENGTH}", size.lower()) if isinstance(size, str) else None
-    if not found or not found[4]:
-        raise SvmVizError(
-            _("size cannot be {value}. Choose from: {options}, or write it like 11x7cm, 4x3in or 85mm.").format(
-                value=values.quoted(size), options=", ".join(SIZES)
-            )
-        )
-    given = [(found[1], found[2] or found[4]), (found[3], found[4])]
-    inches = [float(number.replace(",", ".")) * _INCHES[unit] for number, unit in given if number]
+    found = _SIZE.fullmatch(size.lower()) if isinstance(size, str) else None
+    if not found:
+        message = _("size cannot be {value}. Choose from: {options}, or write it like 11x7cm, 4x3in or 85mm.")
+        raise SvmVizError(message.format(value=values.quoted(size), options=", ".join(SIZES)))
+
+    inches = [_inches(found["last"], found["unit"])]
+    if found["first"]:
+        inches.insert(0, _inches(found["first"], found["first_unit"] or found["unit"]))
     if not all(_SMALLEST <= round(2.54 * length, 6) <= _LARGEST for length in inches):
-        raise SvmVizError(
-            _("size cannot be {value}. Each side must be from {least} to {most} cm.").format(
-                value=values.quoted(size), least=_SMALLEST, most=_LARGEST
-            )
-        )
-    width, fixed = inches[0], len(inches) == 2
-    return Paper("", width, inches[1] if fixed else max(8.5, 1.3 * width), 1.0, fixed).with_type(_USUAL_TYPE)
+        message = _("size cannot be {value}. Each side must be from {least} to {most} cm.")
+        raise SvmVizError(message.format(value=values.quoted(size), least=_SMALLEST, most=_LARGEST))
+
+    width = inches[0]
+    has_height = len(inches) == 2
+    height = inches[1] if has_height else max(8.5, 1.3 * width)
+    return Paper(name="", width=width, height=height, scale=1.0, fixed=has_height).with_type(_USUAL_TYPE)
+
+
+def _inches(number: str, unit: str) -> float:
+    return float(number.replace(",", ".")) * _INCHES[unit]

@@ -1,4 +1,4 @@
-"""Paint a Chart with Matplotlib, for print. Nothing is rasterized."""
+"""Paints a Chart with Matplotlib, for print. Nothing is rasterized."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ from svmviz.paint.layout.panels import Drawing
 from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.options import Options
 from svmviz.paint.text import fonts
-from svmviz.picture.charts.chart import BOX, Axis, Bars, Chart, Curves, HeatMap, Space
+from svmviz.picture.charts.chart import BOX, Axis, Bars, Chart, Cloud, Curves, HeatMap, Space
 from svmviz.picture.style.markers import OUTLINES
 from svmviz.picture.style.palette import Palette, blend
 
@@ -30,7 +30,7 @@ _PLOT_SHAPES = {Curves: 1.0, Bars: 0.85, HeatMap: 0.8, Space: 0.8}
 
 
 def chart_panels(chart: Chart, options: Options) -> list[Drawing]:
-    """The chart as panels for `export_panels`: one, or in a narrow column a stack that is one plot narrower."""
+    """Return the chart as panels for a page. On narrow paper it has one column fewer."""
     if not options.narrow or chart.columns == 1:
         return [chart_panel(chart, options)]
     if chart.columns > 2:
@@ -39,6 +39,7 @@ def chart_panels(chart: Chart, options: Options) -> list[Drawing]:
 
 
 def chart_panel(chart: Chart, options: Options) -> Drawing:
+    """Return the whole chart as one panel."""
     shape = _PLOT_SHAPES[type(chart.plots[0])] * chart.rows / chart.columns
     return Drawing(lambda subfigure: paint_chart(subfigure, chart, options), shape)
 
@@ -59,14 +60,18 @@ def paint_chart(figure: Figure | SubFigure, chart: Chart, options: Options) -> N
 
 
 class _ChartPen:
+    """The Axes of one plot, with what every kind of plot needs: texts, axes, a frame and a legend."""
+
     def __init__(self, ax: Any, palette: Palette, options: Options) -> None:
-        self.ax, self.palette, self.style = ax, palette, options.style
+        self.ax = ax
+        self.palette = palette
+        self.style = options.style
         self.font_size = TYPE * options.paper.scale
         self.small = 1.0 if options.paper.exact_type else 0.85  # the size of numbers and keys, beside that of names
         self.keys: list[tuple[Any, str]] = []  # the legend's artists and names
 
-    def write(self, lettering: Text, text: str, size: float = 1.0, colour: str = "") -> None:
-        lettering.set(color=colour or self.palette.ink, **fonts.typeset(text, size * self.font_size))
+    def write(self, label: Text, text: str, size: float = 1.0, colour: str = "") -> None:
+        label.set(color=colour or self.palette.ink, **fonts.typeset(text, size * self.font_size))
 
     def axis(self, drawn: Any, axis: Axis, set_scale: Callable[..., Any], set_span: Callable[..., Any]) -> None:
         if axis.log:
@@ -77,8 +82,8 @@ class _ChartPen:
         drawn.set_major_formatter(FuncFormatter(lambda value, _place: short(value, 6)))
         if axis.ticks:
             drawn.set_ticks([at for at, _text in axis.ticks], [fonts.typeset(t, 1)["text"] for _at, t in axis.ticks])
-            for lettering, (_at, text) in zip(drawn.get_ticklabels(), axis.ticks, strict=True):
-                self.write(lettering, text)
+            for label, (_at, text) in zip(drawn.get_ticklabels(), axis.ticks, strict=True):
+                self.write(label, text)
         if axis.span:
             set_span(*axis.span)
         self.write(drawn.label, axis.name)
@@ -86,17 +91,19 @@ class _ChartPen:
         drawn.set_tick_params(color=self.palette.faint, labelcolor=self.palette.muted, labelsize=size)
 
     def frame(self) -> None:
-        """A chart is read by its numbers, so it keeps them, and its grid, unless the style says otherwise."""
-        style, said = self.style, self.style.model_fields_set
+        """Draw two axes and a grid, unless the style says otherwise. A chart always keeps its numbers."""
+        named = self.style.model_fields_set
+        sides = frame.SIDES[self.style.frame if "frame" in named else "open"]
         for side, spine in self.ax.spines.items():
-            spine.set(color=self.palette.faint, visible=side in frame.SIDES[style.frame if "frame" in said else "open"])
-        if style.grid or "grid" not in said:
+            spine.set(color=self.palette.faint, visible=side in sides)
+        if self.style.grid or "grid" not in named:
             self.ax.grid(color=blend(self.palette.ink, self.palette.background, 0.88), linewidth=0.6)
         self.ax.set_axisbelow(True)
 
     def legend(self) -> None:
-        """Left to itself, it stands inside the plot if it is short, and otherwise underneath."""
-        keys, wanted = [key for key in self.keys if key[1]], self.style.legend
+        """Add the legend. Unless the style places it, it stands inside the plot if it is short, and else below."""
+        keys = [(artist, name) for artist, name in self.keys if name]
+        wanted = self.style.legend
         if not keys or wanted == "none":
             return
         place: dict[str, Any] = {"loc": "best" if wanted == "auto" else wanted}
@@ -108,8 +115,8 @@ class _ChartPen:
             place["ncols"] = 2 + len(keys) // 8 if self.ax.name == "3d" else 1
         box = {"facecolor": self.palette.background, "edgecolor": "none", "fontsize": self.small * self.font_size}
         shown = self.ax.legend([artist for artist, _name in keys], ["key"] * len(keys), **box, **place)
-        for lettering, (_artist, name) in zip(shown.get_texts(), keys, strict=True):
-            self.write(lettering, name, self.small)
+        for label, (_artist, name) in zip(shown.get_texts(), keys, strict=True):
+            self.write(label, name, self.small)
 
 
 def _curves(pen: _ChartPen, plot: Curves) -> None:
@@ -120,7 +127,8 @@ def _curves(pen: _ChartPen, plot: Curves) -> None:
         (line,) = pen.ax.plot(series.x, series.y, linewidth=width, markersize=pen.font_size / 3, **style)
         pen.keys.append((line, series.name))
     if plot.here:
-        pen.keys.append((pen.ax.axvline(plot.here[0], color=pen.palette.muted, linewidth=1, ls=":"), plot.here[1]))
+        x, name = plot.here
+        pen.keys.append((pen.ax.axvline(x, color=pen.palette.muted, linewidth=1, ls=":"), name))
 
 
 def _bars(pen: _ChartPen, plot: Bars) -> None:
@@ -151,7 +159,8 @@ def _heat_map(pen: _ChartPen, plot: HeatMap) -> None:
 
 
 def _space(pen: _ChartPen, plot: Space) -> None:
-    ax, palette = pen.ax, pen.palette
+    ax = pen.ax
+    palette = pen.palette
     if sheet := plot.sheet:
         colours = LinearSegmentedColormap.from_list("", sheet.colours)
         scale = TwoSlopeNorm(0, min(sheet.z.min(), -1), max(sheet.z.max(), 1))
@@ -159,13 +168,7 @@ def _space(pen: _ChartPen, plot: Space) -> None:
     for path in plot.paths:
         ax.plot(*path.T, color=palette.ink, linewidth=pen.style.line_width or 1.6, zorder=3)
     for cloud in plot.clouds:
-        outline = OUTLINES[cloud.marker]
-        across = 2 * (pen.style.marker_size or 0.55 * pen.font_size) * np.abs(outline).max()
-        size = (across * (1.8 if cloud.ring else 1)) ** 2
-        fill, edge = ("none", cloud.colour) if cloud.ring else (cloud.colour, palette.background)
-        marker = Path(np.vstack([outline, outline[:1]]), closed=True)
-        style = {"marker": marker, "s": size, "facecolors": fill, "edgecolors": edge, "linewidths": 0.5}
-        pen.keys.append((ax.scatter(*cloud.at.T, depthshade=False, zorder=4, **style), cloud.name))
+        _cloud(pen, cloud)
     for flat in plot.flats:
         polygon = Poly3DCollection([flat.corners], facecolors=to_rgba(flat.colour, 0.18), edgecolors=flat.colour)
         polygon.set(linewidth=0.8, zorder=2)
@@ -180,6 +183,18 @@ def _space(pen: _ChartPen, plot: Space) -> None:
     pen.axis(ax.zaxis, plot.z, ax.set_zscale, ax.set_zlim)
     ax.view_init(*plot.eye)
     ax.set_box_aspect(BOX, zoom=0.88)  # the layout makes no room for the name of the upright axis
+
+
+def _cloud(pen: _ChartPen, cloud: Cloud) -> None:
+    outline = OUTLINES[cloud.marker]
+    marker = Path(np.vstack([outline, outline[:1]]), closed=True)
+    width = 2 * (pen.style.marker_size or 0.55 * pen.font_size) * np.abs(outline).max()
+    if cloud.ring:
+        look = {"s": (width * 1.8) ** 2, "facecolors": "none", "edgecolors": cloud.colour}
+    else:
+        look = {"s": width**2, "facecolors": cloud.colour, "edgecolors": pen.palette.background}
+    points = pen.ax.scatter(*cloud.at.T, marker=marker, linewidths=0.5, depthshade=False, zorder=4, **look)
+    pen.keys.append((points, cloud.name))
 
 
 _PAINTERS: dict[type, Callable[[_ChartPen, Any], None]] = {

@@ -18,7 +18,8 @@ from svmviz.picture.shapes import Key
 
 
 def add_legend(ax: Axes, arrangement: legend.Arrangement, anchor: Transform, ink: str, scale: float) -> Legend:
-    """The corner by which the arrangement is held stands at the origin of `anchor`."""
+    """Add the legend and return it. The corner by which the arrangement is held stands at the origin of `anchor`."""
+    rim = legend.RIM if arrangement.inside else 0.0
     handles: list[Any] = list(arrangement.keys)
     inside = arrangement.inside
     corner: Any = arrangement.place if inside else "upper left"
@@ -35,20 +36,22 @@ def add_legend(ax: Axes, arrangement: legend.Arrangement, anchor: Transform, ink
         fancybox=False,
         framealpha=0.9,
         edgecolor="none",
-        borderpad=legend.RIM * inside,
-        borderaxespad=-legend.RIM * inside,
+        borderpad=rim,
+        borderaxespad=-rim,
         handlelength=legend.SAMPLE,
         handleheight=0.7,
         handletextpad=legend.PAD,
         labelspacing=legend.ROW_SPACE,
         columnspacing=legend.COLUMN_SPACE,
     )
-    for lettering, key, text in zip(shown.get_texts(), arrangement.keys, arrangement.texts, strict=True):
-        lettering.set(color=ink if key.samples else "none", **fonts.typeset(text, arrangement.font * scale))
+    for artist, key, text in zip(shown.get_texts(), arrangement.keys, arrangement.texts, strict=True):
+        artist.set(color=ink if key.samples else "none", **fonts.typeset(text, arrangement.font * scale))
     return shown
 
 
 class _Sample(HandlerBase):
+    """Draws the sample of one key."""
+
     def __init__(self, scale: float) -> None:
         super().__init__()
         self.scale = scale
@@ -56,6 +59,7 @@ class _Sample(HandlerBase):
     def create_artists(self, shown: Legend, key: Any, *box: Any) -> list[Artist]:
         _left, _bottom, width, height, font, transform = box
         brush = Brush(transform, np.zeros(2), np.full(2, self.scale), self.scale)
-        centre, half = np.array([width, height]) / 2, np.array([width, legend.SAMPLE_HEIGHT * font]) / 2
+        centre = np.array([width, height]) / 2
+        half = np.array([width, legend.SAMPLE_HEIGHT * font]) / 2
         shapes = legend.sample_shapes(key, centre, half)
         return [artist for shape in shapes for artist in brush.artists(shape)] or [Line2D([], [])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -10,7 +11,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.text import Text as Lettering
+from matplotlib.text import Text as TextArtist
 from matplotlib.transforms import IdentityTransform, Transform, offset_copy
 
 from svmviz.arrays import Floats
@@ -29,7 +30,7 @@ def paint(ax: Axes, picture: Picture, scale: float = 0.75) -> None:
     unit = np.divide((view.width, view.height), picture.size)
     brush = Brush(ax.transData, np.array([view.x0, view.y0]), unit, scale)
     for depth, shape in enumerate(geometry.still_shapes(picture)):
-        for artist in _lettering(ax, brush, shape) if isinstance(shape, Text) else brush.artists(shape):
+        for artist in _label_artists(ax, brush, shape) if isinstance(shape, Text) else brush.artists(shape):
             # Under the frame, and under whatever the user plots afterwards.
             artist.set(zorder=0.6 + 0.3 * depth / len(picture.shapes), label=f"_{shape.role}", in_layout=False)
             ax.add_artist(artist)
@@ -45,6 +46,8 @@ def paint(ax: Axes, picture: Picture, scale: float = 0.75) -> None:
 
 @dataclass(frozen=True)
 class Brush:
+    """Turns shapes into Matplotlib artists, for a plane or for a sample in its legend."""
+
     transform: Transform  # from the shapes' coordinates to the display
     origin: Floats  # where hatching starts
     unit: Floats  # a pixel's width and height, in the shapes' coordinates
@@ -56,14 +59,16 @@ class Brush:
         elif isinstance(shape, Line) and shape.paths:
             yield from self._line(shape)
         elif isinstance(shape, Marks) and len(shape.at):
-            outline = OUTLINES[shape.marker]
-            path = (
-                Path.circle(radius=0.5)
-                if shape.marker == "circle"
-                else _path([np.vstack([outline, outline[:1]])], True)
-            )
-            size = shape.size if shape.scales is None else shape.size * shape.scales
-            yield self.stamp(path, shape.at, size, shape.fill, shape.stroke, shape.width, shape.opacity)
+            yield self._marks(shape)
+
+    def _marks(self, marks: Marks) -> Artist:
+        if marks.marker == "circle":
+            path = Path.circle(radius=0.5)
+        else:
+            outline = OUTLINES[marks.marker]
+            path = _path([np.vstack([outline, outline[:1]])], closed=True)
+        size = marks.size if marks.scales is None else marks.size * marks.scales
+        return self.stamp(path, marks.at, size, marks.fill, marks.stroke, marks.width, marks.opacity)
 
     def _area(self, area: Area) -> Iterator[Artist]:
         outline = _path(area.rings, closed=True)
@@ -85,7 +90,8 @@ class Brush:
 
     def _filled(self, path: Path, colour: str, opacity: float) -> PathPatch:
         # A hairline of the same colour closes the seam that anti-aliasing leaves between neighbours.
-        face, seam = to_rgba(colour, opacity), 0.4 * self.scale if opacity == 1 else 0
+        seam = 0.4 * self.scale if opacity == 1 else 0
+        face = to_rgba(colour, opacity)
         return PathPatch(path, fc=face, ec=face, lw=seam, joinstyle="round", transform=self.transform, snap=False)
 
     def _stroked(
@@ -113,7 +119,7 @@ class Brush:
         width: float,
         opacity: float,
     ) -> PathCollection:
-        """A copy of the path, enlarged to `size` pixels, at each place."""
+        """Return an artist with a copy of the path, enlarged to `size` pixels, at each place."""
         return PathCollection(
             [path],
             sizes=np.atleast_1d(size * self.scale) ** 2,
@@ -128,6 +134,7 @@ class Brush:
 
 
 def _path(parts: list[Floats], closed: bool = False) -> Path:
+    """Return one Path that holds all these lines, or all these rings if they are closed."""
     starts = np.cumsum([0, *map(len, parts)])
     codes = np.full(starts[-1], Path.LINETO)
     codes[starts[:-1]] = Path.MOVETO
@@ -136,25 +143,40 @@ def _path(parts: list[Floats], closed: bool = False) -> Path:
     return Path(np.vstack(parts), codes)
 
 
-def _lettering(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
-    """A subscript is a text of its own, so that a machine's name does not pass through mathtext."""
+class _Piece(NamedTuple):
+    """A part of a label that is set in one size."""
+
+    words: str
+    size: float  # points
+    italic: bool = False
+    rise: float = 0.0  # of its baseline, in multiples of the label's size
+
+
+def _label_artists(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
+    """Yield a label's box and its pieces. A subscript is its own piece, so that no name passes through mathtext."""
     size = text.size * brush.scale
-    runs = [
-        (text.text, size, text.italic, 0.0),
-        (text.sub, SUBSCRIPT * size, False, -0.2),
-        (text.tail, size, False, 0.0),
+    pieces = [
+        _Piece(text.text, size, text.italic),
+        _Piece(text.sub, SUBSCRIPT * size, rise=-0.2),
+        _Piece(text.tail, size),
     ]
     with fonts.using(math=bool(text.runs)):
-        widths = [fonts.width(words, points, text.bold, italic) for words, points, italic, _drop in runs]
-        styles = [fonts.typeset(words, points, text.bold, italic) for words, points, italic, _drop in runs]
+        widths = [fonts.width(piece.words, piece.size, text.bold, piece.italic) for piece in pieces]
+        styles = [fonts.typeset(piece.words, piece.size, text.bold, piece.italic) for piece in pieces]
+
     if text.background or text.border:
-        # A box without a border only keeps lines off the letters, so in a narrow font it covers less.
-        across = text.box[0] if text.border else min(text.box[0], sum(widths) / brush.scale + 0.6 * text.size)
-        box = _path([geometry.rounded_box(across, text.box[1])], closed=True)
+        box_width, box_height = text.box
+        if not text.border:  # such a box only keeps lines off the letters, so in a narrow font it covers less
+            box_width = min(box_width, sum(widths) / brush.scale + 0.6 * text.size)
+        box = _path([geometry.rounded_box(box_width, box_height)], closed=True)
         yield brush.stamp(box, np.array([text.at]), 1.0, text.background, text.border, 1.2, 1.0)
-    left, baseline = -sum(widths) / 2, -0.28 if text.sub else -0.36
-    for (words, _points, _italic, drop), width, style in zip(runs, widths, styles, strict=True):
-        if words:
-            shifted = offset_copy(ax.transData, ax.get_figure(root=True), left, (baseline + drop) * size, "points")
-            yield Lettering(*text.at, color=text.colour, va="baseline", transform=shifted, **style)
+
+    left = -sum(widths) / 2
+    baseline = -0.28 if text.sub else -0.36
+    for piece, width, style in zip(pieces, widths, styles, strict=True):
+        if piece.words:
+            shifted = offset_copy(
+                ax.transData, ax.get_figure(root=True), left, (baseline + piece.rise) * size, "points"
+            )
+            yield TextArtist(*text.at, color=text.colour, va="baseline", transform=shifted, **style)
         left += width

@@ -26,27 +26,32 @@ _UNUSABLE = re.compile(r"Last ?Resort|cm[a-z]+10|STIX(NonUni|Size)")
 
 
 def installed_families() -> list[str]:
+    """Return the names of the fonts that a style may choose, in alphabetical order."""
     return sorted({entry.name for entry in fontManager.ttflist if not _UNUSABLE.match(entry.name)})
 
 
 def installed_family(name: str) -> str:
-    """A style's font, as Matplotlib spells it."""
-    for _attempt in range(2):
-        known = {each.lower(): each for each in (*GENERIC, *(entry.name for entry in fontManager.ttflist))}
-        if found := known.get(name.strip().lower()):
-            return found
-        _notice_new_fonts()
-    near = get_close_matches(name, installed_families(), 3, cutoff=0.5)
-    raise SvmVizError(
-        _("font cannot be {value}: it is not installed. Install it, or choose another, such as: {options}.").format(
-            value=values.quoted(name), options=", ".join(dict.fromkeys([*near, *GENERIC, "STIXGeneral"]))
-        )
-    )
+    """Return a style's font as Matplotlib spells it. A font that is not installed is refused."""
+    if found := _family_named(name):
+        return found
+    _notice_new_fonts()
+    if found := _family_named(name):
+        return found
+    similar = get_close_matches(name, installed_families(), 3, cutoff=0.5)
+    options = ", ".join(dict.fromkeys([*similar, *GENERIC, "STIXGeneral"]))
+    message = _("font cannot be {value}: it is not installed. Install it, or choose another, such as: {options}.")
+    raise SvmVizError(message.format(value=values.quoted(name), options=options))
+
+
+def _family_named(name: str) -> str | None:
+    families = [*GENERIC, *(entry.name for entry in fontManager.ttflist)]
+    return {family.lower(): family for family in families}.get(name.strip().lower())
 
 
 def face(family: str) -> Any:
-    plain = FontProperties(family=[family], style="normal", weight="normal", variant="normal", stretch="normal")
-    return font_manager.get_font(fontManager.findfont(plain))
+    """Return the regular font of a family, as Matplotlib has loaded it."""
+    regular = FontProperties(family=[family], style="normal", weight="normal", variant="normal", stretch="normal")
+    return font_manager.get_font(fontManager.findfont(regular))
 
 
 def has(family: str, character: str) -> bool:
@@ -54,30 +59,26 @@ def has(family: str, character: str) -> bool:
 
 
 def family_for(character: str) -> str:
-    if found := _search(character):
+    """Return an installed family that has this character. If there is none, the refusal names a package."""
+    if found := _family_with(character):
         return found
     _notice_new_fonts()
-    if found := _search(character):
+    if found := _family_with(character):
         return found
-    message = (
-        _("No installed font can show {character} ({code}). Install a Chinese font, such as the package {package}.")
-        if unicodedata.name(character, "").startswith(("CJK", "IDEOGRAPHIC", "FULLWIDTH"))
-        else _("No installed font can show {character} ({code}). Remove it, or install the package {others}.")
-    )
-    raise SvmVizError(
-        message.format(
-            character=character,
-            code=f"U+{ord(character):04X}",
-            package="fonts-noto-cjk",
-            others="fonts-symbola" if unicodedata.category(character) == "So" else "fonts-noto",
+    code = f"U+{ord(character):04X}"
+    if unicodedata.name(character, "").startswith(("CJK", "IDEOGRAPHIC", "FULLWIDTH")):
+        message = _(
+            "No installed font can show {character} ({code}). Install a Chinese font, such as the package {package}."
         )
-    )
+        raise SvmVizError(message.format(character=character, code=code, package="fonts-noto-cjk"))
+    package = "fonts-symbola" if unicodedata.category(character) == "So" else "fonts-noto"
+    message = _("No installed font can show {character} ({code}). Remove it, or install the package {others}.")
+    raise SvmVizError(message.format(character=character, code=code, others=package))
 
 
-def _search(character: str) -> str | None:
-    plain = [entry for entry in fontManager.ttflist if entry.style == "normal" and not _UNUSABLE.match(entry.name)]
-    rank = {name: place for place, name in enumerate(_CHINESE)}
-    for entry in sorted(plain, key=lambda entry: (rank.get(entry.name, len(rank)), entry.weight != 400, entry.name)):
+def _family_with(character: str) -> str | None:
+    upright = [entry for entry in fontManager.ttflist if entry.style == "normal" and not _UNUSABLE.match(entry.name)]
+    for entry in sorted(upright, key=_preference):
         with suppress(OSError, RuntimeError):  # removed or damaged since Matplotlib listed it
             font = ft2font.FT2Font(entry.fname, face_index=entry.index)
             if font.get_char_index(ord(character)) and has(entry.name, character):
@@ -85,8 +86,14 @@ def _search(character: str) -> str | None:
     return None
 
 
+def _preference(entry: font_manager.FontEntry) -> tuple[int, bool, str]:
+    """Return a sort key: our list of Chinese fonts comes first, and a regular weight before any other."""
+    rank = _CHINESE.index(entry.name) if entry.name in _CHINESE else len(_CHINESE)
+    return rank, entry.weight != 400, entry.name
+
+
 def _notice_new_fonts() -> None:
-    """Matplotlib lists the fonts on its first run and never looks again."""
+    """Add the fonts that were installed lately. Matplotlib lists them on its first run and never looks again."""
     for path in sorted(set(font_manager.findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
         with suppress(OSError, RuntimeError):  # not a font that Matplotlib can draw, such as colour emoji
             fontManager.addfont(path)

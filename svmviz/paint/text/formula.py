@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 
 def _table(text: str) -> dict[str, str]:
+    """Return the dict whose keys and values alternate in the text."""
     words = text.split()
     return dict(zip(words[::2], words[1::2], strict=True))
 
@@ -57,53 +58,68 @@ class Node(NamedTuple):
     words: str = ""  # of \text
 
 
-class NotPlain(Exception):
-    pass
+class _NotPlain(Exception):
+    """The formula has something that is not understood here."""
 
 
 def read_formula(source: str) -> Node | None:
-    """What stood between two dollars; None if it is more than plain mathematics."""
+    """Return the tree of what stood between two dollars, or None if it is more than plain mathematics."""
+    # The tokens are a stack, with the next one last. The whole formula is read as if it stood in braces.
     tokens = ["}", *reversed(_TOKEN.findall(source))]
     try:
         formula = _group(tokens, 0)
-    except NotPlain:
+    except _NotPlain:
         return None
     return None if tokens else formula
 
 
 def _group(tokens: list[str], depth: int) -> Node:
-    """Takes tokens off the end of the list, up to and including the closing brace."""
+    """Take tokens up to and including the closing brace, and return them as a group."""
     members: list[Node] = []
     while tokens and tokens[-1] != "}":
-        if depth < _DEEPEST and (font := _OLD_FONTS.get(tokens[-1][1:])):
+        font = _OLD_FONTS.get(tokens[-1][1:])
+        if font and depth < _DEEPEST:  # a command such as \rm applies to the rest of its group
             tokens.pop()
-            return Node("", arguments=(*members, Node(font, True, (_group(tokens, depth + 1),))))
+            rest = Node(font, command=True, arguments=(_group(tokens, depth + 1),))
+            return Node("", arguments=(*members, rest))
         members.append(_item(tokens, depth + 1))
     if not tokens:
-        raise NotPlain
+        raise _NotPlain
     tokens.pop()
     return Node("", arguments=tuple(members))
 
 
 def _item(tokens: list[str], depth: int) -> Node:
-    if not tokens or depth > _DEEPEST or (token := tokens.pop()) in ("}", "\\"):
-        raise NotPlain
+    """Take one character, group, script or command with its arguments, and return it."""
+    if not tokens or depth > _DEEPEST:
+        raise _NotPlain
+    token = tokens.pop()
+    if token in ("}", "\\"):
+        raise _NotPlain
     if token == "{":
         return _group(tokens, depth)
-    if token in "^_":
+    if token in ("^", "_"):
         return Node(token, arguments=(_item(tokens, depth + 1),))
-    if not token.startswith("\\"):
-        return Node(token)
-    name, brace, words = token[1:].partition("{")
-    if brace and name.strip() in WORDS:
-        return Node(name.strip(), True, words=words[:-1]) if words[:-1] else Node("")
-    name = token[1:]
-    if name in ("left", "right"):  # the bracket that follows keeps its usual size
-        return Node("") if tokens[-1:] == ["."] and tokens.pop() else _item(tokens, depth + 1)
-    if name == "sqrt" and tokens[-1:] == ["["]:
-        raise NotPlain
+    if token.startswith("\\"):
+        return _command(token[1:], tokens, depth)
+    return Node(token)
+
+
+def _command(name: str, tokens: list[str], depth: int) -> Node:
+    """Take the arguments of the command of this name, and return it with them."""
+    head, brace, rest = name.partition("{")
+    if brace and head.strip() in WORDS:  # its token holds its argument too
+        words = rest.removesuffix("}")
+        return Node(head.strip(), command=True, words=words) if words else Node("")
+    next_token = tokens[-1] if tokens else ""
+    if name in ("left", "right"):  # the bracket that follows keeps its usual size, and a dot stands for none
+        bracket = _item(tokens, depth + 1)
+        return Node("") if next_token == "." else bracket
+    if name == "sqrt" and next_token == "[":
+        raise _NotPlain
     if name in _ARGUMENTS:
-        return Node(name, True, tuple(_item(tokens, depth + 1) for _each in range(_ARGUMENTS[name])))
+        arguments = tuple(_item(tokens, depth + 1) for _number in range(_ARGUMENTS[name]))
+        return Node(name, command=True, arguments=arguments)
     if name in SYMBOLS or name in SPACES or name in FUNCTIONS:
-        return Node(name, True)
-    raise NotPlain
+        return Node(name, command=True)
+    raise _NotPlain

@@ -5,8 +5,9 @@ Shapes come with their places in pixels. The commands are in millimetres.
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import shapely
@@ -14,20 +15,22 @@ import shapely
 from svmviz.arrays import Floats
 from svmviz.paint import geometry
 from svmviz.paint.text import fonts, tex
-from svmviz.picture.shapes import Area, Line, Marks, Text
+from svmviz.picture.shapes import Area, Line, Marks, Shape, Text
 from svmviz.picture.style.markers import OUTLINES
 
-_MM = 25.4 / 72  # to a point
+_MM_PER_POINT = 25.4 / 72
 _PRECISION = 0.03  # millimetres: less than a dot of a 600 dpi printer
-_WIDTH = 110  # of the source's lines
+_LINE_LENGTH = 110  # of the source
 
 
 def number(value: float, decimals: int = 2) -> str:
-    """For TeX to read, not people."""
+    """Return a number as TeX reads it: with no exponent, and never as −0."""
     return np.format_float_positional(round(float(value), decimals) + 0.0, trim="-")
 
 
 class Pen:
+    """Collects the lines of a tikzpicture. Every length that it is given is in pixels."""
+
     def __init__(self, scale: float) -> None:
         self.scale = scale  # points to a pixel
         self.lines: list[str] = []
@@ -36,12 +39,16 @@ class Pen:
         self._depth = 1
 
     def write(self, command: str, wrap: bool = False) -> None:
+        """Add a command. With `wrap`, a long one is broken into several lines."""
+        lines = [command]
+        if wrap:
+            lines = textwrap.wrap(command, _LINE_LENGTH, break_long_words=False, break_on_hyphens=False)
         indent = "  " * self._depth
-        lines = textwrap.wrap(command, _WIDTH, break_long_words=False, break_on_hyphens=False) if wrap else [command]
-        self.lines += [indent + "    " * bool(row) + line for row, line in enumerate(lines)]
+        self.lines.append(indent + lines[0])
+        self.lines += [f"{indent}    {line}" for line in lines[1:]]
 
     def begin(self, options: str = "") -> None:
-        self.write(r"\begin{scope}" + f"[{options}]" * bool(options))
+        self.write(rf"\begin{{scope}}[{options}]" if options else r"\begin{scope}")
         self._depth += 1
 
     def end(self) -> None:
@@ -49,7 +56,7 @@ class Pen:
         self.write(r"\end{scope}")
 
     def mm(self, pixels: float) -> str:
-        return number(pixels * self.scale * _MM)
+        return number(pixels * self.scale * _MM_PER_POINT)
 
     def at(self, place: Iterable[float]) -> str:
         return f"({','.join(map(self.mm, place))})"
@@ -58,31 +65,37 @@ class Pen:
         return f"{number(pixels * self.scale, 3)}bp"
 
     def colour(self, colour: str, purpose: str) -> str:
-        """Its name, which is made from what it is first used for."""
-        if (colour := colour.upper()) not in self.colours:
+        """Return the name of a colour. A new colour is named after `purpose`, which is what it is first used for."""
+        colour = colour.upper()
+        if colour not in self.colours:
             name = "svm" + "".join(word.capitalize() for word in re.findall("[A-Za-z0-9]+", purpose))
-            self.colours[colour] = _unused(name, self.colours.values(), "")
+            self.colours[colour] = _unused_name(name, self.colours.values(), "")
         return self.colours[colour]
 
     def style(self, purpose: str, *options: str) -> str:
-        """The name of a style with these options; empty ones are left out."""
-        wanted, name = ", ".join(filter(None, options)), "svm " + " ".join(re.findall("[A-Za-z0-9]+", purpose))
-        for known, has in self.styles.items():
-            if has == wanted and re.fullmatch(rf"{name}( \d+)?", known):
-                return known
-        self.styles[name := _unused(name, self.styles, " ")] = wanted
+        """Return the name of a style for this purpose with these options. Empty options are left out."""
+        wanted = ", ".join(option for option in options if option)
+        name = "svm " + " ".join(re.findall("[A-Za-z0-9]+", purpose))
+        for known_name, known_options in self.styles.items():
+            if known_options == wanted and re.fullmatch(rf"{name}( \d+)?", known_name):
+                return known_name
+        name = _unused_name(name, self.styles, " ")
+        self.styles[name] = wanted
         return name
 
     def font(self, pixels: float, bold: bool = False) -> str:
-        """Only the size: the family is the document's."""
-        size, leading = (number(factor * pixels * self.scale, 1) for factor in (1, fonts.LEADING))
-        return rf"font=\fontsize{{{size}}}{{{leading}}}\selectfont" + r"\bfseries" * bool(bold)
+        """Return the option for type of this size. The family stays the document's."""
+        size = number(pixels * self.scale, 1)
+        leading = number(fonts.LEADING * pixels * self.scale, 1)
+        weight = r"\bfseries" if bold else ""
+        return rf"font=\fontsize{{{size}}}{{{leading}}}\selectfont{weight}"
 
     def node(self, style: str, place: Iterable[float], text: str, math: bool) -> None:
+        """Add a text, which may have several lines."""
         lines = r" \\ ".join(tex.escaped(line, math) for line in text.split("\n") if line)
         self.write(rf"\node[{style}] at {self.at(place)} {{{lines}}};")
 
-    def shape(self, shape: Area | Line | Marks | Text) -> None:
+    def shape(self, shape: Shape) -> None:
         if isinstance(shape, Text):
             self._text(shape)
         elif isinstance(shape, Area) and shape.rings:
@@ -93,45 +106,55 @@ class Pen:
             self._marks(shape)
 
     def _path(self, paths: list[Floats], closed: bool) -> str:
+        """Return the paths in TikZ, without the vertices that would make no difference in print."""
         parts = []
         for path in paths:
-            thinned = shapely.LineString(path).simplify(_PRECISION / _MM / self.scale)
-            places = list(map(self.at, shapely.get_coordinates(thinned)))
-            parts.append(" -- ".join([*places[:-1], "cycle"] if closed else places))
+            simplified = shapely.LineString(path).simplify(_PRECISION / _MM_PER_POINT / self.scale)
+            vertices = [self.at(vertex) for vertex in shapely.get_coordinates(simplified)]
+            if closed:
+                vertices[-1] = "cycle"
+            parts.append(" -- ".join(vertices))
         return " ".join(parts)
 
     def _area(self, area: Area) -> None:
-        outline, fill = self._path(area.rings, closed=True), ""
-        if area.fill:
-            colour = self.colour(area.fill, area.role)
-            # A hairline of the same colour closes the seam that anti-aliasing leaves between neighbours.
-            finish = f"draw={colour}, line width={self.points(0.4)}" if area.opacity == 1 else _opacity(area.opacity)
-            fill = self.style(area.role, f"fill={colour}", finish)
+        outline = self._path(area.rings, closed=True)
+        fill = self._fill_style(area)
         if not area.hatch:
             self.write(rf"\path[{fill}] {outline};", wrap=True)
             return
         self.begin()
-        self.write(rf"\clip{f'[preaction={{{fill}}}]' * bool(fill)} {outline};", wrap=True)
+        fill_first = f"[preaction={{{fill}}}]" if fill else ""
+        self.write(rf"\clip{fill_first} {outline};", wrap=True)
         for symbol in area.hatch:
-            hatch = geometry.HATCHES[symbol]
-            low, high = geometry.hatch_extent(symbol, np.vstack(area.rings))
-            line = Line(f"{area.role} hatch", [], area.hatch_colour, hatch.width, hatch.dash, opacity=area.opacity)
-            style = self.style(line.role, *self._stroke(line, "round"), f"rotate={number(hatch.degrees)}")
-            y = rf"\row*{number(hatch.step * self.scale * _MM, 4)}"
-            ends = " -- ".join(f"({self.mm(along * hatch.step)},{y})" for along in (low[0], high[0]))
-            self.write(rf"\foreach \row in {{{int(low[1])},...,{int(high[1])}}} \draw[{style}] {ends};")
+            self._hatch(area, symbol)
         self.end()
 
+    def _fill_style(self, area: Area) -> str:
+        if not area.fill:
+            return ""
+        colour = self.colour(area.fill, area.role)
+        if area.opacity < 1:
+            return self.style(area.role, f"fill={colour}", _opacity(area.opacity))
+        # A hairline of the same colour closes the seam that anti-aliasing leaves between neighbours.
+        return self.style(area.role, f"fill={colour}", f"draw={colour}", f"line width={self.points(0.4)}")
+
+    def _hatch(self, area: Area, symbol: str) -> None:
+        """Add one loop that draws parallel lines all over the area."""
+        hatch = geometry.HATCHES[symbol]
+        low, high = geometry.hatch_extent(symbol, np.vstack(area.rings))
+        line = Line(f"{area.role} hatch", [], area.hatch_colour, hatch.width, hatch.dash, opacity=area.opacity)
+        style = self.style(line.role, *self._stroke(line, "round"), f"rotate={number(hatch.degrees)}")
+        y = rf"\row*{number(hatch.step * self.scale * _MM_PER_POINT, 4)}"
+        ends = " -- ".join(f"({self.mm(steps * hatch.step)},{y})" for steps in (low[0], high[0]))
+        self.write(rf"\foreach \row in {{{int(low[1])},...,{int(high[1])}}} \draw[{style}] {ends};")
+
     def _stroke(self, line: Line, cap: str) -> list[str]:
-        dash = "dash pattern=on {} off {}".format(*map(self.points, line.dash)) if line.dash else ""
-        colour = self.colour(line.colour, line.role)
-        return [
-            f"draw={colour}",
-            f"line width={self.points(line.width)}",
-            dash,
-            f"line cap={cap}",
-            _opacity(line.opacity),
-        ]
+        """Return the options that draw a line."""
+        options = [f"draw={self.colour(line.colour, line.role)}", f"line width={self.points(line.width)}"]
+        if line.dash:
+            on, off = line.dash
+            options.append(f"dash pattern=on {self.points(on)} off {self.points(off)}")
+        return [*options, f"line cap={cap}", _opacity(line.opacity)]
 
     def _line(self, line: Line) -> None:
         shafts, heads = geometry.arrow_parts(line, np.ones(2))
@@ -141,70 +164,107 @@ class Pen:
             self._area(Area(f"{line.role} head", heads, line.colour, opacity=line.opacity))
 
     def _marks(self, marks: Marks) -> None:
-        fill = f"fill={self.colour(marks.fill, marks.role)}" if marks.fill else ""
-        edge = marks.stroke and f"draw={self.colour(marks.stroke, marks.role)}, line width={self.points(marks.width)}"
-        style = self.style(marks.role, fill, edge or "", _opacity(marks.opacity))
-        corners = " -- ".join([*map(self.at, OUTLINES[marks.marker] * marks.size), "cycle"])
-        outline = f"(0,0) circle[radius={self.mm(marks.size / 2)}]" if marks.marker == "circle" else corners
-        rows, names, options = [list(map(self.mm, place)) for place in marks.at], r"\x/\y", r"shift={(\x,\y)}"
-        if marks.scales is not None:
-            rows = [[*row, number(factor)] for row, factor in zip(rows, marks.scales, strict=True)]
-            names, options = names + r"/\factor", options + r", scale=\factor"
-        if len(rows) == 1 and marks.scales is None:
-            self.write(rf"\path[{style}, shift={{{self.at(marks.at[0])}}}] {outline};", wrap=True)
+        """Add one command for a single mark, or one loop over the places of many."""
+        style = self._marks_style(marks)
+        if marks.marker == "circle":
+            outline = f"(0,0) circle[radius={self.mm(marks.size / 2)}]"
         else:
-            places = ", ".join(map("/".join, rows))
-            self.write(rf"\foreach {names} in {{{places}}} \path[{style}, {options}] {outline};", wrap=True)
+            outline = " -- ".join([*map(self.at, OUTLINES[marks.marker] * marks.size), "cycle"])
+        if len(marks.at) == 1 and marks.scales is None:
+            self.write(rf"\path[{style}, shift={{{self.at(marks.at[0])}}}] {outline};", wrap=True)
+            return
+        variables = r"\x/\y"
+        transform = r"shift={(\x,\y)}"
+        items = [f"{self.mm(x)}/{self.mm(y)}" for x, y in marks.at]
+        if marks.scales is not None:
+            variables += r"/\factor"
+            transform += r", scale=\factor"
+            items = [f"{item}/{number(factor)}" for item, factor in zip(items, marks.scales, strict=True)]
+        self.write(rf"\foreach {variables} in {{{', '.join(items)}}} \path[{style}, {transform}] {outline};", wrap=True)
+
+    def _marks_style(self, marks: Marks) -> str:
+        options = []
+        if marks.fill:
+            options.append(f"fill={self.colour(marks.fill, marks.role)}")
+        if marks.stroke:
+            options += [f"draw={self.colour(marks.stroke, marks.role)}", f"line width={self.points(marks.width)}"]
+        return self.style(marks.role, *options, _opacity(marks.opacity))
 
     def _text(self, text: Text) -> None:
+        height = 0.6 * text.size if text.sub else 0.72 * text.size
         options = [self.font(text.size, text.bold), f"text={self.colour(text.colour, text.role)}"]
-        options += [f"text height={self.points(0.6 * text.size if text.sub else 0.72 * text.size)}", "text depth=0pt"]
-        box = ""
+        options += [f"text height={self.points(height)}", "text depth=0pt"]
+        if text.background:
+            options.append(f"fill={self.colour(text.background, f'{text.role} box')}")
+        if text.border:
+            options.append(f"draw={self.colour(text.border, f'{text.role} border')}")
         if text.background or text.border:
-            options += [f"fill={self.colour(text.background, f'{text.role} box')}" if text.background else ""]
-            options += [f"draw={self.colour(text.border, f'{text.role} border')}" if text.border else ""]
             options += [f"line width={self.points(1.2)}", f"rounded corners={self.points(min(text.box) / 4)}"]
             options += [f"inner xsep={self.points(0.3 * text.size)}", f"minimum height={self.points(text.box[1])}"]
-            box = f", minimum width={self.mm(text.box[0])}mm" if text.border else ""
-        self.write(rf"\node[{self.style(text.role, *options)}{box}] at {self.at(text.at)} {{{_words(text)}}};")
+        style = self.style(text.role, *options)
+        if text.border:
+            style += f", minimum width={self.mm(text.box[0])}mm"
+        self.write(rf"\node[{style}] at {self.at(text.at)} {{{_label_source(text)}}};")
 
 
-def _words(text: Text) -> str:
-    words, tail = tex.escaped(text.text, bool(text.runs)), tex.escaped(text.tail)
+def _label_source(text: Text) -> str:
+    """Return the TeX of a label. A symbol such as d with the subscript 12 is set as mathematics."""
+    words = tex.escaped(text.text, bool(text.runs))
+    tail = tex.escaped(text.tail)
     if text.italic and re.fullmatch(r"[A-Za-z]\d*", words + text.sub, re.ASCII):
-        return f"${words}{f'_{{{text.sub}}}' * bool(text.sub)}${tail}"
+        subscript = f"_{{{text.sub}}}" if text.sub else ""
+        return f"${words}{subscript}${tail}"
     if text.italic:
         words = f"${words}$" if re.fullmatch("[A-Za-z]", words) else rf"\textit{{{words}}}"
-    return words + rf"\textsubscript{{{tex.escaped(text.sub)}}}" * bool(text.sub) + tail
+    if text.sub:
+        words += rf"\textsubscript{{{tex.escaped(text.sub)}}}"
+    return words + tail
 
 
-def in_pixels(
-    shape: Area | Line | Marks | Text, origin: Floats, unit: Floats, size: Floats
-) -> Area | Line | Marks | Text:
-    """Moved from data coordinates, without what lies far outside the picture: TeX's lengths end at 5.7 metres."""
-    low, high = -0.1 * size - 50, 1.1 * size + 50
+def in_pixels(shape: Shape, origin: Floats, unit: Floats, size: Floats) -> Shape:
+    """Return the shape in the pixels of a picture of this size, whose pixel is `unit` large in data coordinates.
+
+    What lies far outside the picture is cut off, since TeX's lengths end at 5.7 metres.
+    """
+    low = -0.1 * size - 50
+    high = 1.1 * size + 50
     if isinstance(shape, Text):
         x, y = np.clip((shape.at - origin) / unit, -size - 1000, 2 * size + 1000).tolist()
         return replace(shape, at=(x, y))
     if isinstance(shape, Marks):
         at = (shape.at - origin) / unit
-        near = ((low < at) & (at < high)).all(axis=1)
-        return replace(shape, at=at[near], scales=None if shape.scales is None else shape.scales[near])
-    kept = []
-    for path in shape.rings if isinstance(shape, Area) else shape.paths:
-        places = (path - origin) / unit
-        if ((low < places) & (places < high)).all():
-            kept += [places] if len(places) > 1 else []
+        is_near = ((low < at) & (at < high)).all(axis=1)
+        return replace(shape, at=at[is_near], scales=None if shape.scales is None else shape.scales[is_near])
+    if isinstance(shape, Area):
+        rings = [(ring - origin) / unit for ring in shape.rings]
+        return replace(shape, rings=_clipped(rings, low, high, shapely.Polygon))
+    paths = [(path - origin) / unit for path in shape.paths]
+    return replace(shape, paths=_clipped(paths, low, high, shapely.LineString))
+
+
+def _clipped(paths: list[Floats], low: Floats, high: Floats, kind: Callable[[Floats], Any]) -> list[Floats]:
+    """Return the parts of the paths inside a box. `kind` is Shapely's class for them: lines or polygons."""
+    parts = []
+    for path in paths:
+        if len(path) < 2:
+            continue
+        if ((low < path) & (path < high)).all():
+            parts.append(path)
         else:
-            whole = shapely.Polygon(places) if isinstance(shape, Area) else shapely.LineString(places)
-            kept += map(shapely.get_coordinates, shapely.get_parts(shapely.clip_by_rect(whole, *low, *high)))
-    return replace(shape, rings=kept) if isinstance(shape, Area) else replace(shape, paths=kept)
+            inside = shapely.clip_by_rect(kind(path), *low, *high)
+            parts += [shapely.get_coordinates(part) for part in shapely.get_parts(inside)]
+    return parts
 
 
 def _opacity(opacity: float) -> str:
     return f"opacity={number(opacity)}" if opacity < 1 else ""
 
 
-def _unused(name: str, taken: Iterable[str], space: str) -> str:
-    taken = set(taken)
-    return next(each for n in range(1, len(taken) + 2) if (each := f"{name}{space}{n}" if n > 1 else name) not in taken)
+def _unused_name(name: str, taken: Collection[str], separator: str) -> str:
+    """Return the name, or if it is taken, the name with the first free number from 2."""
+    candidate = name
+    count = 1
+    while candidate in taken:
+        count += 1
+        candidate = f"{name}{separator}{count}"
+    return candidate
