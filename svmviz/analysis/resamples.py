@@ -8,8 +8,10 @@ from cachetools import LRUCache
 
 from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
+from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
+from svmviz.numerals import whole
 from svmviz.scene import Scene
 from svmviz.scene.limits import MAX_COORDINATE
 from svmviz.scene.population import Component
@@ -27,6 +29,15 @@ def _rows(model: Model) -> int:
 
 _models: LRUCache[Hashable, Model] = LRUCache(_MOST_ROWS, _rows)
 _lock = threading.Lock()
+
+
+def why_no_resamples(model: Model) -> str | None:
+    """Return why this model is not trained again on other samples, or None if it can be."""
+    if model.foreign:
+        return _("Other samples cannot be shown for a model that was trained elsewhere.")
+    if len(model.scene.points) > MAX_RESAMPLED_POINTS:
+        return _("Other samples are shown for at most {most} points.").format(most=whole(MAX_RESAMPLED_POINTS))
+    return None
 
 
 def resampled_scenes(scene: Scene) -> list[Scene]:

@@ -10,9 +10,9 @@ from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.numerals import percent
 from svmviz.picture import geometry
-from svmviz.picture.layers.areas import DOUBTS
 from svmviz.picture.regions.grid import is_straight, to_data, to_unit
 from svmviz.picture.regions.partition import Partition, make_partition, partition_of
+from svmviz.picture.style.doubts import DOUBTS
 from svmviz.scene import View
 from svmviz.scene.view import read_view, view_around
 

@@ -1,12 +1,9 @@
-"""What classes, probes and machines are called in a picture."""
+"""What classes and probes are called in a picture."""
 
 import math
 
 from svmviz.i18n import _
-from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.naming import numbers_mislead, spoken
-from svmviz.picture.shapes import Text
-from svmviz.picture.style.palette import Palette
 from svmviz.scene import Scene, values
 
 PROBE_LETTERS = "PQRSTUVW"
@@ -28,24 +25,3 @@ def class_title(scene: Scene, code: int) -> str:
 def probe_names(scene: Scene) -> list[str]:
     """Return the name that the user gave each probe, or else its letter."""
     return [name or letter for name, letter in zip(scene.probe_names, PROBE_LETTERS, strict=False)]
-
-
-def symbol_text(symbol: str, palette: Palette, size: float, name: str = "") -> Text:
-    """Return a label such as H1, d12 or d[0|1], yet to be placed: an italic letter with the rest as its subscript."""
-    # In d[-1|1] a hyphen is a class's minus sign. In d1-23 it is a dash that means "against".
-    subscript = symbol[1:].replace("-", "−" if "[" in symbol else "–")
-    return Text(
-        role="label",
-        at=(0, 0),
-        text=symbol[0],
-        colour=palette.ink,
-        size=size,
-        sub=subscript,
-        background=palette.background,
-        name=name or symbol,
-        italic=True,
-    )
-
-
-def machine_text(machine: Machine, palette: Palette, size: float) -> Text:
-    return symbol_text(machine.caption, palette, size, machine.name)

@@ -5,6 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from svmviz.analysis.logistic import why_no_logistic
+from svmviz.analysis.resamples import why_no_resamples
+from svmviz.analysis.stacks import stacks_of
 from svmviz.arrays import Floats
 from svmviz.i18n import N_, _
 from svmviz.multiclass.machine import Machine
@@ -12,8 +15,6 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.numerals import short, whole
 from svmviz.picture.captions import maths
-from svmviz.picture.layers.references import why_not_drawn
-from svmviz.picture.layers.stacks import stacks_of
 from svmviz.picture.regions.partition import UNSHARED, Partition
 from svmviz.picture.style.looks import alike_classes
 from svmviz.picture.style.palette import PaletteChoice
@@ -41,7 +42,7 @@ _TRUE_ENOUGH = 1.25
 
 def oddities(model: Model, partition: Partition | None = None, where: Where = "plane") -> list[str]:
     """Return notes on the points and the trained machines; with a partition, also on the regions in its view."""
-    notes = [*_about_absent_classes(model), *_about_stacked_points(model), *why_not_drawn(model)]
+    notes = [*_about_absent_classes(model), *_about_stacked_points(model), *_about_missing_layers(model)]
     if model.foreign:  # its settings are not the scene's, so advice on them would not help
         return notes
     notes += _about_the_machines(model)
@@ -85,6 +86,16 @@ def _about_stacked_points(model: Model) -> Iterator[str]:
         )
     listed = ", ".join(counts[:5]) + ("…" if len(counts) > 5 else "")
     yield message.format(places=whole(len(stacks.at)), x=short(x, 6), y=short(y, 6), counts=listed)
+
+
+def _about_missing_layers(model: Model) -> Iterator[str]:
+    scene = model.scene
+    if "bayes" in scene.layers and not scene.population:
+        yield _("The Bayes boundary needs a known population, as in the example of overlapping classes.")
+    if "logistic" in scene.layers and (reason := why_no_logistic(scene)):
+        yield reason
+    if "resamples" in scene.layers and (reason := why_no_resamples(model)):
+        yield reason
 
 
 def _about_the_machines(model: Model) -> Iterator[str]:

@@ -13,11 +13,12 @@ from svmviz.arrays import Floats, Ints
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
 from svmviz.numerals import short
-from svmviz.picture.captions.lettering import machine_text, probe_names
+from svmviz.picture.captions.lettering import probe_names
 from svmviz.picture.captions.maths import typesets
 from svmviz.picture.shapes import Area, Marks, Shape, Text, formula_runs
 from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.palette import Palette, blend
+from svmviz.picture.symbols import machine_text
 from svmviz.scene import Scene
 
 _SQUARE_SIDE = 0.891  # of the square marker, for a size of 1

@@ -10,13 +10,13 @@ from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import numbers_mislead
-from svmviz.picture.captions.lettering import machine_text
 from svmviz.picture.captions.maths import typesets
 from svmviz.picture.diagrams.code_matrix import draw_matrix, matrix_height
 from svmviz.picture.layers.points import lost_points
 from svmviz.picture.shapes import Line, Marks, Picture, Shape, Text, formula_runs
 from svmviz.picture.style.looks import look_of
 from svmviz.picture.style.palette import Palette, PaletteChoice, blend, palette_of
+from svmviz.picture.symbols import machine_text
 from svmviz.scene import Scene, View
 from svmviz.scene.classes import leaves
 

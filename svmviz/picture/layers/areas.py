@@ -1,12 +1,11 @@
 """The layers that fill the plane: class regions, the no-man's-land, and where two models disagree."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.i18n import N_, _
+from svmviz.i18n import _
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.rule import Doubt
@@ -17,6 +16,7 @@ from svmviz.picture.geometry import Shape, Shapes
 from svmviz.picture.regions.faces import faces_between, welded
 from svmviz.picture.regions.partition import UNSHARED, Partition, partition_of
 from svmviz.picture.shapes import Area, Line
+from svmviz.picture.style.doubts import DOUBTS
 from svmviz.picture.style.palette import blend
 from svmviz.scene import Label, View
 
@@ -24,18 +24,6 @@ from svmviz.scene import Label, View
 Regions = dict[tuple[Label, ...], list[Shape]]
 
 
-class DoubtStyle(NamedTuple):
-    name: str  # untranslated
-    hatch: str
-    darkening: float  # how far its yellow goes towards the colour of the hatching
-
-
-DOUBTS: dict[int, DoubtStyle] = {
-    Doubt.TIE: DoubtStyle(N_("No-man's-land"), "/", 0.0),
-    Doubt.UNCLAIMED: DoubtStyle(N_("Unclaimed"), "/", 0.0),
-    Doubt.CONTESTED: DoubtStyle(N_("Contested"), "/\\", 0.22),
-    Doubt.ORDER: DoubtStyle(N_("Depends on the order"), "/", 0.0),
-}
 # Two models that differ by less than this share of the view's width agree: the rest is rounding.
 _AGREEMENT = 1e-7
 

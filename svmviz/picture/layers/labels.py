@@ -18,9 +18,9 @@ from svmviz.arrays import Bools, Floats
 from svmviz.i18n import _
 from svmviz.picture import geometry
 from svmviz.picture.canvas import Canvas, length_of
-from svmviz.picture.captions.lettering import machine_text
 from svmviz.picture.layers.room import Candidates, Room, distances_to_nearest, dots_along, hits
 from svmviz.picture.shapes import Marks, Picture, Shape, Text, formula_runs, text_ems
+from svmviz.picture.symbols import machine_text
 
 # Sizes are in pixels.
 _INSET = 46.0  # a line's label likes to stand this far from the frame, as in a textbook

@@ -9,12 +9,12 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import unsigned
 from svmviz.picture.canvas import FEW_BOUNDARIES, Canvas, length_of
-from svmviz.picture.captions.lettering import machine_text, symbol_text
 from svmviz.picture.layers.labels import Labels
 from svmviz.picture.layers.room import distances_to_nearest
 from svmviz.picture.regions.partition import Partition
 from svmviz.picture.shapes import Area, Line, Marks
 from svmviz.picture.style.palette import blend
+from svmviz.picture.symbols import machine_text, symbol_text
 from svmviz.svm.function import TOLERANCE
 
 _FEW_SLACKS = 8

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from svmviz.analysis.bayes import bayes_error, log_densities
 from svmviz.analysis.logistic import fit_logistic, why_no_logistic
-from svmviz.analysis.resamples import MAX_RESAMPLED_POINTS, resampled_models
+from svmviz.analysis.resamples import resampled_models, why_no_resamples
 from svmviz.arrays import Floats
 from svmviz.i18n import _
-from svmviz.multiclass.model import Model
-from svmviz.numerals import percent, whole
+from svmviz.numerals import percent
 from svmviz.picture import geometry
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.layers.labels import Labels
@@ -21,9 +20,9 @@ _MOST_POINTS_IN_A_DRAG = 200
 
 
 def draw_references(canvas: Canvas, labels: Labels, earlier: Picture | None) -> None:
-    """Draw those of the four layers that are on and can be drawn. `why_not_drawn` explains the others."""
+    """Draw those of the four layers that are on and can be drawn. `captions/notes.py` explains the others."""
     model = canvas.model
-    if canvas.shows("resamples") and model and not _why_no_resamples(model):
+    if canvas.shows("resamples") and model and not why_no_resamples(model):
         _draw_resamples(canvas, earlier)
     if canvas.shows("outline") and model:
         paths = canvas.paths(geometry.lines(final_boundary(model, canvas.view)))
@@ -32,27 +31,6 @@ def draw_references(canvas: Canvas, labels: Labels, earlier: Picture | None) -> 
         _draw_bayes(canvas, labels)
     if canvas.shows("logistic") and not why_no_logistic(canvas.scene):
         _draw_logistic(canvas, labels)
-
-
-def why_not_drawn(model: Model) -> list[str]:
-    """Return a sentence for each of these layers that the model's scene has on, but that cannot be drawn."""
-    scene = model.scene
-    reasons = []
-    if "bayes" in scene.layers and not scene.population:
-        reasons.append(_("The Bayes boundary needs a known population, as in the example of overlapping classes."))
-    if "logistic" in scene.layers and (reason := why_no_logistic(scene)):
-        reasons.append(reason)
-    if "resamples" in scene.layers and (reason := _why_no_resamples(model)):
-        reasons.append(reason)
-    return reasons
-
-
-def _why_no_resamples(model: Model) -> str | None:
-    if model.foreign:
-        return _("Other samples cannot be shown for a model that was trained elsewhere.")
-    if len(model.scene.points) > MAX_RESAMPLED_POINTS:
-        return _("Other samples are shown for at most {most} points.").format(most=whole(MAX_RESAMPLED_POINTS))
-    return None
 
 
 def _draw_resamples(canvas: Canvas, earlier: Picture | None) -> None:

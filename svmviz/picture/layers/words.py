@@ -10,11 +10,12 @@ from svmviz.picture import geometry
 from svmviz.picture.canvas import Canvas
 from svmviz.picture.captions.lettering import class_title
 from svmviz.picture.captions.maths import runs_of, words_of
-from svmviz.picture.layers.areas import DOUBTS, Regions
+from svmviz.picture.layers.areas import Regions
 from svmviz.picture.layers.labels import Labels
 from svmviz.picture.regions.grid import to_data
 from svmviz.picture.regions.partition import Partition
 from svmviz.picture.shapes import Line, Marks, Text, formula_runs, runs_ems
+from svmviz.picture.style.doubts import DOUBTS
 from svmviz.picture.style.palette import blend
 from svmviz.scene import Annotation
 from svmviz.scene.limits import MAX_NAME_LENGTH

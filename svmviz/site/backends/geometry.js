@@ -35,7 +35,8 @@ class Geos {
     };
     for (const name of Object.keys(library)) {
       const match = /^GEOS(\w+)_r$/.exec(name);
-      if (match) this.call[match[1]] = (...values) => this.memory[`_${name}`](context, ...values);
+      const exported = `_${name}`;
+      if (match) this.call[match[1]] = (...values) => this.memory[exported](context, ...values);
     }
     this.call.Context_setErrorMessageHandler(this.memory.addFunction(keepMessage, "vii"), 0);
   }
