@@ -151,3 +151,15 @@ def test_a_model_can_be_pickled():
     copy = pickle.loads(pickle.dumps(model))
     assert (copy.scene, copy.note) == (model.scene, model.note)
     assert np.array_equal(copy.decision_function(X[:, :2]), model.decision_function(X[:, :2]))
+
+
+def test_plot_takes_the_points_by_position_and_projects_the_test_points():
+    X, y, X_test, y_test = hidden_classes()
+    ax = svmviz.plot(SVC().fit(X, y), X, y, test=(X_test, y_test))
+    assert "With all 3 features: training 100.0 % · test 100.0 %" in texts(ax)
+
+
+def test_a_class_without_points_is_in_the_legend():
+    X, y = load_iris(return_X_y=True)
+    names = np.array(["setosa", "versicolor", "virginica"])[y]
+    assert "setosa" in texts(svmviz.plot(SVC().fit(X[:, 2:], names), X=X[50:, 2:], y=names[50:]))

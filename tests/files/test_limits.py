@@ -10,6 +10,7 @@ import zipfile
 import zlib
 
 import numpy as np
+import pytest
 
 from svmviz.files.converter import convert_matlab
 from svmviz.files.tables.table import MAX_CELLS
@@ -51,6 +52,7 @@ def big_matlab_file():
     return mat({"X": np.zeros((20_000, 999), "u1"), "y": np.arange(20_000) % 2}, do_compression=True)
 
 
+@pytest.mark.slow
 def test_oversized_input_is_refused_within_a_memory_cap(tmp_path):
     cases = {
         "huge.csv": (b"", "5 MB"),

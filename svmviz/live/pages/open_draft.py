@@ -13,7 +13,7 @@ from svmviz import files, i18n
 from svmviz.errors import SvmVizError
 from svmviz.files import Imported
 from svmviz.i18n import _
-from svmviz.live import controls
+from svmviz.live.controls.kinds import uploaded
 from svmviz.numerals import whole
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_POINTS
@@ -45,14 +45,14 @@ class Draft:
             return cls(text, "", local) if text.strip() else None
         if "file" not in local:
             return None
-        file = controls.uploaded(local["file"])
+        file = uploaded(local["file"])
         return cls(file.data, file.name, local)
 
     @property
     def test_file(self) -> tuple[bytes, str] | None:
         if self.local.get("testing") != "test" or "test" not in self.local:
             return None
-        file = controls.uploaded(self.local["test"])
+        file = uploaded(self.local["test"])
         return file.data, file.name
 
     def read(self) -> Imported | SvmVizError:
