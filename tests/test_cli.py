@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -9,7 +10,8 @@ import pytest
 import svmviz
 from svmviz import i18n
 from svmviz.cli import flags, main
-from svmviz.course.lessons import Slide, lecture_toml
+from svmviz.cli.render import lesson_in
+from svmviz.course.lessons import Slide, built_in_lesson, lecture_toml, slides_of
 from svmviz.course.practice.sheet import practice_sheet
 from svmviz.course.presets import preset
 from svmviz.export.figures import Options, export
@@ -198,6 +200,46 @@ def test_a_lesson_file_becomes_slides(run):
     assert "Its caption" in first and "rabbit" in second
     assert "End the name with .pdf" in run("render talk.toml -o slides.svg")[2]
     assert "--kernel is for one scene" in run("render talk.toml -o slides.pdf --kernel rbf")[2]
+
+
+@pytest.mark.slow
+def test_a_built_in_lesson_renders_by_its_id(run):
+    assert run("render support-vectors -o slides.pdf") == (0, "", "")
+    slides = slides_of(built_in_lesson("support-vectors"))
+    made = pages(Path("slides.pdf").read_bytes())
+    assert slides[0].title in made[0].extract_text() and len(made) >= len(slides)
+    assert "--what is for one scene" in run("render support-vectors -o slides.pdf --what compare")[2]
+    assert "The lessons are: widest-margin" in run("render pinwheel -o slides.pdf --what slides")[2]
+
+
+def test_a_name_that_is_a_preset_and_a_lesson_stays_the_preset(run):
+    assert "add --what slides" in run("render imbalance -o out.pdf")[2]
+    assert Path("out.pdf").read_bytes() == export(preset("imbalance"), "pdf")
+    assert lesson_in("imbalance", "slides").id == "imbalance"
+
+
+@pytest.mark.parametrize(("what", "title"), [("loss", "Hinge"), ("sweep", "Cross-validated"), ("map", "accuracy")])
+def test_the_charts_render(run, what, title):
+    assert run(f"render moons --count 6 -o out.pdf --what {what}")[0] == 0
+    assert title.lower() in pages(Path("out.pdf").read_bytes())[0].extract_text().lower()
+
+
+def test_a_tuned_figure_is_that_of_the_settings_that_its_note_names(run):
+    status, _out, err = run("render moons --count 8 -o tuned.tex --tune")
+    C, gamma = re.search(r"chose C = ([\d.]+), γ = ([\d.]+),", err).groups()
+    run(f"render moons --count 8 -o given.tex --C {C} --gamma {gamma}")
+    assert status == 0 and Path("tuned.tex").read_text() == Path("given.tex").read_text()
+
+
+def test_a_poor_picture_says_what_to_try(run):
+    ring = Path(__file__).parent / "files" / "cases" / "ring.csv"
+    assert "--kernel rbf" in run(f"render '{ring}' -o out.tex")[2]
+    assert "--kernel rbf" not in run(f"render '{ring}' -o out.tex --kernel rbf")[2]
+
+
+def test_an_untrainable_panel_gets_a_note_and_the_file_is_written(run):
+    status, _out, err = run("render iris -o out.tex --what compare --panel C=1 --panel C=inf")
+    assert status == 0 and err.startswith("Panel C = ∞: ") and "no solution" in Path("out.tex").read_text()
 
 
 def test_a_comparison_names_the_panel_that_a_note_is_about(run):

@@ -8,7 +8,7 @@ from svmviz.cli.flag import Flag
 from svmviz.export.catalogue import SUBJECTS
 from svmviz.files.style_file import load_style
 from svmviz.i18n import N_
-from svmviz.paint.layout.paper import SIZES
+from svmviz.paint.paper import SIZES
 from svmviz.registry import SETTINGS, Setting
 from svmviz.scene import LAYERS, values
 

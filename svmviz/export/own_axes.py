@@ -16,10 +16,10 @@ from svmviz.export.accuracy import accuracies
 from svmviz.multiclass.model import Model
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.arrangement import FONTS
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.mpl.legend import add_legend
 from svmviz.paint.mpl.picture import paint
 from svmviz.paint.options import Options
+from svmviz.paint.paper import TYPE
 from svmviz.paint.style import Style
 from svmviz.paint.text import fonts
 from svmviz.picture import plane

@@ -10,8 +10,8 @@ from matplotlib.lines import Line2D
 from svmviz.i18n import _
 from svmviz.paint.layout.arrangement import lay_out
 from svmviz.paint.layout.panels import Panel
-from svmviz.paint.layout.paper import Paper
 from svmviz.paint.mpl import page
+from svmviz.paint.paper import Paper
 from svmviz.paint.text import fonts
 
 _PAGE_WIDTH = 595.276

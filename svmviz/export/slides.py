@@ -17,9 +17,9 @@ from matplotlib.figure import Figure
 from svmviz.paint import output
 from svmviz.paint.layout.arrangement import FONTS, PageLayout, PageText, lay_out
 from svmviz.paint.layout.panels import Panel, keys_of, picture_of
-from svmviz.paint.layout.paper import SIZES
 from svmviz.paint.mpl import page
 from svmviz.paint.options import Options
+from svmviz.paint.paper import SIZES
 from svmviz.paint.style import RANGES
 from svmviz.paint.text import fonts
 from svmviz.progress import working_on

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.paint.layout.paper import Paper, read_size
+from svmviz.paint.paper import Paper, read_size
 from svmviz.paint.style import USUAL, Style
 from svmviz.picture.style.palette import Palette
 from svmviz.scene import values

@@ -16,9 +16,9 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import whole
 from svmviz.paint.layout import frame
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.mpl.page import Page
 from svmviz.paint.options import MAX_PIXELS, PRINTED, Options
+from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.paint.tikz import page as tikz
 from svmviz.picture.captions.maths import MATPLOTLIB_LOCK

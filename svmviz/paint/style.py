@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from svmviz.i18n import N_, _
-from svmviz.paint.layout.paper import TYPE, Paper, read_size
+from svmviz.paint.paper import TYPE, Paper, read_size
 from svmviz.picture.style.palette import PALETTES, Palette
 from svmviz.scene import Scene, values
 from svmviz.scene.colours import read_colour
@@ -34,7 +34,7 @@ _USUAL_BOUNDARY_WIDTH = 2.2  # pixels; the other lines keep their proportion to 
 
 def _read_font(value: object) -> str:
     # Matplotlib is loaded only for a style that names a font.
-    from svmviz.paint.text.font_search import installed_family
+    from svmviz.paint.font_search import installed_family
 
     return installed_family(values.text("font", value, MAX_TEXT_LENGTH))
 

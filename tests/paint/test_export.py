@@ -1,3 +1,5 @@
+import base64
+import gzip
 import hashlib
 import io
 import os
@@ -17,7 +19,10 @@ from svmviz import Scene, SvmVizError, fit
 from svmviz.course.presets import DEFAULT, preset
 from svmviz.export.catalogue import offered
 from svmviz.export.figures import Drawing, Options, export, export_panels, export_stages, plane_panel, preview
+from svmviz.export.remarks import remarks
+from svmviz.export.subjects import PAGES
 from svmviz.multiclass import STRATEGIES
+from svmviz.paint import output
 from svmviz.picture.style.palette import PALETTES
 from tests.paint.samples import AWKWARD, awkward_scene, chinese_scene, figure_of, full_scene, pages, pixels, text_of
 
@@ -182,7 +187,7 @@ def test_diagrams(strategy, what):
 @pytest.mark.parametrize("strategy", list(STRATEGIES))
 def test_every_strategy_exports_all_that_it_is_offered(strategy):
     scene = full_scene(strategy=strategy)
-    for what in set(offered(scene)) - {"compare", "lift", "build-up", "questions", "answers", "diagram"}:
+    for what in set(offered(scene)) & {"plane", "plane+diagram", "network"}:
         assert "The title" in export(scene, "tex", what).decode()
     assert "Training" in text_of(export(scene, "pdf", options=SMALL))
 
@@ -199,6 +204,45 @@ def test_each_panel_of_a_comparison_has_its_test_accuracy():
     scene = full_scene(panels=[{"C": 1, "title": "Mine"}, {"strategy": "ovr"}])
     text = text_of(export(scene, "pdf", "compare"))
     assert "Mine" in text and text.count("· test") == 2
+
+
+def test_test_accuracy_can_be_printed_without_the_test_points():
+    hidden = full_scene().replace(layers=["points", "legend"])
+    assert "test" not in text_of(export(hidden, "pdf", options=SMALL))
+    text = text_of(export(hidden.replace(layers=["points", "legend", "scores"]), "pdf", options=SMALL))
+    assert "test 25.0" in text and "Test point" not in text
+
+
+@pytest.mark.parametrize("size", ["page", "slide"])
+def test_nine_panels_make_three_rows_of_three(size):
+    scene = preset("pinwheel").replace(panels=[{"C": C} for C in range(1, 10)])
+    with output.styled(Options(size)):
+        (page,) = PAGES["compare"](scene, fit, Options(size))
+    assert [len(set(places)) for places in np.array([cell.corner for cell in page.layout.cells]).T] == [3, 3]
+
+
+@pytest.mark.parametrize("layers", [{}, {"margins": True, "support": True, "slack": True}])
+def test_at_8_cm_the_legend_is_far_lower_than_the_plane(layers):
+    (ax,) = figure_of(preset("pinwheel").replace(C=0.1, layers=layers), Options("8cm")).axes
+    keys = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert ax.get_legend().get_tightbbox().height < 0.5 * ax.bbox.height
+    assert {"Class 1", "No-man's-land", *(["Slack ξ"] if layers else [])} <= set(keys)
+
+
+@pytest.mark.parametrize(("format", "shown"), [("pdf", "x≥0,y≤1"), ("tex", r"$x\ge0,y\le1$")])
+def test_ge_and_le_are_mathematics(format, shown):
+    scene = preset("pinwheel").replace(title=r"$x \ge 0, y \le 1$", math=True)
+    data = export(scene, format, options=SMALL)
+    assert shown in re.sub(r"\s", "", text_of(data) if format == "pdf" else data.decode())
+    assert remarks(scene, format, SMALL, "command") == []
+
+
+def test_an_html_file_is_small_and_counts_the_points_at_one_place():
+    scene = Scene([[0, 0]] * 6 + [[3, 1], [3, 2]], ["b"] + ["a"] * 5 + ["b", "b"])
+    html = export(scene, "html")
+    packed = re.search(rb'application/gzip">([^<]*)<', html)[1]
+    assert len(html) < 200_000
+    assert "5 × a, 1 × b (0, 0)" in gzip.decompress(base64.b64decode(packed)).decode()
 
 
 def test_a_drawing_gets_fonts_and_stays_beside_the_plane():
@@ -240,8 +284,8 @@ def test_extreme_coordinates_give_the_same_plane(unit):
         (lambda: export(preset("pets"), "svg", "questions"), "cannot be exported as svg"),
         (lambda: export(preset("pets"), "pdf", "diagram"), "a diagram: hierarchical, ddag"),
         (lambda: export(preset("iris"), "pdf", "questions"), "Add a probe"),
-        (lambda: export(preset("iris").replace(panels=[{"C": 1}, {"C": "inf"}]), "pdf", "compare"), "Panel C = ∞"),
-        (lambda: export(preset("pets").replace(strategy="ww-qp"), "pdf", "lift"), "no two-class machine"),
+        (lambda: export(preset("iris").replace(C="inf"), "pdf", "compare"), "Panel One-vs-one: "),
+        (lambda: export(preset("pets").replace(strategy="ww-qp"), "pdf", "network"), "no two-class machine"),
         (lambda: Options(dpi=1e5), "from 50 to 600"),
         (lambda: Options(size="A3"), "slide, column, page"),
     ],

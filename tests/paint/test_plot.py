@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import matplotlib as mpl
 import numpy as np
@@ -14,6 +15,8 @@ from svmviz.course.presets import preset
 from svmviz.errors import SvmVizWarning
 from svmviz.export import plot as plot_module
 from tests.paint.samples import AWKWARD, awkward_scene, full_scene
+
+RING = Path(__file__).parents[1] / "files" / "cases" / "ring.csv"
 
 
 @pytest.fixture(autouse=True)
@@ -85,6 +88,15 @@ def test_a_probe_out_of_sight_widens_the_view():
     assert svmviz.plot(preset("pinwheel"), probes=[(30, 0)]).get_xlim()[1] > 30
 
 
+def test_a_test_point_out_of_sight_widens_the_view():
+    assert svmviz.plot(preset("pinwheel"), test=([[40, 0]], [1])).get_xlim()[1] > 40
+
+
+def test_a_poor_picture_says_what_to_try():
+    with pytest.warns(SvmVizWarning, match="kernel=.rbf."):
+        svmviz.plot(svmviz.load(RING))
+
+
 def test_names_stay_literal_on_the_users_axes():
     ax = svmviz.plot(awkward_scene(), Figure((9, 6)).subplots())
     ax.figure.savefig(io.BytesIO(), format="png")  # the title is not valid mathtext
@@ -153,6 +165,9 @@ def test_weights_show_as_sizes_and_test_points_are_hollow():
     [
         (lambda scene: svmviz.plot(scene.points), "a Scene or a model"),
         (lambda scene: svmviz.plot(scene, Figure().subplots(2)), "one Matplotlib Axes"),
+        (lambda scene: svmviz.plot(scene, Figure().add_subplot(yscale="log")), r"set_yscale\('linear'\).*log10"),
+        (lambda scene: svmviz.plot(scene, Figure().add_subplot(xscale="symlog")), "x axis has the scale 'symlog'"),
+        (lambda scene: svmviz.plot(scene, Figure().add_subplot(projection="polar")), "without a projection"),
         (lambda scene: svmviz.plot(svmviz.fit(scene), kernel="rbf"), "Call fit again"),
         (lambda scene: svmviz.plot(scene, focus="d99"), "d12, d13, d23"),
         (lambda scene: svmviz.plot(scene, colour="red"), "no setting 'colour'"),

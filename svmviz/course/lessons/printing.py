@@ -21,9 +21,9 @@ from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.training import train
 from svmviz.numerals import signed
 from svmviz.paint.layout.panels import Panel
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.mpl.charts import chart_panel
 from svmviz.paint.options import USUAL_OPTIONS, Options
+from svmviz.paint.paper import TYPE
 from svmviz.picture.captions.lettering import probe_names
 from svmviz.picture.captions.maths import bad_mathematics, typesets
 from svmviz.picture.charts.catalogue import CHARTS, chart_of
@@ -115,7 +115,10 @@ def _stages(slide: Slide, scene: Scene, model: Model | None, options: Options) -
 def _with_comparison(content: SlideContent, scene: Scene, options: Options, model_of: Trainer) -> SlideContent:
     trained = compared(scene, model_of)
     panels = [partial(panel.draw, palette=options.palette) for panel in trained]
-    return _with_text(content._replace(stages=[panels], columns=2 if len(panels) == 4 else columns_for(len(panels))), problems(trained))
+    return _with_text(
+        content._replace(stages=[panels], columns=2 if len(panels) == 4 else columns_for(len(panels))),
+        problems(trained),
+    )
 
 
 def _with_side_view(

@@ -13,7 +13,7 @@ from svmviz.i18n import _
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.panel_grid import Cell, Contents, PanelGrid
 from svmviz.paint.layout.panels import Panel, Size, fitted, keys_of, picture_of
-from svmviz.paint.layout.paper import TYPE, Paper
+from svmviz.paint.paper import TYPE, Paper
 from svmviz.paint.style import USUAL, Style
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Key, Picture

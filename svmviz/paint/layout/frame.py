@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from svmviz import numerals
 from svmviz.arrays import Floats
-from svmviz.paint.layout.paper import TYPE
+from svmviz.paint.paper import TYPE
 from svmviz.paint.style import Style
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Area, Line, Picture

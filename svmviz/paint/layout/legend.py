@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.paint.layout.paper import TYPE
+from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Area, Key, Line, Marks
 

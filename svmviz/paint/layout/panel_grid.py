@@ -10,7 +10,7 @@ from svmviz.arrays import Floats
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.frame import Insets
 from svmviz.paint.layout.panels import Drawing, Panel, Size
-from svmviz.paint.layout.paper import Paper
+from svmviz.paint.paper import Paper
 from svmviz.paint.style import Style
 from svmviz.picture.shapes import Key, Picture
 

@@ -17,8 +17,8 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from svmviz.numerals import short
 from svmviz.paint.layout import frame
 from svmviz.paint.layout.panels import Drawing
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.options import Options
+from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.picture.charts.chart import BOX, Axis, Bars, Chart, Cloud, Curves, HeatMap, Space
 from svmviz.picture.style.markers import OUTLINES

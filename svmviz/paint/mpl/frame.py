@@ -8,7 +8,7 @@ from matplotlib.ticker import Formatter
 
 from svmviz import numerals
 from svmviz.paint.layout import frame
-from svmviz.paint.layout.paper import TYPE
+from svmviz.paint.paper import TYPE
 from svmviz.paint.style import Style
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Picture

@@ -11,8 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Transform
 
 from svmviz.paint.layout import legend
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.mpl.picture import Brush
+from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Key
 

@@ -16,9 +16,9 @@ import matplotlib as mpl
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from svmviz.paint.font_search import GENERIC, MAIN, face, family_for, has
 from svmviz.paint.style import Style
 from svmviz.paint.text import tex
-from svmviz.paint.text.font_search import GENERIC, MAIN, face, family_for, has
 from svmviz.picture.captions.maths import MATPLOTLIB_LOCK, Run, runs_of, words_of
 from svmviz.picture.captions.mathtext import for_mathtext
 from svmviz.progress import pulse

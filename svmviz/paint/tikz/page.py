@@ -9,8 +9,8 @@ from svmviz.paint import geometry
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.arrangement import PageLayout, PageText, PlacedPicture
 from svmviz.paint.layout.panels import Panel, keys_of
-from svmviz.paint.layout.paper import TYPE
 from svmviz.paint.mpl.page import colour_of
+from svmviz.paint.paper import TYPE
 from svmviz.paint.style import Style
 from svmviz.paint.text import fonts, tex
 from svmviz.paint.tikz.pen import Pen, in_pixels, number

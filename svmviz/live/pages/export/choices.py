@@ -9,8 +9,8 @@ from svmviz.errors import SvmVizError
 from svmviz.export.catalogue import SUBJECTS, offered
 from svmviz.i18n import _
 from svmviz.live.controls.kinds import Context, Control, Outcome, control
-from svmviz.paint.layout.paper import SIZES
 from svmviz.paint.options import MAX_DPI, MIN_DPI, Options
+from svmviz.paint.paper import SIZES
 from svmviz.paint.style import Style
 from svmviz.scene import values
 

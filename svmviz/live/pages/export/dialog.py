@@ -14,7 +14,7 @@ from svmviz.live.pages.export.download import needs_the_app
 from svmviz.live.pages.export.listings import scene_button
 from svmviz.live.pages.export.style import checked_options, file_choices, style_controls
 from svmviz.live.pages.structure import panel
-from svmviz.paint.layout.paper import SIZES
+from svmviz.paint.paper import SIZES
 
 
 def dialog(context: Context) -> Iterator[Control]:

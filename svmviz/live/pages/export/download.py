@@ -7,8 +7,8 @@ from svmviz.live.controls.kinds import Context, Control, File, Outcome, button, 
 from svmviz.live.launch import launch
 from svmviz.live.pages.export.choices import Choices
 from svmviz.live.pages.export.style import remembered_style
-from svmviz.paint.layout.paper import SIZES
 from svmviz.paint.options import PRINTED, Options
+from svmviz.paint.paper import SIZES
 from svmviz.picture.captions.maths import typesets
 from svmviz.picture.charts.chart import Chart
 from svmviz.picture.shapes import Picture

@@ -69,7 +69,7 @@ def style_controls(context: Context, choices: FileChoices) -> Iterator[Control]:
 
 
 def _font_names(style: Style) -> dict[str, str]:
-    from svmviz.paint.text.font_search import GENERIC, installed_families
+    from svmviz.paint.font_search import GENERIC, installed_families
 
     names = [*GENERIC, *installed_families()]
     if style.font:
