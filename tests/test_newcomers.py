@@ -2,7 +2,10 @@
 
 import io
 import json
+import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import jsonschema
 import numpy as np
@@ -19,6 +22,7 @@ from svmviz.files.schema import scene_schema
 from svmviz.live.panels import describe
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.all_at_once import AllAtOnce
+from svmviz.multiclass.class_edits import rename_class
 from svmviz.multiclass.one_vs_rest import OneVsRest
 from svmviz.multiclass.rule import SOLVER, Decision, Rule, Split
 from svmviz.picture.diagrams.strategies import draw_diagram
@@ -182,3 +186,29 @@ def test_a_strategy_cannot_take_the_place_of_another_by_mistake():
     with pytest.raises(TypeError, match='"ovr" exists already'):
         STRATEGIES.register(Namesake)
     assert STRATEGIES["ovr"] is OneVsRest
+
+
+def test_a_strategy_may_bring_an_order_of_the_classes():
+    class Ordered(Ladder):
+        name, title = "ordered", "Ordered"
+        settings = (Setting("rungs", "Rungs", "The classes from the bottom up.", "order", None),)
+
+    with registered(Ordered):
+        scene = pinwheel(strategy="ordered", rungs=[3, 1, 2])
+        (control,) = describe(scene, ["settings"])
+        assert [name for name, _title in control["options"]] == ["3", "1", "2"]
+        assert rename_class(scene, 1, "cat").settings.rungs == (3, "cat", 2)
+        assert from_link(to_link(scene)) == scene
+        with pytest.raises(SvmVizError, match="7"):
+            scene.replace(rungs=[7, 1, 2])
+
+
+def test_a_scene_can_be_made_before_the_strategies_are_imported():
+    script = """
+import importlib.util, sys
+sys.modules["svmviz"] = importlib.util.module_from_spec(importlib.util.find_spec("svmviz"))  # without its imports
+from svmviz.scene import Scene
+assert "svmviz.multiclass" not in sys.modules
+assert Scene(strategy="ovr", positive_weight=2).settings.positive_weight == 2
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1], check=True)

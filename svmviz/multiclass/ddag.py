@@ -8,7 +8,6 @@ from svmviz.multiclass.drawing import certain_results
 from svmviz.multiclass.one_vs_one import Pairwise
 from svmviz.multiclass.rule import SOLVER, STRATEGIES, Decision, Doubt, Names, Task
 from svmviz.registry import Setting
-from svmviz.scene.classes import read_order
 
 ORDER = Setting(
     "order",
@@ -17,7 +16,6 @@ ORDER = Setting(
     "order",
     None,  # class order
     in_panel=False,
-    read=read_order,
 )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -114,9 +113,6 @@ class Plan:
         if tolerance == self.task.tolerance:
             return self.rule
         return self._make_rule(replace(self.task, tolerance=tolerance))
-
-    def boundaries(self) -> list[dict[str, Any]]:
-        return list(map(vars, self.planned_boundaries()))
 
 
 def kernel_of(settings: Settings) -> Kernel:

@@ -20,8 +20,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.drawing import Drawable, between_leaders, lead, pairs  # noqa: F401
-from svmviz.multiclass.drawing import TieScores as Contest  # noqa: F401
+from svmviz.multiclass.drawing import Drawable, lead, pairs  # noqa: F401
 from svmviz.registry import Registry, Setting
 from svmviz.scene import Label, Settings
 from svmviz.svm.function import TOLERANCE
@@ -136,10 +135,6 @@ class Rule(Drawable, ABC):
         ends far apart, and then no two of them alone say where a border runs.
         """
         return -self.tolerance * np.arange(self.K, dtype=np.float64)
-
-    @property
-    def bends(self) -> tuple[float, ...]:
-        return self.breakpoints
 
     def first_largest(self, scores: Floats) -> Ints:
         """Return the class with the largest of the scores (n, K); among equal scores, the earliest class."""

@@ -52,6 +52,12 @@ def test_cholesky_says_where_it_fails(row):
     assert backend.linalg.solve_positive_definite(H, np.ones(40))[1] == row + 1
 
 
+def test_a_product_is_returned_or_written_in_place():
+    A, B, out = np.array([[1.0, 2], [3, 4]]), np.array([[5.0, 6]]).T, np.zeros((2, 1))
+    backend.linalg.product(A.T, B, out=out)
+    assert (backend.linalg.product(A, B).tolist(), out.tolist()) == ([[17], [39]], [[23], [34]])
+
+
 def test_a_singular_system_has_no_finite_answer():
     assert not np.isfinite(backend.linalg.solver_for(np.ones((2, 2)))(np.array([1.0, 2]))).all()
 

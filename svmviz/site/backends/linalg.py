@@ -9,11 +9,17 @@ from svmviz.progress import pulse
 
 # NumPy has no triangular solver, and its general one costs n³. So a triangle is solved this many rows at a time.
 _BLOCK = 32
+_UPPER = np.triu(np.ones((_BLOCK, _BLOCK), bool))
+
+
+def product(A: Floats, B: Floats, out: Floats | None = None) -> Floats:
+    """A browser's NumPy has no BLAS, and then einsum is two or three times as quick as `@`."""
+    return np.einsum("ij,jk->ik", np.ascontiguousarray(A), np.ascontiguousarray(B), out=out)
 
 
 def cholesky(H: Floats) -> tuple[Floats, int]:
     try:
-        return np.linalg.cholesky(H), 0
+        return np.asarray(np.linalg.cholesky(H), float), 0
     except np.linalg.LinAlgError:
         return H, _first_failing_corner(H)
 
@@ -61,18 +67,15 @@ def independent_rows(H: Floats, smallest_pivot: float) -> Ints:
     return np.array(chosen, np.intp)
 
 
-_UPPER = np.triu(np.ones((_BLOCK, _BLOCK), bool))
-
-
 def solve_upper(R: Floats, right_side: Floats) -> Floats:
-    x = np.array(right_side, float)
+    x = np.array(right_side, float, order="C")
     for end in range(len(R), 0, -_BLOCK):
         start = max(0, end - _BLOCK)
         corner = np.where(_UPPER[: end - start, : end - start], R[start:end, start:end], 0.0)
         # On an upper triangle, Gaussian elimination swaps no rows: it is back substitution.
         x[start:end] = _solve(corner, x[start:end])
         if start:
-            x[:start] -= np.einsum("ij,j...->i...", R[:start, start:end], x[start:end])
+            x[:start] -= np.einsum("ij,j...->i...", np.ascontiguousarray(R[:start, start:end]), x[start:end])
     return x
 
 

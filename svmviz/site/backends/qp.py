@@ -115,7 +115,7 @@ def _next_point(system: "_NewtonSystem", point: _Point) -> _Point:
     length = min(1.0, _length_to_boundary(point, predictor))
     predicted = point.moved(predictor, length)
     gap = point.x @ point.z
-    mu = min(1.0, predicted.x @ predicted.z / gap) ** 3 * gap / len(point.x)
+    mu = min(1.0, float(predicted.x @ predicted.z / gap)) ** 3 * gap / len(point.x)
     corrector = system.step(mu - length * predictor.x * predictor.z)
     length = min(1.0, _SHARE_TO_BOUNDARY * _length_to_boundary(point, corrector))
     moved = point.moved(corrector, length)
@@ -152,7 +152,7 @@ class _NewtonSystem:
             M[np.diag_indices(N)] += on_diagonal
             self._solve_M = _cholesky_solver(M)
         self._solved_A = self._solve_M(form.A)
-        self._solve_for_v = _cholesky_solver(np.diag(form.P) + np.einsum("ij,ik->jk", form.A, self._solved_A))
+        self._solve_for_v = _cholesky_solver(np.diag(form.P) + backend.linalg.product(form.A.T, self._solved_A))
         self._margin_errors = _margin_errors(form, point)
         self._imbalance = point.x[:N] @ form.A - form.P * point.v
 
@@ -168,7 +168,7 @@ class _NewtonSystem:
         dalpha = self._solve_M(right_side)
         dv = self._solve_for_v(self._imbalance + dalpha @ form.A)
         dalpha -= self._solved_A @ dv
-        dx = np.concatenate([dalpha, -np.bincount(form.group, dalpha)]) if self._soft else dalpha
+        dx: Floats = np.concatenate([dalpha, -np.bincount(form.group, dalpha)]) if self._soft else dalpha
         return _Point(dv, dx, dz_if_x_stays - self._ratios * dx)
 
 

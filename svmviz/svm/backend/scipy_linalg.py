@@ -13,6 +13,11 @@ from scipy.spatial.distance import cdist
 from svmviz.arrays import Floats, Ints
 
 
+def product(A: Floats, B: Floats, out: Floats | None = None) -> Floats:
+    """Return the matrix product A B, in `out` if that is given. Use it where a large product takes much of the time."""
+    return np.matmul(A, B, out=out)
+
+
 def cholesky(H: Floats) -> tuple[Floats, int]:
     """Return the lower triangular L with L Lᵀ = H, and `failed_at`. Only the lower triangle of H is read."""
     L, failed_at = lapack.dpotrf(H, lower=1)

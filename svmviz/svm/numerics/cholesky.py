@@ -48,7 +48,7 @@ def factor_in_place(H: Floats) -> int:
     for first in range(0, len(H), _BLOCK):
         pulse()
         block = slice(first, first + _BLOCK)
-        columns = H[first:, block] - H[first:, :first] @ H[block, :first].T
+        columns = H[first:, block] - backend.linalg.product(H[first:, :first], H[block, :first].T)
         corner, failed_at = backend.linalg.cholesky(columns[:_BLOCK])
         if failed_at:
             return int(first + failed_at)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmviz.arrays import Floats, owners
+from svmviz.svm import backend
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.numerics.distances import as_keys
 from svmviz.svm.polynomial import Monomials
@@ -69,7 +70,7 @@ def _fill_grid(f: Function, xs: Floats, ys: Floats, out: Floats) -> None:
     else:
         across = f.kernel(f.points[:, :1], xs[:, None])
         across *= f.weights[:, None]
-        np.matmul(f.kernel(ys[:, None], f.points[:, 1:]), across, out=out)
+        backend.linalg.product(f.kernel(ys[:, None], f.points[:, 1:]), across, out=out)
     out += f.bias
 
 

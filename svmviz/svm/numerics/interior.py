@@ -58,7 +58,7 @@ def _step(A: Floats, v: Floats, u: Floats) -> tuple[Floats, Floats] | None:
     ratios = z / x
     d = 1 / (ratios[0] + ratios[1])
     weighted_A = A * np.sqrt(d)[:, None]
-    system = weighted_A.T.dot(weighted_A)
+    system = backend.linalg.product(weighted_A.T, weighted_A)
     diagonal = system.ravel("K")[:: len(v) + 1]
     diagonal[:-1] += 1.0
     diagonal *= 1 + 1e-14
