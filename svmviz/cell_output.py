@@ -4,8 +4,11 @@ Their `_repr_png_` methods import this module when they are called, so neither c
 """
 
 from svmviz.errors import SvmVizError
+from svmviz.export import subjects
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
+from svmviz.paint import output
+from svmviz.paint.options import Options
 from svmviz.scene import Scene
 
 _SIZE = "16x12cm"
@@ -14,10 +17,6 @@ _WIDTH = 605  # 16 cm in CSS pixels
 
 
 def _picture(scene: Scene, model: Model | None, note: str = "") -> tuple[bytes, dict[str, int]]:
-    from svmviz.export import subjects
-    from svmviz.paint import output
-    from svmviz.paint.options import Options
-
     options = Options(size=_SIZE, dpi=_DPI)
     panel = subjects.plane_panel(scene, model, options)
     caption = note or subjects.accuracies(scene, model)
@@ -37,7 +36,3 @@ def scene_png(scene: Scene) -> tuple[bytes, dict[str, int]]:
 def model_png(model: Model) -> tuple[bytes, dict[str, int]]:
     """Return a PNG of the model, and its width."""
     return _picture(model.scene, model)
-
-
-def attach() -> None:
-    Scene._repr_png_ = scene_png  # type: ignore

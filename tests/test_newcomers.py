@@ -195,7 +195,7 @@ def test_a_strategy_may_bring_an_order_of_the_classes():
 
     with registered(Ordered):
         scene = pinwheel(strategy="ordered", rungs=[3, 1, 2])
-        (control,) = describe(scene, ["settings"])
+        (control,) = [control for control in describe(scene, ["settings"]) if control["name"] == "rungs"]
         assert [name for name, _title in control["options"]] == ["3", "1", "2"]
         assert rename_class(scene, 1, "cat").settings.rungs == (3, "cat", 2)
         assert from_link(to_link(scene)) == scene

@@ -20,7 +20,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.i18n import N_, _
-from svmviz.multiclass.drawing import Drawable, lead, pairs  # noqa: F401
+from svmviz.multiclass.drawing import Drawable
 from svmviz.registry import Registry, Setting
 from svmviz.scene import Label, Settings
 from svmviz.svm.function import TOLERANCE

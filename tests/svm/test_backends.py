@@ -114,6 +114,7 @@ def degenerate_problem(seed):
 
 
 @pytest.mark.parametrize("solve", PROGRAMMES)
+@pytest.mark.slow
 def test_degenerate_problems_converge(solve):
     """`converged` is checked outside the back end, from the KKT conditions and the duality gap."""
     assert [seed for seed in range(100) if not solve(*degenerate_problem(seed)).converged] == []

@@ -43,6 +43,7 @@ penalties = st.sampled_from([0.01, 0.5, 1, 30, 10_000])
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(problems, kernels, penalties, st.sampled_from([1, 0.2, 7]))
+@pytest.mark.slow
 def test_the_kkt_conditions_hold(table, kernel, C, weight):
     X, y = table[:, :2], table[:, 2]
     assert_kkt(train(X, y, C * np.where(y > 0, weight, 1), kernel))
@@ -80,6 +81,7 @@ def test_the_steps_hardly_grow_with_c(kernel):
 
 
 @pytest.mark.parametrize(("n", "kernel", "C"), [(2100, RBF, 10), (900, Kernel("rbf", 40.0), 10), (2100, CUBIC, 1e4)])
+@pytest.mark.slow
 def test_large_problems_are_as_exact(n, kernel, C):
     assert_kkt(train(*two_blobs(n), C, kernel))
 

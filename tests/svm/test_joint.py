@@ -62,6 +62,7 @@ def test_only_the_lp_takes_a_kernel_that_breaks_mercers_condition():
 
 
 @pytest.mark.parametrize("solve", [solve_qp, solve_lp, solve_crammer_singer])
+@pytest.mark.slow
 def test_300_points_in_5_classes_are_solved_and_more_than_the_cap_refused(solve):
     X, labels = blobs(5, MAX_SIZE // 5 + 1)
     assert solve(X[:300], labels[:300] - 1, 10, RBF).converged
