@@ -309,3 +309,9 @@ def test_each_figure_downloads(name, text, coarse):
     (save,) = (control for control in shown.controls if control["label"] == f"Save {name}.pdf")
     data = base64.b64decode(shown.use(save["name"]).reply["download"]["base64"])
     assert text in PdfReader(io.BytesIO(data)).pages[0].extract_text()
+
+
+def test_in_the_low_place_of_present_mode_the_steps_stand_beside_their_curves():
+    shown = Shown("views.steps", SMALL, width=540, height=400)
+    assert shown.find("figures")["kind"] == "split"
+    assert 2 * shown.find("steps")["plotHeight"] <= 300

@@ -6,7 +6,7 @@ from svmviz.paint.text.formula import ACCENTS, SPACES, SYMBOLS, Node, read_formu
 from svmviz.picture.captions.maths import runs_of
 
 _SPACED_SYMBOLS = "=<>+−±∓×≤≥≠≈∼≡∈→"
-_TYPED_AS = {"-": "−", "'": "′", "~": "\N{NO-BREAK SPACE}"}
+_TYPED_AS = {"-": "−", "'": "′", "~": " "}
 _MEDIUM_SPACE = "\N{MEDIUM MATHEMATICAL SPACE}"
 # For each alphabet, where its capital A is in Unicode, and those capitals that are not in their expected place.
 _ALPHABETS = {

@@ -62,7 +62,8 @@ def show(subject: Subject) -> Iterator[Control]:
 
     chart = chart_in(subject.palette)
     if subject.wide:
-        plane_height = curves_height = subject.height - 2 * ROW
+        plane_height = subject.height - 2.3 * ROW
+        curves_height = plane_height
     else:
         chart = replace(chart, columns=2)
         curves_height = _STACKED_CURVES_HEIGHT

@@ -23,7 +23,9 @@ from svmviz.scene.scene import problem_of
 # All of these are in pixels.
 ROW = 44  # a row of buttons, with the gap under it
 _WIDE = 720  # from this width on, two figures stand side by side
-_MIN_HEIGHT = 380
+_WIDE_IF_LOW = 480
+_MIN_HEIGHT = 300
+_MIN_PHONE_HEIGHT = 380
 _MAX_HEIGHT = 900
 _GAP = 24  # between two figures
 _LEGEND = 44  # two lines under a plane
@@ -89,13 +91,15 @@ class Subject:
 
 
 def is_wide(context: Context) -> bool:
-    """Return whether two figures fit side by side."""
-    return context.width >= _WIDE
+    """Return whether two figures should stand side by side. They do also in a low place, as in present mode."""
+    is_low = not context.narrow and context.width >= _WIDE_IF_LOW and context.height < context.width
+    return context.width >= _WIDE or is_low
 
 
 def height_of(context: Context) -> float:
     """Return the height in pixels that a view should fill."""
-    return min(max(context.height, _MIN_HEIGHT), _MAX_HEIGHT)
+    least = _MIN_PHONE_HEIGHT if context.narrow else _MIN_HEIGHT
+    return min(max(context.height, least), _MAX_HEIGHT)
 
 
 def with_subject(context: Context, show: Callable[[Subject], Iterable[Control]]) -> Iterator[Control]:

@@ -48,7 +48,8 @@ def show(subject: Subject) -> Iterator[Control]:
 
     chart = chart_in(subject.palette)
     if not subject.full:
-        yield chart_control(replace(chart, plots=chart.plots[:2], columns=1), "sweep", subject.height - ROW, scene)
+        errors = replace(chart, plots=chart.plots[:2], columns=2 if subject.wide else 1)
+        yield chart_control(errors, "sweep", subject.height - ROW, scene)
         return
     if subject.wide:
         yield chart_control(chart, "sweep", subject.height - ROW - _NOTES_HEIGHT, scene)
