@@ -15,6 +15,7 @@ from svmviz.i18n import _
 from svmviz.site import archives, parts
 from svmviz.site.archives import Files
 
+_HASH_FILE = "sha256.txt"
 # The site never imports these. The tests open every page of a built site, so they would notice a missing one.
 _UNUSED_STANDARD_LIBRARY = (
     *("_pyrepl/*", "dbm/*", "multiprocessing/*", "sqlite3/*", "unittest/*", "wsgiref/*", "xmlrpc/*"),
@@ -30,14 +31,15 @@ _UNUSED_IN_PACKAGES = (
 
 
 def runtime_folder(say: Callable[[str], None]) -> Path:
-    """Return the cache's folder of prepared files, and prepare it first if it is new.
+    """Return the cache's folder of prepared files, and prepare it first if it is new or damaged.
 
     It has three folders: public/ goes into the site, licences/ beside it, and parts/ lets Node run Pyodide.
     """
     recipe = b"".join(Path(module).read_bytes() for module in (__file__, parts.__file__, archives.__file__))
     folder = parts.cache_folder() / f"runtime-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    if folder.exists():
+    if _is_intact(folder):
         return folder
+    shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:
         fresh = Path(temporary) / "runtime"
@@ -46,9 +48,21 @@ def runtime_folder(say: Callable[[str], None]) -> Path:
         archives.write_folder(fresh / "licences", _licences(fresh / "parts"))
         archives.write_folder(fresh / "public", _public_files(fresh / "parts", Path(temporary) / "work"))
         shutil.rmtree(fresh / "parts" / "packages")
+        (fresh / _HASH_FILE).write_bytes(_hash_of_folder(fresh))
         if not folder.exists():  # another build may have been quicker
             fresh.rename(folder)
     return folder
+
+
+def _is_intact(folder: Path) -> bool:
+    return (folder / _HASH_FILE).is_file() and (folder / _HASH_FILE).read_bytes() == _hash_of_folder(folder)
+
+
+def _hash_of_folder(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for name, contents in archives.read_folder(folder, leave_out=[_HASH_FILE]).items():
+        digest.update(name.encode() + contents)
+    return digest.hexdigest().encode()
 
 
 def _public_files(unpacked: Path, work: Path) -> Files:
@@ -74,7 +88,6 @@ def _public_files(unpacked: Path, work: Path) -> Files:
 def _licences(unpacked: Path) -> Files:
     """Return the text of each part's licence, as NAME.txt."""
     texts = {
-        "pyodide.txt": (Path(__file__).parent / "licences" / "MPL-2.0.txt").read_bytes(),
         "geos-wasm.txt": (unpacked / "geos-wasm" / "LICENSE.md").read_bytes(),
         "highs.txt": (unpacked / "highs" / "LICENSE").read_bytes(),
     }
@@ -85,4 +98,5 @@ def _licences(unpacked: Path) -> Files:
             texts[f"{part.name}.txt"] = b"\n\n".join(sections)
     # Pyodide's package does not hold Python's licence. typing-extensions is part of Python, and holds it whole.
     texts["python.txt"] = texts["typing-extensions.txt"]
-    return texts
+    # These packages name their licence, but come without its text.
+    return texts | archives.read_folder(Path(__file__).with_name("licences"))

@@ -41,7 +41,13 @@ async function openPage(event, path) {
   const newest = fetchList();
   const updated = newest.then(storeOnce).catch(() => {});
   event.waitUntil(updated);
-  if (await within(WAIT_FOR_LIST, newest)) await within(WAIT_FOR_BUILD, updated);
+  const answer = await within(WAIT_FOR_LIST, newest);
+  if (answer) await within(WAIT_FOR_BUILD, updated);
+  if (answer === null) {
+    // The site has been taken down, and something else may stand at its address.
+    const response = await fetch(event.request);
+    if (response.ok) return response;
+  }
   const list = await storedList(cache, LIST);
   const stored = list && folder in list.pages && (await cache.match(ROOT + list.pages[folder]));
   if (!stored) return fetch(event.request);
@@ -59,9 +65,10 @@ async function openFile(event, path) {
   return response;
 }
 
+/** Return the host's list of files, or null if the host says that there is none. */
 async function fetchList() {
   const response = await fetch(LIST, { cache: "no-store" });
-  return response.json();
+  return response.status === 404 ? null : response.json();
 }
 
 async function storedList(cache, key) {

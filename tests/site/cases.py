@@ -1,10 +1,14 @@
 """Work that the tests do twice: here, with the installed libraries, and under Pyodide, with the browser's back ends."""
 
+import importlib
+import pkgutil
+
 from svmviz import SvmVizError, fit
 from svmviz.course.lessons import built_in
 from svmviz.course.lessons.checking import check_truth
 from svmviz.course.lessons.judging import judge
 from svmviz.course.practice import KINDS, make_question
+from svmviz.live import pages
 from svmviz.live.pages.structure import digest
 from svmviz.picture import plane
 from svmviz.picture.regions.partition import ambiguous_share
@@ -54,3 +58,13 @@ def _outcome(scene):
         "ambiguous": float(ambiguous_share(model, scene.view)),
         "values": model.decision_function(scene.points).tolist(),
     }
+
+
+def pages_that_cannot_be_imported():
+    failures = {}
+    for module in pkgutil.walk_packages(pages.__path__, f"{pages.__name__}."):
+        try:
+            importlib.import_module(module.name)
+        except ImportError as error:
+            failures[module.name] = str(error)
+    return failures

@@ -1,11 +1,13 @@
 """The real static site, built once for each run of the tests, and a plain file server on loopback."""
 
 import fcntl
+import gzip
 import os
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from svmviz.site.builder import build_site
 
@@ -73,6 +75,15 @@ class FileServer:
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, self))
         self.origin = f"http://localhost:{self._server.server_port}"
         self.url = f"{self.origin}/{BASE}"
+
+    def gzipped_size(self):
+        """Return the bytes of all the files that were asked for and found, each gzipped and counted once."""
+        files = set()
+        for request in self.requests:
+            path = self.folders[BASE] / urlsplit(request).path.removeprefix(f"/{BASE}").strip("/")
+            if not any(part in request for part in self.missing):
+                files.add(path / "index.html" if path.is_dir() else path)
+        return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()

@@ -19,6 +19,10 @@ def test_the_solvers_seams_hold_with_the_browsers_back_ends():
     assert "passed" in run_pytest("tests/svm/test_backends.py")
 
 
+def test_no_page_imports_a_library_that_the_browser_lacks():
+    assert call("tests.site.cases:pages_that_cannot_be_imported") == {}
+
+
 def test_every_lesson_is_true_and_begins_from_the_same_scenes():
     there = call("tests.site.cases:lessons")
     assert len(there) >= 16

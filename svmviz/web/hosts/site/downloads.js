@@ -14,6 +14,8 @@ const TYPES = { js: "text/javascript", wasm: "application/wasm" };
 export class Downloads {
   /** @type {Map<string, Promise<Blob>>} */
   #started = new Map();
+  /** @type {string[]} */
+  #addresses = [];
   #received = 0;
   #expected = 0;
   #files;
@@ -47,7 +49,15 @@ export class Downloads {
    * @param {string} name
    */
   async address(name) {
-    return URL.createObjectURL(await this.blob(name));
+    const address = URL.createObjectURL(await this.blob(name));
+    this.#addresses.push(address);
+    return address;
+  }
+
+  /** Free the memory of all that has been downloaded so far. */
+  release() {
+    for (const address of this.#addresses.splice(0)) URL.revokeObjectURL(address);
+    this.#started.clear();
   }
 
   /** @param {string} name */

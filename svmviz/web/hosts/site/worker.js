@@ -11,6 +11,7 @@ import { Python } from "./python.js";
 const CHECK_EVERY = 80; // milliseconds between two looks at the ticket
 const REPORT_EVERY = 300; // milliseconds between two reports of progress
 const ON_DEMAND = "highs/";
+const NEVER_REVOKED = URL.createObjectURL(new Blob([]));
 
 /** @type {Python} */
 let python;
@@ -31,6 +32,7 @@ async function start(files) {
   for (const name of ["packages", "svmviz"]) unpack(await (await downloads.blob(name)).arrayBuffer());
   python.importSvmviz();
   answer = python.pyodide.pyimport("svmviz.site.browser").answer;
+  downloads.release();
 }
 
 /** @param {Downloads} downloads */
@@ -58,15 +60,23 @@ function unpack(archive) {
   }
 }
 
-/** @param {string} ticket */
+/**
+ * A browser that can read no ticket at all must not stop every job. There the page replaces the worker instead.
+ * @param {string} ticket
+ */
 function isRevoked(ticket) {
+  return !canRead(ticket) && canRead(NEVER_REVOKED);
+}
+
+/** @param {string} url */
+function canRead(url) {
   const request = new XMLHttpRequest();
   try {
-    request.open("GET", ticket, false);
+    request.open("GET", url, false);
     request.send();
-    return request.status !== 200;
+    return request.status === 200;
   } catch {
-    return true;
+    return false;
   }
 }
 

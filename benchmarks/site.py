@@ -1,0 +1,150 @@
+"""The static site against the app: its first picture, its download, a second visit, a drag, and its memory."""
+
+import statistics
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.common import Row, report, ring_of_blobs
+from benchmarks.drag import _drag
+from svmviz import save
+from svmviz.course.lessons import built_in
+from svmviz.site.builder import build_site
+from tests.browser.driver import App, launch
+from tests.browser.server import Server
+from tests.browser.site_visits import wait_until_stored
+from tests.site.hosting import FileServer
+
+ROUNDS = 3
+_SCREEN = {"width": 1366, "height": 768}
+# Notes, in the page's own clock, when a stage first shows a picture, and when the solver has first answered everything.
+_WATCH = """{
+  const attach = Element.prototype.attachShadow;
+  Element.prototype.attachShadow = function (options) {
+    const root = attach.call(this, options);
+    new MutationObserver((changes) => {
+      for (const { target } of changes) {
+        if (target.dataset.frame > 0) window.pictured ??= performance.now();
+        if (target.dataset.frame > 0 && target.dataset.busy === "false") window.answered ??= performance.now();
+      }
+    }).observe(root, { subtree: true, attributeFilter: ["data-frame", "data-busy"] });
+    return root;
+  };
+}"""
+
+
+def _milliseconds(context: Any, address: str, moment: str) -> float:
+    """Open an address in a new tab, and return when the moment "pictured" or "answered" came."""
+    with context.new_page() as page:
+        page.add_init_script(_WATCH)
+        page.goto(address)
+        return float(page.wait_for_function(f"window.{moment}", timeout=120_000).json_value())
+
+
+def _first_visit(browser: Any, address: str, moment: str = "pictured") -> float:
+    with browser.new_context(viewport=_SCREEN) as context:
+        return _milliseconds(context, address, moment)
+
+
+def _first_picture(browser: Any, site: FileServer, app: Server, path: str, work: str) -> tuple[list[Row], float]:
+    """Return the rows about one page's first picture, and the app's time to it."""
+    times = [[_first_visit(browser, f"{host.url}/{path}") for host in (site, app)] for _round in range(ROUNDS + 1)]
+    ours, theirs = map(statistics.median, zip(*times[1:], strict=True))
+    site.requests.clear()
+    site.missing = ["/solver-"]  # so the picture is known to need no Python
+    _first_visit(browser, f"{site.url}/{path}")
+    size = site.gzipped_size()
+    site.missing = []
+    rows = [
+        (f"the site: {work}", f"{ours / theirs:.2f} of the app's ({ours:,.0f} ms against {theirs:,.0f} ms)", "a third"),
+        ("the site: downloaded for that, without Python, gzipped", f"{size / 1000:,.0f} kB", "400 kB"),
+    ]
+    return rows, theirs
+
+
+def _download(browser: Any, site: FileServer) -> Row:
+    site.requests.clear()
+    seconds = _first_visit(browser, f"{site.url}/", "answered") / 1000
+    assert not [path for path in site.requests if "plotly" in path or "highs" in path]
+    measured = f"{site.gzipped_size() / 1e6:.1f} MB ({seconds:.1f} s from this computer)"
+    return "the site: downloaded until the solver answers, gzipped", measured, "15 MB"
+
+
+def _second_visit(playwright: Any, site: FileServer, apps_time: float) -> Row:
+    """The browser has a profile on disk, as a student's has."""
+    with tempfile.TemporaryDirectory() as profile, launch(playwright, profile, viewport=_SCREEN) as context:
+        with context.new_page() as page:
+            wait_until_stored(App(page, site.url).open())
+        ours = statistics.median(_milliseconds(context, f"{site.url}/", "answered") for _round in range(ROUNDS))
+    measured = f"{ours / apps_time:.2f} of the app's time to its first picture ({ours:,.0f} ms)"
+    return "the site: a second visit, until the solver answers", measured, "at most 2"
+
+
+def _dragging(browser: Any, folder: Path) -> Row:
+    scene = ring_of_blobs(3, 150, aspect=1, probes=[[0, 0]])
+    save(scene, folder / "scene.json")
+    build_site(folder / "drag", scene)
+    with FileServer(folder / "drag") as site, Server(folder / "scene.json") as app:
+        hosts: list[Any] = [site, app]
+        rates = [[_drag(browser.new_page(viewport=_SCREEN), host, scene)[0] for host in hosts] for _ in range(ROUNDS)]
+    ours, theirs = map(statistics.median, zip(*rates, strict=True))
+    measured = f"{ours / theirs:.2f} of the app's ({ours:.1f} against {theirs:.1f} a second)"
+    return "the site: solved frames during a drag: 3 classes, 150 points, RBF", measured, "0.6"
+
+
+def _take_the_course(app: App) -> None:
+    """Show every page of every lesson, and the outcome of every prediction, without loading the page again."""
+    for lesson in built_in():
+        for step in lesson.addresses:
+            address = f"{app.url}/lessons/?lesson={lesson.id}&step={step}"
+            app.page.evaluate(
+                "url => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')); }", address
+            )
+            app.settle(stage=False)
+            reveal = app.page.locator("[data-testid=choice], [data-setting=show]").first
+            if reveal.is_visible():
+                reveal.click()
+                app.settle(stage=False)
+
+
+def _tabs_megabytes(browser: Any) -> float:
+    """Return the resident memory of the largest renderer, which holds the page and its worker."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [psutil.Process(process["id"]) for process in processes if process["type"] == "renderer"]
+    return float(max(renderer.memory_info().rss for renderer in renderers)) / 1e6
+
+
+def _memory(browser: Any, site: FileServer) -> Row:
+    sizes = []
+    with browser.new_context(viewport=_SCREEN) as context:
+        app = App(context.new_page(), site.url).open()
+        for _round in range(ROUNDS):
+            _take_the_course(app)
+            app.page.request_gc()
+            sizes.append(_tabs_megabytes(browser))
+    measured = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
+    return (
+        "the site: the tab's memory after each of three rounds of all the lessons",
+        measured,
+        "under 500 MB, and level",
+    )
+
+
+def rows() -> list[Row]:
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright, launch(playwright) as browser:
+        folder = Path(name)
+        build_site(folder / "site")
+        with FileServer(folder / "site") as site:
+            with Server() as app:
+                playground, apps_time = _first_picture(browser, site, app, "", "the first picture")
+                path = f"lessons?lesson={built_in()[0].id}"
+                lesson, _time = _first_picture(browser, site, app, path, "a lesson's first text and picture")
+            found = [*playground, *lesson, _download(browser, site), _second_visit(playwright, site, apps_time)]
+            return [*found, _dragging(browser, folder), _memory(browser, site)]
+
+
+if __name__ == "__main__":
+    report(rows())
