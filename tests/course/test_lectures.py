@@ -65,6 +65,19 @@ def test_any_lesson_is_slides_with_its_questions_before_their_answers():
     assert [2, 0] in slides[1].scene.points.tolist()
 
 
+@pytest.mark.parametrize("show_panels", [True, False, None])
+@pytest.mark.parametrize("dots", [True, False])
+def test_a_slide_keeps_its_one_plane_or_its_panels(show_panels, dots):
+    scene = preset("pets").replace(panels=[{"C": 1}, {"C": 9}], show_panels=show_panels, layers={"disagreement": dots})
+    assert slides_of(reopened("Talk", [Slide(scene)])) == [Slide(scene)]
+
+
+def test_a_comparison_of_the_first_release_keeps_its_dots_of_disagreement():
+    lesson = open_lesson(VERSION_1.with_name("version-1-lecture.toml").read_bytes(), "f")
+    scene = slides_of(lesson)[1].scene
+    assert scene.is_comparison and "disagreement" in scene.layers
+
+
 def test_a_lesson_of_the_course_can_be_the_start_of_a_lecture():
     slides = slides_of(COURSE["imbalance"])
     assert slides_of(reopened("Mine", slides)) == slides
