@@ -30,6 +30,7 @@ LAYERS = [
     "picture",
     "paint",
     "export",
+    "cell_output",
     "files",
     "course",
     "live",

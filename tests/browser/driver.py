@@ -48,7 +48,7 @@ class App:
     def go_to(self, title):
         """Another page, by the navigation."""
         self.page.get_by_role("link", name=title, exact=True).locator("visible=true").click()
-        expect(self.page.locator("nav a[aria-current]")).to_have_attribute("aria-label", title)
+        expect(self.page.locator("nav a[data-page][aria-current]")).to_have_attribute("aria-label", title)
         return self.settle(stage=False)
 
     def button(self, name):

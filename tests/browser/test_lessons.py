@@ -38,7 +38,7 @@ def steps_with(view):
         (lesson, address)
         for lesson in built_in()
         for address, step in zip(lesson.addresses, lesson.steps, strict=False)
-        if (step.beside == view and not step.prediction) or (step.prediction and step.prediction.beside == view)
+        if view in (step.beside, step.prediction and step.prediction.beside)
     ]
 
 

@@ -1,5 +1,1 @@
 """The controls that edit a scene, as data. Each is described together with the edit that it makes."""
-
-from svmviz.live.controls.kinds import uploaded
-
-__all__ = ["uploaded"]
