@@ -154,3 +154,9 @@ def test_classes_from_zero_are_captioned_by_their_names():
 def test_a_models_note_is_part_of_its_picture():
     model = replace(svmviz.fit(pinwheel()), note="A slice.")
     assert draw(pinwheel(credit="From a book."), model).credit == "A slice.  From a book."
+
+
+def test_a_margin_far_wider_than_the_view_is_drawn():
+    scene = Scene([[-1, 0], [1, 0]], [1, 2], C=1e-8, layers={"width": True})
+    (arrow,) = drawn(scene, "width")
+    assert np.ptp(arrow.paths[0][:, 0]) == pytest.approx(2 / 2e-8)

@@ -18,6 +18,7 @@ _LINE_COST = 1.5
 _DETAIL_COST = 2.0  # of a dot on an arrowhead, a slack or a small no-man's-land
 _DETAIL_REACH = 4.0
 _SPACING = 14.0  # between the dots that stand for a line
+_MOST_DOTS = 2000  # on one path, which may reach far out of view
 _BATCH = 64  # positions that are compared with the obstacles at a time
 
 NO_POINTS = np.zeros((0, 2))
@@ -141,7 +142,8 @@ def dots_along(paths: list[Floats]) -> Floats:
         vertices = path[:, 0] + 1j * path[:, 1]  # as complex numbers, both axes are interpolated at once
         travelled = np.zeros(len(vertices))
         np.abs(vertices[1:] - vertices[:-1]).cumsum(out=travelled[1:])
-        steps = np.arange(min(_SPACING, travelled[-1]) / 2, travelled[-1], _SPACING)
+        spacing = max(_SPACING, travelled[-1] / _MOST_DOTS)
+        steps = np.arange(min(spacing, travelled[-1]) / 2, travelled[-1], spacing)
         dots.append(np.interp(steps, travelled, vertices))
     return np.concatenate(dots).view(float).reshape(-1, 2)
 
@@ -174,6 +176,7 @@ def distances_to_nearest(centres: Floats, obstacles: Floats) -> Floats:
     squares = [np.zeros(0)]
     for first in range(0, len(centres), _BATCH):
         batch = centres[first : first + _BATCH]
-        to_each = (batch[:, :1] - obstacles[:, 0]) ** 2 + (batch[:, 1:] - obstacles[:, 1]) ** 2
+        with np.errstate(over="ignore"):  # a centre may be very far out of view
+            to_each = (batch[:, :1] - obstacles[:, 0]) ** 2 + (batch[:, 1:] - obstacles[:, 1]) ** 2
         squares.append(to_each.min(axis=1, initial=np.inf))
     return np.sqrt(np.concatenate(squares))

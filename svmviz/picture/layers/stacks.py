@@ -54,7 +54,7 @@ def _write_counts(
     frame = [canvas.from_pixels(centre + _CORNERS * half)]
     box = Area("stack box", frame, palette.background)
     labels.placed += [box, Line("stack box", frame, palette.muted, 0.8)]
-    canvas.explain(_("Counts of points at the same place"), box)
+    canvas.explain(_("Counts of points at the same place"), replace(box, fill=palette.neutral))
 
     offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 + 1
     for item, position in zip(contents, canvas.from_pixels(centre + np.outer(offsets, (1, 0))), strict=True):
