@@ -65,9 +65,9 @@ def test_a_bad_message_gets_its_cause_and_the_next_one_a_frame(server):
         "[" * 5000: "JSON object",
         " " * (MAX_MESSAGE_BYTES + 1): "too large",
         request(pinwheel(), size=[1e9, 1]): "display, size",
-        request({"points": [[0, "x", 1]]}): "Row 1 of points",
+        request({"points": [[0, "x", 1]]}): "Row 1 of Points",
         request({"points": [[0, 0, 1]] * 5001}): "limit is 5000",
-        request({"C": -1}): "C must",
+        request({"C": -1}): "must be a positive number",
         request(pinwheel(), show={"layers": ["nonsense"]}): "nonsense",
     }
     with socket(server) as connection:
