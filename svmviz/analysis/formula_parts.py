@@ -71,7 +71,9 @@ def wrapped(start: str, pieces: list[str]) -> list[str]:
 
 
 def _visible_length(latex: str) -> int:
-    return len(_SYMBOL.findall(_INVISIBLE.sub("", latex)))
+    """Count the symbols. A Σ is as wide as three others."""
+    symbols = _SYMBOL.findall(_INVISIBLE.sub("", latex))
+    return len(symbols) + 2 * symbols.count(r"\sum")
 
 
 def kernel_terms(weights: Floats, rows: Ints, bias: float, max_terms: int) -> list[str]:
