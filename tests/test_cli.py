@@ -156,7 +156,6 @@ def test_an_address_that_cannot_be_had_is_one_line(run, monkeypatch):
     def listen(_app, config):
         raise OSError(99, "Cannot assign requested address")
 
-    monkeypatch.setattr("svmviz.ui.server.load_config_options", lambda options: None)
     monkeypatch.setattr("streamlit.App.run", listen)
     status, out, err = run("serve --host 127.0.0.1")
     assert (status, out, err.count("\n")) == (1, "", 1)

@@ -93,7 +93,6 @@ def file_bytes(pages: Iterable[Page | Figure], format: str, options: Options) ->
 
 
 def _figure_of(page: Page | Figure) -> Figure:
-    pulse()
     return page.figure() if isinstance(page, Page) else page
 
 

@@ -1,9 +1,12 @@
-"""The HTML export, opened from a file with no network."""
+"""What the browser paints for an export: the HTML file, with no network, and the static site's PNG."""
 
+import base64
 import io
+import json
 import re
 
 import numpy as np
+import orjson
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -11,8 +14,13 @@ from playwright.sync_api import expect
 from svmviz import fit
 from svmviz.course.presets import preset
 from svmviz.export.figures import Options, export
+from svmviz.live.controls.kinds import Context
+from svmviz.live.launch import launch
+from svmviz.live.pages.export import PANELS
+from svmviz.modules import import_map
 from svmviz.paint.style import read_style
 from svmviz.picture.style.palette import PALETTES
+from tests.paint.samples import pixels
 
 AWKWARD = "<b>$a$</b> &amp; %{x}</script>"
 
@@ -98,3 +106,25 @@ def test_it_follows_the_style_and_sets_mathematics(opened):
     expect(page.locator("li, .x-ticks span")).to_have_count(0)
     expect(page.locator("body")).to_have_css("font-family", re.compile("^serif"))
     assert 150 < page.locator("#plane").bounding_box()["height"] < 288
+
+
+@pytest.mark.parametrize(("page_name", "planes_across"), [("playground", 1), ("compare", 3)])
+def test_the_static_sites_png_has_the_regions_and_the_legend(new_page, monkeypatch, page_name, planes_across):
+    monkeypatch.setattr(launch, "static", True)
+    scene = preset("pets").replace(title="Pets", x_name="weight")
+    (control,) = PANELS["preview"](Context(scene, page=page_name))
+    page = new_page()
+    modules = json.dumps(import_map("panels/png_sheet.js"))
+    page.set_content(f'<script type="importmap">{modules}</script>')
+    paint = """async (json) => {
+      const { paintSheet } = await import("svmviz/panels/png_sheet.js");
+      return paintSheet(JSON.parse(json), "sans-serif").toDataURL();
+    }"""
+    url = page.evaluate(paint, orjson.dumps(control.value["sheet"], option=orjson.OPT_SERIALIZE_NUMPY).decode())
+    image = pixels(base64.b64decode(url.partition(",")[2]))[..., :3]
+    for colour in PALETTES["light"].colours[:3]:
+        is_tinted = (image == list(bytes.fromhex(PALETTES["light"].tint(colour)[1:]))).all(axis=2)
+        assert is_tinted.mean() > 0.03
+        assert is_tinted[-90:].any()  # its key
+    plane_width = control.value["sheet"]["figures"][0]["picture"]["size"][0]
+    assert image.shape[1] // (2 * plane_width) == planes_across

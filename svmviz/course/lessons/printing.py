@@ -115,10 +115,8 @@ def _stages(slide: Slide, scene: Scene, model: Model | None, options: Options) -
 def _with_comparison(content: SlideContent, scene: Scene, options: Options, model_of: Trainer) -> SlideContent:
     trained = compared(scene, model_of)
     panels = [partial(panel.draw, palette=options.palette) for panel in trained]
-    return _with_text(
-        content._replace(stages=[panels], columns=2 if len(panels) == 4 else columns_for(len(panels))),
-        problems(trained),
-    )
+    columns = 2 if len(panels) == 4 else columns_for(len(panels))
+    return _with_text(content._replace(stages=[panels], columns=columns), problems(trained))
 
 
 def _with_side_view(

@@ -3,7 +3,7 @@
 /** @import { Maker } from "../types.js" */
 /** @import { Sheet } from "../figure/types.js" */
 import { download, element, setText } from "../dom.js";
-import { paintSheet } from "../figure/sheet.js";
+import { paintSheet } from "./png_sheet.js";
 
 /**
  * @typedef {object} Preview

@@ -1,7 +1,7 @@
 // Paints planes with their title and legend on one canvas, for a PNG that is made without Matplotlib.
 
 /** @import { Run, Text } from "../types.js" */
-/** @import { Figure, Sheet, TextParts } from "./types.js" */
+/** @import { Figure, Sheet, TextParts } from "../figure/types.js" */
 import { element } from "../dom.js";
 import { paintAxes } from "../stage/axes.js";
 import { Painter, swatch } from "../stage/painter.js";
