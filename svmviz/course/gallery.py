@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from svmviz.course.lessons import built_in
 from svmviz.course.lessons.scenes import Changes, changed
-from svmviz.export.figures import Options, export
 from svmviz.files import write_bytes
 from svmviz.files.disk import PathLike, make_folder
 from svmviz.i18n import N_, _
+from svmviz.paint.options import Options
 from svmviz.scene import Scene, values
 
 FORMATS = ("pdf", "svg", "png")
@@ -155,6 +155,8 @@ FIGURES = (
 
 def write_gallery(directory: PathLike, format: str = "png", options: Options | None = None) -> list[Path]:
     """Write a numbered file for each figure, and return their paths. All are drawn before any is written."""
+    from svmviz.export.figures import export  # it needs Matplotlib, which the static site lacks
+
     values.choice("format", format, FORMATS)
     folder = make_folder(directory)
     paths = [folder / f"{number:02}-{figure.name}.{format}" for number, figure in enumerate(FIGURES, 1)]

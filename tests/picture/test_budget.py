@@ -40,6 +40,7 @@ finally:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 @pytest.mark.parametrize(("points", "layers"), [(1000, None), (5000, {"shared": True})])
 def test_twenty_classes_of_noise_are_refused_with_advice_within_a_gigabyte(tmp_path, points, layers):
@@ -57,6 +58,7 @@ def test_the_advice_to_zoom_in_helps():
     assert len(svmviz.regions(model, (0, 1, 0, 1))) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_twenty_ordinary_classes_are_drawn_with_every_layer(kernel):
     scene = Scene(*blobs(20, 120), kernel=kernel, layers=list(LAYERS), probes=[[0, 0]])

@@ -8,7 +8,8 @@ from PIL import Image
 
 import svmviz
 from svmviz import Scene
-from svmviz.course.gallery import Options, export
+from svmviz.export.figures import export
+from svmviz.paint.options import Options
 from svmviz.picture.captions.notes import oddities
 from svmviz.picture.shapes import Marks
 from tests.picture.drawing import colliding, drawn, picture_of
