@@ -62,6 +62,20 @@ def test_editing_by_touch_on_a_phone(new_page, server):
     assert app.points == COUNT + 1
 
 
+def test_on_a_phone_the_plane_stays_put_and_in_view_with_its_slider(new_page, server):
+    app = App(new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True), server.url).open()
+    plane = app.plane.bounding_box()
+    assert touch(app, [(1.5, 2)]).plane.bounding_box() == plane
+    app.press("Undo")
+    app.press("Redo")
+    assert app.settle().points == COUNT + 1
+    app.open("lessons?lesson=soft-margin&step=challenge")
+    plane = app.plane.bounding_box()
+    slider = app.stage.locator("[data-slider=C]").bounding_box()
+    assert plane["height"] > 200
+    assert plane["y"] < slider["y"] < app.page.locator(".sheet").last.bounding_box()["y"] - slider["height"]
+
+
 def test_a_pen_drags_a_point(app):
     devtools = app.open().page.context.new_cdp_session(app.page)
     for kind, at in [("mousePressed", FIRST.points[0]), ("mouseMoved", (1, 1)), ("mouseReleased", (1, 1))]:
@@ -106,7 +120,7 @@ def test_axe_finds_no_serious_fault_in_our_markup(app, scheme):
 
     def faults():
         app.settle().page.evaluate(AXE)
-        ours = [*app.page.locator(".svmviz").element_handles(), *app.page.get_by_test_id("stHtml").element_handles()]
+        ours = app.page.locator(".svmviz.app").element_handles()
         results = app.page.evaluate("elements => axe.run(elements)", ours)
         assert len(results["passes"]) > 5
         serious = [fault for fault in results["violations"] if fault["impact"] in ("serious", "critical")]
@@ -124,6 +138,8 @@ def test_axe_finds_no_serious_fault_in_our_markup(app, scheme):
     app.page.get_by_role("button", name="to the lecture").click()
     assert faults() == []
     app.page.keyboard.press("Escape")
+    app.press("More")
+    assert faults() == []
     app.press("Keys")
     assert faults() == []
     app.press("Close")

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.ui.inside.views import VIEWS
-from svmviz.ui.navigation import PAGES
+from svmviz.live.pages import PAGES
+from svmviz.live.pages.views import VIEWS
 from tests.browser.driver import App
 
 # The text that can be seen, also inside components, apart from formulas, code and icons.
@@ -22,7 +22,7 @@ VISIBLE_TEXT = """() => {
 }"""
 # Words that Chinese writes in Latin letters too. Abbreviations in capitals are not words.
 NAMES = {"English", "Gram", "Mercer", "Sigmoid", "sigmoid", "Weston", "Watkins", "Shift", "Delete", "Enter", "Ctrl"}
-NAMES |= {"svmviz", "host", "coef", "Esc", "inf", "sgn", "Home", "iframe"}
+NAMES |= {"svmviz", "host", "coef", "Esc", "inf", "sgn", "Home", "iframe", "Safari"}
 NAMES |= {"xlsx", "xls", "ods", "arff", "tab", "mat"}
 
 
@@ -44,7 +44,7 @@ def test_the_switch_overrides_the_browser_and_survives_a_reload(app):
     page.get_by_role("radio", name="English").click()
     for _time in range(2):
         expect(app.stage).to_contain_text("No-man's-land")
-        expect(page.get_by_test_id("stSidebar")).to_contain_text("Strategy")
+        expect(page.locator("[data-name=sidebar]").first).to_contain_text("Strategy")
         assert "Why here?" in english(app.settle().page)
         app.click(-9, -6)
         expect(app.settle().control("strategy").locator(":checked")).to_have_text("One-vs-one")
@@ -72,11 +72,15 @@ def test_the_playground_and_its_dialogs_are_in_chinese(app):
     for tab in page.get_by_role("tab").all():
         tab.click()
         assert english(app.settle().page) == []
-    for button, sign in {"打开": "上传文件", "导出": "复制为 PNG", "分享": "复制链接"}.items():
-        page.get_by_test_id("stButton").get_by_role("button", name=button, exact=True).click()
-        expect(page.get_by_role("dialog").get_by_text(sign)).to_be_visible()
+    for menu in ("更多", "更多图层"):
+        app.button(menu).click()
         assert english(app.settle().page) == []
-        page.get_by_role("dialog").get_by_role("button", name="Close").click()
+        page.keyboard.press("Escape")
+    for button in ("打开", "导出", "分享", "我的场景"):
+        app.button(button).click()
+        expect(page.get_by_role("dialog").get_by_role("button").nth(1)).to_be_visible()
+        assert english(app.settle().page) == []
+        page.get_by_role("dialog").get_by_role("button", name="关闭").click()
         expect(page.get_by_role("dialog")).to_have_count(0)
 
 
@@ -86,6 +90,6 @@ def test_the_other_pages_are_in_chinese(app):
     left = {}
     for path in paths:
         app.open(path, stage=False)
-        expect(app.page.get_by_test_id("stMainBlockContainer")).to_contain_text(re.compile(r"[，。]"))
+        expect(app.page.locator(".controls.page")).to_contain_text(re.compile(r"[，。]"))
         left[path] = english(app.settle(stage=app.stage.count() > 0).page)
     assert {path: texts for path, texts in left.items() if texts} == {}

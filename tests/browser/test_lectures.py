@@ -67,13 +67,13 @@ def test_a_lecture_is_a_lesson_file_for_students_and_a_pdf(app, new_page, tmp_pa
 
     student = App(new_page(), app.url).open("lessons", stage=False)
     student.page.get_by_role("button", name="Open a lesson file").click()
-    student.page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(file)
+    student.page.locator("[data-name=lesson-file] input[type=file]").set_input_files(file)
     expect(student.stage).to_have_attribute("data-points", "6")
     student.settle().page.reload()
     expect(student.page.get_by_role("heading", name="Ties")).to_be_visible()
     shelf(student.settle())
     for ending, path in [(".toml", file), (".json", everything)]:
-        student.page.locator(f"input[accept='{ending}']").set_input_files(path)
+        student.page.locator(f".shelf input[accept='{ending}']").set_input_files(path)
         expect(student.page.get_by_test_id("slide")).to_have_count(2)
         expect(student.settle().page.get_by_test_id("lecture").locator("option")).to_have_text(
             ["Week 3", "A new lecture"]

@@ -58,7 +58,7 @@ def test_a_link_shelves_the_work_and_says_so_with_a_way_back(app):
 def test_a_figure_on_the_inside_page_can_be_undone_after_a_reload(app, figure):
     own = drawn(app).scene
     app.page.get_by_role("link", name="Gallery").click()
-    app.page.locator(f".st-key-open-figure-{figure} button").click()
+    app.control(f"figure-{figure}").click()
     expect(button(app, "Undo")).to_be_enabled()
     assert app.settle(stage=False).scene != own
     app.page.reload()
@@ -144,7 +144,7 @@ def test_a_restore_into_full_storage_says_what_it_could_not_keep(app, tmp_path):
 
 def test_forgotten_progress_starts_afresh(app):
     page = solve_a_challenge(app).page
-    page.get_by_role("button", name="All lessons").click()
+    app.go_to("Lessons")
     page.get_by_role("button", name="Clear").click()
     page.get_by_role("button", name="Forget").click()
     expect(page.get_by_text("0 of ")).to_be_visible()

@@ -28,7 +28,7 @@ def either(request, app):
 def expect_points(app, count):
     """On the stage, and in the confusion matrix, which is asked for on its own."""
     assert app.points == count
-    expect(app.page.locator(".confusion p")).to_contain_text(f"of {count} training points")
+    expect(app.page.locator("[data-name=confusion]").first).to_contain_text(f"of {count} training points")
 
 
 def test_the_first_sight_fits_a_projector_and_has_a_large_triangle(app):
@@ -233,7 +233,7 @@ def test_a_typed_setting_is_taken_or_refused(app):
         box.fill(typed)
         box.press("Enter")
         assert app.settle().scene["C"] == kept
-    expect(app.stage.get_by_role("alert")).to_contain_text("C must be a positive number")
+    expect(app.stage.get_by_role("alert")).to_contain_text("(C) must be a positive number")
 
 
 def test_work_and_its_history_survive_a_page_switch_and_a_reload(app):

@@ -46,7 +46,7 @@ def test_every_example_opens_and_is_known_again():
 def test_a_new_seed_keeps_the_settings():
     scene = edited(preset("triangle").replace(strategy="ovr"), "advanced", "seed", "77", example=["triangle"])
     assert (scene.points.tolist(), scene.settings.strategy) == (preset("triangle", seed=77).points.tolist(), "ovr")
-    assert "seed" in change(preset("triangle"), "advanced", "seed", "1.5", example=["triangle"])["error"]
+    assert "whole number" in change(preset("triangle"), "advanced", "seed", "1.5", example=["triangle"])["error"]
 
 
 def test_another_kernel_starts_with_its_usual_numbers():
@@ -87,7 +87,7 @@ def test_a_cell_of_the_code_is_changed_by_a_click_or_by_keys():
 
 def test_a_panels_setting_without_effect_is_remarked_on():
     (remark,) = frame(pinwheel(panels=[{"positive_weight": 3}, {"C": 2}]), compare=True)["idle"]
-    assert remark.startswith("Panel 1: positive_weight has no effect")
+    assert remark.startswith("Panel 1: Positive class's weight (C⁺/C⁻) has no effect")
 
 
 def test_classes_are_renamed_and_a_name_cannot_be_had_twice():
@@ -187,7 +187,7 @@ def test_panels_are_edited_added_and_removed_within_their_limits():
     scene = edited(scene, "panels", "remove_panel", of=0)
     assert scene.panels == ({"kernel": "rbf", "C": 0.5}, {"strategy": "hierarchical"})
     assert "changes" not in change(scene, "panels", "remove_panel", of=0)
-    assert "C must be a positive number" in change(scene, "panels", "panel_C", "lots", of=0)["error"]
+    assert "(C) must be a positive number" in change(scene, "panels", "panel_C", "lots", of=0)["error"]
     while "changes" in change(scene, "panels", "add_panel"):
         scene = edited(scene, "panels", "add_panel")
     assert len(scene.panels) == MAX_PANELS
