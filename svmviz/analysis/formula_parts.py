@@ -71,9 +71,9 @@ def wrapped(start: str, pieces: list[str]) -> list[str]:
 
 
 def _visible_length(latex: str) -> int:
-    """Count the symbols. A Σ is as wide as three others."""
+    """Count the symbols. A Σ or a × takes the room of three others."""
     symbols = _SYMBOL.findall(_INVISIBLE.sub("", latex))
-    return len(symbols) + 2 * symbols.count(r"\sum")
+    return len(symbols) + 2 * (symbols.count(r"\sum") + symbols.count(r"\times"))
 
 
 def kernel_terms(weights: Floats, rows: Ints, bias: float, max_terms: int) -> list[str]:

@@ -69,12 +69,18 @@ def measure_all(settings: Sequence[_Setting], measure: Callable[[_Setting], _Res
 
 
 def best_cell(accuracies: Mapping[Cell, float]) -> Cell:
-    """Return the cell with the highest accuracy. Of equal cells, take the C nearest to 1, and then the smallest γ."""
+    """Return the cell with the highest accuracy.
 
-    def rank(cell: Cell) -> tuple[float, float, float, float]:
+    Of equal cells, take the C nearest to 1, and then the γ nearest to the middle of those that were tried.
+    """
+    gammas = sorted({gamma for _C, gamma in accuracies})
+    middle = (len(gammas) - 1) // 2
+
+    def rank(cell: Cell) -> tuple[float, float, int, Cell]:
         C, gamma = cell
-        distance_from_one = round(abs(math.log(C)), 9) if math.isfinite(C) else math.inf
-        return -accuracies[cell], distance_from_one, C, gamma
+        distance_from_one = round(abs(math.log(C)), 9)
+        distance_from_middle = abs(gammas.index(gamma) - middle)
+        return -accuracies[cell], distance_from_one, distance_from_middle, cell
 
     return min(accuracies, key=rank)
 

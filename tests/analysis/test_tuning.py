@@ -28,7 +28,7 @@ def test_test_points_take_no_part_and_only_c_changes_for_a_linear_kernel():
 
 
 def test_of_equal_cells_the_mildest_wins():
-    assert best_cell({(0.01, 1): 0.9, (1, 3): 0.9, (1, 0.3): 0.9, (100, 1): 0.9, (1, 0.1): 0.8}) == (1, 0.3)
+    assert best_cell({(0.01, 1): 0.9, (1, 3): 0.9, (1, 0.3): 0.9, (100, 1): 0.9, (1, 0.1): 0.9}) == (1, 0.3)
 
 
 def test_a_setting_that_cannot_be_trained_is_left_out_unless_all_are():
