@@ -77,7 +77,8 @@ class Session:
                 raise
             scene = Scene()
         fields = {name: value for name, value in message if name in Context._fields}
-        return Context(**fields | {"scene": scene, "listening": self._listening})
+        fields["scene"] = scene
+        return Context(**fields, listening=self._listening)
 
     def _read(self, message: SceneMessage) -> Reply:
         return {"scene": to_dict(read_scene(orjson.dumps(message.scene)))}

@@ -81,7 +81,7 @@ def feature_map(random: Random) -> Question | None:
     constant = random.choice((1, 2, 3, 4, 5))
     kernel = Kernel("poly", gamma, 2, constant)
     x, z = _two_places(random)
-    inner = gamma * (x @ z) + constant
+    inner = gamma * float(x @ z) + constant
     if not (0 < abs(inner) <= 15 and x @ z and (x != z).any()):
         return None
 

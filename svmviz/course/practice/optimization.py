@@ -90,7 +90,7 @@ def _on_the_edge(peak: Floats, differences: list[Floats]) -> str:
     """Return the step that sets the negative multiplier to 0, and finds the other."""
     negative = int(peak.argmin())
     other = 1 - negative
-    square = differences[other] @ differences[other]
+    square = float(differences[other] @ differences[other])
     text = _(
         "A multiplier cannot be negative, so set {zero} = 0. "
         "Then W = 2{other} − ½ × {square} {other}², and {other} = {value}."

@@ -64,7 +64,7 @@ def _wanted(goal: Claim) -> str:
 
 
 def table(goals: list[Goal]) -> Control:
-    rows = [
+    rows: list[list[str | Cell]] = [
         [goal.name, Cell(f"{goal.value} {goal.mark}", "right" if goal.met else "wrong"), goal.wanted] for goal in goals
     ]
     return data_table([_("Measure"), _("Now"), _("Goal")], rows, "goals", testid="goals", look="wide")
