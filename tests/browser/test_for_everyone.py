@@ -69,9 +69,9 @@ def test_on_a_phone_the_plane_stays_put_and_in_view_with_its_slider(new_page, se
     app.press("Undo")
     app.press("Redo")
     assert app.settle().points == COUNT + 1
-    app.open("lessons?lesson=soft-margin&step=challenge")
+    app.open("lessons?lesson=unseen-points&step=challenge")
     plane = app.plane.bounding_box()
-    slider = app.stage.locator("[data-slider=C]").bounding_box()
+    slider = app.stage.locator("[data-slider=gamma]").bounding_box()
     assert plane["height"] > 200
     assert plane["y"] < slider["y"] < app.page.locator(".sheet").last.bounding_box()["y"] - slider["height"]
 

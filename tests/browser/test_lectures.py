@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from svmviz.course.lessons import read_lesson, slides_of
+from svmviz.course.lessons import Slide, read_lesson, slides_of
 from svmviz.course.presets import preset
 from tests.browser.driver import App
 from tests.browser.test_nothing_is_lost import button, downloaded, shelf
@@ -58,7 +58,7 @@ def test_a_lecture_is_a_lesson_file_for_students_and_a_pdf(app, new_page, tmp_pa
     file = tmp_path / "week.toml"
     file.write_bytes(downloaded(app, "Download the lesson file").read_bytes())
     slides = slides_of(read_lesson(file.read_bytes(), file.name))
-    assert slides == [(SIX, "Ties", "", True), (MOONS, "Moons", "50% <i>curved</i>", False)]
+    assert slides == [Slide(SIX, "Ties", "", True), Slide(MOONS, "Moons", "50% <i>curved</i>", False)]
     pages = PdfReader(downloaded(app, "Download the slides")).pages
     assert len(pages) == 8 and "50% <i>curved</i>" in pages[-1].extract_text()
     everything = downloaded(app, "Download all")

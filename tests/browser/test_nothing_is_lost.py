@@ -156,8 +156,13 @@ def test_forgotten_progress_starts_afresh(app):
 def test_the_overview_never_shows_progress_that_has_not_loaded(app):
     solve_a_challenge(app).page.add_init_script("""
         window.seen = new Set();
-        new MutationObserver(() => seen.add(document.body?.textContent.match(/(\\d+) of \\d+ lessons/)?.[1]))
-          .observe(document, { subtree: true, childList: true, characterData: true });""")
+        const attach = Element.prototype.attachShadow;
+        Element.prototype.attachShadow = function (options) {
+          const root = attach.call(this, options);
+          const look = () => seen.add(root.querySelector("[data-name=progress]")?.textContent.match(/(\\d+) of/)?.[1]);
+          new MutationObserver(look).observe(root, { subtree: true, childList: true, characterData: true });
+          return root;
+        };""")
     app.open("lessons", stage=False)
     assert app.page.evaluate("[...seen].filter(Boolean)") == ["1"]
 
@@ -169,7 +174,10 @@ def test_an_attempt_outlasts_a_change_of_language(app):
     attempt, goals = app.settle().scene_in(slot), app.page.get_by_test_id("goals").locator("td").all_text_contents()
     app.page.get_by_role("radio", name="中文").click()
     expect(app.page.get_by_role("link", name="课程")).to_be_visible()
-    assert app.settle().scene_in(slot) == attempt and attempt["probes"] != [[2.2, 2.8]]
+    expect(app.stage.locator(".classes")).to_contain_text("猫")
+    translated = app.settle().scene_in(slot)
+    assert translated["probes"] == attempt["probes"] != [[2.2, 2.8]]
+    assert [point[:2] for point in translated["points"]] == [point[:2] for point in attempt["points"]]
     assert app.page.get_by_test_id("goals").locator("td").all_text_contents() == goals
 
 

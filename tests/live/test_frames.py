@@ -169,3 +169,9 @@ def test_a_poor_picture_has_a_remedy_that_works_and_a_drag_does_not_look_for_one
     assert fit(mended).accuracy > 0.9
     assert not frame(mended)["panels"][0]["poor"]
     assert controls(mended, "advice") == []
+
+
+def test_the_static_site_does_not_ask_for_a_server_to_be_restarted(monkeypatch):
+    monkeypatch.setattr(qr.launch, "static", True)
+    assert "Upload the site" in qr.invitation("http://localhost:8000/embed", pinwheel(), 0, "localhost")["refusal"]
+    assert qr.invitation("https://svm.example/embed", pinwheel(), 0, "localhost")["rows"]

@@ -33,10 +33,10 @@ export class Footer {
     this.tieSwitch = element("input", { type: "checkbox", role: "switch" });
     this.tieSwitch.onchange = () => state.store.edit(withLayer(state.store.scene, "shared", this.tieSwitch.checked));
     this.tieLabel = element("label", { class: "switch", title: words.sharedHelp }, this.tieSwitch, words.shared);
-    const status = element("div", { class: "status" });
-    status.append(this.sentence, this.visit, this.showAll, this.accuracies, this.tieLabel);
+    this.status = element("div", { class: "status" });
+    this.status.append(this.sentence, this.visit, this.showAll, this.accuracies, this.tieLabel);
     this.legend = element("div", { class: "legend", role: "group", "aria-label": words.legend });
-    this.element = element("div", { class: "footer" }, status, this.legend, sliders);
+    this.element = element("div", { class: "footer" }, this.status, this.legend, sliders);
   }
 
   update() {
@@ -54,6 +54,10 @@ export class Footer {
     const hasTies = layers.includes("ambiguity") && frame?.panels.some(({ ambiguous }) => ambiguous);
     this.tieLabel.hidden = !(hasTies && showsEverything && !options.show.layers);
     this.tieSwitch.checked = layers.includes("shared");
+
+    // In present mode a row that the page has no use for gives its room to the plane.
+    const isEmpty = !sentence && !this.accuracies.textContent && this.tieLabel.hidden;
+    this.status.hidden = this.#state.presenting && !options.status && isEmpty;
     this.#showLegend();
   }
 

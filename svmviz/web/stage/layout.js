@@ -110,6 +110,7 @@ export function arrange(root, grid, surface, state) {
   const wordsHeight = TITLE_HEIGHT + (hasProbe ? VERDICT_HEIGHT : 0);
   const columns = isNarrow ? Math.min(count, 2) : bestColumns(count, grid, wordsHeight);
   grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
+  grid.style.setProperty("--rows", String(Math.ceil(count / columns)));
 
   const planeWidth = Math.max(LEAST_PLANE, surface.clientWidth / zoom);
   const planeHeight = Math.max(LEAST_PLANE, surface.clientHeight / zoom);

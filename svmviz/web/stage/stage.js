@@ -182,6 +182,7 @@ export class Stage {
 
     const beside = options.beside ?? [];
     this.controls.sliders.update(options.sliders, editor);
+    this.controls.sliders.element.hidden = !options.sliders.length;
     this.controls.presented.update(this.presenter.on ? options.controls : [], editor);
     this.controls.beside.update(beside, editor);
     if (!beside.length) this.#beside.remove();

@@ -70,10 +70,16 @@ export class Toolbar {
     this.element = element("div", { class: "toolbar" }, this.classes, toolGroup, pageControls, history);
   }
 
-  /** @type {(name: string, iconName: string, action: () => void) => HTMLButtonElement} */
+  /**
+   * Return a button that closes the menu before it acts.
+   * @type {(name: string, iconName: string, action: () => void) => HTMLButtonElement}
+   */
   #menuItem(name, iconName, action) {
     return namedButton(name, iconName, () => {
-      this.menu.list.hidePopover();
+      if (this.menu.list.matches(":popover-open")) {
+        this.menu.list.hidePopover();
+        this.menu.opener.focus();
+      }
       action();
     });
   }
