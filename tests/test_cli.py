@@ -230,6 +230,12 @@ def test_a_tuned_figure_is_that_of_the_settings_that_its_note_names(run):
     assert status == 0 and Path("tuned.tex").read_text() == Path("given.tex").read_text()
 
 
+def test_the_report_takes_the_layer_of_logistic_regression(run):
+    assert "logistic" not in strict(run("report mixture --json")[1])
+    report = strict(run("report mixture --json --layers +logistic")[1])
+    assert 0.5 < report["logistic"]["accuracy"] < 1 and 0 < report["bayes_error"] < 0.5
+
+
 def test_a_poor_picture_says_what_to_try(run):
     ring = Path(__file__).parent / "files" / "cases" / "ring.csv"
     assert "--kernel rbf" in run(f"render '{ring}' -o out.tex")[2]

@@ -79,7 +79,12 @@ def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
     N_("Print the machines, the accuracy and the ambiguous area."),
     "svmviz report wine --strategy ovr --standardize --json",
     {
-        N_("Report"): [Flag("--json as_json", None, N_("Print JSON.")), flags.LANGUAGE, *flags.PLACES],
+        N_("Report"): [
+            Flag("--json as_json", None, N_("Print JSON.")),
+            flags.LANGUAGE,
+            *flags.PLACES,
+            flags.LAYER_CHOICE,
+        ],
         **_SETTINGS,
         **_SOURCES,
     },

@@ -46,13 +46,14 @@ PLACES = [
         multiple=True,
     ),
 ]
+LAYER_CHOICE = Flag(
+    "--layers",
+    LAYERS,
+    N_("All the layers to show, or changes such as +margins,-legend. From: {choices}."),
+    typed.read_layers,
+)
 LOOKS = [
-    Flag(
-        "--layers",
-        LAYERS,
-        N_("All the layers to show, or changes such as +margins,-legend. From: {choices}."),
-        typed.read_layers,
-    ),
+    LAYER_CHOICE,
     Flag("--focus", "MACHINE", N_("Show one machine alone, such as d12.")),
     Flag(
         "--panel panels",

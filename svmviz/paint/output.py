@@ -42,7 +42,7 @@ _PULSE_EVERY = 0.1  # seconds, while another export has Matplotlib
 @contextmanager
 def styled(options: Options, math: bool = False, format: str = "pdf") -> Iterator[None]:
     """Hold Matplotlib's settings and the typeface for an export. Pages are laid out, painted and saved inside this."""
-    typeface = fonts.of_style(options.style) | {"math": math, "measured_only": format not in PRINTED}
+    typeface: dict[str, Any] = fonts.of_style(options.style) | {"math": math, "measured_only": format not in PRINTED}
     settings = ["default", _FILE_SETTINGS, _chart_settings(options, typeface.get("families", ["sans-serif"]))]
     with _matplotlib_alone(), matplotlib.style.context(settings), fonts.using(**typeface):  # type: ignore[arg-type]
         yield

@@ -70,6 +70,7 @@ def digests():
     return " ".join(hashlib.sha256(data).hexdigest() for data in files)
 
 
+@pytest.mark.slow
 def test_another_process_with_other_settings_gives_the_same_bytes(tmp_path, pytestconfig):
     (tmp_path / "matplotlibrc").write_text(
         "font.family: serif\naxes.grid: True\nsavefig.bbox: tight\ntext.usetex: True"
@@ -171,7 +172,8 @@ def test_a_build_up_keeps_its_framing():
 
 
 def test_the_comparison_names_its_panels_and_shades_disagreement():
-    text = text_of(export(preset(DEFAULT).replace(panels=[{"kernel": "linear"}, {"kernel": "rbf"}]), "pdf", "compare"))
+    scene = preset(DEFAULT).replace(panels=[{"kernel": "linear"}, {"kernel": "rbf"}], layers={"disagreement": True})
+    text = text_of(export(scene, "pdf", "compare"))
     assert re.search("Linear.*RBF", text, re.DOTALL)
     assert "Differs from the first" in text
 

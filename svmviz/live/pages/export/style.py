@@ -1,6 +1,6 @@
 """The Style tab of Export. The style is loaded from a file, adjusted and saved, and the browser keeps it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -142,7 +142,7 @@ def _save(scene: Scene, choices: FileChoices) -> Outcome:
     return Outcome(download=File(STYLE_FILE, style_toml(read_style(keys)).encode()))
 
 
-def _chosen_looks(scene: Scene, style: Style) -> Mapping[str, list[str]]:
+def _chosen_looks(scene: Scene, style: Style) -> dict[str, Any]:
     """Return the keys `colours` and `markers`, each only if the scene has chosen one for a class."""
     palette = PALETTES["light"].styled(style.colours, style.markers)
     looks = [look_of(scene, code, palette) for code in range(len(scene.classes))]
