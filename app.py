@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from svmviz.ui.server import lifespan, main, routes
+from svmviz.ui.server import SCRIPT, lifespan, routes
 
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(SCRIPT, routes=routes(), lifespan=lifespan)

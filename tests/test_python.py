@@ -100,5 +100,5 @@ def test_without_an_extra_the_message_names_it():
     lines = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.splitlines()
-    assert ["svmviz[sklearn]" in line for line in lines] == [True, True, False]
-    assert "svmviz[notebook]" in lines[2]
+    assert ['pip install "scikit-learn' in line for line in lines] == [True, True, False]
+    assert "pip install anywidget" in lines[2]

@@ -20,10 +20,10 @@ from svmviz.scene import Scene
 from svmviz.svm import backend
 from svmviz.ui import socket
 from svmviz.ui.routes import routes
-from svmviz.ui.shell import main
 
-__all__ = ["lifespan", "main", "routes", "serve"]
+__all__ = ["SCRIPT", "lifespan", "routes", "serve"]
 
+SCRIPT = Path(__file__).parent / "script" / "streamlit_script.py"
 CONFIG = Path(__file__).with_name("config.toml")
 
 
@@ -76,7 +76,7 @@ def serve(
     if not open_browser:
         options["server.headless"] = True
     try:
-        st.App(main, routes=routes(), lifespan=lifespan).run(config=options)
+        st.App(SCRIPT, routes=routes(), lifespan=lifespan).run(config=options)
     except OSError as error:
         message = _("Cannot listen on {host}: {reason}. Give an address of this computer, or 0.0.0.0 for all.")
         raise SvmVizError(message.format(host=host, reason=error.strerror)) from None

@@ -39,6 +39,23 @@ def test_the_app_is_live_and_asks_nothing_of_any_other_host(page, how):
     assert [url for url in asked if url.startswith("http") and not url.startswith(server.url)] == []
 
 
+def test_the_app_works_with_the_oldest_streamlit_that_it_allows(new_page, tmp_path, monkeypatch):
+    oldest = re.search(r'"streamlit>=([\d.]+)', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))[1]
+    folder = tmp_path / "site-packages"  # in a folder of any other name, Streamlit takes itself to be in development
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", folder]
+    subprocess.run([*pip, f"streamlit=={oldest}"], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    script = "import streamlit, svmviz.cli; print(streamlit.__version__, flush=True); svmviz.cli.main()"
+    with Server(command=("-c", script, "--port", "{port}", "--no-browser")) as server:
+        app = App(new_page(), server.url).open()
+        assert_live(app)
+        app.page.get_by_role("radio", name="中文").click()
+        expect(app.go_to("练习").page.get_by_test_id("question-plane")).to_be_visible()
+        app.page.go_back()
+        assert app.settle().points == COUNT + 1
+        assert server.output().startswith(oldest) and "Traceback" not in server.output()
+
+
 def test_a_wheel_holds_all_that_the_app_needs(page, tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target"]
     subprocess.run([*pip, tmp_path, ROOT], check=True)
