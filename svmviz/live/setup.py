@@ -1,4 +1,4 @@
-"""What a host hands to the JavaScript once: its files, its words and its constants."""
+"""What a host hands to the JavaScript once: its words and its constants."""
 
 from functools import cache
 from typing import Any
@@ -44,6 +44,7 @@ STAGE: dict[str, Any] = {
 
 
 def setup() -> dict[str, Any]:
+    """Return the words of the current language and the constants: see `Setup` in web/types.d.ts."""
     return {
         "language": i18n.language(),
         "languages": i18n.LANGUAGES,
@@ -53,7 +54,6 @@ def setup() -> dict[str, Any]:
 
 @cache
 def _constants() -> dict[str, Any]:
-    most = {"points": limits.MAX_POINTS, "test": limits.MAX_POINTS, "classes": limits.MAX_CLASSES}
     return {
         "blank": to_dict(Scene()),
         "header": {"format": FORMAT, "version": VERSION},
@@ -62,6 +62,12 @@ def _constants() -> dict[str, Any]:
         "outlines": {name: outline.round(3).ravel().tolist() for name, outline in OUTLINES.items()},
         "markers": MARKERS,
         "colours": {name: PALETTES[name].colours for name in ("light", "dark")},
-        "limits": most
-        | {"file": limits.MAX_FILE_BYTES, "probes": limits.MAX_PROBES, "annotations": limits.MAX_ANNOTATIONS},
+        "limits": {
+            "points": limits.MAX_POINTS,
+            "test": limits.MAX_POINTS,
+            "classes": limits.MAX_CLASSES,
+            "probes": limits.MAX_PROBES,
+            "annotations": limits.MAX_ANNOTATIONS,
+            "file": limits.MAX_FILE_BYTES,
+        },
     }

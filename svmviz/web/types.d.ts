@@ -348,6 +348,7 @@ export interface Host {
   context?(remembers: string[]): object;
   carryOut?(effects: Effects): void;
 }
+/** The options of a stage: see STAGE in svmviz/live/setup.py. */
 export interface StageData {
   hint: string | null;
   compare: boolean;
@@ -366,7 +367,8 @@ export interface StageData {
   addressed: boolean;
   title: string;
   counter: string;
-  ahead?: PartData | null;
+  /** A lecture's next slide, which is solved in advance. */
+  ahead?: { start: Start; stage: StageData } | null;
   embedded: boolean;
   height: number | null;
   below: number;
@@ -382,12 +384,6 @@ export interface Start {
   origin: string;
   name?: string;
   example?: unknown[] | null;
-}
-export interface PartData {
-  start?: Start;
-  stage?: StageData;
-  names?: string[];
-  layout?: string;
 }
 
 export type Kind = "points" | "test" | "probes" | "lines" | "annotations" | "tips";

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svmviz import Scene, SvmVizError, load
+from svmviz import Scene, SvmVizError, example, load
 from svmviz.files import to_link
 from tests.browser.driver import App
 from tests.browser.jupyter import Widget
@@ -64,6 +64,13 @@ def test_it_is_live_and_leads_to_the_app(page, course, server):
     app = App(opened.value, server.url).settle()
     assert app.points == 5
     expect(app.control("kernel")).to_have_value("rbf")
+
+
+def test_an_authors_class_names_stay_in_a_reader_of_another_language(page, server):
+    page.goto(f"{server.url}/embed?lang=zh&scene={to_link(example('pets'))}")
+    plane = Widget(page, page.get_by_test_id("playground")).settle()
+    expect(plane.control("example")).to_have_value("pets")
+    expect(plane.settle().stage.locator(".classes .name")).to_have_text(["cat", "dog", "rabbit"])
 
 
 def fullest_link():

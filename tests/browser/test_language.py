@@ -23,6 +23,7 @@ VISIBLE_TEXT = """() => {
 # Words that Chinese writes in Latin letters too. Abbreviations in capitals are not words.
 NAMES = {"English", "Gram", "Mercer", "Sigmoid", "sigmoid", "Weston", "Watkins", "Shift", "Delete", "Enter", "Ctrl"}
 NAMES |= {"svmviz", "host", "coef", "Esc", "inf", "sgn", "Home", "iframe", "Safari"}
+NAMES |= {"min", "max", "log"}
 NAMES |= {"xlsx", "xls", "ods", "arff", "tab", "mat"}
 
 
@@ -85,7 +86,8 @@ def test_the_playground_and_its_dialogs_are_in_chinese(app):
 
 
 def test_the_other_pages_are_in_chinese(app):
-    paths = [name for name in PAGES if name not in ("playground", "inside")]
+    paths = [name for name in PAGES if name not in ("playground", "inside", "practice")]
+    paths += ["practice?kind=code&variant=61767"]
     paths += ["lessons?lesson=no-mans-land", *(f"inside?view={view}" for view in VIEWS)]
     left = {}
     for path in paths:

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from svmviz.course.lessons import Slide, read_lesson, slides_of
+from svmviz.course.lessons import Slide, lecture_toml, read_lesson, slides_of
 from svmviz.course.presets import preset
 from tests.browser.driver import App
 from tests.browser.test_nothing_is_lost import button, downloaded, shelf
@@ -133,6 +133,20 @@ def test_a_typed_value_belongs_to_the_slide_on_which_it_was_typed(app):
         expect(count).to_have_text(slide)
         app.settle()
         assert box.input_value() == C
+
+
+def test_a_slide_of_text_alone_keeps_its_formula_and_the_clicker_goes_on(app, tmp_path):
+    slides = [Slide(SIX, "The goal", "Minimize:", formulas=(r"\frac{1}{2}",), text_only=True), Slide(MOONS, "Moons")]
+    (tmp_path / "talk.toml").write_text(lecture_toml("Talk", slides), encoding="utf-8")
+    shelf(app.open())
+    app.page.get_by_test_id("lecture").locator("input[type=file]").set_input_files(tmp_path / "talk.toml")
+    button(app, "Present the lecture").click()
+    expect(app.stage.locator(".formulas mfrac")).to_be_visible()
+    expect(app.plane).to_be_hidden()
+    app.settle().page.keyboard.press("PageDown")
+    expect(app.plane).to_be_visible()
+    assert app.settle().points == len(MOONS.points)
+    assert app.plane.bounding_box()["height"] > 300
 
 
 def test_on_a_lesson_the_scene_in_hand_is_the_lessons(app):

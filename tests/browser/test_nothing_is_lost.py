@@ -144,7 +144,7 @@ def test_a_restore_into_full_storage_says_what_it_could_not_keep(app, tmp_path):
 
 def test_forgotten_progress_starts_afresh(app):
     page = solve_a_challenge(app).page
-    app.go_to("Lessons")
+    page.get_by_text("All lessons").click()
     page.get_by_role("button", name="Clear").click()
     page.get_by_role("button", name="Forget").click()
     expect(page.get_by_text("0 of ")).to_be_visible()

@@ -39,18 +39,18 @@ def test_the_first_sight_fits_a_projector_and_has_a_large_triangle(app):
     assert plane["width"] / (x1 - x0) == pytest.approx(plane["height"] / (y1 - y0), rel=0.005)
 
 
-CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='0']:not(canvas, div, section)"
+CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='0']:not(canvas, main)"
 ON_THE_SCREEN = """(elements) => elements.filter((element) => {
   const { top, left, right } = element.getBoundingClientRect();
   const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   return isShown && top < innerHeight && left < innerWidth && right > 1;
-}).map((element) => element.ariaLabel || element.textContent || element.outerHTML)"""
+}).map((element) => element.ariaLabel || element.textContent)"""
 
 
 def test_the_first_screen_is_calm_and_every_tool_has_a_name(app):
     controls = app.open().page.locator(CONTROLS).locator("visible=true").evaluate_all(ON_THE_SCREEN)
     assert {"Erase", "Margins", "Confusion matrix", "Lessons", "My scenes"} <= set(controls)
-    assert len(controls) <= 40, "\n".join(controls)
+    assert len(controls) <= 40, controls
     app.press("More")
     buttons = app.stage.get_by_role("button").all_inner_texts()
     assert {"Spray", "Zoom in"} <= set(buttons)

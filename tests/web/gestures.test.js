@@ -163,6 +163,16 @@ test("the spray goes on while it is held, stops when it is let go, and keeps to 
   assert.deepEqual([store.scene.points.length, said.at(-1)], [6, "At most 6"]);
 });
 
+test("the Probe tool adds probes, or moves the first where the page allows only one", () => {
+  for (const one_probe of [false, true]) {
+    const { store, stroke } = setUp("probe", { one_probe });
+    stroke([[50, 60]]);
+    stroke([[200, 60]]);
+    const xs = store.scene.probes.map(([x]) => x);
+    assert.deepEqual(xs, one_probe ? [200] : [50, 200]);
+  }
+});
+
 test("a note's arrow points to where the drag began", () => {
   const { store, stroke, said } = setUp("note");
   stroke([

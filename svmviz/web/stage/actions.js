@@ -53,6 +53,8 @@ export class Actions {
   /** Put the class names of an example, or of an attempt at a lesson, into the current language. */
   async followLanguage() {
     const { editor, store, options } = this.#state;
+    // In a notebook or a course page, the scene is its author's, and has no switch of language.
+    if (options.embedded) return;
     const { language } = this.#setup;
     const { scene, source } = store;
     const hasWords = scene.classes.some((label) => typeof label === "string") || Boolean(scene.x_name);
