@@ -13,7 +13,10 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** Each icon is one stroked path in a 24 × 24 box. @type {Record<string, string>} */
+/**
+ * Each icon is one stroked path in a 24 × 24 box.
+ * @type {Record<string, string>}
+ */
 const ICONS = {
   add: "M12 4a8 8 0 1 0 .01 0M12 8.5v7M8.5 12h7",
   spray: "M5 11h7v10H5zM7 11V7h3v4M14 6h.01M17 4h.01M17 8h.01M20 3h.01M20 6h.01M20 9h.01",
@@ -45,7 +48,11 @@ const ICONS = {
   keys: "M2 6h20v12H2zM6 10h.01M10 10h.01M14 10h.01M18 10h.01M8 14h8",
 };
 
-/** One path, which screen readers pass over. @param {number[]} box @param {string} steps */
+/**
+ * Return an SVG element with one path. Screen readers pass over it.
+ * @param {number[]} box
+ * @param {string} steps
+ */
 export function drawing(box, steps) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
@@ -75,7 +82,11 @@ export function button(label, action, ...children) {
   return made;
 }
 
-/** @param {string} title @param {string} close the word for it @param {...Node} content */
+/**
+ * @param {string} title
+ * @param {string} close the word for it
+ * @param {...Node} content
+ */
 export function dialog(title, close, ...content) {
   const closer = button(close, () => made.close(), icon("close"));
   const heading = element("div", { class: "heading" }, element("h2", {}, title), closer);
@@ -83,14 +94,22 @@ export function dialog(title, close, ...content) {
   return made;
 }
 
-/** @param {string} name @param {BlobPart} content */
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A button that asks for a file, and its hidden input. @param {string} label @param {string} accept @param {(file: File) => unknown} take */
+/**
+ * Return a button that asks for a file, and its hidden input.
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => unknown} take
+ */
 export function filePicker(label, accept, take) {
   const input = element("input", { type: "file", accept, hidden: "" });
   input.onchange = async () => {
@@ -100,25 +119,37 @@ export function filePicker(label, accept, take) {
   return [button(label, () => input.click()), input];
 }
 
-/** A machine's name, d12, with its subscript. @param {string} name */
+/**
+ * Return a machine's name, such as d12, with its subscript.
+ * @param {string} name
+ */
 export function symbol(name) {
   const sub = element("sub", {}, name.slice(1).replace("-", "–"));
   return element("span", { class: "symbol" }, element("i", {}, name[0]), sub);
 }
 
-/** A class's name as Python writes it. @param {import("./types.js").Label} label */
+/**
+ * Return a class's name as Python writes it.
+ * @param {import("./types.js").Label} label
+ */
 export function nameOf(label) {
   if (typeof label === "boolean") return label ? "True" : "False";
   const small = typeof label === "number" && label !== 0 && Math.abs(label) < 1e-4;
   return small ? label.toExponential().replace(/e-(\d)$/, "e-0$1") : String(label);
 }
 
-/** @param {string} sentence @param {Record<string, unknown>} values */
+/**
+ * @param {string} sentence
+ * @param {Record<string, unknown>} values
+ */
 export function fill(sentence, values) {
   return sentence.replace(/\{(\w+)\}/g, (_match, name) => String(values[name]));
 }
 
-/** @param {Node} node @param {string} text */
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
@@ -129,7 +160,9 @@ const shown = new WeakMap();
 /**
  * Rebuild an element's children only when what they show has changed: frames come sixty times a second.
  * Returns whether it did.
- * @param {Element} parent @param {unknown} content @param {() => (Node | string)[]} build
+ * @param {Element} parent
+ * @param {unknown} content all that the children depend on
+ * @param {() => (Node | string)[]} build
  */
 export function refill(parent, content, build) {
   const key = JSON.stringify(content);

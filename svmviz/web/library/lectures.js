@@ -5,8 +5,8 @@
 /** @import { Thumbnails } from "./thumbnails.js" */
 import { button, download, element, filePicker, fill, icon, refill } from "../dom.js";
 import { once } from "../panels/inputs.js";
+import { isComparison, newId, numbered } from "../state/shelf.js";
 import { asShown } from "../state/workspace.js";
-import { isComparison, newId, numbered } from "./shelf.js";
 
 /**
  * @typedef {object} Dialog what the lectures need of the dialog that they are in

@@ -4,10 +4,10 @@
 /** @import { App } from "../pages/app.js" */
 import { button, dialog, download, element, filePicker, fill, icon, setText } from "../dom.js";
 import { once } from "../panels/inputs.js";
+import { isComparison } from "../state/shelf.js";
 import { askToPersist } from "../state/storage.js";
 import { fingerprint } from "../state/store.js";
 import { Lectures } from "./lectures.js";
-import { isComparison } from "./shelf.js";
 import { nameOfEntry, restore, shelfFile } from "./shelf_file.js";
 import { Thumbnails } from "./thumbnails.js";
 

@@ -1,7 +1,7 @@
 // All of My scenes as one file, and back.
 
 /** @import { Entry, Lecture, Reply, Scene, Setup, Slide } from "../types.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Shelf } from "../state/shelf.js" */
 import { fill } from "../dom.js";
 
 const FORMAT = { format: "svmviz-shelf", version: 1 };

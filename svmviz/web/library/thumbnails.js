@@ -5,8 +5,8 @@
 import { element } from "../dom.js";
 import { readTheme } from "../stage/layout.js";
 import { Painter } from "../stage/painter.js";
+import { isComparison } from "../state/shelf.js";
 import { fingerprint } from "../state/store.js";
-import { isComparison } from "./shelf.js";
 
 export class Thumbnails {
   /** @type {Map<string, Promise<Picture | undefined>>} */

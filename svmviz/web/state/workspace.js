@@ -3,7 +3,7 @@
 
 /** @import { Entry, Scene, Source, Start, Step, Work } from "../types.js" */
 /** @import { JsonStorage } from "./storage.js" */
-import { newId, Shelf } from "../library/shelf.js";
+import { newId, Shelf } from "./shelf.js";
 import { askToPersist } from "./storage.js";
 import { fingerprint, Store, same } from "./store.js";
 

@@ -1,9 +1,9 @@
 // My scenes: scenes kept by name, and lectures. Each has a key of its own, so that tabs cannot overwrite each other's.
 
 /** @import { Entry, Lecture, Scene, Slide } from "../types.js" */
-/** @import { JsonStorage } from "../state/storage.js" */
-import { askToPersist } from "../state/storage.js";
-import { fingerprint } from "../state/store.js";
+/** @import { JsonStorage } from "./storage.js" */
+import { askToPersist } from "./storage.js";
+import { fingerprint } from "./store.js";
 
 const NUMBER_AT_END = / \(\d+\)$/;
 
