@@ -15,7 +15,6 @@ import { Messages } from "./messages.js";
 import { Plane } from "./plane.js";
 import { Presenter } from "./presenter.js";
 import { Side } from "./side.js";
-import { snapshot } from "./snapshot.js";
 import { StageState } from "./state.js";
 import { Toolbar } from "./toolbar.js";
 import { ToolState } from "./tools.js";
@@ -228,11 +227,6 @@ export class Stage {
   /** @param {string} text to show over the plane for a few seconds */
   flash(text) {
     this.messages.flash(text);
-  }
-
-  /** Return the planes and the legend as one image. */
-  snapshot() {
-    return snapshot(this.planes, this.#state, this.setup);
   }
 
   /**
