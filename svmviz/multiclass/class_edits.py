@@ -29,7 +29,10 @@ def remove_class(scene: Scene, label: Label) -> Scene:
 
 
 def _with_classes(scene: Scene, changed: Mapping[Label, Label | None], added: Sequence[Label] = ()) -> Scene:
-    """`changed` gives the new name of some classes, or None for a class that is removed."""
+    """Return the scene with classes renamed, removed or added, in its points, its settings and its display.
+
+    `changed` gives the new name of some classes, or None for a class that is removed. `added` lists the new classes.
+    """
     becomes = {label: changed.get(label, label) for label in scene.classes}
 
     def renamed(labels: Sequence[Label]) -> list[Label]:

@@ -32,6 +32,7 @@ class Ddag(Pairwise):
     diagram = "graph"
 
     def __init__(self, task: Task) -> None:
+        """Fix the order of the list, and find the machine to ask for each pair of its two ends."""
         super().__init__(task)
         listed = task.settings.order or task.classes
         self.order = np.array([task.classes.index(label) for label in listed if label in task.classes])
@@ -67,6 +68,7 @@ class Ddag(Pairwise):
         return asked[:, 0].tolist()
 
     def verdict(self, f: Floats, names: Names) -> str:
+        """Return a sentence that names the machines asked and the class left, and says if the order mattered."""
         decision = self.decide(f[None])
         if decision.doubt[0]:
             sentence = _("After {machines}, {winner} is left, but no class wins all its duels: the order decided.")

@@ -131,7 +131,10 @@ class Hierarchical(Rule):
         return self._reached(goes_left, ~goes_left)
 
     def _reached(self, goes_left: Bools, goes_right: Bools) -> dict[tuple[int, ...], Bools]:
-        """Return the same, given which places each fork sends left and which right. Both have the shape (M, n)."""
+        """Return which of n places reach each group of classes in the tree.
+
+        `goes_left` and `goes_right`, both (M, n), say which places each fork sends to that side.
+        """
         reached = {tuple(range(self.K)): np.ones(goes_left.shape[1], dtype=bool)}
         for m, split in enumerate(self.splits):
             at_fork = reached[group_of(split)]

@@ -153,6 +153,7 @@ class Model(Ensemble):
         return self if scene is self.scene else replace(self, scene=scene)
 
     def __repr__(self) -> str:
+        """Return one line with the main settings and the numbers of classes, machines and support vectors."""
         counts = {"class": len(self.classes), "score" if self.joint else "machine": len(self.machines)}
         if len(self.support):
             counts["support vector"] = len(self.support)

@@ -27,6 +27,11 @@ def names_of(splits: Sequence[Split], task: Task, pairwise: bool) -> tuple[Machi
 def _names_of(
     splits: tuple[Split, ...], numbers: tuple[int, ...], class_names: tuple[str, ...] | None, pairwise: bool
 ) -> tuple[MachineName, ...]:
+    """Return the name and the caption of each split's machine.
+
+    `numbers` has each class's number, from 1. With `class_names`, the captions use those in place of the numbers.
+    `pairwise` says that each split has one class on each side.
+    """
     times_seen: Counter[Split] = Counter()
     names = []
     for split in splits:

@@ -122,6 +122,7 @@ class OneVsOne(Pairwise):
         return _(self.words) if self.K == 2 else f"{_(self.words)} {_(_TIE_RULES[self.chosen.ties])}"
 
     def verdict(self, f: Floats, names: Names) -> str:
+        """Return a sentence on how the votes fell at the place with the values f, and on how any tie was broken."""
         F = f[None]
         votes = self.votes(F)[0]
         leaders = self._leaders(F)
@@ -154,6 +155,7 @@ class OneVsOne(Pairwise):
         return might_lead[self.first] | might_lead[self.second]
 
     def tie_scores(self, f: Floats) -> TieScores | None:
+        """Return what the tie rule compares at the place with the values f. The rule "first" compares nothing."""
         leaders = self._leaders(f[None])[0]
         if self.chosen.ties == "sum":
             return TieScores(self.sides.T[leaders], self.tie_break_offsets()[leaders])

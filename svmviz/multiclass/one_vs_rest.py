@@ -65,6 +65,7 @@ class OneVsRest(Rule):
         return claims | ~claims.any(axis=-1, keepdims=True)
 
     def verdict(self, f: Floats, names: Names) -> str:
+        """Return a sentence on how many machines claim the place with the values f, and on which is largest."""
         decision = self.decide(f[None])
         winner = decision.winner[0]
         return _(_VERDICTS[decision.doubt[0]]).format(

@@ -178,6 +178,7 @@ class OutputCodes(Rule):
     breakpoints = (-1.0, 1.0)  # where a hinge loss sets in
 
     def __init__(self, task: Task) -> None:
+        """Build the code matrix for the task's classes, and make one split from each of its columns."""
         super().__init__(task)
         code = task.settings.code
         # A code of the user's has a row for every class, even for one without points. Leaving such a row out can
@@ -228,6 +229,7 @@ class OutputCodes(Rule):
         return max(0, math.ceil(least_lead / 2) - 1)  # a wrong machine takes up to 2 from a lead
 
     def verdict(self, f: Floats, names: Names) -> str:
+        """Return a sentence on which row is nearest to the signs of f, and on how any tie was broken."""
         decision = self.decide(f[None])
         winner = decision.winner[0]
         sentence = (

@@ -81,6 +81,7 @@ class Plan:
         return list(map(self._planned, against_the_rest(self.rule.K), score_names(self.task)))
 
     def _planned(self, split: Split, named: MachineName) -> PlannedMachine:
+        """Return the untrained machine for one split: the points of its classes, labelled +1 and −1."""
         sign_of_class = np.zeros(self.rule.K)
         sign_of_class.put(split.positive, 1.0)
         sign_of_class.put(split.negative, -1.0)
@@ -122,6 +123,11 @@ def kernel_of(settings: Settings) -> Kernel:
 
 
 def _too_few_classes(classes: Sequence[Label], with_points: list[int], with_weight: list[int]) -> SvmVizError:
+    """Return the error that says why fewer than two classes are left to train on.
+
+    The two lists hold indices into `classes`: those that have any points, and those that have a point of weight above
+    0.
+    """
     if not with_points:
         return SvmVizError(_("There are no points yet. Add points of at least two classes."))
     if len(with_points) < 2:

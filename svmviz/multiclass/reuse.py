@@ -30,6 +30,7 @@ class Retraining:
     """Trains a scene's machines with the help of the `previous` model. `live` says that a gesture is under way."""
 
     def __init__(self, scene: Scene, previous: Model, live: bool, solve: SolveMachine) -> None:
+        """Plan the training, and note what can be taken from `previous`. `solve` solves one machine's problem."""
         self._previous = previous
         self._live = live
         self._solve = solve

@@ -86,7 +86,15 @@ def _train_from_nothing(plan: Plan, m: int) -> Machine:
 
 
 def fit_machines(plan: Plan, train_machine: Callable[[Plan, int], Machine] = _train_from_nothing) -> Ensemble:
-    """Train one machine for each of the rule's splits, or all the scores of a joint programme at once."""
+    """Train one machine for each of the rule's splits, or all the scores of a joint programme at once.
+
+    `train_machine(plan, m)` returns the machine for split number m; reuse.py has a quicker one than the default.
+
+    The result's `machines` are the functions that the rule reads, and its `boundaries` are those whose zeros are drawn.
+    They are the same, except in a joint programme: there the machines are the K scores, and a boundary is half the
+    difference of two scores. The result's rule has a tolerance that suits the size of the machines' values, so that
+    rounding errors do not decide a tie.
+    """
     if plan.rule.joint:
         joint_solution, machines, boundaries = train_jointly(plan)
         converged = joint_solution.converged
@@ -98,6 +106,7 @@ def fit_machines(plan: Plan, train_machine: Callable[[Plan, int], Machine] = _tr
                 machines.append(train_machine(plan, m))
         boundaries = machines
         joint_solution = None
+        # Each of these machines has a solution. Only the parts of a joint programme have none of their own.
         solutions = [machine.solution for machine in machines if machine.solution]
         converged = all(solution.converged for solution in solutions)
         values = [solution.values for solution in solutions]

@@ -39,10 +39,10 @@ def read_label(value: object) -> Label:
     )
 
 
-def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...], Ints]:
-    """Return the classes in order, and each given label's index among them. Without `classes`, they are sorted."""
+def read_classes(labels: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...], Ints]:
+    """Return the classes in order, and each label's index among them. Without `classes`, they are sorted."""
     try:
-        distinct = {value: read_label(value) for value in dict.fromkeys(given)}
+        distinct = {value: read_label(value) for value in dict.fromkeys(labels)}
     except TypeError:
         raise SvmVizError(_("labels must be a flat list with one class for each point.")) from None
     if classes is None:
@@ -62,7 +62,7 @@ def read_classes(given: Sequence[Any], classes: Any) -> tuple[tuple[Label, ...],
                 _("Two classes are called {name}. Give each its own name.").format(name=values.quoted(name))
             )
     code_of = {value: ordered.index(find(label, ordered)) for value, label in distinct.items()}
-    return tuple(ordered), frozen(np.fromiter(map(code_of.__getitem__, given), np.intp, len(given)))
+    return tuple(ordered), frozen(np.fromiter(map(code_of.__getitem__, labels), np.intp, len(labels)))
 
 
 def find(value: object, classes: Sequence[Label]) -> Label:
@@ -77,7 +77,7 @@ def find(value: object, classes: Sequence[Label]) -> Label:
 
 
 def known(wanted: Label, classes: Sequence[Label]) -> Label | None:
-    """Do as `find` for a clean label, but return None if there is no such class."""
+    """Return the class that has this name, or None. 1 and "1" name the same class."""
     return next((label for label in classes if str(label) == str(wanted) or label == wanted), None)
 
 

@@ -54,47 +54,48 @@ def natural_view(scene: "Scene") -> View:
 
 
 def _reader_by_type(name: str) -> Reader:
-    return lambda scene, given: checked(TYPES[name], given, name)
+    return lambda scene, value: checked(TYPES[name], value, name)
 
 
-def _read_probe_names(scene: "Scene", given: Any) -> tuple[str, ...]:
+def _read_probe_names(scene: "Scene", value: Any) -> tuple[str, ...]:
     """Return as many names as there are probes."""
-    names = checked(TYPES["probe_names"], () if given is None else given, "probe_names")
+    names = checked(TYPES["probe_names"], () if value is None else value, "probe_names")
     count = len(scene.probes)
     return (names + ("",) * count)[:count]
 
 
-def _read_label_positions(scene: "Scene", given: Any) -> Mapping[str, tuple[float, float]]:
-    positions = checked(TYPES["label_positions"], {} if given is None else given, "label_positions")
+def _read_label_positions(scene: "Scene", value: Any) -> Mapping[str, tuple[float, float]]:
+    positions = checked(TYPES["label_positions"], {} if value is None else value, "label_positions")
     return MappingProxyType(dict(sorted(positions.items())))
 
 
-def _read_panels(scene: "Scene", given: Any) -> tuple[Mapping[str, Any], ...]:
-    return tuple(_read_panel(scene, panel) for panel in values.items("panels", given, limits.MAX_PANELS))
+def _read_panels(scene: "Scene", panels: Any) -> tuple[Mapping[str, Any], ...]:
+    return tuple(_read_panel(scene, panel) for panel in values.items("panels", panels, limits.MAX_PANELS))
 
 
-def _read_panel(scene: "Scene", given: Any) -> Mapping[str, Any]:
-    if not isinstance(given, Mapping):
+def _read_panel(scene: "Scene", changes: Any) -> Mapping[str, Any]:
+    """Return one panel of a comparison, checked: the settings that it changes, and its title if it has one."""
+    if not isinstance(changes, Mapping):
         raise SvmVizError(_('Each of the panels must be a set of settings, such as {"strategy": "ovr"}.'))
-    for name in given:
+    for name in changes:
         values.choice(_("A panel's setting"), name, (*panel_settings(), "title"))
-    panel = read_settings({name: given[name] for name in panel_settings() if name in given}, scene.classes)
-    if title := checked(TYPES["title"], given.get("title", ""), f"{name_of('panels')}, {name_of('title')}"):
+    panel = read_settings({name: changes[name] for name in panel_settings() if name in changes}, scene.classes)
+    if title := checked(TYPES["title"], changes.get("title", ""), f"{name_of('panels')}, {name_of('title')}"):
         panel["title"] = title
     return MappingProxyType(panel)
 
 
 # Fields are read in this order, so a reader may use the fields before its own.
 READERS: dict[str, Reader] = {
-    "probes": lambda scene, given: read_places("probes", () if given is None else given, limits.MAX_PROBES),
+    "probes": lambda scene, value: read_places("probes", () if value is None else value, limits.MAX_PROBES),
     **{name: _reader_by_type(name) for name in TYPES},
     "probe_names": _read_probe_names,
     "label_positions": _read_label_positions,
-    "view": lambda scene, given: natural_view(scene) if given is None else read_view(given),
-    "colours": lambda scene, given: read_looks("colours", given, scene.classes, read_colour),
-    "markers": lambda scene, given: read_looks("markers", given, scene.classes, read_marker),
-    "layers": lambda scene, given: read_layers(given),
-    "lines": lambda scene, given: values.rows("lines", given, limits.MAX_LINES, width=4),
+    "view": lambda scene, value: natural_view(scene) if value is None else read_view(value),
+    "colours": lambda scene, value: read_looks("colours", value, scene.classes, read_colour),
+    "markers": lambda scene, value: read_looks("markers", value, scene.classes, read_marker),
+    "layers": lambda scene, value: read_layers(value),
+    "lines": lambda scene, value: values.rows("lines", value, limits.MAX_LINES, width=4),
     "panels": _read_panels,
-    "population": lambda scene, given: read_population(given, scene.classes),
+    "population": lambda scene, value: read_population(value, scene.classes),
 }

@@ -41,12 +41,16 @@ def panel_with_kernel(scene: Scene, name: str) -> dict[str, Any]:
 
 
 def tuned(scene: Scene, kernel: str) -> list[str]:
-    """Return the names of this kernel's parameters for which the scene does not hold the default value."""
-    usual = {"gamma": scene.usual_gamma, **KERNELS[kernel].usual}
+    """Return the names of this kernel's parameters that the user has changed in the scene.
+
+    A parameter is unchanged if it holds its default, or the number that the default stands for: γ = "scale" stands for
+    a number that comes from the points, and coef0 = None for the kernel's usual offset.
+    """
+    default_as_number = {"gamma": scene.usual_gamma, **KERNELS[kernel].usual}
     return [
         setting.name
         for setting in KERNELS[kernel].settings
-        if getattr(scene.settings, setting.name) not in (setting.default, usual.get(setting.name))
+        if getattr(scene.settings, setting.name) not in (setting.default, default_as_number.get(setting.name))
     ]
 
 
@@ -68,7 +72,11 @@ def hold_out(scene: Scene, share: float, seed: int = 0) -> Scene:
 
 
 def held_out(codes: Ints, share: float, seed: int, among: Bools | None = None) -> Bools:
-    """Return which rows `hold_out` takes. That depends on the seed, but not on the names or order of the classes."""
+    """Return which rows become test points: this share of each class, where `codes` gives each row's class.
+
+    With `among`, only those rows are considered. The choice depends on the seed, but not on the names or order of the
+    classes.
+    """
     if not (values.number(seed) >= 0 and values.number(seed).is_integer()):
         message = _("{name} must be a whole number from 0 up, not {value}.")
         raise SvmVizError(message.format(name=name_of("seed"), value=values.quoted(seed)))

@@ -33,9 +33,9 @@ def arguments_of(flat: Any, keys: Collection[str]) -> dict[str, Any]:
     return {**flat, "points": points, "labels": labels, "test": _columns("test", flat.get("test", ()))}
 
 
-def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
+def _columns(name: str, value: Any) -> tuple[Floats, list[Any]]:
     """Return the coordinates and the labels of rows of [x, y, class]."""
-    rows = values.items(name, () if given is None and name == "test" else given, limits.MAX_POINTS)
+    rows = values.items(name, () if value is None and name == "test" else value, limits.MAX_POINTS)
     all_well_formed = set(map(type, rows)) <= {list, tuple} and set(map(len, rows)) <= {3}
     if not all_well_formed:
         for number, row in enumerate(rows, 1):
@@ -50,6 +50,7 @@ def _columns(name: str, given: Any) -> tuple[Floats, list[Any]]:
 
 
 def _plain(value: Any) -> Any:
+    """Return a field's value as JSON holds it. JSON has no infinity, so that becomes "inf"."""
     if isinstance(value, (str, int)):  # most values are labels
         return value
     if isinstance(value, np.ndarray):

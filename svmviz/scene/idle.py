@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from svmviz.scene.scene import Scene
 
 
-def idle_settings(scene: "Scene", given: Collection[str]) -> list[str]:
-    """Return a sentence for each of the given settings that is idle; if "panels" is given, for each panel's too."""
+def idle_settings(scene: "Scene", names: Collection[str]) -> list[str]:
+    """Return a sentence for each named setting that is idle. The name "panels" adds the panels' settings."""
     sentences = [
         no_effect(name, scene.settings)
         for name in SETTINGS
-        if name in given and is_idle(name, scene.settings) and not _used_by_a_panel(name, scene)
+        if name in names and is_idle(name, scene.settings) and not _used_by_a_panel(name, scene)
     ]
-    for number, panel in enumerate(scene.panels if "panels" in given else (), 1):
+    for number, panel in enumerate(scene.panels if "panels" in names else (), 1):
         settings = _settings_of_panel(scene, panel)
         for name in panel:
             if name in SETTINGS and is_idle(name, settings):
@@ -58,14 +58,14 @@ def _is_named_default(name: str, value: object) -> bool:
     return isinstance(value, str) and name in SETTINGS and value == SETTINGS[name].default
 
 
-def warn_of_idle(scene: "Scene", given: Mapping[str, Any]) -> None:
+def warn_of_idle(scene: "Scene", arguments: Mapping[str, Any]) -> None:
     """Warn the user's program of the idle settings among those that it passed to the function that calls this one.
 
     Calls from svmviz itself get no warning, because a saved scene may well hold such settings.
     """
     module_of_caller = sys._getframe(2).f_globals.get("__name__", "")
-    if module_of_caller.partition(".")[0] == "svmviz" or not given.keys() & {*SETTINGS, "panels"}:
+    if module_of_caller.partition(".")[0] == "svmviz" or not arguments.keys() & {*SETTINGS, "panels"}:
         return
-    chosen = [name for name, value in given.items() if not _is_named_default(name, value)]
+    chosen = [name for name, value in arguments.items() if not _is_named_default(name, value)]
     for sentence in idle_settings(scene, chosen):
         warn(sentence)

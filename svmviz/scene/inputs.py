@@ -17,12 +17,12 @@ def columns_of(table: Any) -> tuple[Hashable, ...]:
     return tuple(getattr(table, "columns", ()))
 
 
-def read_places(name: str, given: Any, most: int | None = None) -> Floats:
-    """Return points as an array (n, 2), of at most `most` rows."""
-    if hasattr(given, "toarray"):
+def read_places(name: str, points: Any, most: int | None = None) -> Floats:
+    """Return points as an array (n, 2), of at most `most` rows. `name` is what a message calls them."""
+    if hasattr(points, "toarray"):
         message = _("{name} is a sparse matrix of shape {shape}. Give two of its columns, as in X[:, :2].toarray().")
-        raise SvmVizError(message.format(name=name, shape=given.shape))
-    shape = _shape(given)
+        raise SvmVizError(message.format(name=name, shape=points.shape))
+    shape = _shape(points)
     if len(shape) == 2 and shape[1] > 2:
         message = _(
             "{name} has shape {shape}, but must be rows with 2 numbers each. Choose two columns, as in X[:, :2], "
@@ -32,16 +32,16 @@ def read_places(name: str, given: Any, most: int | None = None) -> Floats:
     if shape and shape[0] and shape[1:] != (2,):
         message = _("{name} has shape {shape}. Give a list of rows with 2 numbers each, as in [[x, y], …].")
         raise SvmVizError(message.format(name=name, shape=shape))
-    return values.coordinates(name, given) if most is None else values.rows(name, given, most)
+    return values.coordinates(name, points) if most is None else values.rows(name, points, most)
 
 
-def read_place(given: Any) -> Floats:
+def read_place(point: Any) -> Floats:
     """Return one point as an array (1, 2), from a pair or from a table of one row."""
     try:
-        return values.coordinates("point", given if _shape(given) == (1, 2) else [given])
+        return values.coordinates("point", point if _shape(point) == (1, 2) else [point])
     except SvmVizError:
         message = _("The place must be two finite numbers, as in (1.5, 2), not {value}.")
-        raise SvmVizError(message.format(value=values.quoted(given))) from None
+        raise SvmVizError(message.format(value=values.quoted(point))) from None
 
 
 def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any]]:
@@ -54,16 +54,16 @@ def read_labelled(name: str, points: Any, labels: Any) -> tuple[Floats, list[Any
     return X, labels
 
 
-def read_labels(given: Any, most: int = MAX_POINTS) -> list[Any]:
+def read_labels(value: Any, most: int = MAX_POINTS) -> list[Any]:
     """Return the labels as a flat list, also from one column of shape (n, 1)."""
-    shape = _shape(given)
-    if len(shape) == 2 and (shape[1] > 1 or hasattr(given, "toarray")):
+    shape = _shape(value)
+    if len(shape) == 2 and (shape[1] > 1 or hasattr(value, "toarray")):
         message = _(
             "labels has shape {shape}. Give a flat list with one class for each point; "
             "for one-hot rows, that is np.argmax(y, axis=1)."
         )
         raise SvmVizError(message.format(shape=shape))
-    labels = values.items("labels", given, most)
+    labels = values.items("labels", value, most)
     return [row[0] for row in labels] if shape[1:] == (1,) else labels
 
 
@@ -76,10 +76,10 @@ def read_test(test: Any) -> Sequence[Any]:
     return test
 
 
-def axis_name(given: Any, column: Hashable) -> Any:
+def axis_name(name: Any, column: Hashable) -> Any:
     """Return the given name of an axis. If it is empty, return its column's name, on one line and cut to length."""
-    if not isinstance(given, str) or given or not isinstance(column, str):
-        return given
+    if not isinstance(name, str) or name or not isinstance(column, str):
+        return name
     printable = "".join(character if character.isprintable() else " " for character in column)
     return " ".join(printable.split())[:MAX_TEXT_LENGTH]
 
@@ -117,15 +117,15 @@ def _listed(names: Sequence[Hashable]) -> str:
     return ", ".join(map(values.quoted, names[:6])) + (", …" if len(names) > 6 else "")
 
 
-def _shape(given: Any) -> tuple[int, ...]:
+def _shape(value: Any) -> tuple[int, ...]:
     """Return the shape of an array, or of a list of equally long lists. Anything else gives ()."""
-    if isinstance(getattr(given, "shape", None), tuple):
-        return tuple(given.shape)
-    if not isinstance(given, list | tuple) or not given or not isinstance(given[0], list | tuple | np.ndarray):
+    if isinstance(getattr(value, "shape", None), tuple):
+        return tuple(value.shape)
+    if not isinstance(value, list | tuple) or not value or not isinstance(value[0], list | tuple | np.ndarray):
         return ()
     try:
-        lengths = set(map(len, given))
+        lengths = set(map(len, value))
     except TypeError:
         return ()
-    all_rows = all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, given)))
-    return (len(given), *lengths) if all_rows and len(lengths) == 1 else ()
+    all_rows = all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, value)))
+    return (len(value), *lengths) if all_rows and len(lengths) == 1 else ()

@@ -33,12 +33,15 @@ def read_marker(value: object) -> str:
     return values.choice("marker", name, ALL_MARKERS)
 
 
-def read_looks(name: str, given: Any, classes: Sequence[Label], read: Callable[[object], str]) -> tuple[Look, ...]:
-    """Return one look for each class, given a list in class order or a mapping. The rest get the first free indices."""
-    if isinstance(given, Mapping):
-        by_class = {find(label, classes): look for label, look in given.items()}
+def read_looks(name: str, looks: Any, classes: Sequence[Label], read: Callable[[object], str]) -> tuple[Look, ...]:
+    """Return one look for each class, given a list in class order or a mapping. The rest get the first free indices.
+
+    `read` checks one colour or one marker, and `name` is what a message calls the list.
+    """
+    if isinstance(looks, Mapping):
+        by_class = {find(label, classes): look for label, look in looks.items()}
     else:
-        listed = values.items(name, () if given is None else given, 1000)
+        listed = values.items(name, () if looks is None else looks, 1000)
         by_class = dict(zip(classes, listed, strict=False))
     chosen = {label: _read_look(look, read) for label, look in by_class.items() if look is not None}
     # A chosen look uses up its class's own index, so that choosing one leaves the others as they were.

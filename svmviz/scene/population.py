@@ -34,7 +34,7 @@ Population = tuple[Component, ...]
 _POPULATION: Any = Annotated[Population, Field(max_length=limits.MAX_COMPONENTS)]
 
 
-def read_population(given: Any, classes: Sequence[Label]) -> Population:
+def read_population(value: Any, classes: Sequence[Label]) -> Population:
     """Return the components of a list such as [{"class": 1, "mean": [0, 0], "sd": 2}], checked."""
-    components = checked(_POPULATION, () if given is None else given, "population")
+    components = checked(_POPULATION, () if value is None else value, "population")
     return tuple(component.of_class(find(component.label, classes)) for component in components)

@@ -96,6 +96,12 @@ class Scene:
         credit: str = "",
         **settings: Any,
     ) -> None:
+        """Check every argument and keep it. A faulty one raises SvmVizError.
+
+        `points` has shape (n, 2), and `labels` gives each point's class. `test` is a pair of test points and their
+        classes. `settings` are those of training, such as `kernel` and `C`. Each other argument sets the field of the
+        same name.
+        """
         load_built_in()
         _require_known(settings)
         self._set_data(points, labels, test, classes, sample_weight, axis_names=(x_name, y_name))
@@ -197,6 +203,10 @@ class Scene:
             self.__dict__.pop(name, None)
 
     def _set_data(self, points: Any, labels: Any, test: Any, classes: Any, sample_weight: Any, axis_names: Any) -> None:
+        """Check and set the points, the test points, the classes and the weights.
+
+        If the test points are a data frame and the points are not, its columns are chosen by `axis_names`.
+        """
         X, training_labels = read_labelled("points", points, labels)
         columns = columns_of(points)
         test_points, test_labels = read_test(test)
@@ -214,17 +224,17 @@ class Scene:
             sample_weight=read_sample_weight(sample_weight, len(X)),
         )
 
-    def _set_settings(self, given: Changes, others: Settings | None) -> None:
-        self._set(settings=Settings.of(given, self.points, self.codes, self.classes, self.sample_weight, others))
+    def _set_settings(self, chosen: Changes, others: Settings | None) -> None:
+        self._set(settings=Settings.of(chosen, self.points, self.codes, self.classes, self.sample_weight, others))
 
-    def _set_display(self, **given: Any) -> None:
-        if "aspect" in given and given["aspect"] is None:
-            view = given.get("view", self.__dict__.get("view"))
+    def _set_display(self, **display: Any) -> None:
+        if "aspect" in display and display["aspect"] is None:
+            view = display.get("view", self.__dict__.get("view"))
             view = None if view is None else read_view(view)
-            given["aspect"] = filling_aspect(self.points, view, self.settings.standardize)
+            display["aspect"] = filling_aspect(self.points, view, self.settings.standardize)
         for name, read in READERS.items():
-            if name in given:
-                self.__dict__[name] = read(self, given[name])
+            if name in display:
+                self.__dict__[name] = read(self, display[name])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scene) and to_dict(self) == to_dict(other)
@@ -248,6 +258,7 @@ class Scene:
 
 
 def _change_data(old: Scene, new: Scene, changes: Changes) -> None:
+    """Give `new` the points, labels, classes and weights in `changes`. It takes the rest from `old`."""
     if not changes.keys() & _DATA:
         return
     data = {name: changes[name] if name in changes else getattr(old, name) for name in _DATA}
@@ -264,13 +275,13 @@ def _change_data(old: Scene, new: Scene, changes: Changes) -> None:
 
 
 def _change_settings(old: Scene, new: Scene, changes: Changes) -> None:
-    given: Changes = {}
+    chosen: Changes = {}
     if _classes_differ(old, new):  # a setting may name classes, so all are checked again
-        given = {name: getattr(old.settings, name) for name in SETTINGS}
+        chosen = {name: getattr(old.settings, name) for name in SETTINGS}
     if _switches_standardizing(old, changes) and old.settings.gamma == old.usual_gamma:
-        given["gamma"] = "scale"  # it was worked out for the old units, and not chosen
-    given |= {name: value for name, value in changes.items() if name not in _DATA and name not in READERS}
-    new._set_settings(given, others=old.settings)
+        chosen["gamma"] = "scale"  # it was worked out for the old units, and not chosen
+    chosen |= {name: value for name, value in changes.items() if name not in _DATA and name not in READERS}
+    new._set_settings(chosen, others=old.settings)
 
 
 def _display_that_follows(old: Scene, new: Scene, changes: Changes) -> Changes:

@@ -62,19 +62,21 @@ class Settings:
     @classmethod
     def of(
         cls,
-        given: Mapping[str, Any],
+        chosen: Mapping[str, Any],
         X: Floats,
         codes: Ints,
         classes: Sequence[Label],
         sample_weight: Floats | None,
         others: "Settings | None" = None,
     ) -> "Settings":
-        """Return what the user gave for these points (n, d), checked, and with γ = "scale" worked out.
+        """Return the `chosen` settings, checked. A setting that is left out is copied from `others`, or has its
+        default.
 
-        What is not given is as in `others`, or else has its default.
+        γ = "scale" becomes a number here. It is worked out from the points X (n, d), whose classes are
+        `classes[codes]`, without those of weight 0.
         """
         clean: dict[str, Any] = dict(vars(others)) if others else {"gamma": "scale"}
-        clean |= read_settings(given, classes)
+        clean |= read_settings(chosen, classes)
         if clean["gamma"] == "scale":
             used = point_weights(codes, classes, clean.get("class_weight"), sample_weight) > 0
             clean["gamma"] = scale_gamma(X[used], clean.get("standardize", False))
@@ -122,15 +124,16 @@ def panel_settings() -> list[str]:
     return [name for name, setting in SETTINGS.items() if setting.in_panel]
 
 
-def read_settings(given: Mapping[str, Any], classes: Sequence[Label]) -> dict[str, Any]:
+def read_settings(chosen: Mapping[str, Any], classes: Sequence[Label]) -> dict[str, Any]:
     """Return the given settings, each checked and in its clean form."""
-    for name in given.keys() - SETTINGS.keys():
+    for name in chosen.keys() - SETTINGS.keys():
         message = _("There is no setting {name}. The settings are: {options}.")
         raise SvmVizError(message.format(name=values.quoted(name), options=", ".join(SETTINGS)))
-    return {name: _read(SETTINGS[name], value, classes) for name, value in given.items()}
+    return {name: _read(SETTINGS[name], value, classes) for name, value in chosen.items()}
 
 
 def _read(setting: Setting, value: Any, classes: Sequence[Label]) -> Any:
+    """Return one setting's value, checked according to its kind. A value that names classes must name these."""
     if value is None and setting.default is None:
         return None
     if isinstance(value, str) and value in setting.options:
@@ -147,6 +150,7 @@ def _read(setting: Setting, value: Any, classes: Sequence[Label]) -> Any:
 
 
 def _read_number(setting: Setting, value: object) -> float:
+    """Return the value as a number in the setting's range, or raise SvmVizError with that range."""
     number = values.number(value)
     least, most = setting.range
     must_be_whole = setting.kind == "whole"

@@ -103,6 +103,7 @@ def items(name: str, value: Any, most: int) -> list[Any]:
 
 
 def require_list(name: str, value: Any, most: int) -> None:
+    """Refuse a value that is not a list, a tuple or an array, or that has more than `most` members."""
     if not _is_list(value):
         raise SvmVizError(_("{name} must be a list, not {value}.").format(name=name_of(name), value=quoted(value)))
     if len(value) <= most:
@@ -124,15 +125,15 @@ def _is_list(value: object) -> bool:
 
 def weight(name: str, value: object) -> float:
     """Return the weight of a point or of a class."""
-    given = number(value)
-    if not 0 <= given <= MAX_WEIGHT:
+    factor = number(value)
+    if not 0 <= factor <= MAX_WEIGHT:
         message = _("{name} holds {value}. A weight must be a number from 0, which leaves a point out, to 1e12.")
         raise SvmVizError(message.format(name=name_of(name), value=quoted(value)))
-    return given + 0.0  # adding zero turns −0.0 into 0.0
+    return factor + 0.0  # adding zero turns −0.0 into 0.0
 
 
 def rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
-    """Do as `coordinates`, for at most `most` rows."""
+    """Return a read-only array (n, width) of finite numbers, with at most `most` rows."""
     require_list(name, value, most)
     return coordinates(name, value if hasattr(value, "__array__") else list(value), width)
 
@@ -140,19 +141,19 @@ def rows(name: str, value: Any, most: int, width: int = 2) -> Floats:
 def coordinates(name: str, value: Any, width: int = 2) -> Floats:
     """Return a read-only array (n, width) of finite numbers."""
     try:
-        given = np.asarray(value)
+        cells = np.asarray(value)
     except (TypeError, ValueError):  # rows of different lengths
-        given = np.array(None)
-    if given.shape != (0,) and (given.shape[1:] != (width,) or np.iscomplexobj(given)):
+        cells = np.array(None)
+    if cells.shape != (0,) and (cells.shape[1:] != (width,) or np.iscomplexobj(cells)):
         message = _("{name} must be a list of rows with {width} numbers each.")
         raise SvmVizError(message.format(name=name_of(name), width=width))
     try:
-        array = given.astype(float, order="C").reshape(-1, width)
+        array = cells.astype(float, order="C").reshape(-1, width)
     except (TypeError, ValueError, OverflowError):  # a cell is no number: find which
-        array = np.array([[number(cell) for cell in row] for row in given.tolist()])
+        array = np.array([[number(cell) for cell in row] for row in cells.tolist()])
     usable = np.abs(array) <= MAX_COORDINATE
     if not usable.all():
         row, column = np.argwhere(~usable)[0]
         message = _("Row {row} of {name} holds {value}. Use finite numbers between -1e100 and 1e100.")
-        raise SvmVizError(message.format(row=row + 1, name=name_of(name), value=quoted(given[row, column])))
+        raise SvmVizError(message.format(row=row + 1, name=name_of(name), value=quoted(cells[row, column])))
     return frozen(array + 0.0)  # adding zero turns −0.0 into 0.0, so that equal scenes have equal bytes

@@ -19,7 +19,8 @@ _PADDING = 0.15
 # Axes whose spreads differ by less than this keep equal scale, and so true angles.
 _UNEQUAL_SPREADS = 3.0
 _PLANE_SHAPE = 4 / 3  # width to height, on most screens and pages
-MIN_ASPECT, MAX_ASPECT = 1e-30, 1e30
+MIN_ASPECT = 1e-30
+MAX_ASPECT = 1e30
 
 
 class View(NamedTuple):
@@ -46,7 +47,8 @@ class View(NamedTuple):
 
     def resized(self, width: float, height: float) -> "View":
         """Return a view of this size with the same centre."""
-        x, y = (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+        x = (self.x0 + self.x1) / 2
+        y = (self.y0 + self.y1) / 2
         return View(x - width / 2, x + width / 2, y - height / 2, y + height / 2)
 
     def is_sliver(self, aspect: float) -> bool:

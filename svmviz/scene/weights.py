@@ -22,11 +22,11 @@ class ClassWeights(dict[Label, float]):
         return hash(frozenset(self.items()))
 
 
-def _read_class_weights(given: Any, classes: Sequence[Label]) -> ClassWeights | None:
-    if not isinstance(given, Mapping):
+def _read_class_weights(by_class: Any, classes: Sequence[Label]) -> ClassWeights | None:
+    if not isinstance(by_class, Mapping):
         message = _('{name} must be "balanced" or a weight for each class by name, not {value}.')
-        raise SvmVizError(message.format(name=name_of("class_weight"), value=values.quoted(given)))
-    weights = {find(label, classes): values.weight("class_weight", weight) for label, weight in given.items()}
+        raise SvmVizError(message.format(name=name_of("class_weight"), value=values.quoted(by_class)))
+    weights = {find(label, classes): values.weight("class_weight", weight) for label, weight in by_class.items()}
     return ClassWeights({label: weights[label] for label in classes if label in weights}) or None
 
 
@@ -45,11 +45,11 @@ CLASS_WEIGHT = Setting(
 )
 
 
-def read_sample_weight(given: Any, count: int) -> Floats | None:
+def read_sample_weight(sample_weight: Any, count: int) -> Floats | None:
     """Return a weight for each of `count` points, or None if they are all 1. In a mask, false counts as 0."""
-    if given is None:
+    if sample_weight is None:
         return None
-    listed = values.items("sample_weight", given, 10**9)
+    listed = values.items("sample_weight", sample_weight, 10**9)
     weights = [values.weight("sample_weight", int(value) if isinstance(value, bool) else value) for value in listed]
     if len(weights) != count:
         message = _("There are {points} points but {weights} weights. Give one {name} for each point.")

@@ -90,16 +90,17 @@ def solve_qp(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> Joint
 
 
 def solve_lp(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
-    """Solve Weston and Watkins' LP, for the arguments of `solve_qp`."""
+    """Solve Weston and Watkins' LP for points X (n, d) in the classes `codes` (n,) from 0, with one C or one each."""
     return _solve("ww-lp", X, codes, C, kernel)
 
 
 def solve_crammer_singer(X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
-    """Solve Crammer and Singer's QP, for the arguments of `solve_qp`."""
+    """Solve Crammer and Singer's QP for points X (n, d) in the classes `codes` (n,) from 0, with one C or one each."""
     return _solve("crammer-singer", X, codes, C, kernel)
 
 
 def _solve(programme: Programme, X: Floats, codes: Ints, C: float | Floats, kernel: Kernel) -> JointSolution:
+    """Check the input, and return the programme's solution. If there is none, raise SvmVizError with the reason."""
     X = np.asarray(X, float) + 0.0  # adding 0 turns −0 into 0
     codes = np.asarray(codes)
     C = np.full(len(codes), C, float)
@@ -127,10 +128,18 @@ def _solve(programme: Programme, X: Floats, codes: Ints, C: float | Floats, kern
 def _best_solution(
     programme: Programme, X: Floats, margins: Margins, kernel: Kernel, order: Ints
 ) -> JointSolution | None:
-    """Try several scalings. Return the first answer that passes the check, or else the best of them, or None."""
+    """Solve the programme in several scalings, and return the first answer that is optimal.
+
+    If none is, return the one with the lowest objective, or None if the solver gave nothing usable. `margins` holds the
+    constraints and their penalties. The rows of X are sorted, and `order` gives the caller's row for each, so that the
+    answer can be put back in the caller's order.
+    """
     solver = LinearProgramme(X, margins, kernel) if programme == "ww-lp" else QuadraticProgramme(X, margins, kernel)
     unconverged = []
-    for penalties, unit in _scalings(margins.C, 1 / solver.magnitude):
+    # The solver works best on multipliers near 1, so it measures them in a `unit` of about their expected size.
+    # Without overlap between the classes, that size is about 1 / the largest kernel value.
+    natural_unit = 1 / solver.magnitude
+    for penalties, unit in _scalings(margins.C, natural_unit):
         pulse()
         estimate = solver.attempt(penalties, unit)
         if estimate is None or not margins.within_C(estimate.multipliers, estimate.full):

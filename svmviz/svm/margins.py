@@ -23,6 +23,8 @@ MARGIN = 2.0
 
 
 class Margins:
+    """The N constraints of a joint programme, each of which says that a point must beat one rival class."""
+
     def __init__(self, codes: Ints, K: int, C: Floats, one_slack: bool) -> None:
         """`codes` (n,) gives each point's class, and C (n,) its penalty. `one_slack` is Crammer and Singer's way."""
         self.codes = codes
@@ -31,14 +33,15 @@ class Margins:
         self.point_C = C
         # For each of the N constraints: its point, the rival class, the point's own class, and its group.
         self.point, self.rival = np.nonzero(codes[:, None] != np.arange(K))
-        self.own = codes[self.point]
+        self.own_class = codes[self.point]
         self.group = self.point if one_slack else np.arange(len(self.point))
-        self.signs: Floats = np.eye(K)[self.own] - np.eye(K)[self.rival]  # (N, K) each score's sign in each margin
+        # Each score's sign in each margin, shape (N, K).
+        self.signs: Floats = np.eye(K)[self.own_class] - np.eye(K)[self.rival]
         self.C = C if one_slack else C[self.point]  # (G,) each group's penalty
 
     def shortfall(self, scores: Floats) -> Floats:
         """Return how far each margin falls short of 2, shape (N,), given the scores (n, K)."""
-        return MARGIN - (scores[self.point, self.own] - scores[self.point, self.rival])
+        return MARGIN - (scores[self.point, self.own_class] - scores[self.point, self.rival])
 
     def grouped(self, values: NDArray[Any]) -> NDArray[Any]:
         """Lay out one value for each constraint with a row for each group."""
@@ -71,10 +74,10 @@ class Margins:
         room = np.full((self.K, self.K), np.inf)  # how far b[column] − b[row] may rise
         # A constraint whose group is not full must stay met.
         met = ~full[self.group]
-        np.minimum.at(room, (self.own[met], self.rival[met]), (-shortfall[met]).clip(0))
+        np.minimum.at(room, (self.own_class[met], self.rival[met]), (-shortfall[met]).clip(0))
         # A constraint whose multiplier is above 0 must stay tight or broken, and the worst of its group.
         used = multipliers > 0
-        np.minimum.at(room, (self.rival[used], self.own[used]), shortfall[used].clip(0))
+        np.minimum.at(room, (self.rival[used], self.own_class[used]), shortfall[used].clip(0))
         if self.one_slack:
             worse_by = shortfall[used, None] - self.table(shortfall)[self.point[used]]
             np.minimum.at(room, self.rival[used], worse_by.clip(0))

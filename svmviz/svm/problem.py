@@ -34,6 +34,7 @@ class Estimate(NamedTuple):
 
 class Problem:
     def __init__(self, X: Floats, y: Floats, C: Floats, kernel: Kernel) -> None:
+        """Pose the programme for points X (n, d), labels y (n,) of ±1 and penalties C (n,), which may be inf."""
         self.X = X
         self.y = y
         self.kernel = kernel

@@ -50,6 +50,7 @@ def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace
 
 
 def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Iteration:
+    """Return one step for playing back. The problem's rows are sorted, and `order` gives the caller's row of each."""
     E = problem.errors(estimate.alpha, estimate.w)
     f = function_of(problem, estimate, problem.bias(estimate.alpha, E))
     return Iteration(

@@ -26,6 +26,7 @@ _MOST_ATTEMPTS = 8
 _FINER = 0.82
 _FINEST = 0.6
 _SMALLEST_PANEL = 25.0
+_DRAFT_SHARE = 0.7  # a first guess at the share of the page's width and height that is left for the planes
 
 
 class PageText(NamedTuple):
@@ -120,7 +121,7 @@ def lay_out(
         paper = paper._replace(scale=max(_FINEST, _FINER * paper.scale))
     width, height = (length - 2 * paper.edge for length in paper.pixels)
 
-    draft_size = 0.7 * width / min(len(panels), 2), 0.7 * height
+    draft_size = (_DRAFT_SHARE * width / min(len(panels), 2), _DRAFT_SHARE * height)
     drafts = [picture_of(panel, draft_size) for panel in panels]
     pictures = [draft for draft in drafts if draft]
     credit = next((picture.credit for picture in pictures if picture.credit), "")
@@ -165,7 +166,7 @@ def _settled_grid(contents: Contents, columns: int) -> PanelGrid:
 
 
 def _require_room(grid: PanelGrid) -> None:
-    """The three usual sizes have room for anything, but the user's own size or type may not."""
+    """Refuse a page that is too small for its contents. That happens only with the user's own size or type."""
     paper = grid.contents.paper
     spills = (grid.block - grid.contents.room).max() > paper.edge
     is_tiny = max(grid.inside(grid.first)) < _SMALLEST_PANEL

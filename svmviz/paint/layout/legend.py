@@ -26,6 +26,8 @@ PAD = 0.55  # between a sample and its text
 ROW_SPACE = 0.42
 COLUMN_SPACE = 1.3
 RIM = 0.5  # around a legend inside the plane
+_AROUND_SEVERAL_LINES = 0.35  # Matplotlib leaves this much more room around a text of several lines
+_UNDER_LAST_ROW = 0.3
 
 _SELF_EXPLAINING_ROLES = ("idle", "positive side", "probes", "weight")
 _ESSENTIAL_ROLES = ("points", "test", "ambiguity", "disagreement")
@@ -57,6 +59,7 @@ class Arrangement:
 
     @cached_property
     def _boxes(self) -> list[_Box]:
+        """The room of each entry. The entries fill the first column from the top, and then the next."""
         if not self.keys:
             return []
         boxes = []
@@ -67,8 +70,8 @@ class Arrangement:
             top = 0.0
             for text in column:
                 height = fonts.height(text, self.font)
-                if "\n" in text:  # Matplotlib leaves more room around several lines
-                    height += 0.35 * self.font
+                if "\n" in text:
+                    height += _AROUND_SEVERAL_LINES * self.font
                 boxes.append(_Box(left, top, right, top + height))
                 top += height + ROW_SPACE * self.font
             left = right + COLUMN_SPACE * self.font
@@ -79,7 +82,7 @@ class Arrangement:
         if not self.keys:
             return 0.0, 0.0
         width = max(box.right for box in self._boxes)
-        height = max(box.bottom for box in self._boxes) + 0.3 * self.font
+        height = max(box.bottom for box in self._boxes) + _UNDER_LAST_ROW * self.font
         return width, height
 
     @property
@@ -144,7 +147,11 @@ class _Attempt(NamedTuple):
 def arrange(
     keys: Sequence[Key], room: SharedRoom, place: str = "auto", font: float = TYPE, exact_type: bool = False
 ) -> Arrangement:
-    """Return an arrangement that leaves much room to the plane. `place` is a Style's `legend`."""
+    """Return an arrangement of the keys that leaves much room to the plane.
+
+    `place` is "auto", "none", "right", "below", or a corner such as "upper left". `exact_type` says that the user chose
+    the size of the font, so keys are left out before it shrinks.
+    """
     if place == "none" or not keys:
         return Arrangement((), "right", 1, font, ())
     widest = min(room.size[0], room.tallest / room.shape)
@@ -192,7 +199,8 @@ def _beside(attempt: _Attempt, room: float, place: str) -> list[Arrangement]:
 
 def _below(attempt: _Attempt, room: float) -> list[Arrangement]:
     """Return arrangements below the plane, the lowest first."""
-    keys, font = attempt.keys, attempt.font
+    keys = attempt.keys
+    font = attempt.font
     counts = sorted({math.ceil(len(keys) / rows) for rows in range(1, len(keys) + 1)})
     long_lines = _wrapped(attempt, room - 4 * font)
     arrangements = [Arrangement(keys, "below", columns, font, long_lines) for columns in counts]

@@ -45,13 +45,13 @@ class Contents(NamedTuple):
 
         All planes get the same insets, so that they line up. If they all show one view, they share their axes.
         """
-        own = [frame.insets(draft, self.style) if draft else Insets() for draft in self.drafts]
+        needed = [frame.insets(draft, self.style) if draft else Insets() for draft in self.drafts]
         planes = {number: draft for number, draft in enumerate(self.drafts) if draft and draft.axes}
-        common = Insets(*np.max([Insets(), *(own[number] for number in planes)], axis=0))
+        common = Insets(*np.max([Insets(), *(needed[number] for number in planes)], axis=0))
         axes = {(plane.view, plane.x_name, plane.y_name) for plane in planes.values()}
-        if len(planes) == len(own) and len(axes) == 1:
-            return [Insets(top=common.top)] * len(own) + [common._replace(top=0.0)]
-        return [common if number in planes else insets for number, insets in enumerate(own)] + [Insets()]
+        if len(planes) == len(needed) and len(axes) == 1:
+            return [Insets(top=common.top)] * len(needed) + [common._replace(top=0.0)]
+        return [common if number in planes else insets for number, insets in enumerate(needed)] + [Insets()]
 
     def keep_proportions(self) -> list[bool]:
         """Return for each panel whether it keeps its proportions, as planes and finished Pictures do."""
@@ -63,6 +63,7 @@ class PanelGrid:
     """The panels in a given number of columns. The first plane sets the cells' shape."""
 
     def __init__(self, contents: Contents, insets: Sequence[Insets], columns: int) -> None:
+        """Place the legend, and size the cells. `insets` has an entry for each cell, and last the whole grid's."""
         self.contents = contents
         self.count = len(contents.panels)
         self.columns = columns

@@ -132,6 +132,10 @@ def _for_tex(line: str, typeface: Typeface, bold: bool, italic: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _source(text: str, typeface: Typeface) -> _Source:
+    """Return the text as Matplotlib needs it, with the font families that have its characters.
+
+    If no one font can set the words beside a formula, the formula is shown as it was typed.
+    """
     lines = [runs_of(line, typeface.math) for line in text.split("\n")]
     words = "\n".join("".join(run.text for run in runs if not run.math) for runs in lines)
     families = _families(words, typeface)
@@ -164,6 +168,7 @@ def _mathtext(lines: list[tuple[Run, ...]], lacking: set[str]) -> str:
 
 
 def _words_beside_formulas(words: str, lacking: set[str]) -> str:
+    """Return plain words as mathtext. The characters in `lacking` are set in the formulas' font."""
     parts = []
     for is_lacking, characters in groupby(words, lacking.__contains__):
         part = "".join(characters)
@@ -175,6 +180,7 @@ def _words_beside_formulas(words: str, lacking: set[str]) -> str:
 
 
 def _font(families: tuple[str, ...], size: float, bold: bool, italic: bool, typeface: Typeface) -> FontProperties:
+    """Return Matplotlib's description of a font. Bold and italic apply only to the typeface's own families."""
     weight: Any = "normal"
     slant: Any = "normal"
     if families == typeface.families:  # few of the other fonts have a bold or an italic

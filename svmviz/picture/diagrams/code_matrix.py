@@ -175,6 +175,7 @@ def _headings(model: Model, table: _Table, palette: Palette, font: float) -> lis
 
 
 def _cells(table: _Table, matrix: Ints, palette: Palette) -> list[Marks]:
+    """Return a square and a sign for each cell. A square that is large enough to click is named "row,column"."""
     rows, columns = np.indices(matrix.shape).reshape(2, -1)
     centres = table.at(rows, columns)
     signs = matrix.ravel()
@@ -194,6 +195,7 @@ def _squares(role: str, at: Floats, sign: int, table: _Table, palette: Palette, 
 
 
 def _signs(table: _Table, centres: Floats, signs: Ints, palette: Palette) -> list[Marks]:
+    """Return the marks +, − and 0 at these centres, or nothing if the cells are too small for them."""
     if not table.shows_signs:
         return []
     size = min(0.5 * table.row_height, 12.0)

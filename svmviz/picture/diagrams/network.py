@@ -122,6 +122,7 @@ class _Sketch:
         return [self.middle + ((rows - 1) / 2 - row) * spacing for row in range(rows)]
 
     def headings(self, highest_unit: float) -> None:
+        """Write each column's name, above the bias and above the unit whose y is `highest_unit`."""
         names = {
             _INPUTS: _("Input"),
             _UNITS: _("Kernel units"),
@@ -135,6 +136,7 @@ class _Sketch:
             self.nodes.append(Text("heading", at, name, self.palette.muted, 0.9 * self.font, bold=True))
 
     def circle(self, role: str, at: tuple[float, float], symbol: str, sub: str = "", under: str = "") -> None:
+        """Draw a circle that holds a symbol with the subscript `sub`. The text `under` stands below it."""
         palette = self.palette
         font = self.font
         self.nodes.append(Marks(role, np.array([at]), "circle", 2.9 * font, palette.background, palette.ink, 1.5))
@@ -151,7 +153,7 @@ class _Sketch:
             self.circle("input", self.at(_INPUTS, height), "x", sub=str(axis + 1), under=value)
 
     def wires(self, y: float, colour: str, width: float, dash: tuple[float, ...]) -> None:
-        """They run from both inputs to the unit at this height, and on to the sum."""
+        """Draw the wires from both inputs to the unit at height y, and from there to the sum."""
         unit = (self.x_of(_UNITS), y)
         bend = (self.x_of(_FIRST_BEND), y)
         from_inputs = [np.array([self.at(_INPUTS, height), bend, unit]) for height in _INPUT_HEIGHTS]
@@ -160,7 +162,10 @@ class _Sketch:
         self.edges.append(Line("weight", [to_sum], colour, width, dash))
 
     def unit(self, unit: Unit, y: float, importance: float) -> None:
-        """Its wire is thicker with its `importance`, from 0 to 1, and is dashed for a negative weight."""
+        """Draw one support vector's unit at height y, with its weight and its wires.
+
+        The wire to the sum is thicker with its `importance`, from 0 to 1, and is dashed for a negative weight.
+        """
         palette = self.palette
         look = look_of(self.scene, int(self.scene.codes[unit.row]), palette)
         number = str(unit.row + 1)
@@ -183,6 +188,7 @@ class _Sketch:
         self.weight("weight", y, _with_sign(unit.weight), number)
 
     def other_units(self, units: list[Unit], y: float) -> None:
+        """Draw one box at height y for all the units that have no row, with what they add to the sum."""
         palette = self.palette
         self.wires(y, palette.faint, 1.4, (2, 3))
         words = _("{count} more units").format(count=len(units))
@@ -197,6 +203,7 @@ class _Sketch:
         self.nodes.append(Text(role, at, text, self.palette.ink, 0.9 * self.font, name=name))
 
     def output(self, model: Model, machine: Machine) -> None:
+        """Draw the bias, the sum and the sign. With a probe, add their values and the classes that win."""
         ink = self.palette.ink
         from_bias = np.array([self.at(_SUM, 4.2), self.at(_SUM, 1.55)])
         to_sign = np.array([self.at(_SUM), (self.x_of(_SIGN) - 1.55 * self.font, self.middle)])
@@ -213,7 +220,7 @@ class _Sketch:
         self.answer(reading.favours)
 
     def answer(self, classes: tuple[Label, ...]) -> None:
-        """These classes' markers stand in a row under the sign."""
+        """Draw these classes' markers in a row under the sign."""
         spacing = min(1.2 * self.font, 0.15 * self.size[0] / len(classes))
         x, y = self.at(_SIGN, -4.0)
         for index, label in enumerate(classes):

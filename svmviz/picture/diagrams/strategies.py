@@ -54,6 +54,7 @@ def diagram_height(model: Model, width: float) -> float:
 
 
 def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
+    """Return the shapes of a tree or a graph. `probe` is the index of the probe whose path is lit, or None."""
     model = sketch.model
     if probe is not None:
         explanation = model.explain(sketch.scene.probes[probe])
@@ -131,6 +132,7 @@ class _Sketch:
         self.nodes.append(Marks("node", np.array([at]), "circle", size, fill, border, name=machine.name))
 
     def _count_beside(self, box: Text, lost: int, room: float) -> None:
+        """Write beside a machine's box how many points it loses, if the width `room` allows."""
         words = _("{count} lost").format(count=lost)
         note = Text("lost", box.at, words, self.palette.accent, 0.75 * self.font, bold=True)
         if box.box[0] + 2 * note.box[0] >= 2 * room:
@@ -169,7 +171,7 @@ def _depth(tree: Any) -> int:
 
 
 def _draw_tree(sketch: _Sketch, rule: Any) -> None:
-    """The rule has a `tree` of pairs, whose leaves are classes."""
+    """Draw the rule's `tree` of pairs, with a machine at each fork and a class at each leaf."""
     columns = leaves(rule.tree)
     last_row = _depth(rule.tree)
     lost_at = lost_points(sketch.model)
@@ -177,6 +179,7 @@ def _draw_tree(sketch: _Sketch, rule: Any) -> None:
     machines: Iterator[tuple[int, Machine]] = enumerate(sketch.model.machines)
 
     def draw(tree: Any, row: int) -> _Node:
+        """Draw this part of the tree with its top in this row, and return its top node."""
         if not isinstance(tree, tuple):
             leaf = _Node(sketch.x_of(columns.index(tree)), sketch.y_of(last_row, last_row), tree == sketch.winner)
             sketch.leaf(leaf, tree)

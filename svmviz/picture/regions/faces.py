@@ -116,7 +116,10 @@ def merged_by(polygons: Shapes, *keys: Ints) -> Iterator[tuple[Key, Shape]]:
 
 
 def collected_by(polygons: Shapes, *keys: Ints) -> Iterator[tuple[Key, Shape]]:
-    """Do as `merged_by`, more quickly, where no two polygons with the same keys have an edge in common."""
+    """Yield each combination of keys with the polygons that have it, as one shape.
+
+    It is quicker than `merged_by`, but no two polygons with the same keys may have an edge in common.
+    """
     for key, group in _grouped(polygons, keys).items():
         yield key, group[0] if len(group) == 1 else geometry.collect(group)
 

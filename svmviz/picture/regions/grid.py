@@ -142,7 +142,7 @@ class Grid:
         return [_paths(u, v, surface, _NO_MASK, level) for surface, level in zip(surfaces, levels, strict=True)]
 
     def contours_in(self, cells: Bools, surfaces: Floats, levels: Floats) -> Iterator[Floats]:
-        """Yield the same paths, but only in each surface's own `cells`, and perhaps in their neighbours."""
+        """Yield the paths along which each surface equals its level, within its `cells` and their neighbours."""
         traced = np.flatnonzero(cells.any(axis=(1, 2)))
         corners = np.zeros((len(traced), *surfaces.shape[1:]), dtype=bool)
         corners[:, :-1, :-1] = cells[traced]
@@ -208,7 +208,11 @@ def levels_of(values: Floats, thresholds: Floats) -> Floats:
 
 
 def trace(grid: Grid, surfaces: Floats, thresholds: Floats, matters: Callable[[Bools, Bools], Bools]) -> list[Floats]:
-    """Return the surfaces' boundaries as paths, in the cells where they might matter: see `Rule.matters`."""
+    """Return the paths, in unit coordinates, along which each surface crosses its threshold.
+
+    Only some cells are traced. `matters(all_above, all_below)` is told in which cells each surface lies wholly above or
+    below, and returns those in which its boundary might change the answer. All three have the shape (surfaces, cells).
+    """
     levels = levels_of(surfaces, thresholds)
     above = (surfaces > levels[:, None, None]).view(np.uint8)
     two_rows = above[:, :-1] + above[:, 1:]

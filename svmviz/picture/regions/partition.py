@@ -110,7 +110,10 @@ _MOST_RECENT = 3  # the view on screen, with and without ties shared out, and th
 
 
 def partition_of(model: Model, view: View, shared: bool) -> Partition:
-    """Do as `make_partition`, but return a recent result if there is one."""
+    """Return the model's regions in this view. A recent result is reused.
+
+    `shared` says whether the tie rule shares out the ambiguous faces.
+    """
     kept = _recent.get(model.rule, {})
     machines, partition = kept.get((view, shared), (None, None))
     if partition and machines is model.machines:
@@ -193,13 +196,14 @@ class _Cutter:
         winner, doubt = self.grid.ask(self._answer, self.values, faces.inside)
         tied = (doubt != Doubt.NONE) & self.shared
         group_by = collected_by if edges.all_decide else merged_by
-        for (own_winner, own_doubt), shape in group_by(faces.polygons[~tied], winner[~tied], doubt[~tied]):
-            yield Piece(own_winner, own_doubt, shape)
+        for (face_winner, face_doubt), shape in group_by(faces.polygons[~tied], winner[~tied], doubt[~tied]):
+            yield Piece(face_winner, face_doubt, shape)
         if tied.any():
             for share in Ties(self.rule, self.grid, self.values).share_out(faces.where(tied)):
                 yield Piece(*share)
 
     def _compare_sides(self, edges: Edges) -> _Comparison:
+        """Ask the rule just left and just right of each edge, and return what differs between the two."""
         count = len(edges.lines)
         winner, doubt, positive, on_a_boundary = self.grid.ask(self._examine, self.values, edges.sides.reshape(-1, 2))
         left = slice(0, count)

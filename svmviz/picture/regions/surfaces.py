@@ -19,7 +19,7 @@ _lock = threading.Lock()
 
 
 def surfaces_of(model: Model, machines: tuple[Machine, ...], grid: Grid) -> Floats:
-    """Return the same as `grid.sample`, but sample only the machines that have not been sampled lately."""
+    """Return the machines' values on the grid, shape (machines, rows, columns). Recent ones are reused."""
     grid_key = (grid.view, len(grid.us), len(grid.vs), grid.us[0], grid.vs[0], model.scaling)
     with _lock:
         surfaces = [_cache.get((machine.f, grid_key)) for machine in machines]

@@ -56,6 +56,7 @@ class Ties:
         return Decision(*self.grid.ask(self.rule.decide, self.values, points))
 
     def _cut_at_breakpoints(self, faces: Faces) -> Faces:
+        """Return the faces, cut wherever a machine's value equals one of the rule's breakpoints."""
         whole = union(faces.polygons)
         grid, rows, columns = self.grid.window(geometry.bounds([whole])[0])
         values = self.values[:, rows, columns]

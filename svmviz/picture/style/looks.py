@@ -62,6 +62,7 @@ def alike_classes(scene: Scene, palette: PaletteChoice = "light") -> list[tuple[
 
 @lru_cache(maxsize=64)
 def _alike(looks: tuple[Look, ...], monochrome: bool) -> list[tuple[int, int]]:
+    """Return the pairs of indices whose looks are hard to tell apart. In monochrome only a shared marker counts."""
     seen = [_as_seen(look.colour) for look in looks]
 
     def alike(i: int, j: int) -> bool:

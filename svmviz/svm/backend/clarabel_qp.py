@@ -46,6 +46,7 @@ def solve(form: JointForm) -> tuple[Floats, Floats] | None:
 
 
 def _settings() -> Any:
+    """Return Clarabel's settings: silent, on one thread, and with this file's limits."""
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.max_iter = MAX_STEPS

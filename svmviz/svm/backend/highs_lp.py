@@ -24,6 +24,7 @@ def solve(form: LinearForm) -> tuple[Floats, Floats] | None:
 
 
 def _model(form: LinearForm) -> highspy.HighsLp:
+    """Return the programme as HiGHS takes it, with a lower and an upper bound for each column and each row."""
     model = highspy.HighsLp()
     model.num_col_ = len(form.costs)
     model.num_row_ = len(form.row_minimum)

@@ -111,6 +111,10 @@ def _guesses(problem: Problem, signed: SignedProblem, start: Floats | None) -> I
 
 
 def _guesses_from_gram_matrix(signed: SignedProblem, last_chance: int) -> Iterator[_Guess]:
+    """Yield guesses for a kernel without a short feature map, by Newton's method or from a low-rank factor.
+
+    `last_chance` is the number of active-set steps that the last guess is allowed.
+    """
     gram = signed.gram
     n = len(signed.y)
     # The error in f is about C times the error of a low-rank factor. The active-set method soon mends one of 1e-6.

@@ -100,6 +100,7 @@ def _correct_one_role(candidate: _Candidate, y: Floats, C: Floats, free: Bools, 
 def _solution(
     candidate: _Candidate, X: Floats, y: Floats, C: Floats, kernel: Kernel, at_C: Bools, steps: int
 ) -> Solution:
+    """Return the Solution for a candidate whose roles are all right. `at_C` marks the points with α = C."""
     alpha, b, values = candidate
     a = alpha * y
     support = alpha > 0

@@ -30,6 +30,7 @@ _LARGEST_FEATURE_MULTIPLIER = 1e22
 
 class GramMatrix:
     def __init__(self, kernel: Kernel, X: Floats) -> None:
+        """Prepare the matrix of the points X (n, d). None of its entries is computed yet."""
         self.kernel = kernel
         self.features: Features | None = features_of(kernel, X)
         self._X = X

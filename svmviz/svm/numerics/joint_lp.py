@@ -13,6 +13,7 @@ from svmviz.svm.numerics.joint_form import LinearForm
 
 class LinearProgramme:
     def __init__(self, X: Floats, margins: Margins, kernel: Kernel) -> None:
+        """Compute the Gram matrix of the points X (n, d), and `magnitude`, the most by which a column varies."""
         self._X = X
         self._margins = margins
         self._kernel = kernel

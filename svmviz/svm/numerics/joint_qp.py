@@ -21,6 +21,7 @@ class QuadraticProgramme:
     """It works either on the points' features Z or on their Gram matrix. In the second case Z has no columns."""
 
     def __init__(self, X: Floats, margins: Margins, kernel: Kernel) -> None:
+        """Compute the features or the Gram matrix of X (n, d), and `magnitude`, about the largest kernel value."""
         if not is_mercer(kernel, X):
             raise SvmVizError(
                 _(
