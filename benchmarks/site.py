@@ -34,6 +34,7 @@ _WATCH = """{
     return root;
   };
 }"""
+_GO = "url => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')); }"
 
 
 def _milliseconds(context: Any, address: str, moment: str) -> float:
@@ -100,9 +101,7 @@ def _take_the_course(app: App) -> None:
     for lesson in built_in():
         for step in lesson.addresses:
             address = f"{app.url}/lessons/?lesson={lesson.id}&step={step}"
-            app.page.evaluate(
-                "url => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')); }", address
-            )
+            app.page.evaluate(_GO, address)
             app.settle(stage=False)
             reveal = app.page.locator("[data-testid=choice], [data-setting=show]").first
             if reveal.is_visible():

@@ -9,7 +9,7 @@ const CACHE = `svmviz ${ROOT}`;
 const LIST = `${ROOT}svmviz-site.json`;
 const PREVIOUS_LIST = `${LIST}?previous`;
 // How long a page waits for a new build, in milliseconds. After that the stored one opens, and the new one next time.
-const WAIT_FOR_LIST = 1500;
+const WAIT_FOR_LIST = 3000;
 const WAIT_FOR_BUILD = 10000;
 
 self.addEventListener("install", (event) => {

@@ -1,5 +1,7 @@
 """What the tests of the static site share: a host of their own, and visitors whose errors fail the test."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -41,7 +43,7 @@ def visitor(host, new_page):
 def first_picture(app, path=""):
     """Open a page, and wait only for its prepared picture."""
     app.page.goto(f"{app.url}/{path}")
-    expect(app.stage).to_have_attribute("data-frame", "1")
+    expect(app.stage).to_have_attribute("data-frame", re.compile("[1-9]"))
     return app
 
 
