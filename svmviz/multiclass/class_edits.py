@@ -77,6 +77,8 @@ def _with_machines_renamed(before: Scene, after: Scene, renamed: Callable[[Seque
     """Return `after` with its focus and its dragged labels under the machines' new names.
 
     A machine's name is made of its classes' numbers, and those shift when a class is removed.
+
+    `renamed` turns a list of old labels into the new ones.
     """
     if before.focus is None and not before.label_positions:
         return after

@@ -88,7 +88,10 @@ class Ddag(Pairwise):
     # The rest serves the picture: see drawing.py.
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
-        """A duel matters where one of its classes might win all its duels, or where the elimination might reach it."""
+        """Return which duels might change the decision in which cells, given where each is sure to say yes or no.
+
+        A duel matters where one of its classes might win all its duels, or where the elimination might reach it.
+        """
         wins, losses = certain_results(self.K, yes, no)
         unbeaten = losses == 0
         matters = unbeaten[self.first] | unbeaten[self.second]

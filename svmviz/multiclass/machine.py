@@ -37,7 +37,7 @@ class Machine(PlannedMachine):
 
     @classmethod
     def of(cls, planned: PlannedMachine, solution: Solution, warm: bool = False) -> "Machine":
-        """Return the planned machine with this solution."""
+        """Return the planned machine with this solution. `warm` says that the solver started from an earlier one."""
         return cls(
             **vars(planned),
             alpha=solution.alpha,

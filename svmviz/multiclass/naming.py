@@ -64,7 +64,10 @@ def numbers_mislead(classes: Sequence[Label], numbers: Sequence[int] | None = No
 
 
 def _name(split: Split, numbers: Sequence[int], pairwise: bool) -> str:
-    """Return d12 or d1-23. From ten classes up the numbers need commas between them: d1,12."""
+    """Return d12 if every split is a pair of classes (`pairwise`), and otherwise a name such as d1-23.
+
+    `numbers` has each class's number. From ten classes up the numbers need commas between them: d1,12.
+    """
     left = [numbers[k] for k in split.positive]
     right = [numbers[k] for k in split.negative]
     if max(numbers) < 10:

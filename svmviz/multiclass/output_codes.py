@@ -268,7 +268,10 @@ class OutputCodes(Rule):
         return (runner_up_loss - losses[is_winner]).clip(min=0)
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
-        """A column matters where it differs between two rows that might each be the nearest."""
+        """Return which columns might change the decision in which cells, given where each is sure to say yes or no.
+
+        A column matters where it differs between two rows that might each be the nearest.
+        """
         plus = (self.matrix > 0).astype(np.float32)
         minus = (self.matrix < 0).astype(np.float32)
         known_signs = yes.astype(np.float32) - no

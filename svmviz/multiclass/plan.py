@@ -32,7 +32,10 @@ class Plan:
         scaling: Scaling | None = None,
         rule: Callable[[Task], Rule] | None = None,
     ) -> None:
-        """`scaling` and `rule`, if given, replace those that the settings would give."""
+        """Choose the rows and the classes to train on, scale the points, and make the rule.
+
+        `scaling` and `rule`, if given, replace those that the settings would give.
+        """
         self.weights = point_weights(codes, classes, settings.class_weight, sample_weight)
         self.rows = np.flatnonzero(self.weights)  # those that are trained on
         self._weighted = settings.class_weight is not None or sample_weight is not None

@@ -49,4 +49,4 @@ def read_layers(value: Any) -> frozenset[str]:
     if isinstance(value, Mapping):
         switches = {values.choice("layers", name, LAYERS): read_switch(name, on) for name, on in value.items()}
         return frozenset(name for name in LAYERS if switches.get(name, name in DEFAULT_LAYERS))
-    return frozenset(values.choice("layers", name, LAYERS) for name in values.items("layers", value, 100))
+    return frozenset(values.choice("layers", name, LAYERS) for name in values.items("layers", value, most=100))

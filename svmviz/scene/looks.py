@@ -41,7 +41,7 @@ def read_looks(name: str, looks: Any, classes: Sequence[Label], read: Callable[[
     if isinstance(looks, Mapping):
         by_class = {find(label, classes): look for label, look in looks.items()}
     else:
-        listed = values.items(name, () if looks is None else looks, 1000)
+        listed = values.items(name, () if looks is None else looks, most=1000)
         by_class = dict(zip(classes, listed, strict=False))
     chosen = {label: _read_look(look, read) for label, look in by_class.items() if look is not None}
     # A chosen look uses up its class's own index, so that choosing one leaves the others as they were.

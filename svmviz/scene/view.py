@@ -66,7 +66,7 @@ EMPTY_VIEW = View(-8.0, 8.0, -8.0, 8.0)
 
 def read_view(value: Any) -> View:
     """Return the view (x0, x1, y0, y1), if it can be drawn."""
-    numbers = [values.number(item) for item in values.items("view", value, 1000)]
+    numbers = [values.number(item) for item in values.items("view", value, most=1000)]
     if len(numbers) != 4 or not all(abs(number) <= _FARTHEST for number in numbers):
         raise SvmVizError(_("view must be four finite numbers: x0, x1, y0, y1."))
     view = View(*numbers)

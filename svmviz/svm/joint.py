@@ -172,7 +172,10 @@ def _scalings(C: Floats, natural_unit: float) -> list[tuple[Floats, float]]:
 
 
 def _checked(programme: Programme, estimate: JointEstimate, X: Floats, margins: Margins, order: Ints) -> JointSolution:
-    """Work out ξ and the objective from the scores themselves, and check the KKT conditions and the duality gap."""
+    """Work out ξ and the objective from the scores themselves, and check the KKT conditions and the duality gap.
+
+    The rows of X are sorted. `order` gives the caller's row of each, and the result is in the caller's order.
+    """
     functions = _with_centred_biases(estimate, X, margins)
     shortfall = margins.shortfall(evaluate(functions, X))
     kkt_holds = margins.violation(shortfall, estimate.multipliers, estimate.full) <= MAX_VIOLATION

@@ -26,7 +26,10 @@ class Margins:
     """The N constraints of a joint programme, each of which says that a point must beat one rival class."""
 
     def __init__(self, codes: Ints, K: int, C: Floats, one_slack: bool) -> None:
-        """`codes` (n,) gives each point's class, and C (n,) its penalty. `one_slack` is Crammer and Singer's way."""
+        """List the constraints of n points in K classes.
+
+        `codes` (n,) gives each point's class, and C (n,) its penalty. `one_slack` is Crammer and Singer's way.
+        """
         self.codes = codes
         self.K = K
         self.one_slack = one_slack
@@ -70,6 +73,8 @@ class Margins:
         """Return the change (K,) that moves the biases to the middle of the range that the KKT conditions allow.
 
         Each condition limits the difference of two biases. With two classes this is the binary machine's rule for b.
+
+        `shortfall` and `multipliers` have an entry for each constraint, and `full` has one for each group.
         """
         room = np.full((self.K, self.K), np.inf)  # how far b[column] − b[row] may rise
         # A constraint whose group is not full must stay met.

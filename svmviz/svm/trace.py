@@ -36,7 +36,10 @@ class Trace:
 
 
 def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace:
-    """Run "smo" or "chunking" on the arguments of `train`, for at most MAX_STEPS steps, and return them all."""
+    """Run the solver "smo" or "chunking" for at most MAX_STEPS steps, and return them all.
+
+    X (n, d) holds the points, y (n,) their labels of ±1, and C (n,) their penalties.
+    """
     if len(X) > MAX_POINTS:
         message = _("Steps can be shown for up to {limit} points, and this machine has {count}; use fewer points.")
         raise SvmVizError(message.format(limit=MAX_POINTS, count=len(X)))
@@ -50,7 +53,10 @@ def trace(X: Floats, y: Floats, C: Floats, kernel: Kernel, solver: str) -> Trace
 
 
 def _step(problem: Problem, order: Ints, estimate: Estimate, working: Ints) -> Iteration:
-    """Return one step for playing back. The problem's rows are sorted, and `order` gives the caller's row of each."""
+    """Return one step for playing back, in which the solver changed the rows `working`.
+
+    The problem's rows are sorted, and `order` gives the caller's row of each.
+    """
     E = problem.errors(estimate.alpha, estimate.w)
     f = function_of(problem, estimate, problem.bias(estimate.alpha, E))
     return Iteration(

@@ -22,6 +22,10 @@ TITLE_PAD = 2.2 * PAD  # from the plane to its title's baseline
 SIDES = {"box": ("left", "bottom", "right", "top"), "open": ("left", "bottom"), "none": ()}
 _SHORTEST_NAME_LINE = 150.0
 _SHORTEST_TITLE_LINE = 90.0
+# The first try has a step from tick to tick for every _TICK_SPACING of the axis, but a count within _TICK_STEPS.
+_TICK_SPACING = 36.0
+_TICK_STEPS = (4, 7)
+_BETWEEN_LABELS = 1.2 * TYPE
 
 
 class Insets(NamedTuple):
@@ -69,14 +73,15 @@ def rulers(picture: Picture, style: Style) -> tuple[Ruler, Ruler]:
 
 
 def _ruler(name: str, span: tuple[float, float], length: float, style: Style, horizontal: bool) -> Ruler:
-    """Return an axis with as many round ticks as have room for their labels."""
+    """Return an axis over `span`, `length` pixels long, with as many round ticks as have room for their labels."""
     low, high = span
-    for count in range(int(np.clip(length / 36, 4, 7)), 0, -1):
+    most_steps = int(np.clip(length / _TICK_SPACING, *_TICK_STEPS))
+    for count in range(most_steps, 0, -1):
         locator = _TicksInView(count, steps=[1, 2, 4, 5, 10], min_n_ticks=min(2, count))
         values = list(locator.tick_values(low, high))
         labels = numerals.ticks(values)
         spacing = (values[1] - values[0]) / (high - low) * length
-        if spacing >= (_widest(labels) if horizontal else 0) + 1.2 * TYPE:
+        if spacing >= (_widest(labels) if horizontal else 0) + _BETWEEN_LABELS:
             break
     slack = 1e-6 * (high - low)
     ticks = {value: label for value, label in zip(values, labels, strict=True) if low - slack <= value <= high + slack}
@@ -118,7 +123,7 @@ def with_grid(picture: Picture, style: Style) -> Picture:
     x_ruler, y_ruler = rulers(picture, style)
     paths = [np.array([[x, view.y0], [x, view.y1]]) for x in x_ruler.ticks]
     paths += [np.array([[view.x0, y], [view.x1, y]]) for y in y_ruler.ticks]
-    grid = Line("grid", paths, picture.ink, 0.7, opacity=0.2)
+    grid = Line("grid", paths, picture.ink, width=0.7, opacity=0.2)
     shapes = picture.shapes
     after_areas = next((number for number, shape in enumerate(shapes) if not isinstance(shape, Area)), len(shapes))
     return replace(picture, shapes=(*shapes[:after_areas], grid, *shapes[after_areas:]))
@@ -126,4 +131,4 @@ def with_grid(picture: Picture, style: Style) -> Picture:
 
 def frame_colour(picture: Picture) -> str:
     """Return the colour of the frame and its numbers: a little paler than the ink."""
-    return blend(picture.ink, picture.background, 0.25)
+    return blend(picture.ink, picture.background, share=0.25)

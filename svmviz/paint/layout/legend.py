@@ -31,6 +31,10 @@ _UNDER_LAST_ROW = 0.3
 
 _SELF_EXPLAINING_ROLES = ("idle", "positive side", "probes", "weight")
 _ESSENTIAL_ROLES = ("points", "test", "ambiguity", "disagreement")
+_SHRINKING = 0.85  # the factor on the font's size, from one attempt to the next
+_FONT_SIZES = 8  # that are tried
+_SAMPLE_MARKER_SIZES = (9.5, 17.0)  # the least and the most
+_COVERING_COST = 1.3  # a legend that covers some share of the plane counts as losing this multiple of that share
 _WIDTH_TOLERANCE = 0.15  # the plane gives up this share of its width for a legend that looks better
 
 
@@ -131,7 +135,7 @@ class SharedRoom(NamedTuple):
         if (arrangement.size > room).any():
             return -math.inf
         if arrangement.inside:  # what it covers counts as lost
-            width *= 1 - 1.3 * np.prod(arrangement.size / room)
+            width *= 1 - _COVERING_COST * np.prod(arrangement.size / room)
         return width
 
 
@@ -153,7 +157,7 @@ def arrange(
     the size of the font, so keys are left out before it shrinks.
     """
     if place == "none" or not keys:
-        return Arrangement((), "right", 1, font, ())
+        return Arrangement((), "right", columns=1, font=font, texts=())
     widest = min(room.size[0], room.tallest / room.shape)
     is_in_corner = " " in place
     for attempt in _attempts(tuple(keys), font, drop_keys=exact_type or is_in_corner):
@@ -171,8 +175,8 @@ def _attempts(keys: tuple[Key, ...], font: float, drop_keys: bool) -> Iterator[_
         keys = tuple(key for key in keys if key.samples[-1].role not in _SELF_EXPLAINING_ROLES) or keys
         yield _Attempt(keys, font, least_width=0.6, most_height=0.65)
         keys = tuple(key for key in keys if key.samples[-1].role in _ESSENTIAL_ROLES) or keys
-    for step in range(8):
-        yield _Attempt(keys, font * 0.85**step, least_width=0.4 if drop_keys else 0.5)
+    for step in range(_FONT_SIZES):
+        yield _Attempt(keys, font * _SHRINKING**step, least_width=0.4 if drop_keys else 0.5)
 
 
 def _best_arrangement(attempt: _Attempt, room: SharedRoom, place: str) -> tuple[Arrangement, float]:
@@ -206,7 +210,7 @@ def _below(attempt: _Attempt, room: float) -> list[Arrangement]:
     arrangements = [Arrangement(keys, "below", columns, font, long_lines) for columns in counts]
     if len(keys) > 1:
         short_lines = _wrapped(attempt, room / 2 - 4.5 * font)
-        arrangements.append(Arrangement(keys, "below", 2, font, short_lines))
+        arrangements.append(Arrangement(keys, "below", columns=2, font=font, texts=short_lines))
     return sorted(arrangements, key=lambda arrangement: arrangement.size[1])
 
 
@@ -229,11 +233,11 @@ def sample_shapes(key: Key, centre: Floats, half: Floats) -> list[Area | Line | 
         if isinstance(sample, Area):
             ring = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
             shapes.append(replace(sample, rings=[ring]))
-            shapes.append(Line("swatch", [ring], sample.hatch_colour, 0.6))
+            shapes.append(Line("swatch", [ring], sample.hatch_colour, width=0.6))
         elif isinstance(sample, Line):  # a second arrowhead would leave no room for its dashes
             path = centre + half * np.array([[-1, 0], [1, 0]])
             shapes.append(replace(sample, paths=[path], heads=min(1, sample.heads)))
         else:  # points that shrank in a crowd are still shown large enough to tell their shape
-            size = sample.size * float(np.clip(largest, 9.5, 17)) / largest
+            size = sample.size * float(np.clip(largest, *_SAMPLE_MARKER_SIZES)) / largest
             shapes.append(replace(sample, at=marker_at[None], size=size, scales=None))
     return shapes

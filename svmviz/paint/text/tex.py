@@ -71,7 +71,10 @@ def escaped(text: str, math: bool = False) -> str:
 
 
 def definitions(source: str, amsmath: bool = False) -> list[str]:
-    """Return the lines that must come before this TeX, if `escaped` wrote any of it. Most text needs none."""
+    """Return the lines that must come before this TeX, if `escaped` wrote any of it. Most text needs none.
+
+    `amsmath` says that the document loads that package, and so has the command for text in a formula.
+    """
     used = set(re.findall(r"\\([A-Za-z]+)", source))
     if amsmath:
         used.discard("text")

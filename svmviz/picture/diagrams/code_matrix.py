@@ -28,6 +28,8 @@ _SMALLEST_TO_CLICK = 5.0  # smaller cells are drawn all at once, which is quicke
 _SMALLEST_TO_READ = 12.0  # a code is cut into blocks rather than have smaller cells, if the height allows
 _TALLEST = 400.0
 _FONT = 14.0
+_SMALLEST_HEADING_FONT = 7.0
+_SQUARE_SHARE = 0.84  # of its row's height
 # A block has its headings above its rows, and the probe's word below. These are their heights, in rows.
 _HEADING_ROWS = 1.0
 _WORD_ROWS = 1.5
@@ -76,7 +78,7 @@ class _Table:
 
     @property
     def square_size(self) -> float:
-        return 0.84 * self.row_height / _SQUARE_SIDE
+        return _SQUARE_SHARE * self.row_height / _SQUARE_SIDE
 
     def at(self, row: Any, column: Any) -> Floats:
         """Return the centres of cells, for numbers or arrays of rows and columns. Row −1 holds the headings."""
@@ -168,7 +170,7 @@ def _headings(model: Model, table: _Table, palette: Palette, font: float) -> lis
             Text("node", (0, 0), str(number), palette.muted, size, name=machine.name)
             for number, machine in enumerate(model.machines, 1)
         ]
-    if size < 7:
+    if size < _SMALLEST_HEADING_FONT:
         return []
     centres = table.at(-1, np.arange(len(texts))).tolist()
     return [replace(text, at=tuple(centre)) for text, centre in zip(texts, centres, strict=True)]
@@ -190,7 +192,7 @@ def _squares(role: str, at: Floats, sign: int, table: _Table, palette: Palette, 
     """Return the squares of cells with this sign: darkest for +1, and blank for 0."""
     paleness = {1: 0.72 if table.shows_signs else 0.25, -1: 0.92, 0: 1.0}[sign]
     fill = blend(palette.ink, palette.background, paleness)
-    edge = blend(palette.ink, palette.background, 0.75)
+    edge = blend(palette.ink, palette.background, share=0.75)
     return Marks(role, at, "square", table.square_size, fill, edge, min(0.8, table.row_height / 15), name=name)
 
 
@@ -202,7 +204,7 @@ def _signs(table: _Table, centres: Floats, signs: Ints, palette: Palette) -> lis
     return [
         Marks("sign", centres[signs == 1], "positive", size, palette.ink),
         Marks("sign", centres[signs == -1], "negative", size, palette.ink),
-        Marks("sign", centres[signs == 0], "zero", size, None, palette.muted, 1.0),
+        Marks("sign", centres[signs == 0], "zero", size, None, palette.muted, width=1.0),
     ]
 
 
@@ -228,7 +230,7 @@ def _lit_row(table: _Table, row: int, length: int, palette: Palette) -> Area:
         bottom = y - table.row_height / 2
         top = y + table.row_height / 2
         rings.append(np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]))
-    return Area("winner", rings, blend(palette.accent, palette.background, 0.7), name=str(row))
+    return Area("winner", rings, blend(palette.accent, palette.background, share=0.7), name=str(row))
 
 
 def _distances(table: _Table, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:

@@ -31,6 +31,11 @@ _SIGN = 0.915
 # These lengths are in font sizes.
 _INPUT_HEIGHTS = (3.2, -3.2)  # above the middle
 _BIAS_HEIGHT = 5.1
+_BIAS_ARROW_START = 4.2
+_RADIUS = 1.45  # of a circle
+_ARROW_END = 1.55  # from the centre of the circle that it points to
+_VALUE_DROP = 2.5  # from a circle's centre down to its value
+_LOWEST_ROW = 2.1  # the least height of a unit's row
 _ASIDE = 1.0  # by which the sum's texts stand clear of the wires
 
 _MOST_UNITS = 12
@@ -117,7 +122,7 @@ class _Sketch:
     def heights_of_rows(self, units: int) -> list[float]:
         """Return the y of each row, from the top. There are fewer rows than units if these do not all fit."""
         room = self.size[1] - 4 * self.font
-        rows = min(units, int(np.clip(room // (2.1 * self.font), 2, _MOST_UNITS)))
+        rows = min(units, int(np.clip(room // (_LOWEST_ROW * self.font), 2, _MOST_UNITS)))
         spacing = min(room / max(rows, 1), 5 * self.font)
         return [self.middle + ((rows - 1) / 2 - row) * spacing for row in range(rows)]
 
@@ -139,13 +144,15 @@ class _Sketch:
         """Draw a circle that holds a symbol with the subscript `sub`. The text `under` stands below it."""
         palette = self.palette
         font = self.font
-        self.nodes.append(Marks(role, np.array([at]), "circle", 2.9 * font, palette.background, palette.ink, 1.5))
+        self.nodes.append(
+            Marks(role, np.array([at]), "circle", 2 * _RADIUS * font, palette.background, palette.ink, width=1.5)
+        )
         self.nodes.append(Text("symbol", at, symbol, palette.ink, 1.05 * font, sub))
         if under:
             x, y = at
             if role == "sum":
                 x += _ASIDE * font
-            self.nodes.append(Text(role, (x, y - 2.5 * font), under, palette.ink, font, bold=True))
+            self.nodes.append(Text(role, (x, y - _VALUE_DROP * font), under, palette.ink, font, bold=True))
 
     def inputs(self) -> None:
         for axis, height in enumerate(_INPUT_HEIGHTS):
@@ -157,8 +164,8 @@ class _Sketch:
         unit = (self.x_of(_UNITS), y)
         bend = (self.x_of(_FIRST_BEND), y)
         from_inputs = [np.array([self.at(_INPUTS, height), bend, unit]) for height in _INPUT_HEIGHTS]
-        self.edges.append(Line("edge", from_inputs, self.palette.faint, 1.0))
-        to_sum = np.array([unit, (self.x_of(_SECOND_BEND), y), (self.x_of(_SUM) - 1.45 * self.font, self.middle)])
+        self.edges.append(Line("edge", from_inputs, self.palette.faint, width=1.0))
+        to_sum = np.array([unit, (self.x_of(_SECOND_BEND), y), (self.x_of(_SUM) - _RADIUS * self.font, self.middle)])
         self.edges.append(Line("weight", [to_sum], colour, width, dash))
 
     def unit(self, unit: Unit, y: float, importance: float) -> None:
@@ -178,7 +185,7 @@ class _Sketch:
             size=0.95 * self.font,
             sub=number,
             tail=", x)" if self.probe is None else f", x) = {short(unit.value)}",
-            background=blend(look.colour, palette.background, 0.88),
+            background=blend(look.colour, palette.background, share=0.88),
             border=look.colour,
             name=number,
         )
@@ -190,7 +197,7 @@ class _Sketch:
     def other_units(self, units: list[Unit], y: float) -> None:
         """Draw one box at height y for all the units that have no row, with what they add to the sum."""
         palette = self.palette
-        self.wires(y, palette.faint, 1.4, (2, 3))
+        self.wires(y, palette.faint, width=1.4, dash=(2, 3))
         words = _("{count} more units").format(count=len(units))
         box = Text("pool", (self.x_of(_UNITS), y), words, palette.muted, 0.95 * self.font)
         self.nodes.append(replace(box, background=palette.background, border=palette.faint))
@@ -205,9 +212,9 @@ class _Sketch:
     def output(self, model: Model, machine: Machine) -> None:
         """Draw the bias, the sum and the sign. With a probe, add their values and the classes that win."""
         ink = self.palette.ink
-        from_bias = np.array([self.at(_SUM, 4.2), self.at(_SUM, 1.55)])
-        to_sign = np.array([self.at(_SUM), (self.x_of(_SIGN) - 1.55 * self.font, self.middle)])
-        self.edges += [Line("edge", [arrow], ink, 1.5, heads=1) for arrow in (from_bias, to_sign)]
+        from_bias = np.array([self.at(_SUM, _BIAS_ARROW_START), self.at(_SUM, _ARROW_END)])
+        to_sign = np.array([self.at(_SUM), (self.x_of(_SIGN) - _ARROW_END * self.font, self.middle)])
+        self.edges += [Line("edge", [arrow], ink, width=1.5, heads=1) for arrow in (from_bias, to_sign)]
         x, y = self.at(_SUM, _BIAS_HEIGHT)
         self.nodes.append(Text("bias", (x + _ASIDE * self.font, y), f"b = {short(machine.bias)}", ink, self.font))
         if self.probe is None:

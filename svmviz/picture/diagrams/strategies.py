@@ -22,6 +22,17 @@ from svmviz.scene.classes import leaves
 
 Size = tuple[float, float]
 
+_LEAF_ROW_HEIGHT = 60  # pixels, for the classes' markers and names
+_MACHINE_ROW_HEIGHT = 44
+
+# These lengths are in font sizes.
+_SMALL_FONT = 0.75  # of a note, and of a caption that would not fit otherwise
+_ROOM_ABOVE = 1.1  # the top row
+_ROOM_BELOW = 2.3  # the leaves, for their names
+_NAME_DROP = 1.55  # from a leaf down to its name
+_SHORTEST_EDGE_WITH_A_NOTE = 3.2
+_NARROWEST_COLUMN_WITH_NOTES = 4.6
+
 
 class _Node(NamedTuple):
     x: float
@@ -50,7 +61,7 @@ def diagram_height(model: Model, width: float) -> float:
     if model.rule.diagram == "matrix":
         return matrix_height(model, width)
     most_rows = 5 if model.rule.diagram == "graph" else 3
-    return 60 + 44 * min(len(model.classes) - 1, most_rows)
+    return _LEAF_ROW_HEIGHT + _MACHINE_ROW_HEIGHT * min(len(model.classes) - 1, most_rows)
 
 
 def _draw_nodes(sketch: "_Sketch", probe: int | None) -> list[Shape]:
@@ -93,8 +104,8 @@ class _Sketch:
         return (column + 0.5) * self.column_width
 
     def y_of(self, row: int, last_row: int) -> float:
-        top = self.size[1] - 1.1 * self.font
-        bottom = 2.3 * self.font
+        top = self.size[1] - _ROOM_ABOVE * self.font
+        bottom = _ROOM_BELOW * self.font
         return top + (bottom - top) * row / last_row
 
     def row_height(self, last_row: int) -> float:
@@ -109,18 +120,20 @@ class _Sketch:
             self.edges.append(Line("path", [path], palette.accent, palette.width("path", 3.2)))
         else:
             self.edges.append(Line("edge", [path], palette.faint, palette.width("edge", 1.4)))
-        if note and parent.y - child.y > 3.2 * self.font:
+        if note and parent.y - child.y > _SHORTEST_EDGE_WITH_A_NOTE * self.font:
             middle = ((parent.x + child.x) / 2, (parent.y + child.y) / 2)
             colour = palette.accent if lit else palette.muted
-            self.nodes.append(Text("note", middle, note, colour, 0.75 * self.font, background=palette.background))
+            self.nodes.append(
+                Text("note", middle, note, colour, _SMALL_FONT * self.font, background=palette.background)
+            )
 
     def machine(self, node: _Node, machine: Machine, room: Size, lost: int = 0) -> None:
         """Draw a box with the machine's caption, or a dot if that would not fit. `lost` points go wrong here."""
         palette = self.palette
-        fill = blend(palette.accent, palette.background, 0.85) if node.lit else palette.background
+        fill = blend(palette.accent, palette.background, share=0.85) if node.lit else palette.background
         border = palette.accent if node.lit else palette.muted
         at = (node.x, node.y)
-        for font in (self.font, 0.75 * self.font):
+        for font in (self.font, _SMALL_FONT * self.font):
             box = replace(machine_text(machine, palette, font), role="node", at=at, background=fill, border=border)
             width, height = box.box
             if width <= room[0] and height <= room[1]:
@@ -134,7 +147,7 @@ class _Sketch:
     def _count_beside(self, box: Text, lost: int, room: float) -> None:
         """Write beside a machine's box how many points it loses, if the width `room` allows."""
         words = _("{count} lost").format(count=lost)
-        note = Text("lost", box.at, words, self.palette.accent, 0.75 * self.font, bold=True)
+        note = Text("lost", box.at, words, self.palette.accent, _SMALL_FONT * self.font, bold=True)
         if box.box[0] + 2 * note.box[0] >= 2 * room:
             return
         x, y = box.at
@@ -150,12 +163,12 @@ class _Sketch:
         at = np.array([(node.x, node.y)])
         size = min(self.font, 0.6 * self.column_width)
         if node.lit:
-            self.nodes.append(Marks("winner", at, "circle", 1.8 * size, palette.background, palette.accent, 2))
+            self.nodes.append(Marks("winner", at, "circle", 1.8 * size, palette.background, palette.accent, width=2))
         self.nodes.append(Marks("leaf", at, look.marker, size, look.colour, palette.background))
         font = min(0.85 * self.font, 0.7 * self.column_width)
         runs = formula_runs(str(label), typesets(self.scene))
         name = Text(
-            "leaf", (node.x, node.y - 1.55 * self.font), str(label), palette.ink, font, bold=node.lit, runs=runs
+            "leaf", (node.x, node.y - _NAME_DROP * self.font), str(label), palette.ink, font, bold=node.lit, runs=runs
         )
         fits = name.box[0] - 0.5 * font < self.column_width
         self.nodes.append(name if fits else replace(name, text=self.short_name(k), runs=()))
@@ -199,7 +212,10 @@ def _draw_tree(sketch: _Sketch, rule: Any) -> None:
 
 
 def _draw_graph(sketch: _Sketch, rule: Any) -> None:
-    """The node (head, tail) stands for the list rule.order[head … tail]. Each edge drops one end of that list."""
+    """Draw the DDAG as a triangle of machines, with the classes along the bottom.
+
+    The node (head, tail) stands for the list rule.order[head … tail]. Each edge drops one end of that list.
+    """
     last_row = rule.K - 1
     room = (sketch.column_width, sketch.row_height(last_row))
 
@@ -211,7 +227,7 @@ def _draw_graph(sketch: _Sketch, rule: Any) -> None:
         return _Node(sketch.x_of((head + tail) / 2), sketch.y_of(last_row - (tail - head), last_row), lit)
 
     def note_on_dropping(end: int) -> str:
-        if sketch.column_width <= 4.6 * sketch.font:
+        if sketch.column_width <= _NARROWEST_COLUMN_WITH_NOTES * sketch.font:
             return ""
         return _("not {number}").format(number=sketch.short_name(rule.order[end]))
 

@@ -13,8 +13,8 @@ class DoubtStyle(NamedTuple):
 
 
 DOUBTS: dict[int, DoubtStyle] = {
-    Doubt.TIE: DoubtStyle(N_("No-man's-land"), "/", 0.0),
-    Doubt.UNCLAIMED: DoubtStyle(N_("Unclaimed"), "/", 0.0),
-    Doubt.CONTESTED: DoubtStyle(N_("Contested"), "/\\", 0.22),
-    Doubt.ORDER: DoubtStyle(N_("Depends on the order"), "/", 0.0),
+    Doubt.TIE: DoubtStyle(N_("No-man's-land"), "/", darkening=0.0),
+    Doubt.UNCLAIMED: DoubtStyle(N_("Unclaimed"), "/", darkening=0.0),
+    Doubt.CONTESTED: DoubtStyle(N_("Contested"), "/\\", darkening=0.22),
+    Doubt.ORDER: DoubtStyle(N_("Depends on the order"), "/", darkening=0.0),
 }

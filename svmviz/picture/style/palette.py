@@ -50,7 +50,7 @@ class Palette:
         if self.monochrome:
             return self.ink
         too_dark = lightness(self.background) < 0.5 and lightness(colour) < 0.35
-        return blend(colour, "#ffffff", 0.4) if too_dark else colour
+        return blend(colour, "#ffffff", share=0.4) if too_dark else colour
 
     def shows_up(self, colour: str) -> bool:
         """Return whether a mark of this colour can be seen without an outline."""
@@ -64,7 +64,7 @@ class Palette:
 
     @property
     def muted(self) -> str:
-        return blend(self.ink, self.background, 0.35)
+        return blend(self.ink, self.background, share=0.35)
 
     @property
     def faint(self) -> str:
@@ -73,7 +73,7 @@ class Palette:
     @property
     def neutral(self) -> str:
         """The tint of a side that holds several classes."""
-        return blend(self.ink, self.background, 0.93)
+        return blend(self.ink, self.background, share=0.93)
 
 
 def lightness(colour: str) -> float:

@@ -50,7 +50,10 @@ def follow(last: Solution, X: Floats, C: Floats, kernel: Kernel) -> Solution | N
 
 
 def _solve_for_roles(X: Floats, y: Floats, C: Floats, kernel: Kernel, free: Bools, at_C: Bools) -> _Candidate | None:
-    """Solve the equations for these roles. Return None if they have no solution, or rounding would spoil it."""
+    """Solve the equations in which the points `free` lie on their margins, and those `at_C` have α = C.
+
+    Return None if they have no solution, or if rounding would spoil it.
+    """
     F = free.nonzero()[0]
     k = len(F)
     if k == 0:

@@ -55,7 +55,10 @@ class LinearProgramme:
         )
 
     def _form(self, A: Floats, alpha_costs: Floats, slack_costs: Floats) -> LinearForm:
-        """The unknowns are the α, then the biases except the first, and then the ξ unless the margin is hard."""
+        """Return the programme in the back end's form. A (N, n) holds each α's coefficient in each constraint.
+
+        The unknowns are the α, then the biases except the first, and then the ξ unless the margin is hard.
+        """
         N, n = A.shape
         bias_count = self._margins.K - 1
         slack_count = N if np.isfinite(slack_costs).all() else 0
