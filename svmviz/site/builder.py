@@ -146,13 +146,15 @@ def _site(runtime: Path, solver_files: Files) -> tuple[Files, dict[str, Any]]:
     html = _app_pages(given, opening)
     html["about/"] = pages.about_page(licence_rows, large_on_demand)
     html_files = {f"{page}index.html": contents for page, contents in html.items()}
-    pages_path = assets.add("pages", html_files)
+    # Most pages are the same, and so share one copy.
+    copy_names = {page: f"{hash_of(contents)[:12]}.html" for page, contents in html.items()}
+    pages_path = assets.add("pages", {copy_names[page]: contents for page, contents in html.items()})
 
     hashes = {path: hash_of(contents) for path, contents in assets.files.items()}
     on_demand = {path: hashes.pop(path) for path in assets.files if path in large_on_demand or first_path in path}
     listing = {
         "build": pages_path,  # the pages name all the other folders, so they change whenever anything does
-        "pages": {page: f"{pages_path}{page}index.html" for page in html},
+        "pages": {page: pages_path + name for page, name in copy_names.items()},
         "files": hashes,
         "onDemand": on_demand,
     }

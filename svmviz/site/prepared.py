@@ -50,8 +50,8 @@ class _Recorder:
     def panel(self, names: Sequence[str], start: Json, page: str, query: Json, any_scene: bool = False) -> None:
         """Record a panel of controls, and the panels and the stage inside it. `start` holds its scene."""
         message = {"kind": "controls", "names": list(names), "query": query, "page": page, "palette": self.palette}
-        message |= {"width": self.screen.width, "height": self.screen.height, "narrow": self.screen.narrow}
-        reply = self._ask(message, start)
+        size = {"width": self.screen.width, "height": self.screen.height, "narrow": self.screen.narrow}
+        reply = self._ask({**message, **size}, start)
         scene = None if any_scene else self._number_of(start["scene"])
         self.records.append({"kind": "controls", "names": list(names), "query": query, "scene": scene, "reply": reply})
         for control in _shown_at_first(reply.get("controls", [])):

@@ -35,7 +35,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         for base in sorted(self.host.folders, key=len, reverse=True):
-            if path.startswith(f"/{base}/"):
+            if f"{urlsplit(path).path}/".startswith(f"/{base}/"):
                 self.directory = str(self.host.folders[base])
                 return super().translate_path(path.removeprefix(f"/{base}"))
         return ""
