@@ -51,3 +51,9 @@ def test_no_text_touches_another_or_the_edge(size):
     for first, second in combinations(words, 2):
         assert (2 * np.abs(np.subtract(first.at, second.at)) >= np.add(first.box, second.box)).any()
     assert all((np.abs(2 * np.array(word.at) - size) + word.box <= size).all() for word in words)
+
+
+def test_both_classes_are_shown_when_many_multipliers_are_at_their_bound():
+    _model, picture = network(preset("wine").replace(C=0.01))
+    signs = [text[0] for text in texts(picture, "weight")]
+    assert texts(picture, "pool") and abs(signs.count("+") - signs.count("−")) <= 1

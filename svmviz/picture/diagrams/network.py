@@ -5,6 +5,7 @@ The Picture's coordinates are pixels, y up.
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -80,14 +81,18 @@ def draw_network(
 
 
 def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Unit]:
-    """Return a unit for each support vector. Those that add most to the sum come first."""
+    """Return a unit for each support vector. Of each class, those that add most to the sum come first."""
     rows = machine.indices[machine.support]
     weights = (machine.alpha * machine.y)[machine.support]
     values = np.ones(len(rows))
     if probe is not None:
         values = in_range(machine.f.kernel(model.scaling(model.scene.points[rows]), probe[None])[:, 0])
     units = map(Unit, rows.tolist(), weights.tolist(), values.tolist())
-    return sorted(units, key=lambda unit: -abs(unit.term))
+    largest_first = sorted(units, key=lambda unit: -abs(unit.term))
+    # Many terms can be equal, as when α = C. So the two classes take turns, or one of them could fill the diagram.
+    positive = [unit for unit in largest_first if unit.weight > 0]
+    negative = [unit for unit in largest_first if unit.weight <= 0]
+    return [unit for pair in zip_longest(positive, negative) for unit in pair if unit is not None]
 
 
 def _with_sign(value: float) -> str:
