@@ -169,9 +169,17 @@ class ClassifierSweep:
 
     def measure(self, C: float) -> Measures:
         """Return the classifier's figures at this C."""
+        of_the_machine = self._machine_sweep.measure_without_folds(C) if self._machine_sweep else Measures(C)
+        return self._with_errors(of_the_machine)
+
+    def measure_errors(self, C: float) -> Measures:
+        """Return only the errors and the number of support vectors. That spares a run of SMO, which is slow."""
+        return self._with_errors(Measures(C))
+
+    def _with_errors(self, measures: Measures) -> Measures:
+        C = measures.C
         gamma = self.scene.settings.gamma
         model = train(trial_scene(self.scene, C, gamma))
-        measures = self._machine_sweep.measure_without_folds(C) if self._machine_sweep else Measures(C)
         return measures._replace(
             training_error=1 - model.accuracy,
             test_error=math.nan if model.test_accuracy is None else 1 - model.test_accuracy,

@@ -125,3 +125,12 @@ def test_a_tiny_capacity_is_shown_with_the_margin_errors_that_it_costs():
     margin_errors, capacity = sweep_chart([measured], 1).plots[4].series
     assert margin_errors.y.tolist() == [1.0]
     assert capacity.y.tolist() == [measured.capacity / 40]
+
+
+def test_the_errors_alone_are_the_same_and_need_no_smo():
+    model = fit(preset("wine"))
+    sweep = ClassifierSweep(model, model.machines[0])
+    errors = sweep.measure_errors(0.3)
+    everything = sweep.measure(0.3)
+    assert (errors.training_error, errors.held_out_error) == (everything.training_error, everything.held_out_error)
+    assert math.isnan(errors.smo_steps) and everything.smo_steps > 0

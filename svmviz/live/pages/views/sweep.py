@@ -30,7 +30,8 @@ def show(subject: Subject) -> Iterator[Control]:
         (scene.test_points.tobytes(), scene.test_labels),
         (subject.machine.name, scores_one_machine(subject)),
     )
-    work = work_through(subject.context, about, SWEPT_C, sweep.measure)
+    measure = sweep.measure if subject.full else ClassifierSweep(subject.model, subject.machine).measure_errors
+    work = work_through(subject.context, about, SWEPT_C, measure)
     measured = [Measures._make(numbers) for numbers in work.results.values()]
     tools = [*scoring_choice(subject), work.control]
     if not measured:
