@@ -169,3 +169,23 @@ def test_on_a_phone_the_plane_stays_in_view_with_the_question_the_goals_and_the_
     assert is_uncovered(app.plane) and is_uncovered(app.stage.get_by_role("slider").last)
     for title in ("Playground", "Compare", "Inside the machine", "Lessons", "Practice", "Gallery"):
         expect(app.page.get_by_role("link", name=title, exact=True).locator("visible=true")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_button_leads_to_the_side_view_and_back(new_page, app):
+    app = App(new_page(viewport=PHONE, has_touch=True), app.url).open("lessons?lesson=solving&step=4")
+    sheet = app.page.locator("[data-name=lesson-words]")
+    for label, part in [("Chart ↓", app.page.get_by_test_id("beside")), ("Plane ↑", app.plane)]:
+        expect(app.button("Next")).to_be_in_viewport(ratio=1)
+        app.button(label).tap()
+        box = part.bounding_box()
+        assert 0 <= box["y"] <= sheet.bounding_box()["y"] - box["height"]
+
+
+def test_a_side_view_fits_its_place_when_the_caption_grows(app):
+    app.open("lessons?lesson=solving&step=3").stage.locator(".present").click()
+    beside = app.page.get_by_test_id("beside")
+    for _press in range(3):
+        app.settle().page.keyboard.press("PageDown")
+        app.settle()
+        assert beside.evaluate("place => place.scrollHeight <= place.clientHeight + 2")
+    expect(beside.locator("[data-name=network]")).to_be_visible()

@@ -108,3 +108,18 @@ def test_without_the_socket_every_page_still_answers(app):
     app.page.route_web_socket("**/_svmviz/socket", lambda route: route.close())
     app.open("practice?kind=count&variant=1", stage=False).button("Show the solution").click()
     expect(app.button("Next question")).to_be_visible()
+
+
+def test_the_navigation_leads_from_a_lesson_to_all_lessons(app):
+    app.open("lessons?lesson=support-vectors&step=1").go_to("Lessons")
+    expect(app.button("Start the course")).to_be_visible()
+    app.page.go_back()
+    expect(app.page.get_by_text("Lesson 2:")).to_be_visible()
+
+
+def test_a_dialog_does_not_follow_back_to_another_page(app):
+    app.open("compare").go_to("Playground").button("Share").click()
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+    app.settle().page.go_back()
+    expect(app.button("Edit panels")).to_be_visible()
+    expect(app.page.get_by_role("dialog")).to_have_count(0)

@@ -78,6 +78,14 @@ def sheet(name: str, controls: Iterable[Control], label: str = "", about: str = 
     return group("sheet", name, controls, label, about=about)
 
 
+def jump(label: str, about: str) -> Control:
+    """Return a button that only a phone shows. It scrolls to the stage's side view, and then back to the plane.
+
+    It begins again when `about` changes.
+    """
+    return Control("jump", "side-view", label, _("Plane ↑"), more={"of": about, "look": "button"})
+
+
 def with_sidebar(context: Context, content: Iterable[Control]) -> Control:
     """Return a page that has the main scene's settings, and Open, Export and Share, at its side.
 

@@ -57,7 +57,24 @@ function start({ data, parentElement }, root) {
     },
   });
   watchConnection(started);
+  watchNavigation(started);
   return started;
+}
+
+/** Streamlit ignores the link to the page that is shown. From a lesson, it must lead to all lessons. @param {App} app */
+function watchNavigation(app) {
+  /** @param {MouseEvent} event */
+  function follow(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const target = /** @type {Element} */ (event.target);
+    const link = /** @type {HTMLAnchorElement | null} */ (target.closest("a[data-testid=stTopNavLink]"));
+    const { page } = app.router.current;
+    if (link?.pathname !== app.router.urlOf({ page }).pathname) return;
+    event.preventDefault();
+    event.stopPropagation();
+    app.go({ page });
+  }
+  document.addEventListener("click", follow, { capture: true });
 }
 
 /** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {App} app */

@@ -146,9 +146,15 @@ export class App {
     if (link !== null) await this.#whileBusy(() => this.#openLink(link));
     const { page, query } = this.router.current;
     this.header.markPage(page);
-    if (this.page.names[0] !== `${page}.page`) this.page.local = {};
+    if (this.page.names[0] !== `${page}.page`) this.#leavePage();
     Object.assign(this.page.surroundings, { query, remembers: this.opening.remembers[page] });
     this.page.update([`${page}.page`]);
+  }
+
+  /** A dialog that is open when the user goes Back belongs to the page that is left. */
+  #leavePage() {
+    this.page.local = {};
+    for (const dialog of this.page.element.querySelectorAll("dialog")) dialog.close();
   }
 
   /** @param {string} link */
@@ -227,7 +233,9 @@ export class App {
   }
 
   #showBusy() {
-    this.header.element.dataset.busy = String(this.busy || this.transport.pending.size > 0 || this.transport.live === null);
+    this.header.element.dataset.busy = String(
+      this.busy || this.transport.pending.size > 0 || this.transport.live === null,
+    );
   }
 
   /** @param {Scene} scene @param {Source} source */

@@ -118,6 +118,29 @@ export const NESTED = {
     };
   },
 
+  /** On a phone, what belongs beside the plane stands under it, behind the sheet. This button goes there and back. */
+  jump(_send, parent) {
+    const app = appOf(parent);
+    const root = element("button", { type: "button" });
+    let labels = { there: "", back: "" };
+    let isThere = false;
+    const showLabel = () => setText(root, isThere ? labels.back : labels.there);
+    root.onclick = () => {
+      isThere = !isThere;
+      const sideView = app.stage?.element.querySelector(".beside") ?? app.stage?.side.element;
+      const target = isThere ? sideView : app.element;
+      target?.scrollIntoView();
+      showLabel();
+    };
+    return {
+      root,
+      show({ label, value }) {
+        labels = { there: label, back: value };
+        showLabel();
+      },
+    };
+  },
+
   tabs(_send, parent) {
     const list = element("div", { role: "tablist" });
     const holder = element("div", { role: "tabpanel" });

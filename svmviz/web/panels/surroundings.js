@@ -8,6 +8,8 @@ const BOTTOM_GAP = 14;
 // A smaller change of size is not worth drawing again for. A phone's address bar changes the height as it scrolls.
 const WIDTH_STEP = 12;
 const HEIGHT_STEP = 70;
+// The place beside a plane changes with each caption, and what is drawn there must always fit it.
+const HEIGHT_STEP_BESIDE = 2;
 
 export class Surroundings {
   /** @type {Record<string, unknown>} */
@@ -49,16 +51,21 @@ export class Surroundings {
     const width = Math.max(100, Math.floor(element.clientWidth / zoom));
     const height = this.height ?? Math.floor(this.#room() / zoom);
     const last = this.#size;
-    if (Math.abs(width - last.width) >= WIDTH_STEP || Math.abs(height - last.height) >= HEIGHT_STEP) {
+    const heightStep = this.#beside ? HEIGHT_STEP_BESIDE : HEIGHT_STEP;
+    if (Math.abs(width - last.width) >= WIDTH_STEP || Math.abs(height - last.height) >= heightStep) {
       this.#size = { width, height };
     }
     return this.#size;
   }
 
+  /** The place beside a plane, if the panel stands there. @returns {HTMLElement | null} */
+  get #beside() {
+    return this.element.closest("[data-testid=beside]");
+  }
+
   /** The height of the panel's place beside a plane; or else from its top to the bottom of the unscrolled window. */
   #room() {
-    const beside = this.element.closest("[data-testid=beside]");
-    if (beside) return Math.max(LEAST_HEIGHT / 2, beside.clientHeight);
+    if (this.#beside) return Math.max(LEAST_HEIGHT / 2, this.#beside.offsetHeight);
     // A dialog is centred, so its top moves with what it holds.
     if (this.element.closest("dialog, [popover]")) return Math.max(LEAST_HEIGHT, 0.8 * innerHeight);
     let top = this.element.getBoundingClientRect().top;

@@ -6,6 +6,7 @@ from functools import partial
 from svmviz.course.lessons import Challenge, Step
 from svmviz.course.lessons.judging import judge
 from svmviz.course.lessons.model import numbers
+from svmviz.course.lessons.working import SHEETS
 from svmviz.course.practice import KINDS
 from svmviz.i18n import _
 from svmviz.live.controls.kinds import Address, Context, Control, Outcome, button, control, group, words
@@ -15,7 +16,7 @@ from svmviz.live.pages.content import heading, link, prose
 from svmviz.live.pages.lessons import challenge, prediction, texts
 from svmviz.live.pages.lessons.course import ASKING, Course, Place
 from svmviz.live.pages.lessons.staging import Staging
-from svmviz.live.pages.structure import panel, remembering, sheet
+from svmviz.live.pages.structure import jump, panel, remembering, sheet
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 
@@ -169,6 +170,14 @@ def _footer(staging: Staging, start: Scene, scene: Scene) -> Control:
     buttons = [
         link("back", _("Back"), before.address if before else _OVERVIEW),
         button("reset", _("Start again"), start_again, look="quiet", disabled=untouched),
+        *_way_to_the_side_view(staging),
         link("next", onward, after.address if after else _OVERVIEW, look="primary" if place.done else ""),
     ]
     return group("row", "lesson-footer", buttons, look="spread")
+
+
+def _way_to_the_side_view(staging: Staging) -> Iterator[Control]:
+    view = staging.side_view
+    if view:
+        is_text = view == "why" or view in SHEETS
+        yield jump(_("Details ↓") if is_text else _("Chart ↓"), about=f"{staging.place.key}:{view}")

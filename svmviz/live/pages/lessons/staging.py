@@ -55,6 +55,11 @@ class Staging:
         """The names of the controls that stand with the text."""
         return _SLIDE_CONTROLS if self.place.is_slide else self.offered(CHOICES)
 
+    @property
+    def side_view(self) -> str | None:
+        """The name of what stands beside the plane, if the lesson asks for something."""
+        return self.parts[-1].beside or self.page.beside
+
     def stage(self, scene: Scene, caption: str) -> Control:
         """Return the stage. `caption` is what present mode says over it."""
         options = self._common(scene)
@@ -80,7 +85,7 @@ class Staging:
             "formulas": [mathml(row) for row in self.parts[-1].formulas or self.page.formulas],
             "addressed": any(self.place.lesson is lesson for lesson in served()),
         }
-        view = self.parts[-1].beside or self.page.beside
+        view = self.side_view
         if view in SHEETS:
             options["working"] = view
         elif view not in (None, "why"):
