@@ -76,6 +76,7 @@ def _unusual_size(options: Options) -> str | None:
 
 
 def _lines_that_make_the_scene(scene: Scene, what: str) -> list[str]:
+    """Return lines of Python that build this scene. `what` is the subject of the figure, such as "compare"."""
     lines = [f"points = {listed(scene.points.tolist())}", f"labels = {listed(scene.labels)}"]
     arguments = ["points", "labels"]
     arguments += [f"{name}={value!r}" for name, value in _keywords(scene, what).items()]
@@ -90,6 +91,7 @@ def _lines_that_make_the_scene(scene: Scene, what: str) -> list[str]:
 
 
 def _lines_that_plot(format: str, options: Options) -> list[str]:
+    """Return lines of Python that draw the scene with these options, and save it in this format."""
     lines = [_SETTINGS[format]] if format in _SETTINGS else []
     plotting = ["scene"]
     if size := _unusual_size(options):
@@ -117,16 +119,16 @@ def _lines_that_run_the_command(what: str, format: str, options: Options) -> lis
 
 def _keywords(scene: Scene, what: str) -> dict[str, Any]:
     """Return the strategy, the kernel and C, and whatever else Scene would not work out from the points."""
-    given = to_dict(scene)
+    actual = to_dict(scene)
     standardize = scene.settings.standardize
     implied = to_dict(Scene(scene.points, scene.labels, sample_weight=scene.sample_weight, standardize=standardize))
     # These are always written, so that the script does not depend on a later release's defaults.
     implied |= dict.fromkeys(("strategy", "kernel", "C", "view", "gamma", "aspect"))
     implied["standardize"] = False
-    implied["test"] = given["test"]
+    implied["test"] = actual["test"]
     implied["colours"] = implied["markers"] = list(range(len(scene.classes)))
     implied["probe_names"] = [""] * len(scene.probes)
 
     drawn = [scene, *panel_scenes(scene)] if what == "compare" else [scene]
     unused = [name for name in SETTINGS if not any(shown.settings.applies(name) for shown in drawn)]
-    return {name: value for name, value in given.items() if value != implied[name] and name not in unused}
+    return {name: value for name, value in actual.items() if value != implied[name] and name not in unused}

@@ -35,6 +35,14 @@ _MOST_MACHINES = 10  # with more, the student works out only the first few
 _FIRST_FEW = 3
 _MOST_PRINTED_TERMS = 20  # of one equation; beyond that, nobody would type them in
 _PROBES_ACROSS = 4
+_MOST_ROWS_KEPT_TOGETHER = 13  # a longer table may go on to the next page
+# Lengths in the worksheet, in points. A blank row is taller, to leave room for handwriting.
+_HEADING_ROW = 19.0
+_FILLED_VALUE_ROW = 15.0
+_BLANK_VALUE_ROW = 24.0
+_FILLED_RESULT_ROW = 17.0
+_BLANK_RESULT_ROW = 28.0
+_WIDEST_FIRST_COLUMN = 120.0
 _REVEALING_LAYERS = {
     "regions", "ambiguity", "shared", "arrows", "errors", "lost", "disagreement", "outline", "bayes", "logistic",
     "resamples",
@@ -63,6 +71,7 @@ class Exercise:
     """A question sheet, or with `answers` its key."""
 
     def __init__(self, scene: Scene, model: Model, answers: bool) -> None:
+        """Round the scene's probes, and work out the equations and each probe's class. `answers` asks for the key."""
         if not len(scene.probes):
             raise SvmVizError(_("An exercise asks for the class of each probe, and there is none. Add a probe."))
         self.scene = changed(scene, {"probes": _rounded_probes(scene, model), "focus": None, "lines": ()})
@@ -140,6 +149,7 @@ class Exercise:
         return self.machine_count > _MOST_MACHINES and machine >= _FIRST_FEW
 
     def _write_task(self) -> None:
+        """Write the heading, and the sentences that say what to work out and by which rule."""
         sentences = [_("Work out the values at each probe, to two decimals, and then its class.")]
         sentences.append(rule_in_words(self.model))
         readings = [reading for explanation in self.explanations for reading in explanation.readings]
@@ -159,16 +169,16 @@ class Exercise:
     def _write_worksheet(self, probes: range) -> None:
         """Write a table with a column for each of these probes, and a row for each machine and for the result."""
         rows = [["", *(f"{self.names[probe]} = {PLAIN.place(*self.scene.probes[probe])}" for probe in probes)]]
-        heights = [19.0]
+        heights = [_HEADING_ROW]
         for machine, equation in enumerate(self.equations.each):
             rows.append([equation.machine.caption, *(self._value_text(machine, probe) for probe in probes)])
-            heights.append(15.0 if self.answers or self._is_given(machine) else 24.0)
+            heights.append(_FILLED_VALUE_ROW if self.answers or self._is_given(machine) else _BLANK_VALUE_ROW)
         for row in self._result_rows(probes):
             rows.append(row)
-            heights.append(17.0 if self.answers else 28.0)
+            heights.append(_FILLED_RESULT_ROW if self.answers else _BLANK_RESULT_ROW)
 
-        first_width = min(120.0, _column_width(row[0] for row in rows))
-        if len(rows) < 14:  # a short table stays on one page
+        first_width = min(_WIDEST_FIRST_COLUMN, _column_width(row[0] for row in rows))
+        if len(rows) <= _MOST_ROWS_KEPT_TOGETHER:
             self.sheet.need(sum(heights))
         self.sheet.table(rows, [first_width] + [(WIDTH - first_width) / len(probes)] * len(probes), heights)
         if self.answers:

@@ -97,6 +97,7 @@ def _data(scene: Scene, model: Model, options: Options) -> dict[str, Any]:
 
 
 def _style_json(style: Style) -> dict[str, Any]:
+    """Return the parts of a style that the HTML file's script uses, with sizes in pixels."""
     return {
         "font": style.font,
         "font_size": _pixels(style.font_size),

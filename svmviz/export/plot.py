@@ -44,7 +44,10 @@ def plot(subject: Any, ax: Any, options: Options, changes: dict[str, Any]) -> Ax
 
 
 def _require_linear_axes(ax: Any) -> None:
-    """On other Axes a straight boundary would be bent, and margins and distances would be wrong."""
+    """Refuse Axes that are not linear in x and y.
+
+    On other Axes a straight boundary would be bent, and margins and distances would be wrong.
+    """
     if not isinstance(ax, Axes):
         raise SvmVizError(_("ax must be one Matplotlib Axes, not {value}.").format(value=values.quoted(ax)))
     if ax.name != "rectilinear":

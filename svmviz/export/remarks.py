@@ -34,6 +34,7 @@ def _font_notes(scene: Scene, options: Options) -> list[str]:
 
 
 def _tex_notes(scene: Scene) -> list[str]:
+    """Return notes on the first formula that TeX will show as typed, and the first text that needs another font."""
     notes = []
     texts = _texts(scene)
     formulas = [run.text for text in texts for run in runs_of(text, typesets(scene)) if run.math]

@@ -115,6 +115,7 @@ def _weight_keyword(is_weighted: bool) -> str:
 
 
 def _svc_keywords(settings: Settings) -> str:
+    """Return the arguments of scikit-learn's SVC for these settings, as source. A hard margin gets a large C."""
     keywords: dict[str, object] = {"kernel": settings.kernel}
     for setting in KERNELS[settings.kernel].settings:
         keywords[setting.name] = settings.in_force(setting.name)

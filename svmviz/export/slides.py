@@ -108,6 +108,7 @@ class _SlidePainter:
         self.words = [PageText("credit", counter, FONTS["credit"], (self.width - 2 * _EDGE, _EDGE))]
 
     def figures(self) -> list[Figure]:
+        """Lay out the slide, and return a page for each of its stages. All the pages share the last one's layout."""
         slide = self.slide
         room = self._place_title()
         if not slide.stages:

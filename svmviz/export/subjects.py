@@ -98,14 +98,17 @@ def _plane_and_diagram(scene: Scene, model_of: Trainer, options: Options) -> Pag
 
 
 def _lift(scene: Scene, model_of: Trainer, options: Options) -> Pages:
-    """The plane's legend serves the three-dimensional plot too, which leaves that plot more room."""
+    """Return the page that shows the plane beside its lift into three dimensions.
+
+    The plane's legend serves the three-dimensional plot too, which leaves that plot more room.
+    """
     model = model_of(scene)
     focus = chosen_machine(scene, model).name if len(model.boundaries) > 1 else scene.focus
     draw_plane = plane_panel(scene.replace(focus=focus, layers=scene.layers | {"support", "legend"}), model, options)
     chart = chart_of("lift", scene, model, options.palette)
     (space,) = chart.plots
     assert isinstance(space, Space)
-    cut_keys = [Key(cut.name, (Area("cut", [], cut.colour, "", cut.colour, 0.25),)) for cut in space.flats]
+    cut_keys = [Key(cut.name, (Area("cut", [], cut.colour, "", cut.colour, opacity=0.25),)) for cut in space.flats]
 
     def draw_with_cut_keys(size: Size) -> Picture:
         picture = draw_plane(size)
@@ -126,7 +129,10 @@ def _chart(name: str, scene: Scene, model_of: Trainer, options: Options) -> Page
 
 
 def _build_up(scene: Scene, model_of: Trainer, options: Options) -> Pages:
-    """All stages share one layout, made for the legend of them all, so that nothing moves between slides."""
+    """Return a page for each stage in which the picture is revealed.
+
+    All stages share one layout, made for the legend of them all, so that nothing moves between slides.
+    """
     model = model_of(scene)
     stages = stage_panels(scene, model, options)
     caption = accuracies(scene, model)

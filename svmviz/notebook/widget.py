@@ -50,6 +50,10 @@ class Playground(anywidget.AnyWidget):
     scene: Any = traitlets.Any()
 
     def __init__(self, scene: Scene | None = None, *, height: int = 560, language: str | None = None) -> None:
+        """Make a live plane for the scene, or for the first example, `height` pixels high.
+
+        Without a `language`, each page uses its browser's.
+        """
         if not (isinstance(height, int) and _LEAST_HEIGHT <= height <= _MOST_HEIGHT):
             message = _("height must be a whole number of pixels from {least} to {most}, not {value}.")
             raise SvmVizError(message.format(least=_LEAST_HEIGHT, most=_MOST_HEIGHT, value=values.quoted(height)))
@@ -87,6 +91,7 @@ class Playground(anywidget.AnyWidget):
             super().notify_change(change)
 
     def _announce(self, scene: Scene) -> None:
+        """Send a new scene to every page that shows the widget, and say which page made it, if any did."""
         committed, page = self._committing or (None, None)
         self._committing = None
         self._author = page if committed is scene else None
@@ -104,6 +109,7 @@ class Playground(anywidget.AnyWidget):
         self._cell_thread.run(partial(self._handle, content))
 
     def _handle(self, content: dict[str, Any]) -> None:
+        """Act on one message from a page, according to its kind."""
         match content["kind"]:
             case "files":
                 self.send({"kind": "files", "sources": modules("hosts/notebook.js")})
@@ -117,6 +123,7 @@ class Playground(anywidget.AnyWidget):
                 self._show_still(update=True)
 
     def _welcome(self, page: str, browser_language: str) -> None:
+        """Send a page that has just joined all that it needs: the layout, the words and the scene."""
         language = self._language or (browser_language if browser_language in i18n.LANGUAGES else "en")
         with speaking(language):
             welcome = layout(self._height) | self._copy()
@@ -129,6 +136,7 @@ class Playground(anywidget.AnyWidget):
         self.send({"kind": "welcome", "page": page} | welcome)
 
     def _answer(self, content: dict[str, Any]) -> None:
+        """Have the session answer a page's request, and send the page its progress and its reply."""
         message = content["message"]
         reported_at = time.monotonic()
 
@@ -162,6 +170,11 @@ class Playground(anywidget.AnyWidget):
         self._commit(content, message["scene"] | reply["changes"], example)
 
     def _commit(self, sender: dict[str, Any], fields: dict[str, Any], example: list[Any] | None) -> None:
+        """Take the scene that a page has made as the widget's, unless that page has missed a newer one.
+
+        `sender` is the page's message, `fields` is the scene as JSON values, and `example` names the example that it
+        came from.
+        """
         has_seen_the_newest = sender["revision"] == self._revision or sender["page"] == self._author
         if not has_seen_the_newest:
             return
@@ -201,10 +214,10 @@ class Playground(anywidget.AnyWidget):
         return repr(self.scene).replace("Scene", "Playground", 1)
 
 
-def _scene_of(given: object) -> Scene:
-    if not isinstance(given, Scene):
+def _scene_of(value: object) -> Scene:
+    if not isinstance(value, Scene):
         raise SvmVizError(_("The playground needs a Scene: from Scene(X, y), example or load, or a model's .scene."))
-    return given
+    return value
 
 
 def _as_seen(scene: Scene, size: list[float]) -> Scene:

@@ -17,16 +17,16 @@ class Hatch(NamedTuple):
 
 # The first three are dense, and mark ambiguity and disagreement. The open ones tell classes apart without colour.
 HATCHES = {
-    "/": Hatch(45, 6, 0.7),
-    "\\": Hatch(135, 6, 0.7),
-    ".": Hatch(45, 6, 1.5, (0.01, 5.99)),
-    ":": Hatch(45, 8.5, 1.3, (0.01, 8.49)),
-    "-": Hatch(0, 12, 0.55),
-    "|": Hatch(90, 12, 0.55),
-    "`": Hatch(135, 12, 0.55),
-    "=": Hatch(0, 8, 0.55, (3, 5)),
-    "!": Hatch(90, 8, 0.55, (3, 5)),
-    "'": Hatch(135, 8, 0.55, (3, 5)),
+    "/": Hatch(45, 6, width=0.7),
+    "\\": Hatch(135, 6, width=0.7),
+    ".": Hatch(45, 6, width=1.5, dash=(0.01, 5.99)),
+    ":": Hatch(45, 8.5, width=1.3, dash=(0.01, 8.49)),
+    "-": Hatch(0, 12, width=0.55),
+    "|": Hatch(90, 12, width=0.55),
+    "`": Hatch(135, 12, width=0.55),
+    "=": Hatch(0, 8, width=0.55, dash=(3, 5)),
+    "!": Hatch(90, 8, width=0.55, dash=(3, 5)),
+    "'": Hatch(135, 8, width=0.55, dash=(3, 5)),
 }
 
 
@@ -58,6 +58,14 @@ def _rotation(symbol: str) -> Floats:
     return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
 
 
+# An arrowhead is _HEAD_LENGTH pixels long, and _HEAD_GROWTH more for each pixel of its line's width.
+_HEAD_LENGTH = 5.0
+_HEAD_GROWTH = 2.2
+# These two are shares of that length.
+_HEAD_HALF_WIDTH = 0.38
+_SHAFT_SHORTENING = 0.8
+
+
 def arrow_parts(line: Line, unit: Floats) -> tuple[list[Floats], list[Floats]]:
     """Return the line's paths, shortened to make room for its heads, and the heads as closed triangles."""
     # For each end that has a head: the index of its last vertex, and of the vertex before that.
@@ -71,11 +79,11 @@ def arrow_parts(line: Line, unit: Floats) -> tuple[list[Floats], list[Floats]]:
             length = np.hypot(*segment)
             if length == 0:
                 continue
-            head_length = min(5 + 2.2 * line.width, length / line.heads)
+            head_length = min(_HEAD_LENGTH + _HEAD_GROWTH * line.width, length / line.heads)
             forward = segment / length * head_length
-            sideways = 0.38 * np.array([-forward[1], forward[0]])
+            sideways = _HEAD_HALF_WIDTH * np.array([-forward[1], forward[0]])
             heads.append(path[tip] + np.array([[0, 0], sideways - forward, -sideways - forward, [0, 0]]) * unit)
-            shaft[tip] = path[tip] - 0.8 * forward * unit
+            shaft[tip] = path[tip] - _SHAFT_SHORTENING * forward * unit
         shafts.append(shaft)
     return shafts, heads
 

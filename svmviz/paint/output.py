@@ -107,6 +107,7 @@ def _fit_to_pixels(figure: Figure, options: Options) -> None:
 
 
 def _pdf_bytes(figures: Iterable[Figure], options: Options) -> bytes:
+    """Return a PDF with a page for each figure. Text in a font that cannot be embedded is drawn as outlines."""
     file = io.BytesIO()
     with PdfPages(file, metadata=_METADATA["pdf"]) as pages:
         for figure in figures:

@@ -40,9 +40,9 @@ class Paper(NamedTuple):
 
 
 SIZES = {
-    "slide": Paper(N_("Slide"), 40 / 3, 7.5, 1.15, fixed=True, edge=18.0),
-    "column": Paper(N_("Column"), 3.4, 8.5, 0.62),
-    "page": Paper(N_("Page"), 6.5, 8.5, 0.72),
+    "slide": Paper(N_("Slide"), 40 / 3, height=7.5, scale=1.15, fixed=True, edge=18.0),
+    "column": Paper(N_("Column"), 3.4, height=8.5, scale=0.62),
+    "page": Paper(N_("Page"), 6.5, height=8.5, scale=0.72),
 }
 
 

@@ -107,9 +107,9 @@ class Style(Document):
 USUAL = Style.model_construct()
 
 
-def read_style(given: Mapping[str, Any], name: str = "") -> Style:
+def read_style(keys: Mapping[str, Any], name: str = "") -> Style:
     """Return the style with these keys. A refusal starts with `name`, the name of the file if there is one."""
-    return checked(Style, given, name or _("style"))
+    return checked(Style, keys, name or _("style"))
 
 
 def style_keys(style: Style) -> dict[str, Any]:

@@ -50,6 +50,7 @@ def _to_pixels(picture: Picture, arrays: list[Floats]) -> list[Floats]:
 
 
 def _shape_json(shape: Shape, paths: list[Floats]) -> dict[str, Any]:
+    """Return a shape's fields as the browser takes them, with `paths` in place of its own coordinates."""
     fields = vars(shape) | {"kind": type(shape).__name__}
     if isinstance(shape, Area):
         fields["rings"] = paths

@@ -74,6 +74,10 @@ class _ChartPen:
         label.set(color=colour or self.palette.ink, **fonts.typeset(text, size * self.font_size))
 
     def axis(self, drawn: Any, axis: Axis, set_scale: Callable[..., Any], set_span: Callable[..., Any]) -> None:
+        """Give the Matplotlib axis `drawn` the scale, the ticks, the range and the name of a chart's `axis`.
+
+        `set_scale` and `set_span` are the methods of its Axes for that direction, such as set_xscale and set_xlim.
+        """
         if axis.log:
             set_scale("log")
             drawn.set_minor_locator(NullLocator())
@@ -97,7 +101,7 @@ class _ChartPen:
         for side, spine in self.ax.spines.items():
             spine.set(color=self.palette.faint, visible=side in sides)
         if self.style.grid or "grid" not in named:
-            self.ax.grid(color=blend(self.palette.ink, self.palette.background, 0.88), linewidth=0.6)
+            self.ax.grid(color=blend(self.palette.ink, self.palette.background, share=0.88), linewidth=0.6)
         self.ax.set_axisbelow(True)
 
     def legend(self) -> None:
@@ -120,6 +124,7 @@ class _ChartPen:
 
 
 def _curves(pen: _ChartPen, plot: Curves) -> None:
+    """Draw each series as a line, and an upright dotted line at the current value if the plot has one."""
     pen.frame()
     width = pen.style.line_width or pen.font_size / 5.5
     for series in plot.series:
@@ -140,6 +145,7 @@ def _bars(pen: _ChartPen, plot: Bars) -> None:
 
 
 def _heat_map(pen: _ChartPen, plot: HeatMap) -> None:
+    """Draw a matrix as coloured cells, with their texts, their frames and a colour bar."""
     rows, columns = plot.values.shape
     colours = LinearSegmentedColormap.from_list("", plot.colours, N=48)  # a colour bar of 50 or more is rasterized
     edges = np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5
@@ -159,6 +165,7 @@ def _heat_map(pen: _ChartPen, plot: HeatMap) -> None:
 
 
 def _space(pen: _ChartPen, plot: Space) -> None:
+    """Draw a plot in three dimensions: its surface, its paths, its points and its flat polygons."""
     ax = pen.ax
     palette = pen.palette
     if sheet := plot.sheet:
@@ -186,6 +193,7 @@ def _space(pen: _ChartPen, plot: Space) -> None:
 
 
 def _cloud(pen: _ChartPen, cloud: Cloud) -> None:
+    """Draw points in three dimensions, as filled markers or as rings."""
     outline = OUTLINES[cloud.marker]
     marker = Path(np.vstack([outline, outline[:1]]), closed=True)
     width = 2 * (pen.style.marker_size or 0.55 * pen.font_size) * np.abs(outline).max()

@@ -80,7 +80,7 @@ def write(figure: Figure, paragraphs: Iterable[PageText], page_size: Size, scale
 
 
 def colour_of(paragraph: PageText, ink: str) -> str:
-    return blend(ink, "#ffffff", 0.25) if paragraph.role == "credit" else ink
+    return blend(ink, "#ffffff", share=0.25) if paragraph.role == "credit" else ink
 
 
 def _subfigure(figure: Figure, corner: Floats, size: Floats) -> SubFigure:

@@ -71,6 +71,7 @@ class Brush:
         return self.stamp(path, marks.at, size, marks.fill, marks.stroke, marks.width, marks.opacity)
 
     def _area(self, area: Area) -> Iterator[Artist]:
+        """Yield the artists of an area: its fill, and the lines of each hatching, clipped to its outline."""
         outline = _path(area.rings, closed=True)
         if area.fill:
             yield self._filled(outline, area.fill, area.opacity)
@@ -97,6 +98,7 @@ class Brush:
     def _stroked(
         self, path: Path, colour: str, width: float, opacity: float, dash: tuple[float, ...], cap: str
     ) -> PathPatch:
+        """Return the path as a line. `width` and `dash` are in the picture's pixels, and `cap` styles its ends."""
         return PathPatch(
             path,
             fill=False,
@@ -169,7 +171,9 @@ def _label_artists(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
         if not text.border:  # such a box only keeps lines off the letters, so in a narrow font it covers less
             box_width = min(box_width, sum(widths) / brush.scale + 0.6 * text.size)
         box = _path([geometry.rounded_box(box_width, box_height)], closed=True)
-        yield brush.stamp(box, np.array([text.at]), 1.0, text.background, text.border, 1.2, 1.0)
+        yield brush.stamp(
+            box, np.array([text.at]), size=1.0, fill=text.background, edge=text.border, width=1.2, opacity=1.0
+        )
 
     left = -sum(widths) / 2
     baseline = -0.28 if text.sub else -0.36

@@ -40,7 +40,7 @@ def plot_json(plot: Plot, palette: Palette, math: bool = False) -> Json:
     return json
 
 
-def _figure(plot: Plot, palette: Palette, traces: list[Json], own_layout: Json) -> Json:
+def _figure(plot: Plot, palette: Palette, traces: list[Json], layout_of_plot: Json) -> Json:
     """Put the traces together with the layout that all plots share."""
     layout: Json = {
         "font": {"color": palette.ink, "size": 14},
@@ -50,16 +50,19 @@ def _figure(plot: Plot, palette: Palette, traces: list[Json], own_layout: Json) 
         "margin": {"l": 8, "r": 12, "b": 8, "t": 32},
         "hoverlabel": {"bgcolor": palette.background, "font": {"color": palette.ink}},
         "showlegend": any(trace.get("showlegend") for trace in traces),
-        **own_layout,
+        **layout_of_plot,
     }
     legend: Json = {"font": {"size": 13}, "itemclick": False, "itemdoubleclick": False}
     legend["bgcolor"] = translucent(palette.background, 0.8)
-    layout["legend"] = legend | own_layout.get("legend", {})
+    layout["legend"] = legend | layout_of_plot.get("legend", {})
     return {"data": traces, "layout": layout}
 
 
 def _with_markup(part: Any, math: bool, is_text: bool = False) -> Any:
-    """Return a copy of a plot, or of a part of one, with all its words escaped for Plotly."""
+    """Return a copy of a plot, or of a part of one, with all its words escaped for Plotly.
+
+    `math` says whether dollars enclose formulas. `is_text` says that the part holds words, and not a colour or a name.
+    """
     if is_dataclass(part) and not isinstance(part, type):
         fields = {name: _with_markup(value, math, name in _TEXT_FIELDS) for name, value in vars(part).items()}
         return replace(part, **fields)
@@ -77,6 +80,7 @@ def _flat_axis(axis: Axis, plot: Plot, palette: Palette) -> Json:
 
 
 def _curves(plot: Curves, palette: Palette) -> tuple[list[Json], Json]:
+    """Return Plotly's traces and its layout for a plot of curves."""
     traces = []
     for series in plot.series:
         trace = {
@@ -133,6 +137,7 @@ def _share_along(axis: Axis, values: np.ndarray) -> np.ndarray:
 
 
 def _bars(plot: Bars, palette: Palette) -> tuple[list[Json], Json]:
+    """Return Plotly's traces and its layout for a bar chart, with a line at zero."""
     traces = [
         {
             "type": "bar",
@@ -151,6 +156,7 @@ def _bars(plot: Bars, palette: Palette) -> tuple[list[Json], Json]:
 
 
 def _heat_map(plot: HeatMap, palette: Palette) -> tuple[list[Json], Json]:
+    """Return Plotly's traces and its layout for a matrix: with a number in each cell, or else with a colour bar."""
     low, high = plot.scale.span or (None, None)
     cells: Json = {"type": "heatmap", "z": plot.values, "zmin": low, "zmax": high}
     cells["colorscale"] = colour_scale(plot.colours)

@@ -51,6 +51,7 @@ def _formula(node: Node, font: str = "mathit", accent: str = "", spaced: bool = 
 
 
 def _character(character: str, font: str, accent: str) -> str:
+    """Return one character of a formula as Plotly's markup, in a font such as "mathbf", followed by its accent."""
     if font in _ALPHABETS and "A" <= character <= "Z":
         capital_a, exceptions = _ALPHABETS[font]
         character = exceptions.get(character, chr(capital_a + ord(character) - ord("A")))

@@ -40,7 +40,7 @@ def axis_json(axis: Axis, palette: Palette) -> Json:
     json: Json = {
         "title": {"text": axis.name, "font": {"size": 14}},
         "type": "log" if axis.log else "linear",
-        "gridcolor": blend(palette.ink, palette.background, 0.9),
+        "gridcolor": blend(palette.ink, palette.background, share=0.9),
         "tickfont": {"color": palette.muted, "size": 13},
         "zeroline": False,
         "exponentformat": "power",

@@ -44,8 +44,8 @@ def turning_space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
     for letter, axis in zip("xyz", (plot.x, plot.y, plot.z), strict=True):
         json = axis_json(axis, palette)
         json["title"]["text"] = _for_webgl(axis.name)
-        json["gridcolor"] = blend(palette.ink, palette.background, 0.82)
-        json["backgroundcolor"] = blend(palette.ink, palette.background, 0.96)
+        json["gridcolor"] = blend(palette.ink, palette.background, share=0.82)
+        json["backgroundcolor"] = blend(palette.ink, palette.background, share=0.96)
         scene[f"{letter}axis"] = json | {"showspikes": False, "showbackground": True}
 
     # While `uirevision` stays the same, Plotly keeps the box as the user has turned it.
@@ -72,6 +72,7 @@ def _xyz(points: Floats) -> Json:
 
 
 def _cloud(cloud: Cloud) -> list[Json]:
+    """Return the traces of points in three dimensions. A marker that Plotly lacks there is drawn as a character."""
     trace: Json = {"type": "scatter3d", **_xyz(cloud.at)}
     if cloud.ring:
         marker = {"symbol": "circle-open", "size": 11, "color": cloud.colour}
@@ -117,6 +118,7 @@ def _path(path: Floats, colour: str, width: float) -> Json:
 
 
 def _surface(sheet: Surface) -> Json:
+    """Return the trace of a surface, coloured by the sign and the size of its height."""
     # The shade runs from −1 to 1, and is 0 where the height is 0.
     shade = np.where(sheet.z > 0, sheet.z / max(sheet.z.max(), 1), sheet.z / max(-sheet.z.min(), 1))
     return {
@@ -140,7 +142,7 @@ def still_space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
     """Return the traces and the layout of a flat drawing of the box, seen from the plot's own eye."""
     corners = np.array(list(product(plot.x.span or (), plot.y.span or (), plot.z.span or ())))
     edges = [np.array([a, b]) for a, b in combinations(corners, 2) if (a != b).sum() == 1]
-    traces = [_flat_lines(plot, edges, blend(palette.ink, palette.background, 0.75), width=1)]
+    traces = [_flat_lines(plot, edges, blend(palette.ink, palette.background, share=0.75), width=1)]
 
     if plot.sheet:
         grid = np.dstack([*np.meshgrid(plot.sheet.xs, plot.sheet.ys), plot.sheet.z])
@@ -183,6 +185,7 @@ def _flat_lines(plot: Space, paths: list[Floats], colour: str, width: float) -> 
 
 
 def _flat_markers(cloud: Cloud, at: Floats) -> Json:
+    """Return a trace in two dimensions that has the cloud's markers at the places `at` (n, 2)."""
     symbol, size = ("circle-open", 17) if cloud.ring else (SYMBOLS[cloud.marker], 10)
     return {
         "type": "scatter",

@@ -85,6 +85,7 @@ def _name_colours(pen: Pen, picture: Picture) -> None:
 
 
 def _shapes(pen: Pen, placed: PlacedPicture) -> None:
+    """Write a picture's shapes, clipped to its frame."""
     picture = placed.picture
     view = picture.view
     size = np.array(picture.size)
@@ -112,6 +113,7 @@ def _panel_title(pen: Pen, picture: Picture) -> None:
 
 
 def _frame(pen: Pen, placed: PlacedPicture, style: Style) -> None:
+    """Write a plane's frame, and the ticks and the name of each axis that is numbered."""
     picture = placed.framed
     width, height = picture.size
     colour = pen.colour(frame.frame_colour(picture), "frame")
@@ -154,6 +156,7 @@ def _axis_name(pen: Pen, picture: Picture, axis: int, ruler: frame.Ruler) -> Non
 
 
 def _legend(pen: Pen, layout: PageLayout, arrangement: legend.Arrangement, picture: Picture) -> None:
+    """Write the legend's samples and texts. `picture` gives it its colours."""
     size = np.array(arrangement.size)
     font = arrangement.font
     top_left = layout.legend_anchor + ((0, 1) - arrangement.held_at) * size

@@ -21,6 +21,10 @@ from svmviz.picture.style.markers import OUTLINES
 _MM_PER_POINT = 25.4 / 72
 _PRECISION = 0.03  # millimetres: less than a dot of a 600 dpi printer
 _LINE_LENGTH = 110  # of the source
+# Shapes are cut off this far outside the picture: a share of its size, and some pixels more.
+_SPARE_SHARE = 0.1
+_SPARE_PIXELS = 50
+_LONGEST_TEXT = 1000  # pixels; a text this far outside cannot reach into the picture
 
 
 def number(value: float, decimals: int = 2) -> str:
@@ -96,6 +100,7 @@ class Pen:
         self.write(rf"\node[{style}] at {self.at(place)} {{{lines}}};")
 
     def shape(self, shape: Shape) -> None:
+        """Write one shape of any kind. An empty one writes nothing."""
         if isinstance(shape, Text):
             self._text(shape)
         elif isinstance(shape, Area) and shape.rings:
@@ -117,6 +122,7 @@ class Pen:
         return " ".join(parts)
 
     def _area(self, area: Area) -> None:
+        """Write an area's fill, and its hatching clipped to its outline."""
         outline = self._path(area.rings, closed=True)
         fill = self._fill_style(area)
         if not area.hatch:
@@ -191,6 +197,7 @@ class Pen:
         return self.style(marks.role, *options, _opacity(marks.opacity))
 
     def _text(self, text: Text) -> None:
+        """Write a label as a node, in a box if it has a background or a border."""
         height = 0.6 * text.size if text.sub else 0.72 * text.size
         options = [self.font(text.size, text.bold), f"text={self.colour(text.colour, text.role)}"]
         options += [f"text height={self.points(height)}", "text depth=0pt"]
@@ -226,10 +233,10 @@ def in_pixels(shape: Shape, origin: Floats, unit: Floats, size: Floats) -> Shape
 
     What lies far outside the picture is cut off, since TeX's lengths end at 5.7 metres.
     """
-    low = -0.1 * size - 50
-    high = 1.1 * size + 50
+    low = -_SPARE_SHARE * size - _SPARE_PIXELS
+    high = (1 + _SPARE_SHARE) * size + _SPARE_PIXELS
     if isinstance(shape, Text):
-        x, y = np.clip((shape.at - origin) / unit, -size - 1000, 2 * size + 1000).tolist()
+        x, y = np.clip((shape.at - origin) / unit, -size - _LONGEST_TEXT, 2 * size + _LONGEST_TEXT).tolist()
         return replace(shape, at=(x, y))
     if isinstance(shape, Marks):
         at = (shape.at - origin) / unit

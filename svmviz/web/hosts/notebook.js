@@ -154,7 +154,11 @@ export class Notebook {
     this.#send({ kind: "ask", message });
   }
 
-  /** @type {(message: KernelMessage, isOurs: boolean) => void} */
+  /**
+   * Take in a message from the kernel, which also shows that the kernel is alive. `isOurs` says that it is about this
+   * page.
+   * @type {(message: KernelMessage, isOurs: boolean) => void}
+   */
   #hear(message, isOurs) {
     if (message.kind === "scene" && !isOurs) this.#incoming = message;
     if (message.kind === "reply" && isOurs) {

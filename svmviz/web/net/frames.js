@@ -97,7 +97,10 @@ export class Frames {
     return [...this.#pending.values()].every((asked) => problemOf(asked) !== problem);
   }
 
-  /** @param {object} display */
+  /**
+   * Ask Python for a frame, and show the reply unless it was cancelled or a newer one is on the screen.
+   * @param {object} display
+   */
   async #send(display) {
     const { editor } = this.#state;
     const controller = new AbortController();
