@@ -183,3 +183,18 @@ def test_a_refusal_offers_only_what_can_work(columns, remedy):
 def test_one_misspelled_name_does_not_make_the_numbers_of_the_classes_an_axis():
     text = (CASES / "nuts.csv").read_text().replace("pecan", "pecan.", 1)
     assert read(text).chosen == ("mass", "width", "nut_name")
+
+
+def counted(numbers):
+    rows = (f"{'pq'[row % 2]},{number},{row * row % 11}.5,{row % 7}.25\n" for row, number in enumerate(numbers))
+    return read("kind,n,a,b\n" + "".join(rows)).chosen[:2]
+
+
+def test_a_running_number_may_start_anywhere_and_have_many_gaps():
+    assert counted([21, 22, 23, 25, 26, 27, 28, 29, 30, 31]) == ("a", "b")
+    assert counted([1001, 1002, 1004, 1005, 1008, 1009, 1011, 1012, 1014, 1019]) == ("a", "b")
+
+
+def test_years_and_sorted_measurements_are_no_running_numbers():
+    assert counted(range(2001, 2013)) == ("n", "a")
+    assert counted([21, 24, 25, 29, 33, 36, 40, 47, 48, 55]) == ("n", "a")

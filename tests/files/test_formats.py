@@ -212,3 +212,8 @@ def test_a_stray_cell_far_away_cannot_claim_gigabytes():
     book.save(data := io.BytesIO())
     with pytest.raises(SvmVizError, match="too large once unpacked"):
         read(data.getvalue())
+
+
+def test_matlab_training_points_come_before_test_points():
+    data = mat({"Xtest": X[:4], "ytest": Y[:4], "Xtrain": X, "ytrain": Y})
+    assert contents(read(data).scene) == (X.tolist(), NUMBERED)

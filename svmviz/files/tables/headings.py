@@ -21,7 +21,7 @@ CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类
 OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
 SEX = re.compile(r"(?i)sex|gender")
 REMARK = re.compile(r"(?i)(remark|comment)s?|notes|bemerkung|kommentar|备注")
-TIME = re.compile(r"(?i)t|time|step|trial|(second|minute|hour|day|week|month|year)s?|时间|天|日|月|年")
+TIME = re.compile(r"(?i)t|time|age|step|trial|(second|minute|hour|day|week|month|year)s?|时间|年龄|天|日|月|年")
 ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|row.?names?|#|unnamed: \d+|序号|编号")
 # What one row of a table is often about.
 SUBJECT = re.compile(r"(?i:user|customer|client|patient|student|passenger|subject|account|sample|serial|row|case)")

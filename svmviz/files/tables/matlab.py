@@ -17,6 +17,7 @@ from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES
 
 _CLASS_NAME = re.compile(r"(?i)y|y_?(train|test|val).*|.*[_a-z](?-i:Y)|.*_y|.*(label|class|target|species|group).*|gnd")
+_HELD_OUT_NAME = re.compile(r"(?i)test|val")  # such a matrix is taken only if there is no other
 
 
 class Variable(NamedTuple):
@@ -32,7 +33,7 @@ class Variable(NamedTuple):
 def read_table(variables: Sequence[Variable]) -> Table:
     """Return the matrix of points and the vector of classes, or else a table that is stored in another way."""
     matrices = [variable for variable in variables if len(variable.shape) == 2 and 0 not in variable.shape]
-    matrices.sort(key=lambda matrix: (matrix.name != "X", matrix.name != "x"))
+    matrices.sort(key=lambda matrix: (matrix.name != "X", matrix.name != "x", bool(_HELD_OUT_NAME.search(matrix.name))))
     vectors = [variable for variable in variables if len(variable.shape) == 1 and variable.shape != (0,)]
     named = [vector for vector in vectors if _CLASS_NAME.fullmatch(vector.name)]
     # If a name says that a vector holds the classes, no other vector may take its place.

@@ -18,7 +18,9 @@ MARKS = (".", ",")
 _MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _UNIT = re.compile(r"([%‰€$£¥元]|EUR|USD|GBP|CHF) ?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,234, which has a meaning under either mark
-_BATCH = 200  # cells that are converted together; one unusual cell slows down only its own batch
+_PROOF_OF_POINT = re.compile(r"(?m)^-?\d+\.(\d{1,2}|\d{4,})$")
+_TWO_POINTS = re.compile(r"\.\d{3}\.")  # as in 1.234.567
+_BATCH = 500  # cells that are converted together; one unusual cell slows down only its own batch
 _LONGEST_AMBIGUOUS = len("-100.000 EUR")
 
 
@@ -29,7 +31,7 @@ def _number_pattern(mark: str, thousands_mark: str) -> re.Pattern[str]:
 
 # Each of these has an entry for each decimal mark.
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-_SIMPLE_CHARACTERS = {mark: re.compile(rf"[0-9eE{mark}+-]*") for mark in MARKS}
+_SIMPLE_CHARACTERS = {mark: f"0123456789eE+-{mark}".encode() for mark in MARKS}
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -55,18 +57,24 @@ def values_of(cells: Sequence[str], mark: str = ".") -> Floats:
     read_one = cache(partial(value_of, mark=mark))  # each different cell is read only once
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]
-        numbers[start : start + _BATCH] = _simple_values(batch, mark) or list(map(read_one, batch))
+        simple = _simple_values(batch, mark)
+        numbers[start : start + _BATCH] = list(map(read_one, batch)) if simple is None else simple
     return numbers
 
 
-def _simple_values(cells: Sequence[str], mark: str) -> list[float] | None:
+def _simple_values(cells: Sequence[str], mark: str) -> Floats | None:
     """Return the numbers if every cell is empty, or is a plain number with this decimal mark. Otherwise None."""
-    if not _SIMPLE_CHARACTERS[mark].fullmatch("".join(cells)):
+    text = "".join(cells)
+    if text.encode(errors="replace").translate(None, _SIMPLE_CHARACTERS[mark]):  # some other character is left
         return None
+    if len(text) == len(cells) and text.isdigit() and all(cells):  # each cell is one digit
+        return np.frombuffer(text.encode(), np.uint8) - float(ord("0"))
     if mark == ",":
-        cells = [cell.replace(",", ".") for cell in cells]
+        cells = " ".join(cells).replace(",", ".").split(" ")
+    if not all(cells):
+        cells = [cell or "nan" for cell in cells]
     try:
-        return [float(cell) if cell else math.nan for cell in cells]
+        return np.fromiter(map(float, cells), float, len(cells))
     except ValueError:
         return None
 
@@ -109,6 +117,8 @@ def decimal_mark(columns: Sequence[Mapping[str, int]], separator: str, notes: li
 
     Each column maps its different cells to their line numbers. A remaining doubt is added to `notes`.
     """
+    if _plainly_has_points(columns):
+        return "."
     ambiguous = _ambiguous_numbers(columns)
     if not ambiguous:
         return "."
@@ -127,6 +137,12 @@ def decimal_mark(columns: Sequence[Mapping[str, int]], separator: str, notes: li
         note = _("Line {line}: {text} was read as {value}. If that is wrong, choose the decimal mark.")
         notes.append(DoubtfulNumber(note.format(**facts)))
     return mark
+
+
+def _plainly_has_points(columns: Sequence[Mapping[str, int]]) -> bool:
+    """Say whether a number such as 2.5 proves the decimal point, and no cell could speak against it."""
+    text = "\n".join("\n".join(column) for column in columns)
+    return text.isascii() and "," not in text and not _TWO_POINTS.search(text) and bool(_PROOF_OF_POINT.search(text))
 
 
 def _ambiguous_numbers(columns: Sequence[Mapping[str, int]]) -> dict[str, int]:

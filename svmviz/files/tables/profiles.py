@@ -105,6 +105,9 @@ class Profile:
         """The different values in order, if they are a few whole numbers. Otherwise the list is empty."""
         if self.kind is not Kind.NUMBERS:
             return []
+        first_values = values_of(self.cells[: 2 * MAX_CLASSES])
+        if len(np.unique(first_values[np.isfinite(first_values)])) > MAX_CLASSES:  # the rest need not be read
+            return []
         different = np.unique(self._values).tolist()
         if len(different) <= MAX_CLASSES and all(value.is_integer() for value in different):
             return different
@@ -166,18 +169,28 @@ class Profile:
         return bool(is_serial or is_long or headings.SUBJECT.fullmatch(self.heading))
 
     def _is_running_number(self) -> bool:
-        """Say whether the column counts the rows from 0 or 1, perhaps with gaps."""
+        """Say whether the column counts the rows, perhaps with gaps."""
         is_meant_as_axis = self.heading[:1].lower() == "x" or headings.TIME.fullmatch(self.heading)
         if is_meant_as_axis or self._row_count < _ENOUGH_ROWS:
             return False
         numbers = values_of(self._table.column(self.index))
         numbers = numbers[np.isfinite(numbers)]
+        if _counts_upward(numbers):
+            return True
         if self.index == 0:
             numbers.sort()  # the rows may have been shuffled; in a later column, such numbers are more likely ranks
         steps = np.diff(numbers)
         # With gaps, the first few numbers may be missing too.
         starts_low = 0 <= numbers[0] <= steps.max()
         return bool(starts_low and steps.min() >= 1 and np.mean(steps == 1) >= 0.7)
+
+
+def _counts_upward(numbers: Floats) -> bool:
+    """Say whether ten whole numbers or more rise from row to row, mostly by 1 or 2, and are not years."""
+    steps = np.diff(numbers)
+    if len(numbers) < 10 or steps.min() < 1 or 1500 < numbers[0] < 2100:
+        return False
+    return bool(np.median(steps) <= 2 and np.mean(steps == 1) >= 1 / 3)
 
 
 def data_columns(table: Table) -> list[Profile]:
