@@ -119,3 +119,16 @@ def test_the_bank_has_a_category_for_each_kind_and_its_blanks_hold_the_right_ans
 
 def test_moodles_special_signs_are_escaped_in_a_blank():
     assert moodle._blank(Choice("", ["a}~#", 'b/"\\<'], 1)) == r"{1:MULTICHOICE:a\}\~\#~=b\/\"\\&lt;}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Surname,ID number,Email address\nAnn,Lee,007,a@example.org\nAnn,Roy,7,b@example.org",
+        "序号,姓名,学号\n1,Ann Lee,007\n2,Ann Roy,7",
+        "Student,ID\nAnn Lee,007\nAnn Roy,7",
+        "Login,Name,ID number\n007,Ann Lee,\n7,Ann Roy,",
+    ],
+)
+def test_the_headings_of_a_roster_say_which_column_is_the_identifier(text):
+    assert students_of(read_roster(text)) == [Student("007", "Ann Lee"), Student("7", "Ann Roy")]

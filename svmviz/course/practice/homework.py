@@ -26,6 +26,8 @@ _KEYS = "keys.pdf"
 _ANSWERS = "key.csv"
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
 _DEVICE_OF_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+_ID_HEADING = re.compile(r"(?i)(student|user)?[\s_-]?id([\s_-]?number)?|student[\s_-]?(number|no\.?)|学号|學號|考号")
+_NAME_HEADING = re.compile(r"(?i)(student|first|last|full|given|family|sur)?[\s_-]?name|(学生)?姓名|名字|姓|名")
 _LONGEST_STEM = 60  # characters; in UTF-8 they stay within the 255 bytes of a file's name
 
 
@@ -39,21 +41,36 @@ class Student(NamedTuple):
 
 
 def students_of(roster: Roster) -> list[Student]:
-    """Return the roster's students: its first column identifies each, and its second, if any, is their name."""
+    """Return the roster's students. Each must have an identifier of their own."""
     if len(roster.rows) > MAX_STUDENTS:
         raise SvmVizError(_("A roster may have at most {most} students. Split it in two.").format(most=MAX_STUDENTS))
+    id_column, name_columns = _columns_of(roster)
     lines: dict[str, int] = {}
     students = []
     for row, line in zip(roster.rows, roster.lines, strict=True):
-        identity = row[0].strip()
+        identity = row[id_column].strip()
         if not identity:
-            raise SvmVizError(_("Line {line} of the roster has nothing in its first column.").format(line=line))
+            message = _("Line {line} of the roster has no identifier in column {column}.")
+            raise SvmVizError(message.format(line=line, column=id_column + 1))
         if identity in lines:
-            message = _("Lines {first} and {second} of the roster both begin with {id}. Give each student their own.")
+            message = _("Lines {first} and {second} of the roster both have {id}. Give each student an identifier.")
             raise SvmVizError(message.format(first=lines[identity], second=line, id=quoted(identity)))
         lines[identity] = line
-        students.append(Student(identity, row[1].strip() if len(row) > 1 else ""))
+        name = " ".join(row[column].strip() for column in name_columns)
+        students.append(Student(identity, name.strip()))
     return students
+
+
+def _columns_of(roster: Roster) -> tuple[int, list[int]]:
+    """Return the column of the identifiers, and the columns of the names. Headings decide, or else the order."""
+    width = len(roster.rows[0])
+    headings = list(enumerate(roster.headings[:width]))
+    # A course platform writes its ID column even if nobody has an ID.
+    filled = [(column, heading) for column, heading in headings if any(row[column] for row in roster.rows)]
+    id_column = next((column for column, heading in filled if _ID_HEADING.fullmatch(heading)), 0)
+    name_columns = [column for column, heading in headings if _NAME_HEADING.fullmatch(heading) and column != id_column]
+    others = [column for column in range(width) if column != id_column]
+    return id_column, name_columns or others[:1]
 
 
 def variant_of(student: Student, number: int) -> int:

@@ -111,7 +111,7 @@ def _homework(context: Context) -> Iterator[Control]:
         return Outcome(download=File(f"homework-{number}.zip", zip_bytes(files)), note=" ".join(roster.notes))
 
     name = uploaded(context.local["roster"]).name if "roster" in context.local else ""
-    label = _("The roster: a table whose first column identifies each student. A second column is their name.")
+    label = _("The roster: a table with each student's ID and name.")
     yield control("file", "roster", label, name, local=True)
     yield words(_("You get a sheet for each student, the worked keys, and a table of all the answers."))
     yield button("homework", _("Download the homework"), download, look="primary compact")
