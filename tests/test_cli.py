@@ -239,6 +239,7 @@ def test_the_report_takes_the_layer_of_logistic_regression(run):
 def test_a_poor_picture_says_what_to_try(run):
     ring = Path(__file__).parent / "files" / "cases" / "ring.csv"
     assert "--kernel rbf" in run(f"render '{ring}' -o out.tex")[2]
+    assert "always answering 'in' gives 50.0 %. Use the RBF kernel" in run(f"report '{ring}'")[1]
     assert "--kernel rbf" not in run(f"render '{ring}' -o out.tex --kernel rbf")[2]
 
 

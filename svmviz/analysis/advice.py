@@ -17,7 +17,7 @@ from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.training import train_machines
 from svmviz.numerals import exact, percent
 from svmviz.progress import pulse
-from svmviz.scene import Scene
+from svmviz.scene import Label, Scene, values
 
 Where = Literal["plane", "command", "python"]
 
@@ -70,6 +70,12 @@ def advice(model: Model) -> Advice | None:
 def is_poor(model: Model) -> bool:
     """Say whether `advice` has anything to say. This trains nothing."""
     return _problem(model) is not None
+
+
+def quoted_class(label: Label) -> str:
+    """Return a class as a sentence calls it. A name is quoted, since "no" or "in" would read as a plain word."""
+    name = spoken(label)
+    return values.quoted(name) if name == str(label) else name
 
 
 def is_near_chance(accuracy: float, chance: float) -> bool:
@@ -138,7 +144,7 @@ def _problem(model: Model) -> str | None:
         message = _(
             "Every point is classified as {name}, so the training accuracy is {accuracy}: no better than chance."
         )
-        return message.format(name=spoken(model.classes[winners[0]]), accuracy=percent(model.accuracy))
+        return message.format(name=quoted_class(model.classes[winners[0]]), accuracy=percent(model.accuracy))
 
     # Weights may trade some accuracy for finding a small class. So the classes, counted equally, must do poorly too.
     chance = chance_accuracy(model.scene)
@@ -147,7 +153,7 @@ def _problem(model: Model) -> str | None:
         message = _(
             "The training accuracy is {accuracy}, which is near chance: always answering {name} gives {chance}."
         )
-        largest = spoken(model.classes[int(class_sizes.argmax())])
+        largest = quoted_class(model.classes[int(class_sizes.argmax())])
         return message.format(accuracy=percent(model.accuracy), name=largest, chance=percent(chance))
     return None
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from svmviz import files
-from svmviz.analysis.advice import advice
 from svmviz.cli.flags import SLIDES
 from svmviz.cli.report import model_notes
 from svmviz.cli.scene import scene_from
@@ -21,7 +20,6 @@ from svmviz.export.changes import require_focus
 from svmviz.export.comparison import compared
 from svmviz.export.remarks import remarks
 from svmviz.i18n import _
-from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
 from svmviz.paint.options import FORMATS, Options
 from svmviz.scene import Scene, values
@@ -62,7 +60,7 @@ def render_scene(source: str, output: str, what: str | None, options: Options, c
     if what == "compare":
         notes += _panel_notes(scene, model_of)
     else:
-        notes += _notes_on_model(scene, model_of(scene))
+        notes += model_notes(scene, model_of(scene))
     if may_mean_slides and built_in_lesson(source):
         message = _("{source} is both a preset and a lesson. This is the preset. For the lesson, add --what slides.")
         notes.append(message.format(source=values.quoted(source)))
@@ -89,14 +87,6 @@ def _write(scene: Scene, path: Path, what: str, options: Options, model_of: Trai
     for name, stage in zip(names, stages, strict=True):
         files.write_bytes(path.with_name(name), stage)
     return [_("Wrote {first} to {last}.").format(first=names[0], last=names[-1])]
-
-
-def _notes_on_model(scene: Scene, model: Model) -> list[str]:
-    """Return what the app says under the plane, and what to try if the picture is poor."""
-    notes = model_notes(scene, model)
-    if suggestion := advice(model):
-        notes.append(suggestion.text("command"))
-    return notes
 
 
 def _panel_notes(scene: Scene, model_of: Trainer) -> list[str]:

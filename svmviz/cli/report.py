@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from svmviz.analysis.advice import advice
 from svmviz.analysis.bayes import bayes_error
 from svmviz.analysis.equations import equations_of
 from svmviz.analysis.logistic import fit_logistic, why_no_logistic
@@ -23,12 +24,15 @@ from svmviz.scene import Scene, to_dict
 
 
 def model_notes(scene: Scene, model: Model) -> list[str]:
-    """Return the remarks that the app shows under the plane, worded for the command line."""
+    """Return the remarks that the app shows under the plane, with its advice, worded for the command line."""
     try:
         partition = partition_of(model, scene.view, shared=False)
     except SvmVizError:  # Regions that are too intricate need not stop a figure that does not show them.
         partition = None
-    return oddities(model.showing(scene), partition, "command")
+    notes = oddities(model.showing(scene), partition, "command")
+    if suggestion := advice(model):
+        notes.append(suggestion.text("command"))
+    return notes
 
 
 def report_values(scene: Scene, model: Model) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def test_the_question_sheet_hides_what_the_key_shows():
     for shown in ("d13(x) = 0.5 x₁ + 0.75 x₂ + 1.75", "P = (−1, −1.5)", "Q = (4.12, 2)", "largest absolute value"):
         assert shown in " ".join(text_of(questions).split())
         assert shown in " ".join(text_of(answers).split())
-    for secret in ("−3.00", "+2.12", "picks class 2", "No-man's-land", "Negative margin"):
+    for secret in ("−3.00", "+2.12", "picks class 2", "No-man's-land", "Negative f(x)"):
         assert secret not in text_of(questions)
         assert secret in text_of(answers)
 

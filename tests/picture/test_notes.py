@@ -114,7 +114,7 @@ def test_points_drawn_in_a_row_are_not_advised_to_standardize():
 
 def test_a_view_of_one_colour_says_so():
     scene = Scene([[0.5, 0.2], [0.52, 0.25], [0.56, 0.28], [0.45, 0.13], [0.4, 0.15]], ["yes"] * 3 + ["no"] * 2)
-    assert "The whole view goes to yes" in told(scene)[1]
+    assert "The whole view goes to 'yes'" in told(scene)[1]
     assert "Standardize" in told(scene)[1]
 
 
@@ -166,3 +166,10 @@ def test_the_share_is_that_of_the_report_in_any_window(strategy, kernel):
         shown = make_partition(model, scene.view.filling(*window), shared=window[0] == 390)
         assert ambiguity(model, scene.view, shown).share == reported > 0
         assert ambiguity(model, scene.view, shown, search=False).share == pytest.approx(reported, rel=0.01)
+
+
+def test_a_poor_model_gets_no_unchecked_suggestion():
+    x = [0.5, 0.52, 0.56, 0.53, 0.55, 0.54, 0.45, 0.4, 0.42, 0.44]
+    scene = Scene([[value, value / 2 + row % 2 / 100] for row, value in enumerate(x)], ["yes"] * 6 + ["no"] * 4)
+    assert "The whole view goes to 'yes'." in told(scene)[1]
+    assert "larger C" not in told(scene)[1]

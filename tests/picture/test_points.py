@@ -89,7 +89,7 @@ def test_print_gives_every_arrow_its_value(size, prefix):
     values = [shape.text for shape in picture.shapes if shape.role == "note" and shape.text not in "PQ"]
     assert len(values) == 6
     assert {f"{prefix}−2.00", f"{prefix}+0.10"} <= set(values)
-    assert prefix or "Negative f(x)" in [key.text for key in picture.legend]
+    assert "Negative f(x)" in [key.text for key in picture.legend]
 
 
 def test_an_arrows_label_says_that_its_number_is_f_and_not_its_length():

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from svmviz.analysis.advice import is_poor, quoted_class
 from svmviz.analysis.logistic import why_no_logistic
 from svmviz.analysis.resamples import why_no_resamples
 from svmviz.analysis.stacks import stacks_of
@@ -145,10 +146,11 @@ def _about_the_regions(model: Model, partition: Partition) -> Iterator[str]:
     if not without_area:
         return
     if len(partition.pieces) == len(winners) == 1:
-        fact = _("The whole view goes to {classes}.").format(classes=spoken(model.classes[winners.pop()]))
+        fact = _("The whole view goes to {classes}.").format(classes=quoted_class(model.classes[winners.pop()]))
     else:
         fact = _("No area in this view is won outright by {classes}.").format(classes=_some(without_area))
-    if any(machine.f.flat for machine in model.boundaries):  # the note on w = 0 says what helps
+    # The note on w = 0 says what helps, and so does the advice on a poor model, which has been checked.
+    if is_poor(model) or any(machine.f.flat for machine in model.boundaries):
         yield fact
     else:
         yield _("{fact} Try a larger C or another kernel.").format(fact=fact)

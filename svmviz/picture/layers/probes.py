@@ -95,7 +95,7 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
         return
     prefix = _prefix(canvas, arrows)
     for arrow in arrows:
-        _draw_arrow(canvas, arrow, numbers_are_bare=not prefix)
+        _draw_arrow(canvas, arrow)
     # The stage lists every value beside the plane. In print there is nowhere else to read them.
     labelled = [arrow for arrow in arrows if arrow.length > _ROOM_FOR_TWO_HEADS or not canvas.on_stage]
     labelled.sort(key=lambda arrow: arrow.length)  # the shortest have the least choice
@@ -128,18 +128,14 @@ def _draw_markers(canvas: Canvas, labels: Labels) -> None:
             labels.around(labels.note(name, palette.ink, letter, typed_by_user=True), probe, f"probe {letter}")
 
 
-def _draw_arrow(canvas: Canvas, arrow: Arrow, numbers_are_bare: bool) -> None:
+def _draw_arrow(canvas: Canvas, arrow: Arrow) -> None:
     """An arrow is solid from the positive side of its boundary, and dashed from the negative side."""
     if arrow.length <= _ROOM_FOR_ONE_HEAD:
         return
     heads = 2 if arrow.length > _ROOM_FOR_TWO_HEADS else 1
     dash = () if arrow.positive else (5, 3)
     line = Line("arrow", [arrow.segment], _colour(canvas, arrow), 1.6, dash, heads, name=arrow.machine.name)
-    if numbers_are_bare:  # then the legend says what they are
-        key = _("Positive f(x)") if arrow.positive else _("Negative f(x)")
-    else:
-        key = _("Positive margin") if arrow.positive else _("Negative margin")
-    canvas.add(line, key=key)
+    canvas.add(line, key=_("Positive f(x)") if arrow.positive else _("Negative f(x)"))
 
 
 def _colour(canvas: Canvas, arrow: Arrow) -> str:
