@@ -257,7 +257,7 @@ def test_the_addresses_of_the_first_release_lead_to_the_same_material():
     released = {
         "widest-margin": "street best function width",
         "support-vectors": "touch difference pushes",
-        "soft-margin": "stray trespass price right",
+        "soft-margin": "stray Slack penalty right",
         "dual-by-hand": "primal hinge Lagrangian dual KKT Then",
         "kernels": "line trick RBF Mercer",
         "unseen-points": "errors Capacity dimensions",
@@ -265,12 +265,12 @@ def test_the_addresses_of_the_first_release_lead_to_the_same_material():
         "solving": "six SMO Chunking network",
         "one-vs-one": "two votes many",
         "no-mans-land": "lines sure rules large",
-        "one-vs-rest": "Mine claim contest middle",
-        "imbalance": "many prices thumb",
+        "one-vs-rest": "against claim contest middle",
+        "imbalance": "many penalties thumb",
         "trees": "Halve wrong easy",
         "ddag": "knockout triangle order",
         "output-codes": "rest -vs-one fails",
-        "all-at-once": "problem cousin matter choose",
+        "all-at-once": "problem linear matter choose",
     }
     for name, words in released.items():
         pages = dict(zip(COURSE[name].addresses, COURSE[name].pages, strict=True))
