@@ -38,6 +38,7 @@ STAGE: dict[str, Any] = {
     "stepped": False,  # forward and back go to the host
     "embedded": False,  # in a page that keeps its own scrolling
     "beside": (),  # the names of panels that stand in the place of "Why here?"
+    "presented": {},  # other values of these options, for present mode
     "below": 0,  # pixels of the window that are left free under the stage
     "height": None,  # pixels; without it the stage fills the window
 }

@@ -33,7 +33,7 @@ class TooIntricate(SvmVizError):
 
     def __init__(self) -> None:
         super().__init__(
-            _("This view is too intricate to draw. Zoom in, lower γ or C, or switch off layers such as Shared out.")
+            _("This view is too intricate to draw. Zoom in, lower γ or C, or switch off some layers or the tie rule.")
         )
 
 

@@ -15,7 +15,7 @@ LAYERS = {
     "all_lines": N_("Every line"),
     "regions": N_("Regions"),
     "ambiguity": N_("No-man's-land"),
-    "shared": N_("Shared out"),
+    "shared": N_("Tie rule applied"),
     "strength": N_("Strength"),
     "names": N_("Class names"),
     "numbers": N_("Point numbers"),

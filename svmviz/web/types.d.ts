@@ -376,6 +376,7 @@ export interface StageData {
   formulas: string[];
   text_only: boolean;
   beside: string[];
+  presented?: Partial<StageData>;
 }
 
 export interface Start {

@@ -205,3 +205,13 @@ def test_on_a_phone_the_plane_is_in_view_with_its_control_and_a_wide_table_says_
 
     app.open("compare")
     expect(named(page, "comparison")).to_contain_text("more columns")
+
+
+@pytest.mark.parametrize(("view", "part"), [("formulas", "math"), ("network", "canvas"), ("beat", "[role=switch]")])
+def test_a_view_with_a_plane_is_presented_whole(app, view, part):
+    app.open(f"inside?view={view}").stage.locator(".present").click()
+    beside = app.page.get_by_test_id("beside")
+    expect(beside.locator(part).first).to_be_in_viewport(ratio=0.95)
+    expect(app.settle().stage.locator(".count")).to_be_empty()
+    app.page.keyboard.press("Escape")
+    expect(beside).to_have_count(0)

@@ -180,6 +180,10 @@ def test_on_a_phone_a_button_leads_to_the_side_view_and_back(new_page, app):
         box = part.bounding_box()
         assert 0 <= box["y"] <= sheet.bounding_box()["y"] - box["height"]
 
+    app.stage.locator(".present").tap()
+    plane = app.settle().plane.bounding_box()
+    assert plane["y"] + plane["height"] <= app.page.get_by_test_id("beside").bounding_box()["y"]
+
 
 def test_a_side_view_fits_its_place_when_the_caption_grows(app):
     app.open("lessons?lesson=solving&step=3").stage.locator(".present").click()

@@ -40,7 +40,7 @@ def tour(scene):
     shown = {name: view(name, scene) for name in VIEWS}
     shown["beat"] = Shown("inside.challenge", scene)
     if shown["beat"].find("inside.beat"):
-        shown["beat"] = shown["beat"].inner("inside.beat")
+        shown["beat"] = shown["beat"].inner("inside.beat").inner("inside.board")
     outcomes = {}
     for name, panel in shown.items():
         has_result = {"chart", "picture", "mathml", "meter"} & {control["kind"] for control in panel.controls}
@@ -172,7 +172,7 @@ def test_the_losses_are_summed_over_the_machines_points():
 
 
 def beat(scene):
-    return Shown("inside.challenge", scene).inner("inside.beat")
+    return Shown("inside.challenge", scene).inner("inside.beat").inner("inside.board")
 
 
 @pytest.mark.parametrize(
@@ -197,6 +197,13 @@ def test_the_game_has_only_its_two_classes_in_their_own_colours_and_its_own_undo
     assert game.find("history")
     header = Shown("inside.page", scene, query={"view": "beat"}).find("inside-controls")
     assert "history" not in header["names"]
+
+
+def test_the_svms_line_is_shown_on_request_and_hidden_for_a_new_game():
+    game = beat(SQUARE)
+    assert "boundaries" not in game.scene.layers
+    assert "boundaries" in game.use("reveal", True).scene.layers
+    assert "boundaries" not in game.use("start-again").scene.layers
 
 
 def test_inseparable_points_are_swapped_for_an_example():

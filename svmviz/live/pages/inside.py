@@ -79,7 +79,8 @@ def _formulas(context: Context) -> Iterator[Control]:
     shown: dict[str, object] = {"layers": _FORMULA_LAYERS, "lines": []}
     if names:
         shown["focus"] = scene.focus if scene.focus in names else names[0]
-    plane = stage(side=False, history=False, tools=("add", "erase", "move"), show=shown)
+    presented = {"title": _("Formulas"), "beside": ["views.formulas"], "staged": False}
+    plane = stage(side=False, history=False, tools=("add", "erase", "move"), show=shown, presented=presented)
     yield group(
         "split" if is_wide(context) else "column", "figures", [plane, panel("views.formulas", query=_FULL, share=1)]
     )
@@ -115,7 +116,15 @@ def _network(context: Context) -> Iterator[Control]:
     scene = context.scene
     shown = {"focus": scene.focus}  # A focus that is given like this cannot be cleared from the plane.
     plane = stage(
-        share=2, side=False, history=False, notes=False, tools=("probe",), sliders=(), one_probe=True, show=shown
+        share=2,
+        side=False,
+        history=False,
+        notes=False,
+        tools=("probe",),
+        sliders=(),
+        one_probe=True,
+        show=shown,
+        presented={"title": _("Network"), "beside": ["views.network"], "staged": False, "controls": ()},
     )
     diagram = panel("views.network", query=_FULL, remembers=FACTS, share=3)
     yield group("split" if is_wide(context) else "column", "figures", [plane, diagram])
@@ -133,6 +142,7 @@ PANELS = {
     "formulas": _formulas,
     "challenge": _challenge,
     "beat": beat.game,
+    "board": beat.board,
     "network_copy": _network_copy,
     "network": _network,
 }

@@ -39,6 +39,8 @@ export class Stage {
   #hasNewPicture = false;
   #hasNewWords = false;
   #animationFrame = 0;
+  /** The options as the page gave them, before present mode changes any. */
+  #givenOptions;
   #state;
   #typesetter;
   #actions;
@@ -62,6 +64,7 @@ export class Stage {
     this.host = editor.host;
     this.setup = setup;
     this.tools = tools;
+    this.#givenOptions = options;
     this.#state = state;
     this.#typesetter = typesetter;
     this.#actions = actions;
@@ -171,7 +174,9 @@ export class Stage {
   }
 
   /** Take new options, or the editor of another scene. */
-  update(options = this.data, editor = this.editor) {
+  update(given = this.#givenOptions, editor = this.editor) {
+    this.#givenOptions = given;
+    const options = this.presenter.on ? { ...given, ...given.presented } : given;
     const isAnotherScene = editor !== this.editor;
     this.store.listeners.delete(this.refresh);
     this.#state.options = options;

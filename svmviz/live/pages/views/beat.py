@@ -11,7 +11,6 @@ import numpy as np
 
 from svmviz.analysis.own_line import first_line, judge_line, two_sides
 from svmviz.course.presets import preset
-from svmviz.errors import SvmVizError
 from svmviz.i18n import _, ngettext
 from svmviz.live.controls.kinds import Context, Control, button, control, group, words
 from svmviz.live.models import model_of
@@ -27,6 +26,7 @@ from svmviz.svm.binary import Inseparable
 
 SLOT = "inside:beat"
 _DRAW = 0.98  # This share of the widest margin is a draw, because a hand on a mouse gets no nearer.
+_GAME_LAYERS = ["points", "legend"]
 _SVM_LAYERS = ["boundaries", "regions", "margins", "support"]
 
 
@@ -52,28 +52,32 @@ def _first_position(rival: Model) -> Scene:
     scene = rival.scene
     ends = first_line(rival)
     view = view_around(np.vstack([scene.points, ends]), scene.aspect)
-    return scene.replace(lines=[ends.ravel()], view=view)
+    return scene.replace(lines=[ends.ravel()], view=view, layers=_GAME_LAYERS)
 
 
 def game(context: Context) -> Iterator[Control]:
-    """Yield the plane and the score. The context's scene is the copy."""
+    """Yield the plane and the board. The context's scene is the copy."""
+    presented = {"title": _("Beat the SVM"), "beside": ["inside.board"], "staged": False, "controls": ()}
+    plane = stage(share=5, side=False, history=False, tools=(), sliders=(), presented=presented)
+    yield group("split" if is_wide(context) else "column", "game", [plane, panel("inside.board", share=2)])
+
+
+def board(context: Context) -> Iterator[Control]:
+    """Yield the score and the game's controls. The context's scene is the copy."""
     scene = context.scene
     rival = model_of(scene).showing(scene)
-    revealed = context.local.get("reveal") is True
 
     def start_again() -> Scene:
         return _first_position(rival.showing(scene.replace(view=None)))
 
+    def reveal(on: bool) -> Scene:
+        return scene.replace(layers=_GAME_LAYERS + _SVM_LAYERS if on else _GAME_LAYERS)
+
+    yield from _score(rival, scene)
+    yield control("switch", "reveal", _("Show the SVM's line"), "boundaries" in scene.layers, reveal)
     buttons = [button("start-again", _("Start again"), start_again), control("history", "history", "")]
-    board = [
-        *_score(rival, scene),
-        control("switch", "reveal", _("Show the SVM's line"), revealed, local=True),
-        group("row", "buttons", buttons),
-        words(_("The rival is the linear machine with a hard margin. Your own scene is left as it is.")),
-    ]
-    layers = ["points", "legend", *(_SVM_LAYERS if revealed else [])]
-    plane = stage(share=5, side=False, history=False, tools=(), sliders=(), show={"layers": layers})
-    yield group("split" if is_wide(context) else "column", "game", [plane, group("column", "board", board, share=2)])
+    yield group("row", "buttons", buttons)
+    yield words(_("The rival is the linear machine with a hard margin. Your own scene is left as it is."))
 
 
 def _score(rival: Model, scene: Scene) -> Iterator[Control]:

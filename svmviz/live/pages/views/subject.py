@@ -67,7 +67,7 @@ class Subject:
 
     def offer(self, name: str, label: str, **changes: Any) -> Control:
         """Return a button that changes the scene's settings."""
-        return button(name, label, lambda: self.scene.replace(**changes))
+        return button(name, label, lambda: self.scene.replace(**changes), look="compact")
 
     def not_for_joint(self) -> Iterator[Control]:
         """Yield what stands in place of a view that needs a two-class machine, when the strategy is a joint one."""
@@ -110,7 +110,7 @@ def with_subject(context: Context, show: Callable[[Subject], Iterable[Control]])
     except SvmVizError as refusal:
         yield notice(str(refusal), "warning", name="refusal")
         if math.isinf(scene.settings.C):
-            yield button("use-soft", _("Use a soft margin, C = 1"), lambda: scene.replace(C=1))
+            yield button("use-soft", _("Use a soft margin, C = 1"), lambda: scene.replace(C=1), look="compact")
         return
     try:
         yield from show(Subject(context, model, chosen_machine(scene, model)))
