@@ -99,9 +99,8 @@ def playground(scene: Scene | None = None, **options: Any) -> "Playground":
 
 def plot(
     scene_or_model: "Scene | Model | Any",
-    ax: "Axes | Any" = None,
-    y: Any = None,
-    *,
+    *unnamed: Any,
+    ax: "Axes | None" = None,
     view: Any = None,
     layers: Any = None,
     probes: Any = None,
@@ -109,12 +108,14 @@ def plot(
     style: Any = None,
     grey: bool = False,
     X: Any = None,
+    y: Any = None,
     features: Any = None,
     at: Any = None,
     **changes: Any,
 ) -> "Axes":
     """Draw a scene, or a model without training it again, and return the Matplotlib Axes.
 
+    unnamed: the Axes, as in plot(scene, ax); or X and y, as in plot(svc, X, y).
     ax: the Axes to draw on. Without it, a new figure is made in this `size`: "slide", "column", "page" (the default),
         or any such as "11x7cm".
     style: the path of a style file, or a dict with its keys.
@@ -122,20 +123,16 @@ def plot(
     layers: a list of all the layers to show, or switches such as {"margins": True}.
     probes: places (p, 2) to mark, with arrows to the boundaries.
     grey: black and white, for a photocopier.
-    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`. plot(svc, X, y) works too.
+    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`.
     changes: any other keyword of Scene, such as title or focus; for a scene, also its settings.
     """
-    from matplotlib.axes import Axes
-
     from svmviz.export import plot
     from svmviz.files.style_file import load_style
     from svmviz.paint import options
 
     subject = scene_or_model
+    ax, X, y = _named_arguments(subject, unnamed, {"ax": ax, "X": X, "y": y})
     if hasattr(subject, "fit"):
-        if X is None and y is not None and not isinstance(ax, Axes):  # it was called as plot(svc, X, y)
-            X = ax
-            ax = None
         subject = from_sklearn(subject, X, y, (0, 1) if features is None else features, at)
     elif isinstance(subject, Scene | Model) and any(value is not None for value in (X, y, features, at)):
         raise SvmVizError(
@@ -149,6 +146,21 @@ def plot(
     if isinstance(subject, Scene) and (settings := {key: changes[key] for key in changes if key in SETTINGS}):
         warn_of_idle(subject.replace(**settings), settings)
     return axes
+
+
+def _named_arguments(subject: Any, unnamed: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, Any, Any]:
+    """Return the ax, X and y of a call to `plot`, whether they were given by name or by place."""
+    from matplotlib.axes import Axes
+
+    starts_with_points = hasattr(subject, "fit") and any(not isinstance(value, Axes | None) for value in unnamed[:1])
+    names = ["X", "y", "ax"] if starts_with_points else ["ax"]
+    by_place = dict(zip(names, unnamed, strict=False))
+    is_given_twice = any(named[name] is not None for name in by_place)
+    is_drawable = hasattr(subject, "fit") or isinstance(subject, Scene | Model)
+    if len(unnamed) > len(names) or is_given_twice or (unnamed and not is_drawable):
+        raise SvmVizError(_("Call plot(scene), plot(fit(X, y)) or plot(classifier, X, y). Give the Axes as ax=ax."))
+    arguments = named | by_place
+    return arguments["ax"], arguments["X"], arguments["y"]
 
 
 def __getattr__(name: str) -> Any:

@@ -163,3 +163,18 @@ def test_a_class_without_points_is_in_the_legend():
     X, y = load_iris(return_X_y=True)
     names = np.array(["setosa", "versicolor", "virginica"])[y]
     assert "setosa" in texts(svmviz.plot(SVC().fit(X[:, 2:], names), X=X[50:, 2:], y=names[50:]))
+
+
+def test_plot_takes_x_and_y_by_place_together_with_the_axes():
+    from matplotlib.figure import Figure
+
+    points = np.array([[0, 0], [1, 0], [3, 3], [4, 3]])
+    labels = [0, 0, 1, 1]
+    svc = SVC().fit(points, labels)
+    first, second, third = Figure().subplots(3)
+    assert svmviz.plot(svc, points, labels, ax=first) is first
+    assert svmviz.plot(svc, points, labels, second) is second
+    assert svmviz.plot(svc, third, X=points, y=labels) is third
+    for arguments in [(points, labels), (points, labels, svc), (svmviz.fit(points, labels), points, labels)]:
+        with pytest.raises(svmviz.SvmVizError, match=r"plot\(classifier, X, y\)"):
+            svmviz.plot(*arguments)
