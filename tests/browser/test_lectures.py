@@ -118,6 +118,17 @@ def test_a_slide_is_the_picture_that_was_saved(app):
     expect(planes).to_have_count(1)
 
 
+def test_an_automatic_copy_is_the_picture_that_was_last_seen(app):
+    app.open("compare").button("Kernels").click()
+    app.settle().go_to("Playground").click(0, 0)
+    app.settle().choose("Example", "Moons")
+    expect(shelf(app.settle())).not_to_contain_text("Panels")
+    button(app, "Close").click()
+    app.go_to("Compare").click(0, 0)
+    app.settle().choose("Example", "XOR")
+    expect(shelf(app.settle()).first).to_contain_text("Panels")
+
+
 def test_a_typed_value_belongs_to_the_slide_on_which_it_was_typed(app):
     add_in_hand(app.open())
     button(app, "Add the scene in hand").click()

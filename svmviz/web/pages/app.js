@@ -267,6 +267,7 @@ export class App {
   showsStage(stage, panel) {
     this.stage = stage;
     this.#stagePanel = panel;
+    if (stage.store === this.workspace.main) this.workspace.compared = this.comparing;
     const [slot] = [...this.workspace.slots].find(([, { store }]) => store === stage.store) ?? [];
     if (!this.#presenting || !slot?.startsWith(this.#presenting)) return;
     this.#presenting = "";

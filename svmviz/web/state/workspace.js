@@ -24,7 +24,7 @@ const MOST_HISTORY = 500_000; // characters stored with one scene; browsers allo
  * @property {string} origin names the scene that the work began from
  * @property {string} [stamp] names the stored state that the work follows on from
  */
-/** @typedef {Work & { origin: string | null, stamp?: string }} SavedWork */
+/** @typedef {Work & { origin: string | null, stamp?: string, compared?: boolean }} SavedWork */
 
 /** @param {Work} work */
 const isEdited = ({ scene, source }) => source.fingerprint !== fingerprint(scene);
@@ -32,6 +32,11 @@ const isEdited = ({ scene, source }) => source.fingerprint !== fingerprint(scene
 export class Workspace {
   /** @type {Map<string, Slot>} */
   slots = new Map();
+  /**
+   * Whether the main scene was last seen as the panels of a comparison. It is undefined if that is not known.
+   * @type {boolean | undefined}
+   */
+  compared;
   /**
    * The main work as this tab last saved or loaded it.
    * @type {Work | null}
@@ -92,6 +97,7 @@ export class Workspace {
     const saved = ownWork ?? this.#read(this.shared, slotName);
     if (slotName === MAIN) {
       this.#lastSaved = saved;
+      this.compared = saved?.compared;
       this.#inherited = ownWork ? null : saved;
     }
     const store = new Store(saved ?? first, () => this.#save(slotName));
@@ -127,7 +133,7 @@ export class Workspace {
    */
   #write(slotName, { store, origin, stamp }) {
     const { scene, source } = store.work;
-    const withoutHistory = { scene, source, origin, stamp };
+    const withoutHistory = { scene, source, origin, stamp, compared: slotName === MAIN ? this.compared : undefined };
     const undos = newestSteps(store.undos, MOST_HISTORY);
     const redos = newestSteps(store.redos, MOST_HISTORY - JSON.stringify(undos).length);
     for (const storage of [this.own, this.shared]) {
@@ -145,8 +151,8 @@ export class Workspace {
     if (!latest || latest.stamp === stamp) return;
     if (stamp && this.shelf.get(stamp)?.displaced) this.shelf.remove(stamp);
     if (!isEdited(latest) || same(latest.scene, this.main.scene)) return;
-    const { scene, source } = latest;
-    const name = this.shelf.unusedName(source.name);
+    const scene = asLastSeen(latest.scene, latest.compared);
+    const name = this.shelf.unusedName(latest.source.name);
     this.shelf.put({ id: latest.stamp ?? newId(), name, saved: Date.now(), scene, displaced: true });
   }
 
@@ -172,7 +178,8 @@ export class Workspace {
    * @param {Work} work
    */
   #shelve(work) {
-    return isEdited(work) ? this.shelf.keep(work.scene, work.scene.title || work.source.name) : null;
+    if (!isEdited(work)) return null;
+    return this.shelf.keep(asLastSeen(work.scene, this.compared), work.scene.title || work.source.name);
   }
 
   /**
@@ -229,6 +236,15 @@ export function asShown(scene, isComparison) {
   // An unmarked scene is shown as panels if it has any.
   const needsMark = isComparison || scene.panels.length > 0;
   return { ...scene, show_panels: needsMark ? isComparison : null };
+}
+
+/**
+ * Return the scene for an automatic copy: marked as it was last seen, if that is known.
+ * @param {Scene} scene
+ * @param {boolean | undefined} compared
+ */
+function asLastSeen(scene, compared) {
+  return compared === undefined ? scene : asShown(scene, compared);
 }
 
 /**
