@@ -140,8 +140,8 @@ def plot(
         )
     if hasattr(subject, "with_test") and changes.get("test") is not None:
         subject = subject.with_test(changes.pop("test"))  # scikit-learn's test points are projected like X
-    given = {"view": view, "layers": layers, "probes": probes}
-    changes |= {name: value for name, value in given.items() if value is not None}
+    display = {"view": view, "layers": layers, "probes": probes}
+    changes |= {name: value for name, value in display.items() if value is not None}
     axes = plot.plot(subject, ax, options.Options(size=size, grey=grey, style=load_style(style)), changes)
     if isinstance(subject, Scene) and (settings := {key: changes[key] for key in changes if key in SETTINGS}):
         warn_of_idle(subject.replace(**settings), settings)

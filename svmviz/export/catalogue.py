@@ -13,25 +13,25 @@ from svmviz.scene import Scene, values
 Trainer = Callable[[Scene], Model]  # `train`, or a function that keeps its results
 
 
-class Subject(NamedTuple):
+class ExportSubject(NamedTuple):
     name: str
     formats: tuple[str, ...] = DRAWN
 
 
 # The keys are the values of `--what`. subjects.py makes the pages of each.
 SUBJECTS = {
-    "plane": Subject(N_("The plane"), FORMATS),
-    "compare": Subject(N_("The comparison")),
-    "diagram": Subject(N_("The diagram")),
-    "plane+diagram": Subject(N_("The plane and the diagram")),
-    "lift": Subject(N_("The plane and its lift"), PRINTED),
-    "network": Subject(N_("The network")),
-    "loss": Subject(N_("The three losses"), PRINTED),
-    "sweep": Subject(N_("The C sweep"), PRINTED),
-    "map": Subject(N_("The C × γ map"), PRINTED),
-    "build-up": Subject(N_("A build-up for slides")),
-    "questions": Subject(N_("A question sheet"), ("pdf",)),
-    "answers": Subject(N_("The answer key"), ("pdf",)),
+    "plane": ExportSubject(N_("The plane"), FORMATS),
+    "compare": ExportSubject(N_("The comparison")),
+    "diagram": ExportSubject(N_("The diagram")),
+    "plane+diagram": ExportSubject(N_("The plane and the diagram")),
+    "lift": ExportSubject(N_("The plane and its lift"), PRINTED),
+    "network": ExportSubject(N_("The network")),
+    "loss": ExportSubject(N_("The three losses"), PRINTED),
+    "sweep": ExportSubject(N_("The C sweep"), PRINTED),
+    "map": ExportSubject(N_("The C × γ map"), PRINTED),
+    "build-up": ExportSubject(N_("A build-up for slides")),
+    "questions": ExportSubject(N_("A question sheet"), ("pdf",)),
+    "answers": ExportSubject(N_("The answer key"), ("pdf",)),
 }
 
 

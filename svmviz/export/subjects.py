@@ -22,7 +22,7 @@ from svmviz.multiclass.model import Model
 from svmviz.paint.layout.arrangement import lay_out
 from svmviz.paint.layout.panels import Panel, Size, keys_of
 from svmviz.paint.mpl.charts import chart_panel, chart_panels
-from svmviz.paint.mpl.page import Page
+from svmviz.paint.mpl.page import LaidOutPage
 from svmviz.paint.options import Options
 from svmviz.picture import plane
 from svmviz.picture.build_up import build_up
@@ -33,7 +33,7 @@ from svmviz.picture.diagrams.strategies import draw_diagram
 from svmviz.picture.shapes import Area, Key, Picture
 from svmviz.scene import Scene
 
-Pages = Iterator[Page | Figure]
+Pages = Iterator[LaidOutPage | Figure]
 PicturePanel = Callable[[Size], Picture]
 
 
@@ -71,9 +71,9 @@ def stage_panels(scene: Scene, model: Model | None, options: Options) -> list[Ca
 
 def page_of(
     panels: Sequence[Panel], options: Options, title: str, columns: int = 0, caption: str = ""
-) -> Iterator[Page]:
+) -> Iterator[LaidOutPage]:
     """Yield one page with these panels. It is laid out when it is asked for."""
-    yield Page(panels, lay_out(panels, options.paper, title, columns, caption=caption, style=options.style))
+    yield LaidOutPage(panels, lay_out(panels, options.paper, title, columns, caption=caption, style=options.style))
 
 
 def _plane(scene: Scene, model_of: Trainer, options: Options) -> Pages:
@@ -141,8 +141,8 @@ def _build_up(scene: Scene, model_of: Trainer, options: Options) -> Pages:
         keys = keys_of([stage() for stage in stages])
         layout = lay_out(stages[-1:], options.paper, scene.title, keys=keys, caption=caption, style=options.style)
         for stage in stages[:-1]:
-            yield Page([stage], layout.without("caption"))
-        yield Page(stages[-1:], layout)
+            yield LaidOutPage([stage], layout.without("caption"))
+        yield LaidOutPage(stages[-1:], layout)
 
     return pages()
 

@@ -9,7 +9,7 @@ from svmviz.scene import Scene
 
 
 @dataclass
-class Drawing:
+class DrawingRecord:
     """The record of one widget."""
 
     cell: str | None  # the id of the cell that made the widget, if the notebook tells it
@@ -17,12 +17,12 @@ class Drawing:
     latest: Scene | None = None  # None until something is drawn
 
 
-_recent: deque[Drawing] = deque(maxlen=100)
+_recent: deque[DrawingRecord] = deque(maxlen=100)
 
 
-def begin(first: Scene) -> tuple[Drawing, Scene | None]:
+def begin(first: Scene) -> tuple[DrawingRecord, Scene | None]:
     """Return the record for a new widget, and what was last drawn in the same cell or from the same first scene."""
-    drawing = Drawing(_running_cell(), first)
+    drawing = DrawingRecord(_running_cell(), first)
     earlier = None
     for other in _recent:
         is_same_cell = drawing.cell is not None and other.cell == drawing.cell

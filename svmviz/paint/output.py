@@ -16,7 +16,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.numerals import whole
 from svmviz.paint.layout import frame
-from svmviz.paint.mpl.page import Page
+from svmviz.paint.mpl.page import LaidOutPage
 from svmviz.paint.options import MAX_PIXELS, PRINTED, Options
 from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
@@ -76,13 +76,13 @@ def _chart_settings(options: Options, families: Iterable[str]) -> dict[str, Any]
     }
 
 
-def file_bytes(pages: Iterable[Page | Figure], format: str, options: Options) -> bytes:
+def file_bytes(pages: Iterable[LaidOutPage | Figure], format: str, options: Options) -> bytes:
     """Return the file. A PDF has all the pages; the other formats take just one."""
     if format == "pdf":
         return _pdf_bytes(map(_figure_of, pages), options)
     (page,) = pages
     if format == "tex":
-        assert isinstance(page, Page)
+        assert isinstance(page, LaidOutPage)
         return tikz.source(page.panels, page.layout, options.transparent).encode()
     figure = _figure_of(page)
     if format == "png":
@@ -92,8 +92,8 @@ def file_bytes(pages: Iterable[Page | Figure], format: str, options: Options) ->
     return file.getvalue()
 
 
-def _figure_of(page: Page | Figure) -> Figure:
-    return page.figure() if isinstance(page, Page) else page
+def _figure_of(page: LaidOutPage | Figure) -> Figure:
+    return page.figure() if isinstance(page, LaidOutPage) else page
 
 
 def _fit_to_pixels(figure: Figure, options: Options) -> None:

@@ -11,7 +11,7 @@ from svmviz.arrays import Floats
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.paint.layout import frame, legend
-from svmviz.paint.layout.panel_grid import Cell, Contents, PanelGrid
+from svmviz.paint.layout.panel_grid import Contents, PanelCell, PanelGrid
 from svmviz.paint.layout.panels import Panel, Size, fitted, keys_of, picture_of
 from svmviz.paint.paper import TYPE, Paper
 from svmviz.paint.style import USUAL, Style
@@ -73,7 +73,7 @@ class PlacedPicture(NamedTuple):
 class PageLayout:
     size: Size
     scale: float  # points to a pixel
-    cells: list[Cell]
+    cells: list[PanelCell]
     legend: legend.Arrangement
     legend_anchor: Floats  # the place of the corner by which the legend is held
     paragraphs: list[PageText]
@@ -211,7 +211,7 @@ def _on_the_page(grid: PanelGrid, paragraphs: _Paragraphs) -> PageLayout:
     )
 
 
-def _legend_anchor(grid: PanelGrid, cells: list[Cell], grid_corner: Size, page_width: float) -> Floats:
+def _legend_anchor(grid: PanelGrid, cells: list[PanelCell], grid_corner: Size, page_width: float) -> Floats:
     """Return the place of the corner by which the legend is held. `grid_corner` is the grid's top left."""
     left, top = grid_corner
     if grid.legend.place == "right":

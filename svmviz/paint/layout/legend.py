@@ -38,7 +38,7 @@ _COVERING_COST = 1.3  # a legend that covers some share of the plane counts as l
 _WIDTH_TOLERANCE = 0.15  # the plane gives up this share of its width for a legend that looks better
 
 
-class _Box(NamedTuple):
+class _EntryBox(NamedTuple):
     """The room of one entry, from the legend's top left corner, with y down."""
 
     left: float
@@ -62,7 +62,7 @@ class Arrangement:
         return self.place not in ("right", "below")
 
     @cached_property
-    def _boxes(self) -> list[_Box]:
+    def _boxes(self) -> list[_EntryBox]:
         """The room of each entry. The entries fill the first column from the top, and then the next."""
         if not self.keys:
             return []
@@ -76,7 +76,7 @@ class Arrangement:
                 height = fonts.height(text, self.font)
                 if "\n" in text:
                     height += _AROUND_SEVERAL_LINES * self.font
-                boxes.append(_Box(left, top, right, top + height))
+                boxes.append(_EntryBox(left, top, right, top + height))
                 top += height + ROW_SPACE * self.font
             left = right + COLUMN_SPACE * self.font
         return boxes

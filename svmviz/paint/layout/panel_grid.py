@@ -22,7 +22,7 @@ _NARROWEST = 200.0  # below this, a panel's labels crowd it
 _SMALLEST = 20.0  # no length is made smaller, so that a page that is too small can still be measured
 
 
-class Cell(NamedTuple):
+class PanelCell(NamedTuple):
     """The room for one panel, inside its ticks and names."""
 
     corner: Floats
@@ -132,7 +132,7 @@ class PanelGrid:
         width, height = np.maximum(self.cell - self.insets[number].total, _SMALLEST)
         return float(width), float(height)
 
-    def cells(self, left: float, top: float) -> list[Cell]:
+    def cells(self, left: float, top: float) -> list[PanelCell]:
         """Return the cells of the grid whose top left corner is here."""
         shares_axes = any(self.outer)
         cells = []
@@ -142,5 +142,5 @@ class PanelGrid:
             y = top - row * (self.cell[1] + _GUTTER) - self.cell[1] + insets.bottom
             is_lowest = number + self.columns >= self.count
             numbered = (is_lowest, column == 0) if shares_axes else (True, True)
-            cells.append(Cell(np.array([x, y]), self.inside(number), numbered))
+            cells.append(PanelCell(np.array([x, y]), self.inside(number), numbered))
         return cells

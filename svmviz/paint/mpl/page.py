@@ -19,7 +19,7 @@ from svmviz.picture.style.palette import PALETTES, blend
 from svmviz.progress import pulse
 
 
-class Page(NamedTuple):
+class LaidOutPage(NamedTuple):
     """Panels that are laid out, and ready for Matplotlib or TikZ."""
 
     panels: Sequence[Panel]

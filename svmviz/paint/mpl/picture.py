@@ -145,7 +145,7 @@ def _path(parts: list[Floats], closed: bool = False) -> Path:
     return Path(np.vstack(parts), codes)
 
 
-class _Piece(NamedTuple):
+class _LabelPiece(NamedTuple):
     """A part of a label that is set in one size."""
 
     words: str
@@ -158,9 +158,9 @@ def _label_artists(ax: Axes, brush: Brush, text: Text) -> Iterator[Artist]:
     """Yield a label's box and its pieces. A subscript is its own piece, so that no name passes through mathtext."""
     size = text.size * brush.scale
     pieces = [
-        _Piece(text.text, size, text.italic),
-        _Piece(text.sub, SUBSCRIPT * size, rise=-0.2),
-        _Piece(text.tail, size),
+        _LabelPiece(text.text, size, text.italic),
+        _LabelPiece(text.sub, SUBSCRIPT * size, rise=-0.2),
+        _LabelPiece(text.tail, size),
     ]
     with fonts.using(math=bool(text.runs)):
         widths = [fonts.width(piece.words, piece.size, text.bold, piece.italic) for piece in pieces]

@@ -40,7 +40,7 @@ def _rows_in_a_block(K: int) -> float:
 
 
 @dataclass(frozen=True)
-class _Table:
+class _MatrixLayout:
     """Where the cells of a matrix with K rows stand."""
 
     K: int
@@ -51,7 +51,9 @@ class _Table:
     top: float
 
     @classmethod
-    def fitting(cls, K: int, L: int, size: tuple[float, float], margins: tuple[float, float], font: float) -> "_Table":
+    def fitting(
+        cls, K: int, L: int, size: tuple[float, float], margins: tuple[float, float], font: float
+    ) -> "_MatrixLayout":
         """Return the table for L columns, in as many blocks as give the largest cells. Margins are left and right."""
         width = max(size[0] - sum(margins), 10.0)
         height = size[1] - 0.6 * font
@@ -107,7 +109,7 @@ def draw_matrix(
     names = _row_names(scene, model, palette, font, size[0] / 4)
     left_margin = max(name.box[0] for name in names) + 1.5 * font
     right_margin = 2 if probe is None else 3.7 * font + 2
-    table = _Table.fitting(len(names), len(model.machines), size, (left_margin, right_margin), font)
+    table = _MatrixLayout.fitting(len(names), len(model.machines), size, (left_margin, right_margin), font)
     shapes: list[Shape] = [*_headings(model, table, palette, font), *_cells(table, rule.matrix, palette)]
     for first_column in range(0, len(model.machines), table.columns):
         shapes += _classes(scene, model, table, first_column, names, palette)
@@ -140,7 +142,7 @@ def _row_names(scene: Scene, model: Model, palette: Palette, font: float, room: 
 
 
 def _classes(
-    scene: Scene, model: Model, table: _Table, first_column: int, names: list[Text], palette: Palette
+    scene: Scene, model: Model, table: _MatrixLayout, first_column: int, names: list[Text], palette: Palette
 ) -> list[Shape]:
     """Return each row's marker and name, beside the block that starts with this column."""
     shapes: list[Shape] = []
@@ -160,7 +162,7 @@ def _ending_at(text: Text, x: float, y: float) -> Text:
     return replace(text, at=(x - text.box[0] / 2, y))
 
 
-def _headings(model: Model, table: _Table, palette: Palette, font: float) -> list[Text]:
+def _headings(model: Model, table: _MatrixLayout, palette: Palette, font: float) -> list[Text]:
     """Return the machines' captions. If those would not fit, return the columns' numbers, or else nothing."""
     size = min(font, 0.75 * table.row_height)
     texts = [replace(machine_text(machine, palette, size), role="node", background=None) for machine in model.machines]
@@ -176,7 +178,7 @@ def _headings(model: Model, table: _Table, palette: Palette, font: float) -> lis
     return [replace(text, at=tuple(centre)) for text, centre in zip(texts, centres, strict=True)]
 
 
-def _cells(table: _Table, matrix: Ints, palette: Palette) -> list[Marks]:
+def _cells(table: _MatrixLayout, matrix: Ints, palette: Palette) -> list[Marks]:
     """Return a square and a sign for each cell. A square that is large enough to click is named "row,column"."""
     rows, columns = np.indices(matrix.shape).reshape(2, -1)
     centres = table.at(rows, columns)
@@ -188,7 +190,7 @@ def _cells(table: _Table, matrix: Ints, palette: Palette) -> list[Marks]:
     return squares + _signs(table, centres, signs, palette)
 
 
-def _squares(role: str, at: Floats, sign: int, table: _Table, palette: Palette, name: str = "") -> Marks:
+def _squares(role: str, at: Floats, sign: int, table: _MatrixLayout, palette: Palette, name: str = "") -> Marks:
     """Return the squares of cells with this sign: darkest for +1, and blank for 0."""
     paleness = {1: 0.72 if table.shows_signs else 0.25, -1: 0.92, 0: 1.0}[sign]
     fill = blend(palette.ink, palette.background, paleness)
@@ -196,7 +198,7 @@ def _squares(role: str, at: Floats, sign: int, table: _Table, palette: Palette, 
     return Marks(role, at, "square", table.square_size, fill, edge, min(0.8, table.row_height / 15), name=name)
 
 
-def _signs(table: _Table, centres: Floats, signs: Ints, palette: Palette) -> list[Marks]:
+def _signs(table: _MatrixLayout, centres: Floats, signs: Ints, palette: Palette) -> list[Marks]:
     """Return the marks +, − and 0 at these centres, or nothing if the cells are too small for them."""
     if not table.shows_signs:
         return []
@@ -208,7 +210,7 @@ def _signs(table: _Table, centres: Floats, signs: Ints, palette: Palette) -> lis
     ]
 
 
-def _word(table: _Table, word: Ints, matrix: Ints, label: Text, palette: Palette) -> list[Shape]:
+def _word(table: _MatrixLayout, word: Ints, matrix: Ints, label: Text, palette: Palette) -> list[Shape]:
     """Return the probe's signs under the matrix, and a frame around each cell that they contradict."""
     centres = table.at(table.K + 0.3, np.arange(len(word)))
     shapes: list[Shape] = [_squares("word", centres[word == sign], sign, table, palette) for sign in (1, -1)]
@@ -221,7 +223,7 @@ def _word(table: _Table, word: Ints, matrix: Ints, label: Text, palette: Palette
     return shapes + [_ending_at(label, table.left - 2, y) for y in y_in_each_block]
 
 
-def _lit_row(table: _Table, row: int, length: int, palette: Palette) -> Area:
+def _lit_row(table: _MatrixLayout, row: int, length: int, palette: Palette) -> Area:
     """Return a band behind this row in each block, for a code with `length` columns."""
     left = table.left - 2
     right = table.right + 2
@@ -233,7 +235,7 @@ def _lit_row(table: _Table, row: int, length: int, palette: Palette) -> Area:
     return Area("winner", rings, blend(palette.accent, palette.background, share=0.7), name=str(row))
 
 
-def _distances(table: _Table, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:
+def _distances(table: _MatrixLayout, distances: Floats, winner: int, palette: Palette, font: float) -> list[Text]:
     """Return the rows' distances, beside the first block. The nearest rows are lit, and the winner has a box."""
     x = table.right + 1.9 * font
     size = min(0.9 * font, 0.8 * table.row_height)

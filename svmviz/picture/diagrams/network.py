@@ -42,7 +42,7 @@ _ASIDE = 1.0  # by which the sum's texts stand clear of the wires
 _MOST_UNITS = 12
 
 
-class Unit(NamedTuple):
+class KernelUnit(NamedTuple):
     row: int  # the support vector's row in the scene
     weight: float  # αy
     value: float  # K(sᵢ, probe); 1 without a probe, so that the weights alone rank the units
@@ -63,7 +63,7 @@ def draw_network(
     """Return the machine's network, with the values at the scene's first probe. Units that do not fit share a row."""
     probe = model.scaling(scene.probes[0]) if len(scene.probes) else None
     colours = palette_of(palette)
-    sketch = _Sketch(scene, size, colours, probe)
+    sketch = _NetworkSketch(scene, size, colours, probe)
     units = _units(model, machine, probe)
     heights = sketch.heights_of_rows(len(units))
     shown = units if len(units) == len(heights) else units[: len(heights) - 1]
@@ -80,14 +80,14 @@ def draw_network(
     return Picture(View(0, size[0], 0, size[1]), size, shapes, colours.background, colours.ink, axes=False)
 
 
-def _units(model: Model, machine: Machine, probe: Floats | None) -> list[Unit]:
+def _units(model: Model, machine: Machine, probe: Floats | None) -> list[KernelUnit]:
     """Return a unit for each support vector. Of each class, those that add most to the sum come first."""
     rows = machine.indices[machine.support]
     weights = (machine.alpha * machine.y)[machine.support]
     values = np.ones(len(rows))
     if probe is not None:
         values = in_range(machine.f.kernel(model.scaling(model.scene.points[rows]), probe[None])[:, 0])
-    units = map(Unit, rows.tolist(), weights.tolist(), values.tolist())
+    units = map(KernelUnit, rows.tolist(), weights.tolist(), values.tolist())
     largest_first = sorted(units, key=lambda unit: -abs(unit.term))
     # Many terms can be equal, as when α = C. So the two classes take turns, or one of them could fill the diagram.
     positive = [unit for unit in largest_first if unit.weight > 0]
@@ -100,7 +100,7 @@ def _with_sign(value: float) -> str:
 
 
 @dataclass
-class _Sketch:
+class _NetworkSketch:
     """Collects the network's shapes. Each method that is named after a part draws that part."""
 
     scene: Scene
@@ -173,7 +173,7 @@ class _Sketch:
         to_sum = np.array([unit, (self.x_of(_SECOND_BEND), y), (self.x_of(_SUM) - _RADIUS * self.font, self.middle)])
         self.edges.append(Line("weight", [to_sum], colour, width, dash))
 
-    def unit(self, unit: Unit, y: float, importance: float) -> None:
+    def unit(self, unit: KernelUnit, y: float, importance: float) -> None:
         """Draw one support vector's unit at height y, with its weight and its wires.
 
         The wire to the sum is thicker with its `importance`, from 0 to 1, and is dashed for a negative weight.
@@ -199,7 +199,7 @@ class _Sketch:
         self.nodes += [box, Marks("support", at, look.marker, 0.8 * self.font, look.colour, palette.background)]
         self.weight("weight", y, _with_sign(unit.weight), number)
 
-    def other_units(self, units: list[Unit], y: float) -> None:
+    def other_units(self, units: list[KernelUnit], y: float) -> None:
         """Draw one box at height y for all the units that have no row, with what they add to the sum."""
         palette = self.palette
         self.wires(y, palette.faint, width=1.4, dash=(2, 3))

@@ -34,7 +34,7 @@ _SHORTEST_EDGE_WITH_A_NOTE = 3.2
 _NARROWEST_COLUMN_WITH_NOTES = 4.6
 
 
-class _Node(NamedTuple):
+class _DiagramNode(NamedTuple):
     x: float
     y: float
     lit: bool  # whether the probe's path goes through it
@@ -111,7 +111,7 @@ class _Sketch:
     def row_height(self, last_row: int) -> float:
         return self.y_of(0, last_row) - self.y_of(1, last_row)
 
-    def edge(self, parent: _Node, child: _Node, note: str) -> None:
+    def edge(self, parent: _DiagramNode, child: _DiagramNode, note: str) -> None:
         """Draw an edge, with the note on it if there is room."""
         palette = self.palette
         lit = parent.lit and child.lit
@@ -127,7 +127,7 @@ class _Sketch:
                 Text("note", middle, note, colour, _SMALL_FONT * self.font, background=palette.background)
             )
 
-    def machine(self, node: _Node, machine: Machine, room: Size, lost: int = 0) -> None:
+    def machine(self, node: _DiagramNode, machine: Machine, room: Size, lost: int = 0) -> None:
         """Draw a box with the machine's caption, or a dot if that would not fit. `lost` points go wrong here."""
         palette = self.palette
         fill = blend(palette.accent, palette.background, share=0.85) if node.lit else palette.background
@@ -155,7 +155,7 @@ class _Sketch:
         fits_on_the_right = x + shift + note.box[0] / 2 < self.size[0]
         self.nodes.append(replace(note, at=(x + shift if fits_on_the_right else x - shift, y)))
 
-    def leaf(self, node: _Node, k: int) -> None:
+    def leaf(self, node: _DiagramNode, k: int) -> None:
         """Draw the marker of model.classes[k], with its name below."""
         palette = self.palette
         label = self.model.classes[k]
@@ -191,16 +191,18 @@ def _draw_tree(sketch: _Sketch, rule: Any) -> None:
     # The machines stand with parents before their children, which is the order in which `draw` meets them.
     machines: Iterator[tuple[int, Machine]] = enumerate(sketch.model.machines)
 
-    def draw(tree: Any, row: int) -> _Node:
+    def draw(tree: Any, row: int) -> _DiagramNode:
         """Draw this part of the tree with its top in this row, and return its top node."""
         if not isinstance(tree, tuple):
-            leaf = _Node(sketch.x_of(columns.index(tree)), sketch.y_of(last_row, last_row), tree == sketch.winner)
+            leaf = _DiagramNode(
+                sketch.x_of(columns.index(tree)), sketch.y_of(last_row, last_row), tree == sketch.winner
+            )
             sketch.leaf(leaf, tree)
             return leaf
         index, machine = next(machines)
         left = draw(tree[0], row + 1)
         right = draw(tree[1], row + 1)
-        node = _Node((left.x + right.x) / 2, sketch.y_of(row, last_row), machine.name in sketch.path)
+        node = _DiagramNode((left.x + right.x) / 2, sketch.y_of(row, last_row), machine.name in sketch.path)
         sketch.edge(node, left, "+")
         sketch.edge(node, right, "−")
         room = (len(leaves(tree)) * sketch.column_width, sketch.row_height(last_row))
@@ -222,9 +224,9 @@ def _draw_graph(sketch: _Sketch, rule: Any) -> None:
     def machine_at(head: int, tail: int) -> Machine:
         return sketch.model.machines[rule.machine[head, tail]]
 
-    def node_at(head: int, tail: int) -> _Node:
+    def node_at(head: int, tail: int) -> _DiagramNode:
         lit = int(rule.order[head]) == sketch.winner if head == tail else machine_at(head, tail).name in sketch.path
-        return _Node(sketch.x_of((head + tail) / 2), sketch.y_of(last_row - (tail - head), last_row), lit)
+        return _DiagramNode(sketch.x_of((head + tail) / 2), sketch.y_of(last_row - (tail - head), last_row), lit)
 
     def note_on_dropping(end: int) -> str:
         if sketch.column_width <= _NARROWEST_COLUMN_WITH_NOTES * sketch.font:

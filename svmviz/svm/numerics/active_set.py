@@ -11,7 +11,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.progress import pulse
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
-from svmviz.svm.numerics.faces import FeatureFaces, KernelFaces, Step
+from svmviz.svm.numerics.faces import FaceStep, FeatureFaces, KernelFaces
 from svmviz.svm.numerics.signed import SignedProblem
 from svmviz.svm.problem import Estimate
 
@@ -74,7 +74,7 @@ def _first_working_set(problem: SignedProblem, faces: KernelFaces | FeatureFaces
     return faces.independent(F, room[F])
 
 
-def _advance(a: Floats, F: Ints, step: Step, low: Floats, high: Floats) -> int | None:
+def _advance(a: Floats, F: Ints, step: FaceStep, low: Floats, high: Floats) -> int | None:
     """Change a[F] by the step, or by as much as the bounds allow. Return the index into F that blocked it, or None."""
     before = a[F]
     rising = step.da > 0

@@ -21,7 +21,7 @@ from svmviz.svm.numerics.signed import SignedProblem
 _FEW = 12
 
 
-class Step(NamedTuple):
+class FaceStep(NamedTuple):
     da: Floats  # (len(F),)
     length: float  # the multiple of `da` at which the optimum lies: 1, or inf if there is none
     w: Floats | None = None  # w at that optimum
@@ -44,17 +44,17 @@ class KernelFaces:
             return F
         return F[cholesky.independent_rows(lambda: gram.block(F), gram.magnitude)]
 
-    def step(self, F: Ints, a: Floats) -> Step:
+    def step(self, F: Ints, a: Floats) -> FaceStep:
         """Return the step from the multipliers a (n,) toward the optimum of the face F."""
         excess = a.sum()
         if len(F) == 1:
-            return Step(np.array([-excess]), 1.0)
+            return FaceStep(np.array([-excess]), 1.0)
         H, row_of_p = self._curvature(F)
         g = self._problem.residual(a)[F] + excess * row_of_p
         slope = g - g[0]
         da, failed_at = cholesky.solve(H, slope)
         if not failed_at:
-            return Step(_with_p(da[1:], excess), 1.0)
+            return FaceStep(_with_p(da[1:], excess), 1.0)
         del H  # the next line makes another, and two might not fit in memory
         return _downhill(self._flat_direction(F, failed_at - 1)[1:], slope[1:])
 
@@ -102,7 +102,7 @@ class FeatureFaces:
         rank = np.count_nonzero(np.abs(R.diagonal()) > 1e-11)
         return F[order[:rank]]
 
-    def step(self, F: Ints, a: Floats) -> Step:
+    def step(self, F: Ints, a: Floats) -> FaceStep:
         """Return the step from the multipliers a (n,) toward the optimum of the face F."""
         Z = self._Z
         k = len(F) - 1
@@ -134,7 +134,7 @@ class FeatureFaces:
         # Any other coordinate stays, unless it is nothing but rounding error.
         rounding_error = 2 * EPSILON * np.abs(a).dot(self._absolute_Z).dot(absolute_Q)
         w[k:] *= np.abs(w[k:]) > rounding_error[k:]
-        return Step(_with_p(da, excess), 1.0, Q.dot(w))
+        return FaceStep(_with_p(da, excess), 1.0, Q.dot(w))
 
 
 def _leave_out(H: Floats, k: int) -> None:
@@ -157,8 +157,8 @@ def _with_p(da: Floats, excess: float) -> Floats:
     return whole
 
 
-def _downhill(direction: Floats, slope: Floats) -> Step:
+def _downhill(direction: Floats, slope: Floats) -> FaceStep:
     """Return an endless step along the direction or against it, whichever improves the objective."""
     if direction.dot(slope) < 0:
         direction = -direction
-    return Step(_with_p(direction, 0.0), np.inf)
+    return FaceStep(_with_p(direction, 0.0), np.inf)
