@@ -173,3 +173,8 @@ def test_a_poor_model_gets_no_unchecked_suggestion():
     scene = Scene([[value, value / 2 + row % 2 / 100] for row, value in enumerate(x)], ["yes"] * 6 + ["no"] * 4)
     assert "The whole view goes to 'yes'." in told(scene)[1]
     assert "larger C" not in told(scene)[1]
+
+
+def test_a_faulty_formula_is_quoted_as_it_was_typed():
+    (note,) = notes.picture_notes(pinwheel().replace(math=True, title=r"$\nonsense{a}$"))
+    assert note.startswith(r"'$\nonsense{a}$' cannot be read")

@@ -200,7 +200,8 @@ def _about_the_mathematics(scene: Scene) -> Iterator[str]:
         bad_parts = dict.fromkeys(part for text in maths.texts_of(scene) for part in maths.bad_mathematics(text))
         message = _("{text} cannot be read as mathematics, so it is shown as typed. Write \\$ for a dollar sign.")
         for part in list(bad_parts)[:3]:
-            yield message.format(text=values.quoted(part))
+            # Quoting doubles each backslash, but the user must see the formula as it was typed.
+            yield message.format(text=values.quoted(part).replace("\\\\", "\\"))
 
 
 def _some(labels: list[Label]) -> str:
