@@ -88,6 +88,8 @@ def _find_header(rows: Sequence[Row]) -> Row | None:
 def _is_person(row: Row, header: Row | None) -> bool:
     if header and (row.line <= header.line or row.cells == header.cells):
         return False
+    if not any(character.isalnum() for cell in row.cells for character in cell):  # a rule, such as -----
+        return False
     return not row.cells[0].startswith("# ") and not row.cells[0].startswith("sep=")
 
 

@@ -132,3 +132,8 @@ def test_moodles_special_signs_are_escaped_in_a_blank():
 )
 def test_the_headings_of_a_roster_say_which_column_is_the_identifier(text):
     assert students_of(read_roster(text)) == [Student("007", "Ann Lee"), Student("7", "Ann Roy")]
+
+
+def test_a_roster_that_was_saved_in_another_way_has_the_same_students():
+    text = "name\n-----\nZoe\u0308\u00a0Lee\nBo Chen\n```"
+    assert students_of(read_roster(text)) == [Student("Zoë Lee", ""), Student("Bo Chen", "")]

@@ -48,7 +48,7 @@ def students_of(roster: Roster) -> list[Student]:
     lines: dict[str, int] = {}
     students = []
     for row, line in zip(roster.rows, roster.lines, strict=True):
-        identity = row[id_column].strip()
+        identity = _tidy(row[id_column])
         if not identity:
             message = _("Line {line} of the roster has no identifier in column {column}.")
             raise SvmVizError(message.format(line=line, column=id_column + 1))
@@ -56,9 +56,14 @@ def students_of(roster: Roster) -> list[Student]:
             message = _("Lines {first} and {second} of the roster both have {id}. Give each student an identifier.")
             raise SvmVizError(message.format(first=lines[identity], second=line, id=quoted(identity)))
         lines[identity] = line
-        name = " ".join(row[column].strip() for column in name_columns)
-        students.append(Student(identity, name.strip()))
+        name = " ".join(row[column] for column in name_columns)
+        students.append(Student(identity, _tidy(name)))
     return students
+
+
+def _tidy(text: str) -> str:
+    """Return the text with plain spaces and composed accents, so that how it was saved changes nobody's questions."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _columns_of(roster: Roster) -> tuple[int, list[int]]:
