@@ -31,25 +31,31 @@ class Row(NamedTuple):
 
 
 class Grid:
-    """All the cells of a text. They are kept in one flat array, which takes less memory than a list for each row."""
+    """All the cells of a text. They are kept in one flat list, which takes less memory than a list for each row."""
 
     def __init__(self, text: str, separator: str) -> None:
         is_simple = '"' not in text and separator in "\t;|,"
         cells, self.lines, self.widths = _split_simply(text, separator) if is_simple else _split_all(text, separator)
         cells.append("")  # this last cell stands in for those that a short row lacks
-        self._cells = np.fromiter(cells, object, len(cells))
+        self._cells = cells
         self._starts = self.widths.cumsum() - self.widths
         spaces = " \t\v\f\x1c\x1d\x1e\x1f".replace(separator, "")
         self._may_have_spaces = not is_simple or not text.isascii() or any(space in text for space in spaces)
 
     def row(self, index: int) -> Row:
         start = self._starts[index]
-        return Row.of(int(self.lines[index]), self._cells[start : start + self.widths[index]].tolist())
+        return Row.of(int(self.lines[index]), self._cells[start : start + self.widths[index]])
 
     def cells(self, column: int, rows: Ints) -> list[str]:
         """Return one column's cells in these rows, without the spaces around them."""
         positions = np.where(column < self.widths[rows], self._starts[rows] + column, -1)
-        cells = self._cells[positions].tolist()
+        steps = np.diff(positions)
+        if (
+            len(steps) and positions.min() >= 0 and steps[0] > 0 and (steps == steps[0]).all()
+        ):  # rows of one width need only a slice
+            cells = self._cells[positions[0] : positions[-1] + 1 : steps[0]]
+        else:
+            cells = [self._cells[position] for position in positions.tolist()]
         return list(map(str.strip, cells)) if self._may_have_spaces else cells
 
 

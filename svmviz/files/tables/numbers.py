@@ -68,7 +68,7 @@ def _simple_values(cells: Sequence[str], mark: str) -> Floats | None:
     if text.encode(errors="replace").translate(None, _SIMPLE_CHARACTERS[mark]):  # some other character is left
         return None
     if len(text) == len(cells) and text.isdigit() and all(cells):  # each cell is one digit
-        return np.frombuffer(text.encode(), np.uint8) - float(ord("0"))
+        return np.frombuffer(text.encode(), np.uint8).astype(np.float64) - ord("0")
     if mark == ",":
         cells = " ".join(cells).replace(",", ".").split(" ")
     if not all(cells):

@@ -82,7 +82,9 @@ class Profile:
         return Kind.FREE_TEXT
 
     def _is_mostly_numbers(self) -> bool:
-        first_cells = list(islice((cell for cell in self._filled if not is_missing(cell)), 20))
+        first_cells = self._table.cells(self.index, self._sample[:20])
+        if any(map(is_missing, first_cells)):
+            first_cells = list(islice((cell for cell in self._filled if not is_missing(cell)), 20))
         return 2 * sum(map(is_number, first_cells)) > len(first_cells)
 
     @property
@@ -103,10 +105,10 @@ class Profile:
     @cached_property
     def codes(self) -> list[float]:
         """The different values in order, if they are a few whole numbers. Otherwise the list is empty."""
-        if self.kind is not Kind.NUMBERS:
-            return []
-        first_values = values_of(self.cells[: 2 * MAX_CLASSES])
+        first_values = values_of(self._table.cells(self.index, self._sample[: 2 * MAX_CLASSES]))
         if len(np.unique(first_values[np.isfinite(first_values)])) > MAX_CLASSES:  # the rest need not be read
+            return []
+        if self.kind is not Kind.NUMBERS:
             return []
         different = np.unique(self._values).tolist()
         if len(different) <= MAX_CLASSES and all(value.is_integer() for value in different):
