@@ -109,11 +109,16 @@ def _take_the_course(app: App) -> None:
                 app.settle(stage=False)
 
 
-def _tabs_megabytes(browser: Any) -> float:
-    """Return the resident memory of the largest renderer, which holds the page and its worker."""
+def _tabs_megabytes(browser: Any) -> tuple[float, float]:
+    """Return two sizes of the largest renderer, which holds the page and its workers. It needs Linux.
+
+    The first is its private memory, which is what Chrome's task manager shows for a tab. The second adds the memory
+    that it shares with other processes, such as the browser's own program.
+    """
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [psutil.Process(process["id"]) for process in processes if process["type"] == "renderer"]
-    return float(max(renderer.memory_info().rss for renderer in renderers)) / 1e6
+    memory = max((renderer.memory_info() for renderer in renderers), key=lambda memory: memory.rss)
+    return (memory.rss - memory.shared) / 1e6, memory.rss / 1e6
 
 
 def _memory(browser: Any, site: FileServer) -> Row:
@@ -124,7 +129,9 @@ def _memory(browser: Any, site: FileServer) -> Row:
             _take_the_course(app)
             app.page.request_gc()
             sizes.append(_tabs_megabytes(browser))
-    measured = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
+    measured = (
+        ", ".join(f"{private:.0f}" for private, _all in sizes) + f" MB ({sizes[-1][1]:.0f} MB with shared memory)"
+    )
     return (
         "the site: the tab's memory after each of three rounds of all the lessons",
         measured,

@@ -100,17 +100,21 @@ def _about(licences: list[tuple[str, str, str, str]]) -> str:
     done = escape(_("Done. Everything now works offline."))
     failed = escape(_("They could not be stored. Open the Playground once while online, and try again."))
     sources = _("The site carries these programs. Their source code is on npm or PyPI, under these names.")
+    title = _("About this site")
+    way_back = _("Playground")
+    button = _("Download them now")
+    heading = _("Licences")
     rows = "".join(
         f'<tr><td>{name} {version}<td><a href="../{path}">{licence}</a>' for name, version, licence, path in licences
     )
     return f"""
-<h1>{escape(_("About this site"))}</h1>
-<p>{escape(privacy)} <a href="../">{escape(_("Playground"))} →</a>
+<h1>{escape(title)}</h1>
+<p>{escape(privacy)} <a href="../">{escape(way_back)} →</a>
 <p>{escape(sizes.format(points=limits.MAX_POINTS, size=limits.MAX_JOINT_SIZE))}
 <p>{escape(offline)}
-<p><button type="button" data-done="{done}" data-failed="{failed}">{escape(_("Download them now"))}</button>
+<p><button type="button" data-done="{done}" data-failed="{failed}">{escape(button)}</button>
 <span role="status"></span>
-<h2>{escape(_("Licences"))}</h2>
+<h2>{escape(heading)}</h2>
 <p>{escape(sources)}
 <table>{rows}</table>
 """

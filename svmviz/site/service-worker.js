@@ -89,7 +89,8 @@ async function storeBuild(list) {
   for (const [path, hash] of Object.entries(list.onDemand)) {
     if (await wasDemanded(cache, current, path)) wanted[path] = hash;
   }
-  await Promise.all(Object.entries(wanted).map(([path, hash]) => storeFile(cache, path, hash)));
+  // One file at a time, since each is held in memory while its hash is checked.
+  for (const [path, hash] of Object.entries(wanted)) await storeFile(cache, path, hash);
   if (current) await cache.put(PREVIOUS_LIST, Response.json(current));
   await cache.put(LIST, Response.json(list));
   await removeOthers(cache, current ? [list, current] : [list]);

@@ -57,7 +57,8 @@ export class Connection {
     find("#failure button").onclick = () => this.#solver.start();
     addEventListener("online", () => this.#solver.state === "download" && this.#solver.start());
     // On a later visit everything is stored, so there is no download to hold back.
-    setTimeout(() => this.#start(), navigator.serviceWorker?.controller ? 0 : HEAD_START);
+    if (navigator.serviceWorker?.controller) this.#start();
+    else setTimeout(() => this.#start(), HEAD_START);
   }
 
   /** @param {string} path from the site's first page */
@@ -120,7 +121,6 @@ export class Connection {
     setText(find("#loading span"), hasFailed ? "" : this.word(state) + percent);
     const bar = find("#loading progress");
     bar.ariaLabel = this.word(state);
-    if (state === "downloading") bar.setAttribute("value", String(share));
-    else bar.removeAttribute("value");
+    bar.setAttribute("value", String(share));
   }
 }

@@ -18,6 +18,7 @@ export class Downloads {
   #addresses = [];
   #received = 0;
   #expected = 0;
+  #percent = -1;
   #files;
   #report;
 
@@ -60,6 +61,13 @@ export class Downloads {
     this.#started.clear();
   }
 
+  /** The page redraws its bar for each report, so only whole per cents are reported. */
+  #reportSometimes() {
+    const percent = Math.floor((100 * this.#received) / this.#expected);
+    if (percent !== this.#percent) this.#report(this.#received, this.#expected);
+    this.#percent = percent;
+  }
+
   /** @param {string} name */
   async #download(name) {
     const { url, size } = this.#files[name];
@@ -68,7 +76,7 @@ export class Downloads {
       transform: (chunk, output) => {
         received += chunk.byteLength;
         this.#received += chunk.byteLength;
-        this.#report(this.#received, this.#expected);
+        this.#reportSometimes();
         output.enqueue(chunk);
       },
     });
