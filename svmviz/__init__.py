@@ -123,7 +123,8 @@ def plot(
     layers: a list of all the layers to show, or switches such as {"margins": True}.
     probes: places (p, 2) to mark, with arrows to the boundaries.
     grey: black and white, for a photocopier.
-    X, y, features, at: for a fitted scikit-learn classifier, as in `from_sklearn`.
+    X, y: for a fitted scikit-learn classifier, the points to draw and their classes.
+    features, at: for such a classifier, the two columns of X to draw, and the values at which the others are held.
     changes: any other keyword of Scene, such as title or focus; for a scene, also its settings.
     """
     from svmviz.export import plot

@@ -135,6 +135,7 @@ def _splits(scene: Scene) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _problem(model: Model) -> str | None:
+    """Return a sentence if the model does no better than chance on its training points. Otherwise return None."""
     if model.foreign or model.used.sum() < MIN_POINTS:
         return None
     confusion = model.confusion()
@@ -177,6 +178,7 @@ def _remedies(model: Model) -> tuple[Remedy, ...]:
 
 
 def _single_steps(scene: Scene) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the changes of one setting that might help, each as its label and its arguments for `Scene.replace`."""
     settings = scene.settings
     if not settings.standardize:
         # The old γ belongs to the old units.

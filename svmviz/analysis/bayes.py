@@ -28,7 +28,10 @@ def log_densities(population: Population, points: Floats) -> Floats:
 
 
 def _log_densities(population: Population, origin: Floats, offsets: Floats) -> Floats:
-    """The points are origin + offsets. The two are not added first, since that would round a small offset away."""
+    """Return the logarithm of each class's weighted density at n points, shape (classes, n).
+
+    The points are origin + offsets. The two are not added first, since that would round a small offset away.
+    """
     x, y = offsets.T
     by_class: dict[str, Floats] = {}
     for component in population:

@@ -57,14 +57,14 @@ class Equation:
 class Equations:
     """The equations of all a model's machines, with the definitions that they need."""
 
-    each: list[Equation]  # one for each machine
+    by_machine: list[Equation]
     kernel: Kernel | None  # if the equations use it
     scaling: Scaling | None  # if they are in z-scores
 
     def __call__(self, Q: Floats) -> Floats:
         """Return what a reader would work out at the points Q (q, 2), as an array (q, machines)."""
         Z = self.scaling(Q) if self.scaling else Q
-        return np.column_stack([self._values(equation, Z) for equation in self.each])
+        return np.column_stack([self._values(equation, Z) for equation in self.by_machine])
 
     def _values(self, equation: Equation, Z: Floats) -> Floats:
         values = np.full(len(Z), float(equation.bias))
@@ -99,6 +99,7 @@ def equations_of(model: Model, probes: Floats) -> Equations:
 
 
 def _exact(model: Model) -> Equations:
+    """Return the machines' equations, not rounded: lines, polynomials of low degree, or else sums of kernel values."""
     settings = model.scene.settings
     kernel = kernel_of(settings)
     if kernel.linear:
@@ -113,7 +114,7 @@ def _line(machine: Machine, model: Model) -> Equation:
     """Return w·x + b in the user's units."""
     w = machine.w
     assert w is not None
-    powers = [Power(w[0], 1, 0), Power(w[1], 0, 1)]
+    powers = [Power(w[0], 1, j=0), Power(w[1], 0, j=1)]
     return _without_noise(machine, powers, machine.b, model.scene.points)
 
 
@@ -169,7 +170,7 @@ def _rounded(exact: Equations, digits: int) -> Equations:
             units=[Unit(round_one(weight), round_pair(point)) for weight, point in equation.units],
             bias=round_one(equation.bias),
         )
-        for equation in exact.each
+        for equation in exact.by_machine
     ]
     kernel = exact.kernel
     if kernel:

@@ -73,6 +73,7 @@ def _penalties(solution: Solution) -> list[float]:
 
 
 def _primal(solution: Solution) -> list[str]:
+    """Return the primal programme as rows of LaTeX, with this machine's C and its optimal value filled in."""
     n = len(solution.y)
     half_square = _half_square(solution)
     point = f"{X}_i" if solution.f.w is not None else rf"\varphi({X}_i)"
@@ -102,6 +103,7 @@ def _primal(solution: Solution) -> list[str]:
 
 
 def _dual(solution: Solution) -> list[str]:
+    """Return the dual programme as rows of LaTeX, with this machine's C and its optimal value filled in."""
     match _penalties(solution):
         case [math.inf]:
             bounds = r"\alpha_i \ge 0"

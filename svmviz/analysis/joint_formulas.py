@@ -48,6 +48,7 @@ def _decimals(solution: JointSolution) -> int:
 
 
 def _primal(solution: JointSolution) -> list[str]:
+    """Return the joint primal programme as rows of LaTeX, with its C and its optimal value filled in."""
     if solution.programme == "ww-lp":
         objective = r"\min\ & \textstyle\sum_i \alpha_i"
         signs = [r"\alpha_i \ge 0"]
@@ -72,6 +73,7 @@ def _primal(solution: JointSolution) -> list[str]:
 
 
 def _dual(solution: JointSolution) -> list[str]:
+    """Return the dual of a joint QP as rows of LaTeX, with its C and its optimal value filled in."""
     if _is_hard(solution):
         bounds = r"\alpha_{im} \ge 0"
     elif solution.programme == "crammer-singer":

@@ -61,6 +61,11 @@ def resampled_models(scene: Scene) -> list[Model]:
 
 
 def _resampled(scene: Scene, seed: int) -> Scene:
+    """Return the scene with another sample of the same size in each class, and without test points.
+
+    A class is drawn from the scene's population if that is known. Otherwise it is drawn from its own points, with
+    replacement (a bootstrap sample).
+    """
     points = scene.points.copy()
     weights = scene.weights.copy()
     for code, label in enumerate(scene.classes):

@@ -64,6 +64,7 @@ class Sweep:
     """Trains one two-class machine again, with other values of C and γ."""
 
     def __init__(self, model: Model, machine: Machine) -> None:
+        """Collect the training points and the test points of one of the model's machines."""
         _require_small(machine)
         self.machine = machine
         self.kernel = machine.f.kernel

@@ -59,6 +59,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         solver: str = "auto",
         standardize: bool = False,
     ) -> None:
+        """Keep the settings as they are. As scikit-learn requires, they are checked only by `fit`."""
         self.strategy = strategy
         self.kernel = kernel
         self.C = C

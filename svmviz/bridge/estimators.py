@@ -199,6 +199,10 @@ def _largest_wins(estimator: Any, scores: Callable[[Any], Any], method: str) -> 
 
 
 def _adapt_decision_function(estimator: Any) -> Adapter:
+    """Return the adapter of a classifier whose `decision_function` gives one score for each class.
+
+    Two classes get one value, which is positive for the first class. scikit-learn's has the opposite sign.
+    """
     class_count = len(estimator.classes_)
 
     def values(X: Any) -> Floats:

@@ -119,6 +119,7 @@ def _model(inputs: _Inputs) -> EstimatorModel:
 
 
 def _model_through(adapter: Adapter, inputs: _Inputs) -> EstimatorModel:
+    """Return the model that shows the estimator on the plane. All its values come from the adapter."""
     plane = inputs.plane
     alpha = None
     if adapter.alpha:
@@ -203,6 +204,7 @@ def _drawn_rows(plane: Plane, codes: Ints) -> Ints:
 
 
 def _scene(inputs: _Inputs, adapter: Adapter) -> Scene:
+    """Return the scene of the estimator's points on the two chosen axes, with the settings nearest to its own."""
     classes = np.asarray(inputs.estimator.classes_).tolist()
     labels = [classes[code] for code in inputs.codes[inputs.rows]]
     x_name, y_name = inputs.plane.axis_names()

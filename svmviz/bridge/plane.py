@@ -26,6 +26,10 @@ class Plane:
     """Turns positions on the plane into rows for the estimator, and rows of X into positions on the plane."""
 
     def __init__(self, estimator: Any, X: Any, features: Any, at: Any) -> None:
+        """Take the two `features` of X as the axes, and fix a value for every other column.
+
+        That value comes from `at`. If it is not there, it is the column's mean, or its commonest category.
+        """
         self._fitted_names = getattr(estimator, "feature_names_in_", None)
         self.table = _as_table(X, self._fitted_names, getattr(estimator, "n_features_in_", None))
         self.names = [name if isinstance(name, str) else None for name in self.table.columns]
@@ -134,6 +138,7 @@ class Plane:
         raise SvmVizError(message.format(name=values.quoted(feature), last=count - 1, names=listed))
 
     def _read_axes(self, features: Any) -> list[int]:
+        """Return the indices of the two columns that `features` names. They must differ, and hold numbers."""
         axes = [self._find_column(feature) for feature in features] if is_list_like(features) else []
         if len(axes) != 2 or axes[0] == axes[1]:
             message = _("features must be two different features, by number or name, not {value}.")
@@ -152,17 +157,21 @@ class Plane:
             at = at.iloc[0]
         is_named_row = isinstance(at, pd.Series) and any(self.names) and at.index.dtype.kind == "O"
         if isinstance(at, Mapping) or is_named_row:
-            given = {self._find_column(feature): value for feature, value in at.items()}
+            by_column = {self._find_column(feature): value for feature, value in at.items()}
         else:
-            given = self._values_of_row(np.ravel(np.asarray(at, object)))
+            by_column = self._values_of_row(np.ravel(np.asarray(at, object)))
 
         # A whole row has values on the axes too, which are of no use. Otherwise such a value is a mistake.
-        is_whole_row = self.is_slice and len(given) == len(self.names)
-        held_axes = [column for column in self.axes if column in given]
+        is_whole_row = self.is_slice and len(by_column) == len(self.names)
+        held_axes = [column for column in self.axes if column in by_column]
         if held_axes and not is_whole_row:
             message = _("at holds {name} fixed, but that is an axis. Choose two other axes with features.")
             raise SvmVizError(message.format(name=self.name(held_axes[0])))
-        return {column: self._checked_value(column, given[column]) for column in self.held_columns if column in given}
+        return {
+            column: self._checked_value(column, by_column[column])
+            for column in self.held_columns
+            if column in by_column
+        }
 
     def _values_of_row(self, row: Any) -> dict[int, Any]:
         if len(row) == len(self.held_columns):
@@ -173,6 +182,7 @@ class Plane:
         raise SvmVizError(message.format(count=whole(len(self.names))))
 
     def _checked_value(self, column: int, value: Any) -> Any:
+        """Return the value at which a column is held. For a column of numbers, it must be a finite number."""
         cells = self.table.iloc[:, column]
         if not is_numeric_dtype(cells):
             return value
@@ -188,13 +198,7 @@ class Plane:
 def _as_table(X: Any, fitted_names: Any, fitted_count: int | None) -> pd.DataFrame:
     """Return X as a DataFrame. If it has no names for its columns, it gets those that the estimator knows."""
     if not isinstance(X, pd.DataFrame):
-        try:
-            rows = np.asarray(X.toarray() if sparse.issparse(X) else X)
-        except ValueError:  # the rows differ in length
-            rows = np.empty(0)
-        if rows.ndim != 2:
-            raise SvmVizError(_("X must be a table with one row for each point and one column for each feature."))
-        X = pd.DataFrame(rows).infer_objects()
+        X = _frame_of_rows(X)
     if fitted_names is not None and all(isinstance(name, str) for name in X.columns):
         for name in fitted_names:
             if name not in X.columns:
@@ -214,6 +218,17 @@ def _as_table(X: Any, fitted_names: Any, fitted_count: int | None) -> pd.DataFra
     if not X.columns.is_unique:
         return X.set_axis(range(X.shape[1]), axis=1)
     return X.copy()  # a later change to the user's table must not change the model
+
+
+def _frame_of_rows(X: Any) -> pd.DataFrame:
+    """Return an array, a sparse matrix or a list of rows as a DataFrame. Refuse what is not two-dimensional."""
+    try:
+        rows = np.asarray(X.toarray() if sparse.issparse(X) else X)
+    except ValueError:  # the rows differ in length
+        rows = np.empty(0)
+    if rows.ndim != 2:
+        raise SvmVizError(_("X must be a table with one row for each point and one column for each feature."))
+    return pd.DataFrame(rows).infer_objects()
 
 
 def _has_encoder(estimator: Any) -> bool:

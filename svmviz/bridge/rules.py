@@ -38,6 +38,7 @@ class SklearnOneVsOne(OneVsOne):
         return np.where(self._later_wins, _NEARLY_ZERO, -_NEARLY_ZERO)
 
     def decide(self, F: Floats) -> Decision:
+        """Return each place's winner by votes. A tie is broken exactly as scikit-learn breaks it."""
         winner, doubt = super().decide(F)
         tied = doubt > 0
         if self.chosen.ties == "sum" and tied.any():
@@ -65,7 +66,8 @@ class SklearnOldOneVsRest(SklearnOneVsRest):
 class SklearnScores(AllAtOnce):
     """One score for each class. Its boundaries are fᵢ − fⱼ, since LIBLINEAR's Crammer-Singer has a margin of 1."""
 
-    name, title = "scores", N_("One score for each class")
+    name = "scores"
+    title = N_("One score for each class")
     never_ambiguous = N_("Nothing is ambiguous: each class has one score, and the largest wins.")
     tolerance = _NEARLY_ZERO
 

@@ -64,6 +64,11 @@ def adapt(estimator: Any) -> Adapter:
         if not hasattr(estimator, "best_estimator_"):
             raise refusal(N_("This {name} kept no estimator. Fit it with refit=True."), estimator)
         return adapt(estimator.best_estimator_)
+    return _adapt_unwrapped(estimator)
+
+
+def _adapt_unwrapped(estimator: Any) -> Adapter:
+    """Return the adapter of a classifier that makes the decision itself, and does not hand it to another."""
     if isinstance(estimator, Classifier):
         return adapt_classifier(estimator)
     if isinstance(estimator, SVC | NuSVC):
@@ -78,6 +83,7 @@ def adapt(estimator: Any) -> Adapter:
 
 
 def _require_fitted_classifier(estimator: Any) -> None:
+    """Refuse anything but a fitted scikit-learn classifier, and say what it is instead."""
     if not isinstance(estimator, BaseEstimator):
         raise SvmVizError(_("This is not a scikit-learn estimator. Give a fitted classifier, such as SVC().fit(X, y)."))
     if is_regressor(estimator):
@@ -116,6 +122,7 @@ def _after_steps(steps: list[Any], inner: Adapter) -> Adapter:
 
 
 def _keeps_lines_straight(step: Any) -> bool:
+    """Return whether this step of a pipeline is affine, so that a straight boundary after it is straight before."""
     if step is None or isinstance(step, str):  # "passthrough" or "drop"
         return True
     if isinstance(step, ColumnTransformer):
@@ -138,7 +145,10 @@ def _adapt_part(estimator: Any) -> Adapter:
 
 
 def _adapt_one_vs_one(wrapper: OneVsOneClassifier) -> Adapter:
-    """Each pair's vote is its estimator's own prediction, and a tie goes to the largest sum."""
+    """Return the adapter of a OneVsOneClassifier.
+
+    Each pair's vote is its estimator's own prediction, and a tie goes to the largest sum.
+    """
     class_count = len(wrapper.classes_)
     parts = [_adapt_part(estimator) for estimator in wrapper.estimators_]
     first, second = pairs(class_count)
@@ -146,7 +156,7 @@ def _adapt_one_vs_one(wrapper: OneVsOneClassifier) -> Adapter:
     rule = partial(SklearnOneVsOne, ties="sum", later_wins=np.array([part.later_wins for part in parts]))
     # OneVsOneClassifier gives its estimators plain arrays, without the names of the columns.
     on_arrays = [_after_steps([preprocessing.FunctionTransformer(_as_array)], part) for part in parts]
-    adapter = _side_by_side(on_arrays, sides, 1.0, rule, {"strategy": "ovo", "ties": "sum"})
+    adapter = _side_by_side(on_arrays, sides, sign=1.0, rule=rule, settings={"strategy": "ovo", "ties": "sum"})
     return replace(adapter, is_linear=all(part.is_linear for part in parts))
 
 
@@ -155,13 +165,16 @@ def _as_array(X: Any) -> Any:
 
 
 def _adapt_one_vs_rest(wrapper: OneVsRestClassifier) -> Adapter:
-    """Each estimator has the rest as its first class, and the one as its second. Two classes share one estimator."""
+    """Return the adapter of a OneVsRestClassifier.
+
+    Each estimator has the rest as its first class, and the one as its second. Two classes share one estimator.
+    """
     class_count = len(wrapper.classes_)
     parts = [_adapt_part(estimator) for estimator in wrapper.estimators_]
     if class_count == 2:
         return replace(parts[0], rule=BY_SIGN, later_wins=False)
     sides = 1 - 2 * np.eye(class_count)
-    return _side_by_side(parts, sides, -1.0, _ONE_VS_REST, {"strategy": "ovr"})
+    return _side_by_side(parts, sides, sign=-1.0, rule=_ONE_VS_REST, settings={"strategy": "ovr"})
 
 
 def _side_by_side(
@@ -170,9 +183,13 @@ def _side_by_side(
     """Return one adapter for M classifiers of two classes each, whose values are multiplied by `sign`.
 
     In `sides` (M, K), a class has +1 if it belongs to that classifier's first class, −1 for its second, or else 0.
+
+    `rule` combines the M values into a class, and `settings` describe that strategy. The other settings, such as the
+    kernel, are those of the first classifier.
     """
 
     def alpha(X: Any, codes: Ints) -> Floats:
+        """Return each row's α in each classifier, shape (n, M). It is 0 where the row takes no part."""
         table = np.zeros((len(codes), len(parts)))
         for m, part in enumerate(parts):
             side_of_row = sides[m, codes]
@@ -184,6 +201,7 @@ def _side_by_side(
 
     norms = [part.norms for part in parts if part.norms is not None]
     biases = [part.biases for part in parts if part.biases is not None]
+    # A part's tie rule is for its own two classes. It says nothing of how the whole breaks a tie.
     inner_settings = {name: value for name, value in parts[0].settings.items() if name != "ties"}
     return replace(
         parts[0],

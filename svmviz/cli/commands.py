@@ -10,7 +10,7 @@ import click
 
 from svmviz.cli import flags
 from svmviz.cli.command import Groups, Program, flags_of
-from svmviz.cli.flag import Flag, given
+from svmviz.cli.flag import Flag, flag_values
 from svmviz.cli.practice import practice_flags, write_practice
 from svmviz.cli.report import report_text, report_values
 from svmviz.cli.scene import scene_from
@@ -51,7 +51,7 @@ def serve(source: str | None, **chosen: Any) -> None:
     from svmviz.ui import server
 
     lessons = [Path(path) for path in chosen["lessons"]]
-    workers = given([flags.WORKERS], chosen)
+    workers = flag_values([flags.WORKERS], chosen)
     server.serve(scene, lessons, chosen["host"] or "localhost", chosen["port"], not chosen["no_browser"], **workers)
 
 
@@ -62,6 +62,7 @@ def serve(source: str | None, **chosen: Any) -> None:
     click.Argument(["source"]),
 )
 def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
+    """Write the figure of a scene, or the slides of a lesson. `chosen` holds the value of each flag."""
     from svmviz.cli.render import lesson_in, render_lesson, render_scene
 
     lesson = lesson_in(source, what)
@@ -69,7 +70,7 @@ def render(source: str, output: str, what: str | None, **chosen: Any) -> None:
         _tell(render_scene(source, output, what, _options(chosen), chosen))
         return
     for flag in flags_of(_SCENE):
-        if given([flag], chosen):
+        if flag_values([flag], chosen):
             message = _("{flag} is for one scene, and a lesson has many. Leave it out.")
             raise SvmVizError(message.format(flag=flag.opts[0]))
     _tell(render_lesson(lesson, output, _options(chosen)))
@@ -138,7 +139,7 @@ def site(source: str | None, output: str, **chosen: Any) -> None:
 
 def _first_scene(source: str | None, chosen: Mapping[str, Any]) -> Scene | None:
     """Return the scene that new visitors are to see, or None if neither SOURCE nor a flag asks for one."""
-    if source is None and not given(flags_of(_SCENE), chosen):
+    if source is None and not flag_values(flags_of(_SCENE), chosen):
         return None
     scene, notes = scene_from(DEFAULT if source is None else source, chosen)
     _tell(notes)
@@ -147,7 +148,7 @@ def _first_scene(source: str | None, chosen: Mapping[str, Any]) -> Scene | None:
 
 def _options(chosen: Mapping[str, Any]) -> Options:
     """Return the options that the flags give. --math overrules the style's key `math`."""
-    options = Options(**given(flags.PRINTING, chosen))
+    options = Options(**flag_values(flags.PRINTING, chosen))
     if chosen.get("math") is None:
         return options
     return replace(options, style=options.style.without("math"))

@@ -24,6 +24,11 @@ class Flag(click.Option):
         read: Callable[[Any], Any] | None = None,
         **more: Any,
     ) -> None:
+        """Make a flag with these `names`, such as "-o --output". `more` goes to Click's Option.
+
+        `metavar` is the word that stands for the value in the help, or the values to choose from, or None for a switch.
+        `read` turns the typed text into the value.
+        """
         self.message = help
         self.choices = ""
         if metavar is None:
@@ -40,6 +45,6 @@ class Flag(click.Option):
         return super().get_help_record(ctx)
 
 
-def given(group: Sequence[Flag], chosen: Mapping[str, Any]) -> dict[str, Any]:
+def flag_values(group: Sequence[Flag], chosen: Mapping[str, Any]) -> dict[str, Any]:
     """Return the value of each of the group's flags that was given, by its name."""
     return {flag.name: chosen[flag.name] for flag in group if flag.name and chosen.get(flag.name) is not None}

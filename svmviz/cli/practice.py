@@ -19,6 +19,7 @@ from svmviz.progress import listening
 
 
 def practice_flags() -> list[Flag]:
+    """Return the flags of `svmviz practice`."""
     from svmviz.course.practice import KINDS
 
     return [
@@ -81,6 +82,10 @@ def write_practice(output: str, options: Options, chosen: Mapping[str, Any]) -> 
 def _write_homework(
     output: str, roster_path: str, secret: str, number: int, kinds: Sequence[str] | None, options: Options
 ) -> list[str]:
+    """Write each student's sheet and the keys into the folder `output`, and return the notes on the roster.
+
+    `number` is the variant. `kinds` lists the kinds of question, or is None for all.
+    """
     from svmviz.course.practice.homework import homework, students_of
 
     roster = files.read_roster(files.read_bytes(roster_path))

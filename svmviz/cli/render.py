@@ -95,13 +95,13 @@ def _panel_notes(scene: Scene, model_of: Trainer) -> list[str]:
     notes_by_title = [(panel.scene.title, model_notes(panel.scene, panel.model)) for panel in panels if panel.model]
     first_notes = notes_by_title[0][1]
     common = [note for note in first_notes if all(note in notes for _title, notes in notes_by_title)]
-    own = [
+    of_single_panels = [
         _("Panel {title}: {reason}").format(title=title, reason=note)
         for title, notes in notes_by_title
         for note in notes
         if note not in common
     ]
-    return [panel.problem for panel in panels if panel.problem] + common + own
+    return [panel.problem for panel in panels if panel.problem] + common + of_single_panels
 
 
 def _format_of(output: str) -> str:

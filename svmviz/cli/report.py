@@ -84,6 +84,7 @@ def _logistic(scene: Scene) -> dict[str, float | None] | None:
 
 
 def _machine(machine: Machine) -> dict[str, Any]:
+    """Return one machine's entry in the report, as JSON values."""
     return {
         "name": machine.name,
         "caption": machine.caption,
@@ -128,6 +129,7 @@ def report_text(scene: Scene, model: Model) -> str:
 
 
 def _problem_lines(scene: Scene, report: dict[str, Any]) -> Iterator[str]:
+    """Yield the report's lines on the points, the classes and the settings."""
     yield _("Points: {count}").format(count=report["points"])
     yield _("Classes: {classes}").format(classes=", ".join(map(str, report["classes"])))
     yield _("Strategy: {name}").format(name=_(SETTINGS["strategy"].options[scene.settings.strategy]))
@@ -141,6 +143,7 @@ def _problem_lines(scene: Scene, report: dict[str, Any]) -> Iterator[str]:
 
 
 def _accuracy_lines(model: Model, report: dict[str, Any]) -> Iterator[str]:
+    """Yield the report's lines on accuracy: in training, and on any test points, with any baselines to compare."""
     line = _("Accuracy: {share} ({right} of {count} training points)")
     yield line.format(share=percent(model.accuracy), right=model.confusion().trace(), count=model.used.sum())
 
@@ -167,7 +170,7 @@ def _machine_lines(scene: Scene, model: Model) -> Iterator[str]:
     """Yield a line for each machine. Its equation follows, unless that is a long sum over support vectors."""
     equations = equations_of(model, scene.probes)
     are_short = equations.kernel is None
-    for equation in equations.each:
+    for equation in equations.by_machine:
         machine = equation.machine
         line = _("{name}: {positive} against {negative}; support vectors: {count}; objective: {objective}").format(
             name=machine.name if machine.caption == machine.name else f"{machine.caption} ({machine.name})",

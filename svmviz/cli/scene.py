@@ -5,7 +5,7 @@ from typing import Any
 
 from svmviz.analysis.tuning import grid_search
 from svmviz.cli import flags
-from svmviz.cli.flag import given
+from svmviz.cli.flag import flag_values
 from svmviz.cli.source import open_source
 from svmviz.errors import SvmVizError
 from svmviz.export.changes import changed
@@ -16,7 +16,10 @@ from svmviz.scene.idle import idle_settings
 
 
 def scene_from(source: str, chosen: Mapping[str, Any], comparing: bool = False) -> tuple[Scene, list[str]]:
-    """Open `source` and apply the flags in `chosen`. Return the scene, and notes on how it came about."""
+    """Open `source` and apply the flags in `chosen`. Return the scene, and notes on how it came about.
+
+    `comparing` says that the scene's panels will be shown, so their idle settings get notes too.
+    """
     scene, notes = open_source(source, chosen)
     changes = _changes(scene, chosen)
     scene = changed(scene, changes)
@@ -32,7 +35,7 @@ def scene_from(source: str, chosen: Mapping[str, Any], comparing: bool = False) 
 
 def _changes(scene: Scene, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """Turn the flags that were given into arguments of `Scene.replace`."""
-    changes = given([*flags.settings(), *flags.PLACES, *flags.LOOKS], chosen)
+    changes = flag_values([*flags.settings(), *flags.PLACES, *flags.LOOKS], chosen)
 
     switches = changes.get("layers")
     if isinstance(switches, dict):

@@ -7,7 +7,7 @@ from typing import Any
 
 from svmviz import files
 from svmviz.cli import flags
-from svmviz.cli.flag import Flag, given
+from svmviz.cli.flag import Flag, flag_values
 from svmviz.cli.table_flags import TABLE, TESTING
 from svmviz.course.presets import PRESETS, preset
 from svmviz.errors import SvmVizError
@@ -30,8 +30,8 @@ def open_source(source: str, chosen: Mapping[str, Any]) -> tuple[Scene, list[str
 
     A file comes before a preset of the same name.
     """
-    options = given([*TABLE, *TESTING], chosen)
-    recipe = given(flags.RECIPE, chosen)
+    options = flag_values([*TABLE, *TESTING], chosen)
+    recipe = flag_values(flags.RECIPE, chosen)
     if "seed" in recipe and options.keys() & {"hold_out", "sample"}:
         options["seed"] = recipe["seed"]
     contents: bytes | Scene
@@ -81,5 +81,5 @@ def _with_flag_names(message: str) -> str:
 def _forbid(group: Sequence[Flag], chosen: Mapping[str, Any], message: str, source: str) -> None:
     """Refuse with this message if any flag of the group was given."""
     for flag in group:
-        if given([flag], chosen):
+        if flag_values([flag], chosen):
             raise SvmVizError(message.format(flag=flag.opts[0], source=values.quoted(source)))

@@ -79,7 +79,7 @@ class Exercise:
         self.answers = answers
         self.names = probe_names(self.scene)
         self.equations = equations_of(model, self.scene.probes)
-        self.machine_count = len(self.equations.each)
+        self.machine_count = len(self.equations.by_machine)
         self.explanations = [model.explain(probe) for probe in self.scene.probes]
 
     def pages(self, options: Options) -> Iterator[Figure]:
@@ -127,7 +127,7 @@ class Exercise:
         side_width = min(110.0, _column_width(text for row in [head, *sides] for text in row))
         equation_width = WIDTH - side_width * len(head)
         rows = [[_("Equation"), *head]]
-        for equation, row in zip(self.equations.each, sides, strict=True):
+        for equation, row in zip(self.equations.by_machine, sides, strict=True):
             rows.append([self._equation_text(equation, equation_width - 2 * PAD), *row])
         self.sheet.table(rows, [equation_width] + [side_width] * len(head), [17.0] * len(rows))
 
@@ -155,7 +155,7 @@ class Exercise:
         readings = [reading for explanation in self.explanations for reading in explanation.readings]
         if any(signed(reading.value) == "0.00" for reading in readings):
             sentences.append(_("At a value of exactly 0, the side with the earliest class is favoured."))
-        to_do = [equation for machine, equation in enumerate(self.equations.each) if not self._is_given(machine)]
+        to_do = [equation for machine, equation in enumerate(self.equations.by_machine) if not self._is_given(machine)]
         if any(map(_is_long, to_do)):
             sentences.append(
                 _("The long sums over support vectors are done for you: add the equation's last number, b.")
@@ -170,7 +170,7 @@ class Exercise:
         """Write a table with a column for each of these probes, and a row for each machine and for the result."""
         rows = [["", *(f"{self.names[probe]} = {PLAIN.place(*self.scene.probes[probe])}" for probe in probes)]]
         heights = [_HEADING_ROW]
-        for machine, equation in enumerate(self.equations.each):
+        for machine, equation in enumerate(self.equations.by_machine):
             rows.append([equation.machine.caption, *(self._value_text(machine, probe) for probe in probes)])
             heights.append(_FILLED_VALUE_ROW if self.answers or self._is_given(machine) else _BLANK_VALUE_ROW)
         for row in self._result_rows(probes):
@@ -196,7 +196,7 @@ class Exercise:
         yield [_("Class"), *(self._in_key(class_name(self.scene, code)) for code in codes)]
 
     def _value_text(self, machine: int, probe: int) -> str:
-        equation = self.equations.each[machine]
+        equation = self.equations.by_machine[machine]
         value = self.explanations[probe].readings[machine].value
         if self._is_given(machine):
             return signed(value)

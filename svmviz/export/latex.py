@@ -22,7 +22,7 @@ def formulas(scene: Scene, model: Model) -> str:
     """Return every machine's function, as one aligned display."""
     equations = equations_of(model, scene.probes)
     rows = []
-    for equation in equations.each:
+    for equation in equations.by_machine:
         rows.append(f"{_symbol(equation.machine)}(x) &=")
         for term in LATEX.terms(equation, equations):
             if len(rows[-1]) + len(term) > _LINE_LENGTH and not rows[-1].endswith("="):

@@ -35,7 +35,7 @@ _MAX_UNPACKED_BYTES = 30_000_000
 _MAX_SECONDS = 60
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     text: str  # its cells as CSV
 
@@ -71,13 +71,13 @@ def read_workbook(data: bytes) -> Table:
     raise refusals[0]
 
 
-def workbook_sheets(data: bytes) -> list[Sheet]:
+def workbook_sheets(data: bytes) -> list[Worksheet]:
     """Return a workbook's sheets. The one that was open when it was saved comes first."""
     refusal = _("This workbook is damaged, locked, or too large once unpacked. Copy its table into a new one.")
     unpacked_size, open_sheet = _inspect_archive(data)
     if unpacked_size > _MAX_UNPACKED_BYTES:
         raise TableError(refusal)
-    sheets = [Sheet(**sheet) for sheet in json.loads(_convert(["workbook"], data, refusal))]
+    sheets = [Worksheet(**sheet) for sheet in json.loads(_convert(["workbook"], data, refusal))]
     if not sheets:
         raise TableError(refusal)
     if open_sheet < len(sheets):

@@ -33,6 +33,7 @@ def convert_workbook(data: bytes) -> bytes:
 
 
 def _cell_text(value: object) -> str:
+    """Return a workbook's cell as one line of text. NaN becomes an empty cell."""
     if not isinstance(value, float):
         return re.sub(r"[\r\n\0]+", " ", str(value))
     if math.isnan(value):

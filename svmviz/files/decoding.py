@@ -33,6 +33,7 @@ def _decode_named(data: bytes, encoding: str) -> str:
 
 
 def _decode_usual(data: bytes, notes: list[str]) -> str | None:
+    """Return the text in one of the usual encodings, or None if none fits. A guess adds a note to `notes`."""
     from charset_normalizer import from_bytes
 
     # The library would judge whether the text reads like prose, and reject valid UTF-8 with names like α and β.

@@ -34,7 +34,7 @@ class Imported:
     notes: tuple[str, ...] = ()  # sentences for the user, of which some may be Cautions
 
 
-class _Plane(NamedTuple):
+class _PlanePoints(NamedTuple):
     records: Records  # with exactly two features
     axes: list[int]  # the indices of the table's columns that are x and y; none for PCA and LDA
     x_name: str
@@ -56,7 +56,7 @@ def import_table(table: Table, options: ReadOptions, test: Table | None = None) 
         if options.hold_out:
             records = _hold_out_records(records, options.hold_out, options.seed, notes)
         if test is not None:
-            with about_the_test_file(notes) as test_notes:
+            with _notes_name_the_test_file(notes) as test_notes:
                 test_notes += test.notes
                 test_records = _read_records(test, _matching_roles(table, roles, test), options, test_notes)
             records = _with_test_records(records, test_records, notes)
@@ -88,16 +88,26 @@ def with_test_points(scene: Scene, options: ReadOptions, test: Table | Scene | N
 
 
 @contextmanager
-def about_the_test_file(notes: list[str]) -> Iterator[list[str]]:
-    """Yield a list for notes. They are added to `notes`, and they and any refusal say "In the test file"."""
-    test_notes: list[str] = []
-    template = _("In the test file: {remark}")
+def errors_name_the_test_file() -> Iterator[None]:
+    """Inside this block, the message of any SvmVizError begins with "In the test file"."""
     try:
-        yield test_notes
+        yield
     except SvmVizError as error:
-        error.args = (template.format(remark=error),)
+        error.args = (_in_the_test_file(error),)
         raise
-    notes += [type(note)(template.format(remark=note)) for note in test_notes]
+
+
+@contextmanager
+def _notes_name_the_test_file(notes: list[str]) -> Iterator[list[str]]:
+    """Yield a new list for notes, which are later added to `notes`. They and any error begin "In the test file"."""
+    test_notes: list[str] = []
+    with errors_name_the_test_file():
+        yield test_notes
+    notes += [type(note)(_in_the_test_file(note)) for note in test_notes]
+
+
+def _in_the_test_file(remark: object) -> str:
+    return _("In the test file: {remark}").format(remark=remark)
 
 
 def _import_test_table(scene: Scene, test: Table, options: ReadOptions, notes: list[str]) -> Scene:
@@ -105,7 +115,7 @@ def _import_test_table(scene: Scene, test: Table, options: ReadOptions, notes: l
     has_the_axes = {scene.x_name, scene.y_name} <= set(column_names(test))
     if options.x is None and options.y is None and has_the_axes:
         options = options.model_copy(update={"x": scene.x_name, "y": scene.y_name})
-    with about_the_test_file(notes) as test_notes:
+    with _notes_name_the_test_file(notes) as test_notes:
         imported = import_table(test, options)
         columns_taken, *other_notes = imported.notes
         is_guess = options.x is None and scene.x_name and len(imported.columns) > 3
@@ -214,17 +224,19 @@ def _merged_classes(
     return merged, np.array(codes, np.intp)
 
 
-def _plane(records: Records, table: Table, roles: Roles, project: str | None, notes: list[str]) -> _Plane:
+def _plane(records: Records, table: Table, roles: Roles, project: str | None, notes: list[str]) -> _PlanePoints:
     """Reduce the records to two features, and name the axes."""
     if project is None:
         x_name, y_name = ("" if table.is_libsvm else names.plain(table.headings[index]) for index in roles.features)
-        return _Plane(records, roles.features, x_name, y_name)
+        return _PlanePoints(records, roles.features, x_name, y_name)
     if not records.is_training.any():
         raise TableError(_("A projection needs training points with a weight above 0. Choose x and y instead."))
     if project in projection.PLANES:
         projected = projection.PLANES[project](records.X, records.codes, records.is_training)
         notes.append(projected.account)
-        return _Plane(records._replace(X=projected.points), [], projected.x_name, projected.y_name, projected.account)
+        return _PlanePoints(
+            records._replace(X=projected.points), [], projected.x_name, projected.y_name, projected.account
+        )
 
     pair = projection.best_pair(records.X, records.codes, records.is_training)
     account = _("Of {count} columns, this best pair parts the classes most. The machines see only this plane.")
@@ -233,10 +245,11 @@ def _plane(records: Records, table: Table, roles: Roles, project: str | None, no
     records = complete_rows(records._replace(X=records.X[:, pair]), (0, 1), table, notes)
     axes = [roles.features[feature] for feature in pair]
     columns = column_names(table)
-    return _Plane(records, axes, columns[axes[0]], columns[axes[1]], account)
+    return _PlanePoints(records, axes, columns[axes[0]], columns[axes[1]], account)
 
 
-def _scene(plane: _Plane) -> Scene:
+def _scene(plane: _PlanePoints) -> Scene:
+    """Return the scene of the chosen rows and axes. The rows that are marked as test rows become test points."""
     records = plane.records
     labels = np.array(records.classes, object)[records.codes]
     is_test = records.is_test

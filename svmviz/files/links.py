@@ -58,6 +58,7 @@ def from_link(token: str) -> Scene:
 
 
 def _unpack(encoded: str) -> bytes:
+    """Return the bytes that a link holds as compressed base64. Refuse one that is damaged or too large."""
     stream = zlib.decompressobj()
     try:
         data = stream.decompress(base64.urlsafe_b64decode(encoded + "=="), MAX_UNPACKED_BYTES + 1)

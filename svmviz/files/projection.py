@@ -43,7 +43,10 @@ def pca(X: Floats, y: Ints, is_training: Bools) -> Projected:
 
 
 def lda(X: Floats, y: Ints, is_training: Bools) -> Projected:
-    """Project the rows of X onto the two directions that separate the class means most, for the classes' spread."""
+    """Project the rows of X onto the two directions that separate the class means most, for the classes' spread.
+
+    The directions are found from the rows that `is_training` marks, and from no test row.
+    """
     Z = _z_scores(X, is_training)
     training = Z[is_training]
     separations, directions = _discriminants(training, y[is_training])
@@ -82,7 +85,10 @@ def _discriminants(Z: Floats, y: Ints) -> tuple[Floats, Floats]:
 
 
 def best_pair(X: Floats, y: Ints, is_training: Bools) -> list[int]:
-    """Return the two columns of X in which most of a point's nearest neighbours share its class."""
+    """Return the two columns of X in which most of a point's nearest neighbours share its class.
+
+    Only the rows that `is_training` marks are counted.
+    """
     rows = np.flatnonzero(is_training)[stratified(y[is_training], _MOST_ROWS)]
     Z = _z_scores(X, is_training)[rows]
     y = y[rows]

@@ -10,7 +10,7 @@ from svmviz.files import binary
 from svmviz.files.better_pair import better_pair
 from svmviz.files.decoding import decode
 from svmviz.files.disk import PathLike, read_bytes, require_small
-from svmviz.files.importing import Imported, about_the_test_file, import_table, with_test_points
+from svmviz.files.importing import Imported, errors_name_the_test_file, import_table, with_test_points
 from svmviz.files.options import ReadOptions
 from svmviz.files.scene_file import read_scene
 from svmviz.files.tables import arff, delimited, libsvm, orange
@@ -88,15 +88,17 @@ def file_at(path: PathLike) -> File:
 def read(
     source: bytes | str | Scene, name: str = "", *, test: File | None = None, suggest: bool = False, **keywords: Any
 ) -> Imported:
-    """Read a file's contents as a scene, or add test points to a scene. The keywords are those of `load`.
+    """Read a file's contents as a scene, or add test points to a scene. Return it with notes on how it was read.
 
-    With `suggest`, quick fits check the columns that were guessed, and a note names a much better pair.
+    `name` is the file's name, and `test` holds the contents and the name of a file of test points. The keywords choose
+    the columns and the rows, and `load` explains each. With `suggest`, quick fits check the columns that were guessed,
+    and a note names a much better pair.
     """
     options = checked(ReadOptions, keywords)
     if test and options.hold_out:
         raise SvmVizError(_("Test points come from a second file or are held out, not both. Leave one out."))
     first = source if isinstance(source, Scene) else parse(source, name, options.encoding)
-    with about_the_test_file([]):
+    with errors_name_the_test_file():
         second = parse(*test, options.encoding) if test else None
         if isinstance(first, Table) and isinstance(second, Scene):
             raise SvmVizError(_("This is a scene file. Give a table with the same columns as the first."))
@@ -126,6 +128,7 @@ def parse(data: bytes | str, name: str, encoding: str | None) -> Scene | Table:
 
 
 def _parse_text(text: str) -> Table:
+    """Return the table in a text, whose format is found from its contents: ARFF, Orange, LIBSVM, or else delimited."""
     if arff.recognizes(text):
         return arff.read_table(text)
     header = orange.find_header(text)

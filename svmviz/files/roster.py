@@ -73,6 +73,7 @@ def _rows_split_alike(text: str, separator: str) -> int:
 
 
 def _find_header(rows: Sequence[Row]) -> Row | None:
+    """Return the row of headings, or None if the roster has none."""
     for row in rows[:10]:
         if any(map(_HEADING.fullmatch, row.cells)):
             return row

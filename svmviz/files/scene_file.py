@@ -61,7 +61,7 @@ def read_scene(data: bytes | str) -> Scene:
 
 def from_version(fields: Any, version: int) -> Scene:
     """Return the scene whose keys a file, link, lesson or browser wrote in this version of the format."""
-    with naming_by_title(False):  # whoever mends a file needs its keys
+    with naming_by_title(by_title=False):  # whoever mends a file needs its keys
         scene = from_dict(fields)
     layers = fields.get("layers")
     leaves_it_open = layers is None or (isinstance(layers, dict) and "disagreement" not in layers)
@@ -71,6 +71,7 @@ def from_version(fields: Any, version: int) -> Scene:
 
 
 def _from_version_1(scene: Scene, fields: dict[str, Any]) -> Scene:
+    """Return the scene as version 1 of the format showed it. `fields` are those that the file holds."""
     changes: dict[str, Any] = {}
     if fields.get("aspect") is None:  # version 1 kept equal scale, except for z-scores of very different spreads
         x_spread, y_spread = Scaling.of(scene.points, scene.settings.standardize).spread
@@ -93,6 +94,7 @@ def require_known_version(version: object) -> None:
 
 
 def _parse(data: bytes | str) -> Any:
+    """Return the file's JSON value, or raise SvmVizError that says how the file is damaged."""
     try:
         return json.loads(data, object_pairs_hook=_each_key_once)
     except SvmVizError:

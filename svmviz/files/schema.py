@@ -42,6 +42,7 @@ def _either(*forms: Schema) -> Schema:
 
 
 def _number(kind: str, least: float, most: float) -> Schema:
+    """Return the schema of a "number" or an "integer" in this range. A bound at the end of the doubles is left out."""
     schema: Schema = {"type": kind}
     if least == POSITIVE[0]:
         schema["exclusiveMinimum"] = 0
@@ -53,6 +54,7 @@ def _number(kind: str, least: float, most: float) -> Schema:
 
 
 def _setting(setting: Setting) -> Schema:
+    """Return the schema of one setting: the values of its kind, or one of its named options."""
     forms: dict[str, list[Schema]] = {
         "choice": [],
         "number": [_number("number", *setting.range)],
@@ -80,6 +82,7 @@ def _looks(chosen: Schema) -> Schema:
 
 
 def _component() -> Schema:
+    """Return the schema of one Gaussian of a population. `sd` is one number, or one for each axis."""
     deviation = TypeAdapter(Deviation).json_schema()
     properties = {
         "class": _ref("label"),

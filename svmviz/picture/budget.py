@@ -80,7 +80,7 @@ def spend(cost: float, once_for: Hashable = None) -> None:
 
 
 def spend_on_array(count: int) -> None:
-    """Do as `spend` for an array of so many values, which must also fit in memory."""
+    """Pay from the budget for an array of `count` values. Refuse one that is too large for memory."""
     if count > _LARGEST_ARRAY:
         raise TooIntricate
     spend(VALUE * count)

@@ -31,6 +31,17 @@ FEW_BOUNDARIES = 10
 _PRECISION = 0.06
 _PRECISION_IN_A_DRAG = 0.2
 
+# Sizes are in pixels. Within their limits, so many markers or letters fit across the picture's shorter side.
+_MARKERS_ACROSS = 36
+_LETTERS_ACROSS = 30
+_LARGEST_MARKER = 12.0
+_SMALLEST_MARKER_ALONE = 7.0
+_SMALLEST_MARKER_IN_A_CROWD = 4.0
+_MARKER_SHARE_OF_SPACING = 0.2  # of the usual distance between neighbouring points
+_SMALLEST_FONT = 12.0
+_LARGEST_FONT = 17.0
+_SLANT = (0.8090170, 0.5877853)  # a direction that no tidy row of points is at right angles to
+
 Drawn = Area | Line | Marks
 
 
@@ -102,16 +113,16 @@ class Canvas:
         """A point's size in pixels. Points shrink when they are at many positions, and on a small picture."""
         width, height = self.size
         # Two points are at the same position if their shadows on a slanting line are, which is quicker to count.
-        shadows = np.sort(self.scene.points @ (0.8090170, 0.5877853))
+        shadows = np.sort(self.scene.points @ _SLANT)
         positions = 1 + np.count_nonzero(shadows[1:] != shadows[:-1])
         spacing = (width * height / positions) ** 0.5
-        for_the_count = max(0.2 * spacing, 4.0)
-        for_the_picture = max(min(self.size) / 36, 7.0)
-        return self.palette.marker_size or min(for_the_count, for_the_picture, 12.0)
+        for_the_count = max(_MARKER_SHARE_OF_SPACING * spacing, _SMALLEST_MARKER_IN_A_CROWD)
+        for_the_picture = max(min(self.size) / _MARKERS_ACROSS, _SMALLEST_MARKER_ALONE)
+        return self.palette.marker_size or min(for_the_count, for_the_picture, _LARGEST_MARKER)
 
     @cached_property
     def font(self) -> float:
-        return self.palette.font or min(max(min(self.size) / 30, 12.0), 17.0)
+        return self.palette.font or min(max(min(self.size) / _LETTERS_ACROSS, _SMALLEST_FONT), _LARGEST_FONT)
 
     @property
     def small_font(self) -> float:
@@ -163,7 +174,7 @@ class Canvas:
 
     def paths(self, lines: Shapes) -> list[Floats]:
         """Return a path for each line."""
-        return self._paths_by_group(lines, np.zeros(len(lines), dtype=np.intp), 1)[0]
+        return self._paths_by_group(lines, np.zeros(len(lines), dtype=np.intp), groups=1)[0]
 
     def paths_in_view(self, groups: list[list[Floats]]) -> list[list[Floats]]:
         """Return, for each group of paths in unit coordinates, the parts of them that are in the view."""
@@ -181,6 +192,7 @@ class Canvas:
         return self._paths_by_group(rings, owners(groups)[polygon_of_ring], len(groups))
 
     def _paths_by_group(self, lines: Batch, group_of_line: Ints, groups: int) -> list[list[Floats]]:
+        """Return the lines as simplified paths in data coordinates, in a list for each of `groups` groups."""
         paths: list[list[Floats]] = [[] for _group in range(groups)]
         if not len(lines):
             return paths

@@ -154,6 +154,10 @@ def _draw_areas(canvas: Canvas, model: Model, reveal: Reveal, against: Model | N
 def _draw_boundaries(
     canvas: Canvas, labels: Labels, model: Model, reveal: Reveal, final_partition: Partition | None
 ) -> None:
+    """Draw the boundaries that are revealed so far, and their labels.
+
+    Labels are placed by `final_partition`, that of the finished picture, so that they stay still during a build-up.
+    """
     if not canvas.shows("boundaries"):
         return
     # Without regions there is nothing to decide, so a few lines are drawn strong from end to end.
@@ -165,6 +169,7 @@ def _draw_boundaries(
 
 
 def _draw_margins(canvas: Canvas, labels: Labels, machines: list[Machine]) -> None:
+    """Draw the margins of these machines, with their widths and slacks if those layers are on."""
     for machine in machines:
         if not (canvas.shows_margins and machine.f.has_margins):
             continue

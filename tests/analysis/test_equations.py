@@ -30,7 +30,7 @@ def worked_out(equations, place):
         left, right = definition.split(" = ")
         exec(f"K = lambda {left[2:-1]}: {python(right)}" if left[0] == "K" else python(definition), names)
     names["z"] = np.array([names.get("z1"), names.get("z2")])
-    return [eval(python(" ".join(PLAIN.terms(each, equations))), names) for each in equations.each]
+    return [eval(python(" ".join(PLAIN.terms(each, equations))), names) for each in equations.by_machine]
 
 
 @pytest.mark.parametrize("standardize", [False, True])

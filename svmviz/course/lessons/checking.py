@@ -102,6 +102,7 @@ def check_truth(lesson: Lesson, file: str) -> list[str]:
 
 
 def _failures(lesson: Lesson, file: str, solve: Solve) -> Iterator[_Failure]:
+    """Yield each claim of the lesson that the solver finds untrue, and then each fault of its challenge."""
     for keys, parts in lesson.placed():
         scene = lesson.scene_of(*parts)
         for name, claim in parts[-1].claims.items():
@@ -116,6 +117,7 @@ def _failures(lesson: Lesson, file: str, solve: Solve) -> Iterator[_Failure]:
 
 
 def _challenge_failures(lesson: Lesson, challenge: Challenge, file: str, solve: Solve) -> Iterator[_Failure]:
+    """Yield each goal that the challenge's solution misses, and a failure if the start already meets them all."""
     start = lesson.scene_of(challenge)
     with _reported_at(file, "challenge", "solution"):
         solved = lesson.scene_of(challenge, challenge.solution)

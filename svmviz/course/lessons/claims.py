@@ -92,7 +92,9 @@ class Claim(TomlTable):
     def holds(self, value: float, within: float = 0.0) -> bool:
         """Return whether the claim is true of this value.
 
-        `is` must be right to the last decimal written, and a whole number exactly, unless `within` allows more.
+        A claim with `is_` (written `is` in a lesson file) must be right to the last decimal written, and a whole number
+        exactly, unless `within` allows a larger difference. Any other claim is true from `at_least` to `at_most`, and
+        `within` plays no part.
         """
         if self.is_ is not None:
             decimals = _decimals(self.is_)

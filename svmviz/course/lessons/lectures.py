@@ -44,6 +44,10 @@ def slides_of(lesson: Lesson) -> list[Slide]:
 
 
 def _slide(lesson: Lesson, parts: Sequence[Part]) -> Slide:
+    """Return the slide for one state of a page.
+
+    `parts` is the page, and then any prediction or solution that is revealed.
+    """
     page = parts[0]
     part = parts[-1]
     assert isinstance(page, Step | Challenge)
@@ -60,6 +64,7 @@ def _slide(lesson: Lesson, parts: Sequence[Part]) -> Slide:
 
 
 def _caption(parts: Sequence[Part]) -> str:
+    """Return the text under a slide: that of the last part, with a prediction's question or its answer."""
     part = parts[-1]
     lines = [part.text.say(numbers(*parts))]
     if isinstance(part, Step) and part.prediction:
@@ -92,6 +97,7 @@ def lecture_toml(title: str, slides: Sequence[Slide], lesson_id: str | None = No
 
 
 def _step_toml(slide: Slide) -> str:
+    """Return a slide as one [[step]] of a lesson file."""
     step = {
         "controls": "all",
         "staged": bool(slide.staged),
@@ -132,6 +138,7 @@ def _toml_pairs(table: dict[str, Any]) -> Iterator[str]:
 
 
 def _toml_value(value: Any) -> str:
+    """Return a value as TOML writes it. A long list of lists or tables gets one line for each item."""
     if isinstance(value, dict):
         return "{ " + ", ".join(_toml_pairs(value)) + " }"
     if not isinstance(value, list | tuple):

@@ -73,6 +73,7 @@ class Prediction(Part):
 
     @model_validator(mode="after")
     def _has_one_answer(self) -> "Prediction":
+        """Refuse a prediction unless it has either choices with an answer, or a number to type."""
         has_choice_keys = bool(self.choices) or self.answer is not None
         if self.typed == has_choice_keys:
             raise SvmVizError(_("Give either choices and answer, or number."))
@@ -106,15 +107,15 @@ class Prediction(Part):
         """The name under which the learner's answer is stored. An answer to an earlier revision has another name."""
         return "answer" if self.revision == 1 else f"answer-{self.revision}"
 
-    def is_right(self, given: int | str) -> bool:
+    def is_right(self, response: int | str) -> bool:
         """Judge the number of a choice (from 1), or the text that was typed.
 
         Raises SvmVizError, with a message for the learner, if a typed text is not a number.
         """
         if self.number is None:
-            return given == self.answer
+            return response == self.answer
         claim = self.claims[self.number]
-        value = read_typed_number(str(given).strip().rstrip("%％"))
+        value = read_typed_number(str(response).strip().rstrip("%％"))
         return claim.holds(value, within=float(self.within or 0))
 
     def answer_text(self, quoted: Mapping[str, str]) -> str:

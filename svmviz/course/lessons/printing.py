@@ -70,6 +70,7 @@ def _require_little_text(slide: Slide, number: int) -> None:
 
 
 def _content(slide: Slide, options: Options, model_of: Trainer) -> SlideContent:
+    """Return what a printed slide holds. If its scene cannot be trained or drawn, its text says why."""
     scene = options.style.on_scene(slide.scene)
     content = SlideContent(slide.title or scene.title, _paragraphs(slide), math=typesets(scene))
     if slide.text_only:

@@ -107,16 +107,16 @@ def _erase(scene: Scene, rows: list[Any]) -> Scene:
 def _move(scene: Scene, rows: list[Any]) -> Scene:
     """Each row is [x, y, new x, new y]."""
     points = scene.points.copy()
-    for move in values.coordinates("move", rows, 4):
+    for move in values.coordinates("move", rows, width=4):
         points[row_at(scene, move[:2])] = move[2:]
     return scene.replace(points=points)
 
 
 def _add(scene: Scene, rows: list[Any]) -> Scene:
-    """Each row is [x, y, class number]."""
+    """Return the scene with more points. Each row is [x, y, class number]."""
     # The classes are read first, so that a class given by its name gets the message that lists the numbers.
     labels = [scene.classes[class_at(scene, row[2])] for row in rows if isinstance(row, list) and len(row) == 3]
-    positions = values.coordinates("add", rows, 3)[:, :2]
+    positions = values.coordinates("add", rows, width=3)[:, :2]
     return scene.replace(
         points=np.vstack([scene.points, positions]),
         labels=[*scene.labels, *labels],

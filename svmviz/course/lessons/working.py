@@ -24,7 +24,7 @@ MAX_POINTS = 5  # each has a row of its own
 _DIGITS = 4
 
 
-class Paragraph(NamedTuple):
+class WorkingStep(NamedTuple):
     heading: str
     rows: list[str]  # LaTeX
 
@@ -70,7 +70,7 @@ def cannot_be_worked(model: Model) -> str | None:
     return message.format(most=MAX_POINTS)
 
 
-def paragraphs(sheet: str, model: Model) -> list[Paragraph]:
+def paragraphs(sheet: str, model: Model) -> list[WorkingStep]:
     """Return one sheet as headings with rows of LaTeX. Ask `cannot_be_worked` first."""
     machine = _machine(model)
     solution = machine.solution
@@ -137,51 +137,54 @@ def _alpha(number: int) -> str:
     return rf"\alpha{LATEX.below(number)}"
 
 
-def _primal(worked: Worked) -> Iterator[Paragraph]:
+def _primal(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the primal problem, its constraint for each point, and the solver's w and b."""
     cost = "" if worked.hard else r" + C \sum_i \xi_i"
     slack = "" if worked.hard else r" - \xi_i,\quad \xi_i \ge 0"
     rule = rf"\text{{s.t.}}\quad y_i (w \cdot x_i + b) \ge 1{slack}"
-    yield Paragraph(_("The primal problem"), [rf"\min\quad \frac12 \|w\|^2{cost}", rule])
+    yield WorkingStep(_("The primal problem"), [rf"\min\quad \frac12 \|w\|^2{cost}", rule])
     rows = [
         rf"{_point_label(i)}{_sum((y * x[0], 'w_1'), (y * x[1], 'w_2'), (y, 'b'))} \ge 1"
         + ("" if worked.hard else rf" - \xi_{i}")
         for i, x, y in zip(worked.numbers, worked.X, worked.y, strict=True)
     ]
-    yield Paragraph(_("One constraint for each point"), rows)
+    yield WorkingStep(_("One constraint for each point"), rows)
     margins = r",\ ".join(map(_number, worked.margins))
-    yield Paragraph(
+    yield WorkingStep(
         _("The solver's answer"), [rf"w = {_vector(worked.w)},\quad b = {_number(worked.b)}", f"y_i f(x_i) = {margins}"]
     )
 
 
-def _hinge(worked: Worked) -> Iterator[Paragraph]:
+def _hinge(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the primal problem with the hinge loss, each point's loss, and the objective's value."""
     objective = r"\min\quad \frac12 \|w\|^2 + C \sum_i \max(0,\ 1 - y_i f(x_i))"
-    yield Paragraph(_("The primal problem, with the hinge loss"), [objective])
+    yield WorkingStep(_("The primal problem, with the hinge loss"), [objective])
     losses = np.maximum(0, 1 - worked.margins)
     rows = [
         rf"{_point_label(i)}\xi_{i} = \max(0,\ 1 - {_factor(margin)}) = {_number(loss)}"
         for i, margin, loss in zip(worked.numbers, worked.margins, losses, strict=True)
     ]
-    yield Paragraph(_("Each point's loss"), rows)
+    yield WorkingStep(_("Each point's loss"), rows)
     penalty = 0.0 if worked.hard else float(worked.C @ losses)
-    yield Paragraph(
+    yield WorkingStep(
         _("Objective"), [rf"\frac12 \|w\|^2 + C \sum_i \xi_i = {_added(float(worked.w @ worked.w) / 2, penalty)}"]
     )
 
 
-def _lagrangian(worked: Worked) -> Iterator[Paragraph]:
+def _lagrangian(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the Lagrangian, and what follows from setting each of its derivatives to zero."""
     rows = [r"L = \frac12 \|w\|^2 - \sum_i \alpha_i [y_i (w \cdot x_i + b) - 1]"]
     if not worked.hard:
         rows.append(r"\qquad + \sum_i (C - \alpha_i - \mu_i) \xi_i")
-    yield Paragraph(_("The Lagrangian"), rows)
+    yield WorkingStep(_("The Lagrangian"), rows)
     alphas = [_alpha(i) for i in worked.numbers]
     terms = LATEX.sum((y, alpha + _vector(x)) for y, alpha, x in zip(worked.y, alphas, worked.X, strict=True))
-    yield Paragraph(_("Set ∂L/∂w = 0"), [r"w = \sum_i \alpha_i y_i x_i", *_in_rows("w =", terms)])
+    yield WorkingStep(_("Set ∂L/∂w = 0"), [r"w = \sum_i \alpha_i y_i x_i", *_in_rows("w =", terms)])
     balance = _sum(*zip(worked.y, alphas, strict=True))
     rows = [r"\sum_i \alpha_i y_i = 0", f"{balance} = 0"]
-    yield Paragraph(_("Set ∂L/∂b = 0"), rows)
+    yield WorkingStep(_("Set ∂L/∂b = 0"), rows)
     if not worked.hard:
-        yield Paragraph(_("Set ∂L/∂ξ = 0"), [r"\alpha_i = C - \mu_i \le C"])
+        yield WorkingStep(_("Set ∂L/∂ξ = 0"), [r"\alpha_i = C - \mu_i \le C"])
 
 
 class _ReducedDual(NamedTuple):
@@ -210,24 +213,26 @@ class _ReducedDual(NamedTuple):
         return np.linalg.solve(self.G, [2.0, 2.0]).astype(float) if single else None
 
 
-def _dual(worked: Worked) -> Iterator[Paragraph]:
+def _dual(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the dual problem. If it reduces to two unknowns, also yield the steps to its stationary point."""
     box = r"\alpha_i \ge 0" if worked.hard else r"0 \le \alpha_i \le C"
     objective = r"\max\quad W = \sum_i \alpha_i - \frac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j \, x_i \cdot x_j"
-    yield Paragraph(_("The dual problem"), [objective, rf"\text{{s.t.}}\quad {box},\quad \sum_i \alpha_i y_i = 0"])
+    yield WorkingStep(_("The dual problem"), [objective, rf"\text{{s.t.}}\quad {box},\quad \sum_i \alpha_i y_i = 0"])
     if not (dual := _ReducedDual.of(worked)):
         return
     one, two = dual.pair
     G = dual.G
     squares = [(-G[0, 0] / 2, f"{one}^2"), (-G[1, 1] / 2, f"{two}^2"), (-G[0, 1], f"{one} {two}")]
-    rows = [f"{dual.alone} = {one} + {two}", *_in_rows("W =", _terms((2, one), (2, two), *squares), 3)]
-    yield Paragraph(_("Substitute Σαy = 0"), rows)
+    rows = [f"{dual.alone} = {one} + {two}", *_in_rows("W =", _terms((2, one), (2, two), *squares), per_row=3)]
+    yield WorkingStep(_("Substitute Σαy = 0"), rows)
     rows = [f"{_sum((row[0], one), (row[1], two))} = 2" for row in G]
     if (alpha := dual.stationary_point) is not None:
         rows.append(rf"\Rightarrow\ {one} = {_number(alpha[0])},\quad {two} = {_number(alpha[1])}")
-    yield Paragraph(_("Set both derivatives to zero"), rows)
+    yield WorkingStep(_("Set both derivatives to zero"), rows)
 
 
-def _optimum(worked: Worked) -> Iterator[Paragraph]:
+def _optimum(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the steps to the dual's optimum, with the case in which one α must be set to zero."""
     general, *steps = _dual(worked)
     yield from steps or [general]
     dual = _ReducedDual.of(worked)
@@ -236,50 +241,52 @@ def _optimum(worked: Worked) -> Iterator[Paragraph]:
             rf"{zero} = 0:\quad {free} = 2 / {_number(square)},\quad W = {_number(2 / square)}"
             for free, zero, square in zip(dual.pair, dual.pair[::-1], dual.G.diagonal(), strict=True)
         ]
-        yield Paragraph(_("That gives no allowed answer, so set one α to zero"), rows)
+        yield WorkingStep(_("That gives no allowed answer, so set one α to zero"), rows)
     alphas = r",\ ".join(map(_number, worked.alpha))
-    yield Paragraph(
+    yield WorkingStep(
         _("The optimum"), [rf"\alpha = ({alphas}),\quad W = {_number(worked.alpha.sum() - worked.w @ worked.w / 2)}"]
     )
 
 
-def _kkt(worked: Worked) -> Iterator[Paragraph]:
+def _kkt(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the KKT conditions, and each point's α and y f(x) to check against them."""
     rows = [r"\alpha_i = 0 \ \Rightarrow\ y_i f(x_i) \ge 1"]
     rows.append((r"\alpha_i > 0" if worked.hard else r"0 < \alpha_i < C") + r" \ \Rightarrow\ y_i f(x_i) = 1")
     if not worked.hard:
         rows.append(r"\alpha_i = C \ \Rightarrow\ y_i f(x_i) \le 1")
-    yield Paragraph(_("The KKT conditions"), rows)
+    yield WorkingStep(_("The KKT conditions"), rows)
     rows = [
         rf"{_point_label(i)}{_alpha(i)} = {_number(alpha)},\quad y_{i} f = {_number(margin)}"
         for i, alpha, margin in zip(worked.numbers, worked.alpha, worked.margins, strict=True)
     ]
-    yield Paragraph(_("Each point"), rows)
+    yield WorkingStep(_("Each point"), rows)
 
 
-def _weights(worked: Worked) -> Iterator[Paragraph]:
+def _weights(worked: Worked) -> Iterator[WorkingStep]:
     terms = _terms(*((alpha * y, _vector(x)) for alpha, y, x in zip(worked.alpha, worked.y, worked.X, strict=True)))
     rows = [r"w = \sum_i \alpha_i y_i x_i", *_in_rows(r"\quad =", terms), rf"\quad = {_vector(worked.w)}"]
-    yield Paragraph(_("w, from the support vectors"), rows)
+    yield WorkingStep(_("w, from the support vectors"), rows)
 
 
-def _bias(worked: Worked) -> Iterator[Paragraph]:
+def _bias(worked: Worked) -> Iterator[WorkingStep]:
+    """Yield the steps from α to w, to b, and to the decision function and its margin's width."""
     yield from _weights(worked)
     free = np.flatnonzero((worked.alpha > 0) & (worked.alpha < worked.C))
     if len(free):
         rows = [f"{_point_label(worked.numbers[j])}b = {_added(worked.y[j], -worked.w @ worked.X[j])}" for j in free]
-        yield Paragraph(_("b, from any point on the margin"), [r"b = y_j - w \cdot x_j", *rows])
+        yield WorkingStep(_("b, from any point on the margin"), [r"b = y_j - w \cdot x_j", *rows])
     else:
-        yield Paragraph(
+        yield WorkingStep(
             _("No α is between 0 and C: b is the middle of what the KKT conditions allow"), [f"b = {_number(worked.b)}"]
         )
     norm = math.hypot(*worked.w)
     line = _sum((worked.w[0], "x_1"), (worked.w[1], "x_2"), (worked.b, ""))
-    yield Paragraph(
+    yield WorkingStep(
         _("Decision function"), [f"f(x) = {line}", rf"\Delta = 2 / \|w\| = {_number(2 / norm if norm else math.inf)}"]
     )
 
 
-SHEETS: dict[str, Callable[[Worked], Iterator[Paragraph]]] = {
+SHEETS: dict[str, Callable[[Worked], Iterator[WorkingStep]]] = {
     "primal": _primal,
     "hinge": _hinge,
     "lagrangian": _lagrangian,

@@ -48,8 +48,8 @@ class Number:
         """How far from `decimal` a right answer may be, for another program to read."""
         return f"{EXACT:f}" if self._is_short else str(10**-_DECIMALS)
 
-    def is_right(self, given: str) -> bool:
-        return abs(read(given) - self.value) < float(self.tolerance)
+    def is_right(self, answer: str) -> bool:
+        return abs(read(answer) - self.value) < float(self.tolerance)
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,11 @@ class Count:
     def decimal(self) -> str:
         return str(self.value)
 
-    def is_right(self, given: str) -> bool:
+    def is_right(self, answer: str) -> bool:
         with suppress(SvmVizError):
-            if typed(given) == self.value:  # here a comma may also part the thousands
+            if typed(answer) == self.value:  # here a comma may also part the thousands
                 return True
-        return read(given) == self.value
+        return read(answer) == self.value
 
 
 @dataclass(frozen=True)
@@ -83,15 +83,15 @@ class Choice:
     def key(self) -> str:
         return self.options[self.value]
 
-    def is_right(self, given: str) -> bool:
-        return given == self.key
+    def is_right(self, answer: str) -> bool:
+        return answer == self.key
 
 
 Blank = Number | Count | Choice
 
 
 def read(text: str) -> float:
-    """A number as it comes out on paper: 0.5, 0,5, 1/2, 2√2, 4/sqrt(5), e^-2. A comma is a decimal comma."""
+    """Return a number that is written as on paper: 0.5, 0,5, 1/2, 2√2, 4/sqrt(5), e^-2. A comma is a decimal comma."""
     tidy = re.sub("[,，。]", ".", "".join(text.lower().split())).replace("（", "(").replace("）", ")")
     with suppress(ArithmeticError, ValueError, SvmVizError):
         if found := _EXPONENTIAL.fullmatch(tidy):
@@ -104,7 +104,10 @@ def read(text: str) -> float:
 
 
 def _with_root(found: re.Match[str], bracketed: bool) -> float:
-    """√5/2 is half of √5, and √(5/2) is the root of the half."""
+    """Return the value of a number with a square root. `bracketed` says that brackets follow the root sign.
+
+    √5/2 is half of √5, and √(5/2) is the root of the half.
+    """
     square = found["square"]
     divisor = ""
     if not bracketed:

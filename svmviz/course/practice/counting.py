@@ -30,7 +30,10 @@ _REASONS = {
 
 
 def count_machines(random: Random) -> Question:
-    """The solver trains the smaller problem, and its machines are counted."""
+    """Return a question on how many machines the strategies need.
+
+    The solver trains the smaller problem, and its machines are counted.
+    """
     strategy = random.choice(list(_REASONS))
     K = random.randint(4, 12)
     many = random.randint(13, 200)

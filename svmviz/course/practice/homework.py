@@ -137,8 +137,8 @@ def _file_names(students: Sequence[Student]) -> Iterator[str]:
 def _answer_rows(questions: dict[Student, dict[str, Question]]) -> Iterator[list[object]]:
     """Yield the headings, and then one row for each blank of each student."""
     yield ["student", "name", "question", "kind", "part", "answer", "tolerance"]
-    for student, own in questions.items():
-        for number, (kind, question) in enumerate(own.items(), 1):
+    for student, by_kind in questions.items():
+        for number, (kind, question) in enumerate(by_kind.items(), 1):
             for blank in question.all_blanks:
                 answer = [inert(blank.key), ""] if isinstance(blank, Choice) else [blank.decimal, blank.tolerance]
                 yield [inert(student.id), inert(student.name), number, kind, inert(blank.label), *answer]

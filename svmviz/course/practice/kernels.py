@@ -40,7 +40,7 @@ def _as_similar(kernel: Kernel, z: Floats, value: float) -> list[Floats]:
 
 
 def kernel_value(random: Random, by_distance: bool) -> Question | None:
-    """The RBF kernel, which goes by distance, or a polynomial kernel, for two places."""
+    """Return a question on an RBF or polynomial kernel's value at two places, or None if its numbers are awkward."""
     x, z = _two_places(random)
     if by_distance:
         kernel = Kernel("rbf", random.choice((0.1, 0.2, 0.25, 0.5, 1)))
@@ -76,7 +76,7 @@ def kernel_value(random: Random, by_distance: bool) -> Question | None:
 
 
 def feature_map(random: Random) -> Question | None:
-    """The six features of the kernel (γ x·z + c)²."""
+    """Return a question on the six features of the kernel (γ x·z + c)², or None if the numbers are awkward."""
     gamma = random.choice((1, 1, 2, 3))
     constant = random.choice((1, 2, 3, 4, 5))
     kernel = Kernel("poly", gamma, 2, constant)
@@ -125,7 +125,11 @@ def _root(label: str, square: int) -> Number:
 
 
 def evaluate(random: Random, xor: bool) -> Question | None:
-    """A trained machine with the kernel (x·z + 1)², and one new place."""
+    """Return a question on f(x) at a new place, for a trained machine with the kernel (x·z + 1)².
+
+    With `xor`, it has four points in the pattern of XOR, and otherwise three. The result is None if the random points
+    give awkward numbers.
+    """
     if xor:
         points = random.choice(_XOR)[:: random.choice((1, -1))]
         cut = 2

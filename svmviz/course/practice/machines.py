@@ -31,7 +31,10 @@ _CLEAR = 0.049  # an α or a ξ that is not at a limit of its role stays this fa
 
 
 def margin(random: Random, support: int) -> Question | None:
-    """Three or four points, of which two or three are support vectors and none of the others lies on a margin."""
+    """Return a question on the widest margin, or None if the random points do not suit.
+
+    Three or four points, of which two or three are support vectors and none of the others lies on a margin.
+    """
     points = [any_point(random, 4) for _point in range(random.choice((3, 4)))]
     cut = random.randint(1, len(points) - 1) if len(points) == 3 else 2
     scene = two_sides(points[:cut], points[cut:])
@@ -81,6 +84,7 @@ def _width_step(squared_norm: float, width: float) -> str:
 
 
 def _from_a_pair(solution: Solution) -> list[str]:
+    """Return the steps that give w and b by hand, for a hard margin with two support vectors."""
     i, j = np.flatnonzero(solution.support)  # the positive one comes first
     plus = _LETTERS[i]
     minus = _LETTERS[j]
@@ -98,6 +102,7 @@ def _from_a_pair(solution: Solution) -> list[str]:
 
 
 def _from_three(solution: Solution) -> list[str]:
+    """Return the steps that give w and b by hand, for a hard margin with three support vectors."""
     rows = np.flatnonzero(solution.support)
     # One class has a single support vector, and the other has two.
     by_class_size = sorted(rows, key=lambda i: (solution.y[rows] == solution.y[i]).sum())

@@ -53,6 +53,7 @@ def _with_text(parent: Element, tag: str, text: str, **attributes: str) -> Eleme
 
 
 def _cloze(name: str, question: Question, options: Options) -> Element:
+    """Return a question in Moodle's Cloze format, whose blanks stand in its text. The solution is its feedback."""
     cloze = Element("question", type="cloze")
     _with_text(cloze, "name", name)
 
@@ -63,11 +64,11 @@ def _cloze(name: str, question: Question, options: Options) -> Element:
         advice = _("Type each number as a decimal. Where it does not come out even, give two decimals.")
         asked.append(f"<p><small>{_plain(advice)}</small></p>")
     text = _with_text(cloze, "questiontext", "".join(asked), format="html")
-    _attach(text, "question.png", question, False, options)
+    _attach(text, "question.png", question, solved=False, options=options)
 
     steps = "".join(f"<li>{_plain(step)}</li>" for step in question.steps)
     feedback = _with_text(cloze, "generalfeedback", f"<ol>{steps}</ol>{_image('solution.png')}", format="html")
-    _attach(feedback, "solution.png", question, True, options)
+    _attach(feedback, "solution.png", question, solved=True, options=options)
     return cloze
 
 

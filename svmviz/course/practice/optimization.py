@@ -36,7 +36,10 @@ def _rows(points: Floats, y: Floats) -> list[list[str]]:
 
 
 def dual(random: Random, support: int) -> Question | None:
-    """Two positive points and one negative. Two or all three of them are support vectors."""
+    """Return a question on the dual problem, or None if the random points do not suit.
+
+    Two positive points and one negative. Two or all three of them are support vectors.
+    """
     points = [any_point(random, 3) for _point in range(3)]
     scene = two_sides(points[:2], points[2:])
     X = scene.points
@@ -144,7 +147,10 @@ def hinge(random: Random) -> Question | None:
 
 
 def smo_step(random: Random, clipped: bool) -> Question | None:
-    """Three points with multipliers that meet the constraints. SMO updates the first two."""
+    """Return a question on one step of SMO, which updates the first two of three points.
+
+    `clipped` says whether the step must reach a bound. The result is None if the random points do not suit.
+    """
     C = random.choice((1, 2))
     y = np.array(random.choice(((1, -1, 1), (1, -1, -1), (-1, 1, 1), (1, 1, -1), (-1, -1, 1))))
     alpha = np.array([C * random.randint(0, 4) / 4 for _point in y])

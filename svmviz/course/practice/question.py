@@ -33,13 +33,15 @@ class Question:
 
     def plane(self, solved: bool, size: tuple[float, float], palette: PaletteChoice = "light") -> Picture:
         picture = plane.draw(self.solved if solved else self.asked, self.model, size, palette)
-        curves = [Line("curve", list(self.curves), palette_of(palette).accent, 2.0)] if solved and self.curves else []
+        curves = (
+            [Line("curve", list(self.curves), palette_of(palette).accent, width=2.0)] if solved and self.curves else []
+        )
         return replace(picture, shapes=(*curves, *picture.shapes), x_name="x₁", y_name="x₂")
 
     def diagram(self, solved: bool, size: tuple[float, float], palette: PaletteChoice = "light") -> Picture | None:
-        """The strategy's diagram, if the question follows a probe through one. The solution lights the way.
+        """Return the strategy's diagram, or None if the question has none. With `solved`, the probe's path is lit.
 
-        A code's matrix is in the question's table already.
+        A code's matrix is shown only when solved, since it is in the question's table already.
         """
         if not self.model or not len(self.solved.probes) or len(self.solved.classes) == 2:
             return None

@@ -47,7 +47,10 @@ def ring(random: Random, K: int) -> list[list[Point]]:
 
 
 def three_duels(random: Random) -> list[list[Point]]:
-    """Three classes whose one-vs-one lines are short to write: each pair has two points that face each other."""
+    """Return the points of each class.
+
+    Three classes whose one-vs-one lines are short to write: each pair has two points that face each other.
+    """
     while True:
         # Many tries at once, as few succeed. Duel m is between class m, at p, and the next class, at q.
         tries = np.random.RandomState(random.getrandbits(32))

@@ -21,6 +21,9 @@ from svmviz.progress import pulse
 
 _PLANE = 190.0  # points, each way
 _ROW = 15.0
+# Estimates of a question's height, by which it is kept on one page.
+_TEXT_HEIGHT = 45.0
+_TABLE_ROW = _ROW + 3
 
 
 def practice_sheet(
@@ -43,7 +46,10 @@ def practice_sheet(
 def sheet_pages(
     questions: Mapping[str, Question], variant: int, answers: bool, options: Options, student: str = ""
 ) -> list[Figure]:
-    """Return the pages of a sheet with these questions, by their kinds. Call it inside `output.styled`."""
+    """Return the pages of a sheet with these questions, by their kinds. Call it inside `output.styled`.
+
+    With `answers`, they are the worked key. `student` is a name to write under the heading.
+    """
     sheet = Sheet()
     sheet.head(_("Support vector machines: practice"), _("Variant {number}").format(number=variant), answers)
     if student:
@@ -55,16 +61,24 @@ def sheet_pages(
 
 
 def _write(sheet: Sheet, heading: str, question: Question, answers: bool, options: Options) -> None:
-    """On one page, with the plane at the right: from the top, or from under a table that is too wide for that."""
+    """Write one question on one page, with its blanks, or with its key if `answers` is true.
+
+    The plane stands at the right: from the top, or from under a table that is too wide for that.
+    """
     columns = zip(*question.table, strict=True)
     widths = [2 * PAD + 2 + max(fonts.width(text, FONT) for text in column) for column in columns]
     pictured = answers or question.needs_plane
     wide = sum(widths) > WIDTH - _PLANE
-    given = 45 + (_ROW + 3) * len(question.table)
-    asked = _ROW * (len(question.blanks) + 1 + answers * len(question.steps))
-    sheet.heading(heading, keep=max(given + asked, pictured * (_PLANE + wide * given)))
+    statement_height = _TEXT_HEIGHT + _TABLE_ROW * len(question.table)
+    line_count = len(question.blanks) + 1
+    if answers:
+        line_count += len(question.steps)
+    height = statement_height + _ROW * line_count
+    if pictured:
+        height = max(height, _PLANE + statement_height if wide else _PLANE)
+    sheet.heading(heading, keep=height)
 
-    def give() -> None:
+    def write_statement() -> None:
         sheet.paragraph(_with_formulas_whole(question.text))
         sheet.table(question.table, widths, [_ROW] * len(question.table))
 
@@ -73,10 +87,10 @@ def _write(sheet: Sheet, heading: str, question: Question, answers: bool, option
         return replace(question.plane(answers, size, options.palette), legend=())
 
     if wide:
-        give()
+        write_statement()
     with sheet.beside(plane, _PLANE) if pictured else nullcontext():
         if not wide:
-            give()
+            write_statement()
         (_key if answers else _blanks)(sheet, question)
 
 

@@ -32,7 +32,10 @@ _PLACES = np.array(list(product(range(1 - REACH, REACH), repeat=2)), dtype=float
 
 
 def votes(random: Random, K: int, doubt: Doubt, ties: str) -> Question | None:
-    """With three classes the student works the values out; with more they are given."""
+    """Return a question on one-vs-one's votes at a probe, or None if the random points do not suit.
+
+    With three classes the student works the values out; with more they are given.
+    """
     scene = scene_of(three_duels(random) if K == 3 else _shuffled(random, ring(random, K)), ties=ties)
     if not (model := _probed(random, scene, doubt)):
         return None
@@ -77,6 +80,10 @@ def tree(random: Random, K: int) -> Question | None:
 
 
 def ddag(random: Random, doubt: Doubt) -> Question | None:
+    """Return a question that follows a DDAG over four classes, at a probe with this kind of doubt.
+
+    The result is None if the random points give no such probe.
+    """
     left = random.sample(range(1, 5), 4)
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="ddag", order=left)
     if not (model := _probed(random, scene, doubt)):
@@ -99,7 +106,10 @@ def ddag(random: Random, doubt: Doubt) -> Question | None:
 
 
 def decode(random: Random, with_zeros: bool) -> Question | None:
-    """The exhaustive code in another order and with other signs, where some machine is wrong; or one-vs-one's."""
+    """Return a question on decoding an output code, or None if the random points do not suit.
+
+    The exhaustive code in another order and with other signs, where some machine is wrong; or one-vs-one's.
+    """
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="codes", kernel="rbf", gamma=0.1, C=10)
     rule = OutputCodes(Plan.of(scene.replace(code="ovo" if with_zeros else "exhaustive")).task)
     columns = [column * random.choice((1, -1)) for column in _shuffled(random, list(rule.matrix.T))]
@@ -150,7 +160,10 @@ def _has_clear_winner(rule: Rule, f: Floats) -> bool:
 def _probed(
     random: Random, scene: Scene, doubt: Doubt, suits: Callable[[Rule, Floats], bool] = _has_clear_winner
 ) -> Model | None:
-    """The scene's model, with a probe at a free place on whole coordinates where the rule has this doubt."""
+    """Return the scene's model with a probe at a free place on whole coordinates, where the rule has this doubt.
+
+    `suits(rule, f)` must also accept the machines' values there. The result is None if there is no such place.
+    """
     model = train(scene)
     F = model.decision_function(_PLACES)
     free = ~(_PLACES[:, None] == scene.points).all(axis=2).any(axis=1)
@@ -173,7 +186,7 @@ def _working(model: Model) -> list[str]:
 
 
 def _sums(model: Model, explanation: Explanation) -> list[str]:
-    """Each class's sum under the tie rule "sum"."""
+    """Return the working of each class's sum under the tie rule "sum"."""
     lines = []
     for label in model.classes:
         terms = [
@@ -191,7 +204,7 @@ def _short_equations(model: Model, explanation: Explanation) -> list[tuple[str, 
     x, y = model.scene.probes[0].tolist()
     equations = equations_of(model, model.scene.probes)
     lines = []
-    for equation, reading in zip(equations.each, explanation.readings, strict=True):
+    for equation, reading in zip(equations.by_machine, explanation.readings, strict=True):
         numbers = np.array([equation.bias, *(power.weight for power in equation.powers)])
         if np.abs(numbers - numbers.round(1)).max() > EXACT:
             return None
@@ -217,21 +230,21 @@ def _question(
     explanation = _explained(model)
     x, y = scene.probes[0].tolist()
     readings = explanation.readings
-    given = [[_("Value at P")], *([f"{reading.name}(P) = {signed(reading.value)}"] for reading in readings)]
+    first_column = [[_("Value at P")], *([f"{reading.name}(P) = {signed(reading.value)}"] for reading in readings)]
     rows: list[Sequence[Blank]] = [blanks, [_class_choice(_("The class of P"), model, explanation.label)]]
     asked_layers = ["points", "probes", "legend"]
     if by_hand:
         equations = _short_equations(model, explanation)
         if equations is None:
             return None
-        given = [[_("Equation")], *([equation] for equation, _at_probe in equations)]
+        first_column = [[_("Equation")], *([equation] for equation, _at_probe in equations)]
         steps = [*(at_probe for _equation, at_probe in equations), *steps]
         rows.insert(0, [Number(f"{reading.name}(P)", reading.value) for reading in readings])
         asked_layers += ["boundaries", "labels"]
     task = _("Which class does P = {place} get?").format(place=place(x, y))
     return Question(
         text=f"{task} {words or rule_in_words(model)}",
-        table=table or [first + sides for first, sides in zip(given, sides_table(model), strict=True)],
+        table=table or [first + sides for first, sides in zip(first_column, sides_table(model), strict=True)],
         blanks=rows,
         steps=[*steps, explanation.verdict],
         asked=scene.replace(layers=asked_layers),

@@ -176,10 +176,10 @@ def with_fresh_test(
     return scene.replace(test=(points, labels))
 
 
-def _recipe(name: str, **given: Any) -> Recipe | None:
+def _recipe(name: str, **chosen: Any) -> Recipe | None:
     """Return the preset's usual recipe, changed by whatever is given. None for a preset with fixed points."""
     usual = PRESETS[name].recipe
-    changes = {field: value for field, value in given.items() if value is not None}
+    changes = {field: value for field, value in chosen.items() if value is not None}
     if usual is None and changes:
         raise SvmVizError(_("The points of {name} are fixed. Leave out count, noise and seed.").format(name=name))
     return usual and usual._replace(**changes).checked()

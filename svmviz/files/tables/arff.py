@@ -128,6 +128,7 @@ def _read_header(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
 
 
 def _attribute(name: str, type_text: str) -> _Attribute:
+    """Return the column that an @attribute line declares. `type_text` is a type's name, or values in braces."""
     name = " ".join(_unquoted(name).split())
     if not type_text.startswith("{"):
         return _Attribute(name, _TYPES[type_text.lower()], {})

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from svmviz.files.tables import headings
 from svmviz.files.tables.errors import Caution, TableError
 from svmviz.files.tables.headings import Column, column_names, find_column, quoted_list
-from svmviz.files.tables.profiles import AxisQuality, Kind, Profile, data_columns
+from svmviz.files.tables.profiles import AxisQuality, ColumnKind, Profile, data_columns
 from svmviz.files.tables.table import Declared, Table
 from svmviz.i18n import _
 from svmviz.numerals import whole
@@ -59,7 +59,10 @@ def choose_columns(table: Table, wanted: Wanted, project: str | None) -> Roles:
     axes = _choose_axes(free, label, axes_needed, project)
     if len(axes) < axes_needed:
         raise _too_few_columns(table, columns)
-    features = axes if project else [taken[role] if role in taken else axes.pop(0) for role in ("x", "y")]
+    if project:
+        features = axes
+    else:
+        features = [taken[role] if role in taken else axes.pop(0) for role in ("x", "y")]
     notes = []
     if is_guess and label:
         rivals = [column for column in rivals if column.index not in features]
@@ -70,12 +73,12 @@ def choose_columns(table: Table, wanted: Wanted, project: str | None) -> Roles:
 def other_class_columns(table: Table, roles: Roles) -> list[str]:
     """Return the names of the columns that would work as the class, in place of the chosen one."""
     columns = [column for column in data_columns(table) if column.index not in (roles.label, roles.weight)]
-    has_spare_numbers = sum(column.kind is Kind.NUMBERS for column in columns) > 2
+    has_spare_numbers = sum(column.kind is ColumnKind.NUMBERS for column in columns) > 2
     names = column_names(table)
     return [
         names[column.index]
         for column in columns
-        if column.groups_rows and (column.kind is Kind.NAMES or (column.codes and has_spare_numbers))
+        if column.groups_rows and (column.kind is ColumnKind.NAMES or (column.codes and has_spare_numbers))
     ]
 
 
@@ -132,13 +135,13 @@ def _headed_class(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
 
 def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
     """Rule 2: the columns with a few values that recur, in the order in which they are preferred."""
-    names = [column for column in free if column.kind is Kind.NAMES and column.groups_rows]
-    numbers = [column for column in free if column.kind is Kind.NUMBERS]
+    names = [column for column in free if column.kind is ColumnKind.NAMES and column.groups_rows]
+    numbers = [column for column in free if column.kind is ColumnKind.NUMBERS]
     last = _last_column(free)
 
     # A heading such as "outcome".
     outcomes = [column for column in free if headings.OUTCOME.fullmatch(column.heading)]
-    likely = [column for column in outcomes if column.kind is Kind.NAMES or column.codes]
+    likely = [column for column in outcomes if column.kind is ColumnKind.NAMES or column.codes]
     # The first column, if no other has names.
     if len(names) == 1 and names[0].index == 0 and not headings.SEX.fullmatch(names[0].heading):
         likely += names
@@ -157,26 +160,26 @@ def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
 
 def _possible_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
     """Rule 3: nothing is likely, so take the first of these that exists. It may then be refused by name."""
-    text = [column for column in reversed(free) if column.kind is not Kind.NUMBERS]
-    numbers = [column for column in free if column.kind is Kind.NUMBERS]
+    text = [column for column in reversed(free) if column.kind is not ColumnKind.NUMBERS]
+    numbers = [column for column in free if column.kind is ColumnKind.NUMBERS]
     last = _last_column(free)
     ends = [column for column in (last, free[0]) if column.codes]
     has_spare_numbers = len(numbers) > axes_needed
 
     possible = []
     # A last column with one name, in a table of one class.
-    if last.kind is Kind.NAMES and last.value_count == 1:
+    if last.kind is ColumnKind.NAMES and last.value_count == 1:
         possible.append(last)
     # A few whole numbers that recur, in the last column or the first.
     if has_spare_numbers:
         possible += [column for column in ends if column.values_recur and column.groups_rows]
     # Names that recur, although there are too many.
-    possible += [column for column in text if column.kind is Kind.MANY_NAMES]
+    possible += [column for column in text if column.kind is ColumnKind.MANY_NAMES]
     # Class numbers that are followed only by text, such as each row's own name.
     if has_spare_numbers and numbers[-1].has_class_numbers and numbers[-1].values_recur:
         possible.append(numbers[-1])
     # In a very short table, no value need recur. A column with a value for each row still comes last.
-    possible += [column for column in text if column.kind is Kind.NAMES or not has_spare_numbers]
+    possible += [column for column in text if column.kind is ColumnKind.NAMES or not has_spare_numbers]
     if len(free) > 3:
         ends.sort(key=lambda column: len(column.codes) > max(5, 0.8 * len(column.cells)))
     possible += ends
@@ -196,7 +199,7 @@ def _choose_axes(free: Sequence[Profile], label: Profile | None, needed: int, pr
 
     quality: dict[int, AxisQuality] = {}
     for column in free:
-        if column.kind is not Kind.NUMBERS:
+        if column.kind is not ColumnKind.NUMBERS:
             continue
         only_numbers_the_classes = label is not None and column.numbers_the_values_of(label)
         quality[column.index] = AxisQuality.USELESS if only_numbers_the_classes else column.axis_quality
@@ -220,13 +223,13 @@ def _about_rivals(
     if headings.CLASS.fullmatch(label.heading):
         return []
     # A column of numbers that was chosen only for its position is the most doubtful guess.
-    is_doubtful = label.kind is Kind.NUMBERS and not headings.OUTCOME.fullmatch(label.heading)
+    is_doubtful = label.kind is ColumnKind.NUMBERS and not headings.OUTCOME.fullmatch(label.heading)
     notes: list[str] = []
     if rivals:
         note = _("The class could also be taken from {columns}.")
         note = note.format(columns=quoted_list([names[column.index] for column in rivals]))
         notes.append(Caution(note) if is_doubtful else note)
-    for column in [column for column in free if column.kind is Kind.MANY_NAMES][:2]:
+    for column in [column for column in free if column.kind is ColumnKind.MANY_NAMES][:2]:
         note = _("{column} was not taken as the class: it holds {count} classes, and the limit is {most}.")
         note = note.format(column=values.quoted(names[column.index]), count=whole(column.total_count), most=MAX_CLASSES)
         notes.append(Caution(note) if is_doubtful or column.index in (0, len(names) - 1) else note)
@@ -234,8 +237,9 @@ def _about_rivals(
 
 
 def _too_few_columns(table: Table, columns: Sequence[Profile]) -> TableError:
+    """Return the error for a table in which two axes and a class were not found, with a remedy that fits it."""
     names = column_names(table)
-    numeric = [names[column.index] for column in columns if column.kind is Kind.NUMBERS]
+    numeric = [names[column.index] for column in columns if column.kind is ColumnKind.NUMBERS]
     message = _("Two columns of numbers and one of classes are needed.")
     if len(numeric) > 2:  # so another choice can work
         remedy = _("Choose them from: {columns}.").format(columns=quoted_list(names))

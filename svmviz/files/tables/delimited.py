@@ -12,7 +12,7 @@ import numpy as np
 
 from svmviz.arrays import Bools, Ints
 from svmviz.files.tables.errors import TableError
-from svmviz.files.tables.grid import Grid, Row, first_rows
+from svmviz.files.tables.grid import CellGrid, Row, first_rows
 from svmviz.files.tables.layout import Layout, could_be_point, remarks_note
 from svmviz.files.tables.table import HEAD_ROWS, MAX_COLUMNS, Table, require_room
 from svmviz.i18n import _
@@ -28,7 +28,7 @@ def read_table(text: str, separator: str = "", headings: Sequence[str] | None = 
         separator = max(_SEPARATORS, key=lambda candidate: _separator_score(text[:_HEAD_CHARACTERS], candidate))
     layout = Layout.of(list(first_rows(text, separator)), headings)
     require_room(text.count("\n") + 1, min(layout.points[0].full_width, MAX_COLUMNS))
-    grid = Grid(text, separator)
+    grid = CellGrid(text, separator)
 
     is_unusual = _unusual_rows(grid, layout, has_comments="#" in text)
     examined = [row for row in map(grid.row, np.flatnonzero(is_unusual).tolist()) if row.cells]
@@ -68,8 +68,8 @@ def _separator_score(text: str, separator: str) -> tuple[int, int]:
     return max(widths.values(), default=0), split_rows
 
 
-def _unusual_rows(grid: Grid, layout: Layout, has_comments: bool) -> Bools:
-    """Mark the rows that may not be plain points, and so must be examined."""
+def _unusual_rows(grid: CellGrid, layout: Layout, has_comments: bool) -> Bools:
+    """Return which rows may not be plain points, and so must be examined. `has_comments` adds those that begin #."""
     point = layout.points[0]
     every_row = np.arange(len(grid.lines))
     is_unusual = grid.widths != point.full_width

@@ -30,7 +30,7 @@ class Row(NamedTuple):
         return cls(line, stripped, len(cells))
 
 
-class Grid:
+class CellGrid:
     """All the cells of a text. They are kept in one flat list, which takes less memory than a list for each row."""
 
     def __init__(self, text: str, separator: str) -> None:

@@ -53,6 +53,7 @@ class Layout(NamedTuple):
         return {row.line for row in rows if self._is_remark(row, last_point_line)}
 
     def _is_remark(self, row: Row, last_point_line: int) -> bool:
+        """Return whether a row is no data: a title, a repeated header, a comment, a footnote or an underline."""
         if self.header and (row.line < self.header.line or row.cells == self.header.cells):
             return True
         if row.cells[0].startswith("#"):
@@ -86,6 +87,7 @@ def remarks_note(lines: Sequence[int]) -> list[str]:
 
 
 def _find_header(head: Sequence[Row], points: Sequence[Row]) -> Row | None:
+    """Return the row of headings among the file's first rows, `head`, or None. `points` are rows that hold data."""
     first = points[0]
 
     def header_score(row: Row) -> tuple[int, bool, int]:
@@ -140,6 +142,7 @@ def _is_underline(row: Row) -> bool:
 
 
 def _headings(header: Row, width: int, head: Sequence[Row]) -> list[str]:
+    """Return the header's cells as the headings of a table with `width` columns."""
     headings = [_CONTROL_CHARACTERS.sub(" ", cell) for cell in header.cells]
     if headings[0] == "#" and len(headings) > width:  # NumPy writes its header as a comment
         headings = headings[1:]

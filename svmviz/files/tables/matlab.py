@@ -108,6 +108,7 @@ def _cell_text(value: object) -> str:
 
 
 def _wrong_length(matrix: Variable, vector: Variable) -> TableError:
+    """Return the error for a vector of classes that does not have one value for each row of the matrix."""
     message = _("{matrix} has {rows} rows, but {vector} has {count} values. Save one class for each row.")
     return TableError(
         message.format(

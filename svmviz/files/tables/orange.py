@@ -27,14 +27,14 @@ _UNESCAPED_SPACES = re.compile(r"(?<!\\) +")  # a space inside a value or an att
 _SHORT_HEADING = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(.+)")
 
 
-class _Column(NamedTuple):
+class _DeclaredColumn(NamedTuple):
     name: str
     type: Declared | None  # None leaves the type to be guessed
     flags: set[str]  # each by its first letter
 
 
 class Header(NamedTuple):
-    columns: list[_Column]
+    columns: list[_DeclaredColumn]
     separator: str
 
 
@@ -68,7 +68,8 @@ def with_short_headings(table: Table) -> Table:
     return _with_declarations(replace(table, headings=[column.name for column in columns]), columns)
 
 
-def _with_declarations(table: Table, columns: Sequence[_Column]) -> Table:
+def _with_declarations(table: Table, columns: Sequence[_DeclaredColumn]) -> Table:
+    """Return the table with its columns' declared types and roles, and with missing values as empty cells."""
     declared = _declarations(columns)
     exact_cells = {} if declared.label is None else _exact_classes(table.column(declared.label))
 
@@ -81,7 +82,7 @@ def _with_declarations(table: Table, columns: Sequence[_Column]) -> Table:
     return replace(table, cells=cells, declared=declared)
 
 
-def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_Column]:
+def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_DeclaredColumn]:
     """Return the columns, or an empty list if these rows are not Orange's header."""
     if len(types) > len(headings) or len(flags) > len(headings):
         return []
@@ -95,26 +96,27 @@ def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequ
         if not all(word in _FLAGS for word in words):
             return []
         column_type = Declared.NAMES if lists_its_values else _TYPES.get(type_text.lower())
-        columns.append(_Column(name, column_type, {_FLAGS[word] for word in words}))
+        columns.append(_DeclaredColumn(name, column_type, {_FLAGS[word] for word in words}))
     has_keyword = any(text.lower() in _TYPES for text in types) or any(column.flags for column in columns)
     return columns if has_keyword else []
 
 
-def _one_row_header(headings: Sequence[str], separator: str) -> list[_Column]:
+def _one_row_header(headings: Sequence[str], separator: str) -> list[_DeclaredColumn]:
     """Return the columns, or an empty list if no heading has Orange's letters before a #."""
     columns = []
     for heading in headings:
         match = _SHORT_HEADING.fullmatch(heading)
         is_numbered_sample = match and match[2].isdigit() and separator != "\t"  # such as S#1
         if match is None or is_numbered_sample:
-            columns.append(_Column(heading, None, set()))
+            columns.append(_DeclaredColumn(heading, None, set()))
             continue
         type_letter = "".join(filter(str.isupper, match[1])).lower()
-        columns.append(_Column(match[2], _TYPES.get(type_letter), set(filter(str.islower, match[1]))))
+        columns.append(_DeclaredColumn(match[2], _TYPES.get(type_letter), set(filter(str.islower, match[1]))))
     return columns if any(column.type or column.flags for column in columns) else []
 
 
-def _declarations(columns: Sequence[_Column]) -> Declarations:
+def _declarations(columns: Sequence[_DeclaredColumn]) -> Declarations:
+    """Return each column's type, and the first columns that are flagged as the class and as the weight."""
     types = {}
     first_with_flag: dict[str, int] = {}
     for index, column in enumerate(columns):

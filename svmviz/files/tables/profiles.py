@@ -18,8 +18,15 @@ from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
 _SAMPLE_ROWS = 1_000  # a long table is judged from this many rows, drawn from all over it
 _ENOUGH_ROWS = 6  # in a shorter table, a pattern is too likely to be chance
 
+# A first column of whole numbers is an identifier if they are serial numbers, or very long.
+_YEARS = (1500, 2100)
+_SHORTEST_SERIES = 10  # rows
+_LEAST_SERIAL = 100
+_LEAST_ID_WITH_HEADING = 1e7
+_LEAST_ID_WITHOUT_HEADING = 1e5
 
-class Kind(Enum):
+
+class ColumnKind(Enum):
     NUMBERS = auto()
     NAMES = auto()  # text with few enough different values to be classes
     MANY_NAMES = auto()  # text whose values recur as classes do, but there are too many of them
@@ -70,16 +77,17 @@ class Profile:
         return len({identity(cell) for cell in set(self._table.column(self.index)) if cell})
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> ColumnKind:
+        """What the column holds: numbers, a few names that could be classes, too many names, or free text."""
         if self.declared is Declared.OTHER:
-            return Kind.FREE_TEXT
+            return ColumnKind.FREE_TEXT
         if self.declared is not Declared.NAMES and self._is_mostly_numbers():
-            return Kind.NUMBERS
+            return ColumnKind.NUMBERS
         if 0 < self.value_count <= MAX_CLASSES:
-            return Kind.NAMES
+            return ColumnKind.NAMES
         if self.value_count and (self.values_recur or self.declared is Declared.NAMES):
-            return Kind.MANY_NAMES
-        return Kind.FREE_TEXT
+            return ColumnKind.MANY_NAMES
+        return ColumnKind.FREE_TEXT
 
     def _is_mostly_numbers(self) -> bool:
         first_cells = self._table.cells(self.index, self._sample[:20])
@@ -108,7 +116,7 @@ class Profile:
         first_values = values_of(self._table.cells(self.index, self._sample[: 2 * MAX_CLASSES]))
         if len(np.unique(first_values[np.isfinite(first_values)])) > MAX_CLASSES:  # the rest need not be read
             return []
-        if self.kind is not Kind.NUMBERS:
+        if self.kind is not ColumnKind.NUMBERS:
             return []
         different = np.unique(self._values).tolist()
         if len(different) <= MAX_CLASSES and all(value.is_integer() for value in different):
@@ -137,6 +145,7 @@ class Profile:
 
     @cached_property
     def axis_quality(self) -> AxisQuality:
+        """How well the column would serve as an axis. It is useless if constant, mostly missing, or an identifier."""
         numbers = self._values[np.abs(self._values) < MAX_COORDINATE]
         different, counts = np.unique(numbers, return_counts=True)
         is_mostly_missing = 2 * len(numbers) < self._row_count
@@ -151,6 +160,7 @@ class Profile:
         return AxisQuality.GOOD
 
     def _is_identifier(self, numbers: Floats) -> bool:
+        """Return whether the column's numbers only tell the rows apart, as a running number or a student's ID does."""
         if headings.IDENTIFIER.fullmatch(self.heading):
             return True
         is_whole = not (numbers % 1).any()
@@ -165,9 +175,13 @@ class Profile:
         least = numbers.min()
         most = numbers.max()
         row_count = len(self._table.lines)
-        is_year = 1500 < least < 2100
-        is_serial = row_count >= 10 and most - least < row_count and least > 99 and not is_year
-        is_long = 1e7 <= least <= most < 10 * least if self.heading else np.median(numbers) >= 1e5
+        is_year = _YEARS[0] < least < _YEARS[1]
+        has_no_gaps = most - least < row_count
+        is_serial = row_count >= _SHORTEST_SERIES and has_no_gaps and least >= _LEAST_SERIAL and not is_year
+        if self.heading:
+            is_long = _LEAST_ID_WITH_HEADING <= least <= most < 10 * least  # all have about as many digits
+        else:
+            is_long = np.median(numbers) >= _LEAST_ID_WITHOUT_HEADING
         return bool(is_serial or is_long or headings.SUBJECT.fullmatch(self.heading))
 
     def _is_running_number(self) -> bool:
@@ -211,7 +225,7 @@ def data_columns(table: Table) -> list[Profile]:
 def _is_index(first: Profile, table: Table, is_spare: bool) -> bool:
     """Say whether the first column only labels the rows, as pandas and R write it."""
     lacks_its_heading = any(table.headings) and not first.heading
-    if lacks_its_heading and (is_spare or first.kind is Kind.NUMBERS):
+    if lacks_its_heading and (is_spare or first.kind is ColumnKind.NUMBERS):
         return True
     if not is_spare or first.declared or first.heading[:1].lower() == "x":
         return False

@@ -236,6 +236,7 @@ def _skip_or_refuse(faults: Mapping[int, str], skip: bool) -> Caution:
 
 
 def _too_many_classes(table: Table, roles: Roles, classes: Sequence[str]) -> TableError:
+    """Return the error for a class column with too many different values, with a remedy that fits the table."""
     problem = _("{column} holds {count} classes, and the limit is {most}.").format(
         column=values.quoted(column_names(table)[roles.label]), count=whole(len(classes)), most=MAX_CLASSES
     )

@@ -100,6 +100,11 @@ def _confirmed_rows(words: dict[int, str], numbers: Floats, cells: Sequence[Sequ
 
 
 def _rows_that_summarize(words: dict[int, str], numbers: Floats, cells: Sequence[Sequence[str]]) -> set[int]:
+    """Return the rows whose numbers are the sums or the means of other rows.
+
+    `words` gives the rows to try, each with its word, such as "total". `numbers` is the table, shape (rows, columns),
+    and `cells` holds each of those columns as it was written.
+    """
     all_data = np.delete(numbers, list(words), axis=0)
     rows = set()
     block_start = 0
@@ -114,7 +119,14 @@ def _rows_that_summarize(words: dict[int, str], numbers: Floats, cells: Sequence
 
 
 def _summarizes(word: str, row: Floats, covered: Floats, rounding: Floats) -> bool:
-    """Say whether at least half of a row's numbers are what its word says, for the covered rows."""
+    """Return whether a row holds the sums or the means of the `covered` rows, as its word claims.
+
+    `covered` (rows, columns) is the data that the row would summarize. `rounding` gives, for each column, the error
+    that the digits written in the row allow. Only columns with numbers on both sides are compared.
+
+    A row of sums must fit in at least half of them. A row of means could be a point by chance, so it needs more: three
+    covered rows, and a fit in every column, or else in at least two and more than half. Any other word gives False.
+    """
     counts = np.isfinite(covered).sum(axis=0)
     is_compared = np.isfinite(row) & (counts > 0)
     if not is_compared.any():

@@ -96,6 +96,7 @@ def _wider_views(model: Model) -> Iterator[View]:
 
 
 def _why_none(model: Model) -> str:
+    """Return a sentence on why this model has no no-man's-land."""
     if not model.rule.pairwise:
         return _("Nothing is ambiguous: wherever we looked, exactly one machine says yes.")
     functions = [machine.f for machine in model.machines]

@@ -104,6 +104,7 @@ def _count_symbols(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> _Parsed:
+    """Return the text as runs of words and of formulas, and the parts that could not be read as mathematics."""
     can_be_set = CAN_TYPESET and _count_symbols(text) <= MAX_SYMBOLS
     runs = []
     bad = []

@@ -68,6 +68,7 @@ def _about_absent_classes(model: Model) -> Iterator[str]:
 
 
 def _about_stacked_points(model: Model) -> Iterator[str]:
+    """Yield a note if points of different classes lie at the same place."""
     scene = model.scene
     stacks = stacks_of(scene.points[model.used], scene.codes[model.used], len(scene.classes))
     if not len(stacks.at):
@@ -100,6 +101,7 @@ def _about_missing_layers(model: Model) -> Iterator[str]:
 
 
 def _about_the_machines(model: Model) -> Iterator[str]:
+    """Yield notes on a solver that did not converge, a kernel that is not a Mercer kernel, and machines with w = 0."""
     if not model.converged and model.scene.settings.solver == "auto":
         yield _("The solver ran out of steps, so this is not the optimum. Standardize, or lower C or the degree.")
     elif not model.converged:
@@ -140,6 +142,7 @@ def _lie_on(points: Floats, others: Floats) -> bool:
 
 
 def _about_the_regions(model: Model, partition: Partition) -> Iterator[str]:
+    """Yield a note if a class has points in the view, but wins no area there."""
     winners = {piece.winner for piece in partition.pieces} - {UNSHARED}
     with_points_in_view = set(model.y[partition.view.contains(model.scene.points) & model.used].tolist())
     without_area = [model.classes[k] for k in sorted(with_points_in_view - winners)]
@@ -171,6 +174,7 @@ def _seems_drawn_by_hand(scene: Scene) -> bool:
 
 
 def _about_the_angles(scene: Scene, where: Where) -> Iterator[str]:
+    """Yield a note if the axes have different scales. `where` chooses the words of the remedy."""
     if scene.aspect == 1:
         return
     x_spread, y_spread = Scaling.of(scene.points, scene.settings.standardize).spread
@@ -188,6 +192,7 @@ def _about_the_looks(scene: Scene, palette: PaletteChoice) -> Iterator[str]:
 
 
 def _about_the_mathematics(scene: Scene) -> Iterator[str]:
+    """Yield notes on the user's formulas that are shown as typed, and why."""
     if not scene.math:
         return
     symbols = maths.symbols_in(scene)

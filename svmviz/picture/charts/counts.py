@@ -40,7 +40,10 @@ def counts_chart(classes: int, palette: PaletteChoice = "light") -> Chart:
 
 
 def _series(counter_of: Callable[[type[Rule]], _Counter], palette: Palette) -> tuple[Series, ...]:
-    """Return a curve for each strategy, the highest first. Strategies with the same counts share a curve."""
+    """Return a curve for each strategy, the highest first. Strategies with the same counts share a curve.
+
+    `counter_of(strategy)` returns the function that gives its count for K classes.
+    """
     strategies_by_counts = defaultdict(list)
     for strategy in STRATEGIES.values():
         strategies_by_counts[_counts(counter_of(strategy))].append(strategy)
@@ -59,7 +62,7 @@ def _series(counter_of: Callable[[type[Rule]], _Counter], palette: Palette) -> t
 def _styles(palette: Palette) -> dict[str, tuple[str, str]]:
     """Return the colour and the dash of each strategy, which are the same in both plots."""
     # The second curve lies under a dashed one. A pale colour keeps both visible, also in grey.
-    pale = blend(palette.colours[6], palette.background, 0.4)
+    pale = blend(palette.colours[6], palette.background, share=0.4)
     colours = [palette.accent, pale, palette.ink, *(palette.colours[index] for index in (7, 1, 3, 5, 0, 2))]
     return {name: (colour, dash) for name, colour, dash in zip(STRATEGIES, cycle(colours), cycle(_DASHES))}
 

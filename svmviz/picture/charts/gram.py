@@ -31,13 +31,14 @@ def gram_chart(scene: Scene, gram: Gram, palette: PaletteChoice = "light") -> Ch
 
 
 def _matrix(scene: Scene, gram: Gram, palette: Palette) -> HeatMap:
+    """Return the Gram matrix as a heat map. Of a large one, evenly spaced rows and columns are shown."""
     shown = even_sample(len(gram.rows), MAX_ROWS)
     values = gram.matrix[np.ix_(shown, shown)]
     ticks = _class_ticks(scene, scene.codes[gram.rows[shown]])
 
     largest = float(np.abs(values).max()) or 1.0
     has_negative = values.min() < 0
-    colours: tuple[str, ...] = (blend(palette.ink, palette.background, 0.97), palette.accent)
+    colours: tuple[str, ...] = (blend(palette.ink, palette.background, share=0.97), palette.accent)
     if has_negative and not palette.monochrome:
         colours = (palette.colours[1], *colours)
     return HeatMap(
@@ -63,7 +64,10 @@ def _class_ticks(scene: Scene, codes: Ints) -> _Ticks:
 
 
 def _eigenvalues(gram: Gram, palette: Palette) -> Bars:
-    """The heights are square roots, so that a small negative eigenvalue can be seen beside the largest."""
+    """Return a bar chart of the Gram matrix's eigenvalues.
+
+    The heights are square roots, so that a small negative eigenvalue can be seen beside the largest.
+    """
     ranks, positions, ticks = _bar_positions(len(gram.eigenvalues))
     eigenvalues = gram.eigenvalues[ranks]
     heights = np.sign(eigenvalues) * np.sqrt(np.abs(eigenvalues))

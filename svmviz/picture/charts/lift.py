@@ -34,6 +34,7 @@ def lift_chart(scene: Scene, model: Model, machine: Machine, palette: PaletteCho
 
 
 def _feature_space(scene: Scene, machine: Machine, lift: Lift, palette: Palette) -> Space:
+    """Return the points in the three dimensions of the kernel (γ x·z)², with the plane that separates them."""
     low, high = _box_around(lift.points)
     factor = "" if machine.f.kernel.gamma == 1 else "γ "
     x, y, z = (
@@ -55,6 +56,7 @@ def _feature_space(scene: Scene, machine: Machine, lift: Lift, palette: Palette)
 
 
 def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> Space:
+    """Return the machine's f(x) as a surface over the plane, with the points on it and the level f = 0."""
     points = scene.points[machine.indices]
     view = view_around(points, scene.aspect)
     xs = np.linspace(view.x0, view.x1, _GRID_SIZE)
@@ -68,7 +70,7 @@ def _surface(scene: Scene, model: Model, machine: Machine, palette: Palette) -> 
     boundary = [] if machine.f.flat else contourpy.contour_generator(xs, ys, heights, line_type="Separate").lines(0.0)
     colours = (
         side_colour(scene, machine.negative, palette),
-        blend(palette.ink, palette.background, 0.88),
+        blend(palette.ink, palette.background, share=0.88),
         side_colour(scene, machine.positive, palette),
     )
     return Space(

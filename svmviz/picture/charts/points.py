@@ -54,8 +54,8 @@ def with_halos(picture: Picture, at: Floats, palette: PaletteChoice = "light") -
     """Return the picture with a halo behind each of the points `at` (n, 2)."""
     colours = palette_of(palette)
     point_size = next(shape.size for shape in picture.shapes if isinstance(shape, Marks) and shape.role == "points")
-    fill = blend(colours.accent, colours.background, 0.6)
-    halos = Marks("lit", at, "circle", _HALO * point_size, fill, colours.accent, 2)
+    fill = blend(colours.accent, colours.background, share=0.6)
+    halos = Marks("lit", at, "circle", _HALO * point_size, fill, colours.accent, width=2)
     # The areas come first among the shapes. The halos go over them, and under everything else.
     area_count = sum(isinstance(shape, Area) for shape in picture.shapes)
     return replace(picture, shapes=(*picture.shapes[:area_count], halos, *picture.shapes[area_count:]))

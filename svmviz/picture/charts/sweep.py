@@ -48,6 +48,7 @@ class _SweepPlotter:
         return np.array([getattr(measures, name) for measures in self.measured], dtype=float)
 
     def errors(self) -> list[Curves]:
+        """Return two plots on one scale: the training error with any test error, and the cross-validated error."""
         training = 100 * self.column("training_error")
         test = 100 * self.column("test_error")
         held_out = 100 * self.column("held_out_error")

@@ -70,7 +70,7 @@ def draw_ambiguity(canvas: Canvas, partition: Partition, shared: bool) -> None:
         if shared:
             hatching = Area("ambiguity", rings, None, style.hatch, palette.ambiguous_hatch, opacity=0.5, name=name)
             canvas.add(hatching, key=_("{name}, shared out").format(name=_(style.name)))
-            canvas.add(Line("share", rings, palette.muted, 0.9))
+            canvas.add(Line("share", rings, palette.muted, width=0.9))
         else:
             fill = blend(palette.ambiguous, palette.ambiguous_hatch, style.darkening)
             area = Area("ambiguity", rings, fill, style.hatch, palette.ambiguous_hatch, name=name)
@@ -119,4 +119,4 @@ def draw_disagreement(canvas: Canvas, model: Model, other: Model) -> None:
     fill = Area("disagreement", rings, accent, opacity=0.06)
     dots = Area("disagreement", rings, None, ".", accent, opacity=0.7)
     canvas.add(fill, dots, key=_("Differs from the first panel"))
-    canvas.add(Line("disagreement edge", rings, accent, 0.9, opacity=0.8))
+    canvas.add(Line("disagreement edge", rings, accent, width=0.9, opacity=0.8))

@@ -35,6 +35,7 @@ def details_of(canvas: Canvas, partition: Partition | None, arrows: list[probes.
 
 
 def _on_small_patches(canvas: Canvas, partition: Partition) -> list[Floats]:
+    """Return dots, in pixels, in and around the small patches of no-man's-land, which labels should not cover."""
     patches, _owner = geometry.parts([piece.shape for piece in partition.pieces if piece.doubt])
     areas = geometry.areas(patches) * canvas.size[0] * canvas.size[1]
     largest_first = np.argsort(-areas, kind="stable")

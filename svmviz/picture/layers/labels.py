@@ -37,6 +37,23 @@ _GAP_SHARES = np.where(_IS_DIAGONAL, 0.5, 1.0)  # a corner of the box may come n
 _OFF_CENTRE = np.abs(_SHARES - 0.5)
 # For each share of a segment, each of the two gaps, and each direction.
 _COSTS_BESIDE = (_OFF_CENTRE[:, None, None] + np.array([[0.0], [5.0]]) + _IS_DIAGONAL / 4).ravel()
+_PIXELS_PER_COST = 120  # a line's label costs 1 more for so many pixels away from its best inset
+_OFF_STRONG_PART_COST = 2.5
+_VISIBLE_SEGMENT = 44  # pixels of a segment that must still show around a label that stands on it
+
+# The sizes of the words that the stage writes inside the frame, in pixels. web/stage/axes.js paints the axes.
+_TITLE_FONT = 16
+_TITLE_LINE_HEIGHT = 26
+_TITLE_PADDING = 8
+_TITLE_WIDTH_SHARE = 0.7  # of the plane
+_MOST_TITLE_LINES = 3.0
+_AXIS_FONT = 12.5
+_X_NAME_ABOVE_BOTTOM = 29.0
+_Y_NAME_BELOW_TOP = 13.0
+_X_TICKS_INSET = 10
+_Y_TICKS_INSET = 14
+_LONG_Y_TICKS_INSET = 42
+
 _LEFT_OUT = -1  # in place of the index of a candidate
 _OPTIONAL_COST = 4.5  # an optional label is left out if it would cost more, as it does if it covers a point
 
@@ -45,7 +62,10 @@ class Labels:
     """Places labels in the order in which they are asked for. Points and paths are given in data coordinates."""
 
     def __init__(self, canvas: Canvas, earlier: Picture | None, find_details: Callable[[], Floats]) -> None:
-        """`earlier` is the last picture of a drag. `find_details` returns dots, in pixels, that should stay visible."""
+        """Begin with no label placed.
+
+        `earlier` is the last picture of a drag. `find_details` returns dots, in pixels, that should stay visible.
+        """
         self.canvas = canvas
         self.placed: list[Shape] = []
         self.room = _room_on(canvas, find_details)
@@ -73,6 +93,8 @@ class Labels:
         """Place a label on a line, near the frame, and on a `strong` part of the line if possible.
 
         Returns its centre in pixels, or None if there is no room.
+
+        An `optional` label is left out rather than cover a point.
         """
         followed = self._follow(label, paths)
         if followed is not None:
@@ -86,8 +108,8 @@ class Labels:
         if not len(centres):
             return None
         to_frame = np.minimum(centres, self.room.size - centres).min(axis=1)
-        costs = np.abs(to_frame - _INSET) / 120
-        costs[len(preferred) :] += 2.5
+        costs = np.abs(to_frame - _INSET) / _PIXELS_PER_COST
+        costs[len(preferred) :] += _OFF_STRONG_PART_COST
         padding = _PLUS_SIZE if is_boundary else 0  # a boundary's label has its + beside it
         return self._place(label, Candidates(centres, costs), optional, padding)
 
@@ -95,13 +117,15 @@ class Labels:
         """Place a label near the middle of a segment (2, 2). `key` is the same for this label in every picture.
 
         If the segment was given to `keep_off` under that key, and is long, the label may stand on it.
+
+        An `optional` label is left out rather than cover a point.
         """
         start, end = self.canvas.to_pixels(segment)
         half = _half(label)
         on_it = start + _SHARES[:, None] * (end - start)
         next_to_it = on_it[:, None, None] + _DIRECTIONS * (half + _SEGMENT_GAPS[:, None, None])
         centres = next_to_it.reshape(-1, 2)
-        may_stand_on_it = self.room.has_line(key) and np.hypot(*(end - start)) > 2 * half[0] + 44
+        may_stand_on_it = self.room.has_line(key) and np.hypot(*(end - start)) > 2 * half[0] + _VISIBLE_SEGMENT
         if may_stand_on_it:
             centres = np.concatenate([centres, on_it[:3]])
 
@@ -121,7 +145,11 @@ class Labels:
     def around(
         self, label: Text, point: Floats, key: str, gaps: tuple[float, ...] = (_PROBE_REACH + 3, 2 * _PROBE_REACH)
     ) -> None:
-        """Place a label at one of these distances from a point, the first if possible. `key` is as in `beside`."""
+        """Place a label at one of the distances `gaps` from a point, in pixels; the first if possible.
+
+        `key` names this label in every picture, so that it keeps its position during a drag. The label is left out if
+        the plane has no room for it.
+        """
         centre = self._dragged(label)
         if centre is None:
             centre = self._choose_around(_half(label), point, key, gaps, optional=False)
@@ -129,7 +157,11 @@ class Labels:
             self._settle(label, centre)
 
     def box_around(self, half: Floats, point: Floats, key: str, gap: float, optional: bool) -> Floats | None:
-        """Take an empty box as `around` would place it, for the caller to fill. Returns its centre in pixels."""
+        """Reserve an empty box, `gap` pixels from a point, for the caller to fill. `half` is half its width and height.
+
+        Returns its centre in pixels, or None if there is no room. An `optional` box is also left out if it would cover
+        a point. `key` names the box in every picture, so that it keeps its position during a drag.
+        """
         centre = self._choose_around(half, point, key, (gap,), optional)
         if centre is not None:
             self.room.take(centre, half)
@@ -197,6 +229,9 @@ class Labels:
         """Return the best of the centres. During a drag, keep the last picture's choice as long as it is free.
 
         That is much quicker, and it stops labels from jumping about.
+
+        `find_costs` gives each centre's cost. The result is None if no centre is free, or if the label is `optional`
+        and every centre costs too much.
         """
         choice = self._earlier_choices.get(key, len(centres))
         if choice == _LEFT_OUT and optional:
@@ -271,25 +306,30 @@ def _room_on(canvas: Canvas, find_details: Callable[[], Floats]) -> Room:
 
 
 def _reserve_the_stages_words(canvas: Canvas, room: Room) -> None:
-    """The stage writes inside the frame: the title at the top, the axes' names at their far ends, and the ticks."""
+    """Keep labels off the words that the browser writes itself.
+
+    The stage writes inside the frame: the title at the top, the axes' names at their far ends, and the ticks.
+    """
     scene = canvas.scene
     width, height = canvas.size
     if scene.title:
-        length = 16 * (text_ems(scene.title) + 1.2)
-        longest_line = 0.7 * width
-        box = np.array([min(length, longest_line), 8 + 26 * min(3.0, np.ceil(length / longest_line))])
+        length = _TITLE_FONT * (text_ems(scene.title) + 1.2)  # with a little space at each end
+        longest_line = _TITLE_WIDTH_SHARE * width
+        line_count = min(_MOST_TITLE_LINES, np.ceil(length / longest_line))
+        box = np.array([min(length, longest_line), _TITLE_PADDING + _TITLE_LINE_HEIGHT * line_count])
         room.take(np.array([width / 2, height - box[1] / 2]), box / 2)
 
     def half_of(name: str) -> Floats:
-        return np.array([min(12.5 * (text_ems(name) + 2.5), width) / 2, 10.0])
+        length = _AXIS_FONT * (text_ems(name) + 2.5)  # with its arrow
+        return np.array([min(length, width) / 2, 0.8 * _AXIS_FONT])
 
     if scene.x_name:
         half = half_of(scene.x_name)
-        room.take(np.array([width - half[0], 29.0]), half)
+        room.take(np.array([width - half[0], _X_NAME_ABOVE_BOTTOM]), half)
     if scene.y_name:
         half = half_of(scene.y_name)
-        room.take(np.array([half[0], height - 13]), half)
-    ticks = [np.array([[14, height], [14, 10], [width, 10]])]
+        room.take(np.array([half[0], height - _Y_NAME_BELOW_TOP]), half)
+    ticks = [np.array([[_Y_TICKS_INSET, height], [_Y_TICKS_INSET, _X_TICKS_INSET], [width, _X_TICKS_INSET]])]
     if not 0.1 < max(abs(canvas.view.y0), abs(canvas.view.y1)) < 1000:  # long numbers reach farther in
-        ticks.append(np.array([[42, height], [42, 10]]))
+        ticks.append(np.array([[_LONG_Y_TICKS_INSET, height], [_LONG_Y_TICKS_INSET, _X_TICKS_INSET]]))
     room.add_line("ticks", lambda: ticks)

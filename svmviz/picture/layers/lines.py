@@ -30,10 +30,10 @@ def draw_boundaries(canvas: Canvas, model: Model, partition: Partition | None, c
         for index, machine in enumerate(model.boundaries[:count])
         if canvas.alone in (None, machine)
     }
-    pale = blend(palette.ink, palette.background, 0.6)
+    pale = blend(palette.ink, palette.background, share=0.6)
     for machine, strong in strong_parts.items():
         if machine in canvas.drawn and length_of(canvas.level(machine)) > 1.01 * length_of(strong):
-            idle = Line("idle", canvas.level(machine), pale, 1.0, name=machine.name)
+            idle = Line("idle", canvas.level(machine), pale, width=1.0, name=machine.name)
             canvas.add(idle, key=_("Does not decide here"))
     width = 2.2 if len(model.boundaries) <= FEW_BOUNDARIES or canvas.alone else 1.5
     for machine, strong in strong_parts.items():
@@ -62,6 +62,7 @@ def label_boundaries(
 
 
 def _mark_positive_side(canvas: Canvas, labels: Labels, model: Model, machine: Machine, anchor: Floats) -> None:
+    """Put a + on the side of the machine's boundary where f rises. `anchor` is its label's centre, in pixels."""
     if machine.name in canvas.scene.label_positions:  # a dragged label may have left its line
         nearest = canvas.nearest(canvas.level(machine), canvas.from_pixels(anchor))
         if nearest is not None:
@@ -77,7 +78,7 @@ def draw_margins(canvas: Canvas, machine: Machine) -> None:
     for level, side in ((1.0, machine.positive), (-1.0, machine.negative)):
         paths = canvas.level(machine, level)
         if paths:
-            line = Line("margin", paths, canvas.colour(side), 1.4, dash=(6, 4), name=machine.name)
+            line = Line("margin", paths, canvas.colour(side), width=1.4, dash=(6, 4), name=machine.name)
             canvas.add(line, key=_("Margin, f = ±1"))
 
 
@@ -98,12 +99,13 @@ def has_few_slacks(machine: Machine) -> bool:
 
 
 def draw_slack(canvas: Canvas, labels: Labels, machine: Machine) -> None:
+    """Draw each slack ξ as a segment. If the machine is alone and has few of them, write their values too."""
     segments = slack_segments(canvas, machine)
     if not segments:
         return
     accent = canvas.palette.accent
     paths = [segment for segment, _slack in segments]
-    canvas.add(Line("slack", paths, accent, 2.0, name=machine.name), key=_("Slack ξ"))
+    canvas.add(Line("slack", paths, accent, width=2.0, name=machine.name), key=_("Slack ξ"))
     if len(canvas.drawn) == 1 and has_few_slacks(machine):
         for number, (segment, slack) in enumerate(segments):
             labels.beside(labels.note(f"ξ = {unsigned(slack)}", accent), segment, f"slack {number}")
@@ -116,7 +118,7 @@ def width_segment(canvas: Canvas, machine: Machine) -> Floats | None:
         return None
     along = np.linspace(paths[0][0], paths[0][-1], 21)[4:-4]
     middle = along[distances_to_nearest(canvas.to_pixels(along), canvas.visible_points).argmax()]
-    return np.array([canvas.foot(machine, middle, -1.0), canvas.foot(machine, middle, 1.0)])
+    return np.array([canvas.foot(machine, middle, -1.0), canvas.foot(machine, middle, level=1.0)])
 
 
 def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
@@ -125,7 +127,7 @@ def draw_width(canvas: Canvas, labels: Labels, machine: Machine) -> None:
     if segment is None:
         return
     ink = canvas.palette.ink
-    canvas.add(Line("width", [segment], ink, 1.5, heads=2, name=machine.name))
+    canvas.add(Line("width", [segment], ink, width=1.5, heads=2, name=machine.name))
     text = f"Δ = 2/‖w‖ = {unsigned(2 / machine.f.norm)}"
     name = f"width {machine.name}"
     labels.beside(labels.note(text, ink, name), segment, name)
@@ -136,9 +138,11 @@ def draw_own_lines(canvas: Canvas, labels: Labels) -> None:
     accent = canvas.palette.accent
     for number, ends in enumerate(canvas.scene.lines.reshape(-1, 2, 2), 1):
         paths = _across_the_view(canvas, ends)
-        canvas.add(Line("own line", paths, accent, 1.8), key=_("Trial line"))
+        canvas.add(Line("own line", paths, accent, width=1.8), key=_("Trial line"))
         if canvas.on_stage:
-            canvas.add(Marks("handles", ends, "circle", 11, canvas.palette.background, accent, 2.0))
+            canvas.add(
+                Marks("handles", ends, "circle", size=11, fill=canvas.palette.background, stroke=accent, width=2.0)
+            )
         if not (canvas.model and paths):
             continue
         judged = judge_line(canvas.model, canvas.alone or canvas.model.boundaries[0], ends)

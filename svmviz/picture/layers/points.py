@@ -49,6 +49,7 @@ def _opacity(canvas: Canvas, label: Label) -> float:
 
 
 def draw_points(canvas: Canvas, labels: Labels) -> None:
+    """Draw each class's training points, sized by their weights, and the counts where points coincide."""
     scene = canvas.scene
     palette = canvas.palette
     scales = weight_scales(scene)
@@ -129,6 +130,7 @@ def draw_errors(canvas: Canvas, model: Model) -> None:
 
 
 def _draw_test_errors(canvas: Canvas, model: Model, cross: Marks) -> None:
+    """Put a smaller copy of `cross` on each test point that the model, or the machine shown alone, gets wrong."""
     scene = canvas.scene
     if canvas.alone:
         wrong = _on_wrong_side(scene, model, canvas.alone, scene.test_points, scene.test_codes)
@@ -172,5 +174,5 @@ def draw_lost(canvas: Canvas, model: Model) -> None:
         else:
             frame = _FRAMES[0]
             key = _("Lost at a node")
-        marks = Marks("lost", NO_POINTS, frame, size, None, canvas.palette.accent, 1.6, name=machine.name)
+        marks = Marks("lost", NO_POINTS, frame, size, None, canvas.palette.accent, width=1.6, name=machine.name)
         canvas.add(_at_points(canvas, lost, marks), key=key)

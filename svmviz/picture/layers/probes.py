@@ -47,6 +47,7 @@ def arrows_of(canvas: Canvas) -> list[Arrow]:
 
 
 def _arrows_at(canvas: Canvas, model: Model, number: int) -> list[Arrow]:
+    """Return the arrows from the probe with this index to the nearest place on each boundary that is shown."""
     probe = canvas.scene.probes[number]
     F = model.decision_function(probe[None])
     values = model.rule.boundary_values(F[0])
@@ -118,10 +119,11 @@ def _prefix(canvas: Canvas, arrows: list[Arrow]) -> str:
 
 
 def _draw_markers(canvas: Canvas, labels: Labels) -> None:
+    """Draw each probe as a ring with cross-hairs, and write its name beside it."""
     palette = canvas.palette
     probes = canvas.scene.probes
-    ring = Marks("probes", probes, "circle", 15, palette.background, palette.ink, 2.0)
-    cross_hairs = Marks("probes", probes, "sight", 25, palette.ink)
+    ring = Marks("probes", probes, "circle", size=15, fill=palette.background, stroke=palette.ink, width=2.0)
+    cross_hairs = Marks("probes", probes, "sight", size=25, fill=palette.ink)
     canvas.add(ring, cross_hairs, key=_("Probe"))
     for letter, name, probe in zip(PROBE_LETTERS, probe_names(canvas.scene), probes, strict=False):
         if canvas.view.contains(probe):
@@ -129,12 +131,17 @@ def _draw_markers(canvas: Canvas, labels: Labels) -> None:
 
 
 def _draw_arrow(canvas: Canvas, arrow: Arrow) -> None:
-    """An arrow is solid from the positive side of its boundary, and dashed from the negative side."""
+    """Draw an arrow: solid from the positive side of its boundary, and dashed from the negative side.
+
+    `numbers_are_bare` says that the arrows' labels hold only a number, so the legend must say that it is f(x).
+    """
     if arrow.length <= _ROOM_FOR_ONE_HEAD:
         return
     heads = 2 if arrow.length > _ROOM_FOR_TWO_HEADS else 1
     dash = () if arrow.positive else (5, 3)
-    line = Line("arrow", [arrow.segment], _colour(canvas, arrow), 1.6, dash, heads, name=arrow.machine.name)
+    line = Line(
+        "arrow", [arrow.segment], _colour(canvas, arrow), width=1.6, dash=dash, heads=heads, name=arrow.machine.name
+    )
     canvas.add(line, key=_("Positive f(x)") if arrow.positive else _("Negative f(x)"))
 
 

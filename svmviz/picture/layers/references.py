@@ -26,7 +26,7 @@ def draw_references(canvas: Canvas, labels: Labels, earlier: Picture | None) -> 
         _draw_resamples(canvas, earlier)
     if canvas.shows("outline") and model:
         paths = canvas.paths(geometry.lines(final_boundary(model, canvas.view)))
-        canvas.add(Line("outline", paths, canvas.palette.ink, 2.6), key=_("Final boundary"))
+        canvas.add(Line("outline", paths, canvas.palette.ink, width=2.6), key=_("Final boundary"))
     if canvas.shows("bayes") and canvas.scene.population:
         _draw_bayes(canvas, labels)
     if canvas.shows("logistic") and not why_no_logistic(canvas.scene):
@@ -34,6 +34,7 @@ def draw_references(canvas: Canvas, labels: Labels, earlier: Picture | None) -> 
 
 
 def _draw_resamples(canvas: Canvas, earlier: Picture | None) -> None:
+    """Draw the boundaries that other samples would give. In a drag of many points, those of `earlier` are reused."""
     scene = canvas.scene
     if earlier and len(scene.points) > _MOST_POINTS_IN_A_DRAG:
         kept = [shape for shape in earlier.shapes if isinstance(shape, Line) and shape.role == "resample"]
@@ -45,25 +46,27 @@ def _draw_resamples(canvas: Canvas, earlier: Picture | None) -> None:
         key = _("Trained on other samples ({count})").format(count=len(boundaries))
     else:
         key = _("Trained on bootstrap samples ({count})").format(count=len(boundaries))
-    lines = [Line("resample", paths, canvas.palette.ink, 1.0, opacity=0.35) for paths in boundaries]
+    lines = [Line("resample", paths, canvas.palette.ink, width=1.0, opacity=0.35) for paths in boundaries]
     for line in lines:
         canvas.add(line, key=key)
     if not lines:  # the legend then says that none could be trained
-        canvas.explain(key, Line("resample", [], canvas.palette.ink, 1.0, opacity=0.35))
+        canvas.explain(key, Line("resample", [], canvas.palette.ink, width=1.0, opacity=0.35))
 
 
 def _draw_bayes(canvas: Canvas, labels: Labels) -> None:
     population = canvas.scene.population
     paths = _borders(canvas, lambda points: log_densities(population, points))
     key = _("Bayes boundary (error {share})").format(share=percent(bayes_error(canvas.scene) or 0.0))
-    canvas.add(Line("bayes", paths, canvas.palette.accent, 2.2, dash=(9, 5)), key=key)
+    canvas.add(Line("bayes", paths, canvas.palette.accent, width=2.2, dash=(9, 5)), key=key)
     labels.keep_off("bayes", paths)
 
 
 def _draw_logistic(canvas: Canvas, labels: Labels) -> None:
     logistic = fit_logistic(canvas.scene)
     paths = _borders(canvas, lambda points: logistic.scores(points).T)
-    canvas.add(Line("logistic", paths, canvas.palette.negative, 2.2, dash=(2.5, 3.5)), key=_("Logistic regression"))
+    canvas.add(
+        Line("logistic", paths, canvas.palette.negative, width=2.2, dash=(2.5, 3.5)), key=_("Logistic regression")
+    )
     labels.keep_off("logistic", paths)
 
 

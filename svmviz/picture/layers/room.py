@@ -39,7 +39,9 @@ class Room:
         find_points: Callable[[], Floats],
         find_details: Callable[[], Floats],
     ) -> None:
-        """The two functions return what labels should not cover: the points, and dots on small details.
+        """Begin an empty plane of this size, in pixels.
+
+        The two functions return what labels should not cover: the points, and dots on small details.
 
         They are called only if a label needs a new position. During a drag, most need none.
         """

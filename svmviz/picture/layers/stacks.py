@@ -14,6 +14,11 @@ from svmviz.picture.shapes import Area, Line, Marks, Text
 
 _AREA_FOR_A_LABEL = 12_000  # square pixels, so that the counts cover at most a tenth of the picture
 _MOST_CLASSES_COUNTED = 4
+_MARKER_SPACE = 3.0  # pixels that a marker takes in a box, beyond its own size
+_BOX_PADDING = 2.0  # pixels, at each end
+_BOX_HEIGHT = 1.46  # in font sizes
+_MARKER_REACH = 0.6  # from a marker's centre to its edge, as a share of its size
+_POINTER_LENGTH = 6.0  # pixels from there to the box
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 
 
@@ -40,20 +45,25 @@ def draw_stacks(canvas: Canvas, labels: Labels, points: Floats, codes: Ints, sty
 def _write_counts(
     canvas: Canvas, labels: Labels, at: Floats, counts: Ints, styles: list[Marks], optional: bool
 ) -> None:
-    """Put a box beside a stack that holds each class's marker and count, as in "●9  ▲1"."""
+    """Put a box beside a stack that holds each class's marker and count, as in "●9  ▲1".
+
+    `at` is the stack's place. `counts` and `styles` have an entry for each class. An `optional` box is left out where
+    it would cover a point.
+    """
     palette = canvas.palette
     contents = _contents(canvas, counts, styles)
-    widths = np.array([item.box[0] if isinstance(item, Text) else item.size + 3 for item in contents])
-    half = np.array([widths.sum() / 2 + 2, 0.73 * canvas.small_font])
-    centre = labels.box_around(half, at, f"{styles[0].role} at {at.tolist()}", 0.6 * canvas.marker_size + 6, optional)
+    widths = np.array([item.box[0] if isinstance(item, Text) else item.size + _MARKER_SPACE for item in contents])
+    half = np.array([widths.sum() / 2 + _BOX_PADDING, _BOX_HEIGHT * canvas.small_font / 2])
+    gap = _MARKER_REACH * canvas.marker_size + _POINTER_LENGTH
+    centre = labels.box_around(half, at, key=f"{styles[0].role} at {at.tolist()}", gap=gap, optional=optional)
     if centre is None:
         return
     # A short line from the stack to the box's nearest edge says which stack the box belongs to.
     nearest = canvas.from_pixels(np.clip(canvas.to_pixels(at), centre - half, centre + half))
-    canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.ink, 1.0))
+    canvas.add(Line("stack pointer", [np.array([at, nearest])], palette.ink, width=1.0))
     frame = [canvas.from_pixels(centre + _CORNERS * half)]
     box = Area("stack box", frame, palette.background)
-    labels.placed += [box, Line("stack box", frame, palette.muted, 0.8)]
+    labels.placed += [box, Line("stack box", frame, palette.muted, width=0.8)]
     canvas.explain(_("Counts of points at the same place"), replace(box, fill=palette.neutral))
 
     offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 + 1

@@ -35,6 +35,7 @@ def draw_strength(canvas: Canvas, labels: Labels, model: Model) -> None:
 
 
 def _draw_strength_of_answer(canvas: Canvas, model: Model) -> None:
+    """Shade each class's region in bands, by how firmly the rule gives each place to that class."""
     levels = _round_levels(model.rule.strength(model.decision_function(model.scene.points[model.used])))
     grid = _grid_for(canvas, model)
     values = surfaces_of(model, model.machines, grid)
@@ -54,24 +55,26 @@ def _grid_for(canvas: Canvas, model: Model) -> Grid:
 
 
 def _draw_levels_of_f(canvas: Canvas, labels: Labels, model: Model, machine: Machine) -> None:
+    """Shade both sides of one machine in bands of f, with a line at each round level."""
     if machine.f.flat:
         return
     levels = _round_levels(np.abs(machine.f(model.scaling(model.scene.points[machine.indices]))))
     for sign, side in ((1, machine.positive), (-1, machine.negative)):
         _draw_bands(canvas, canvas.grid, sign * canvas.surface(machine), levels, side)
-        colour = blend(canvas.colour(side), canvas.palette.ink, 0.3)
+        colour = blend(canvas.colour(side), canvas.palette.ink, share=0.3)
         for level in levels:
             _draw_level_line(canvas, labels, machine, sign * level, colour)
     _explain(canvas, _("Levels of f, in steps of {step}"), levels)
 
 
 def _draw_level_line(canvas: Canvas, labels: Labels, machine: Machine, level: float, colour: str) -> None:
+    """Draw and label the line on which f equals the level. A level that is drawn as a margin only gets its label."""
     paths = canvas.level(machine, level)
     if not paths:
         return
     drawn_as_margin = abs(level) == 1 and canvas.shows_margins and machine.f.has_margins
     if not drawn_as_margin:
-        canvas.add(Line("level", paths, colour, 0.7, opacity=0.7, name=machine.name))
+        canvas.add(Line("level", paths, colour, width=0.7, opacity=0.7, name=machine.name))
     if canvas.shows("labels"):
         text = f"+{short(level)}" if level > 0 else short(level)
         labels.on_line(labels.note(text, colour), paths, optional=True)

@@ -96,7 +96,18 @@ def draw_annotations(canvas: Canvas, labels: Labels, blocks: list[list[Text]]) -
         _draw_arrow(canvas, "annotation-arrow", lines, centre, tip, canvas.marker_size if on_a_point else 0.0)
         if canvas.on_stage:
             at = np.array([annotation.to])
-            canvas.add(Marks("annotation-tip", at, "circle", 9, None, canvas.palette.muted, 1.0, name=lines[0].name))
+            canvas.add(
+                Marks(
+                    "annotation-tip",
+                    at,
+                    "circle",
+                    size=9,
+                    fill=None,
+                    stroke=canvas.palette.muted,
+                    width=1.0,
+                    name=lines[0].name,
+                )
+            )
 
 
 def _draw_arrow(canvas: Canvas, role: str, lines: list[Text], centre: Floats, tip: Floats, gap: float) -> None:
@@ -109,7 +120,7 @@ def _draw_arrow(canvas: Canvas, role: str, lines: list[Text], centre: Floats, ti
     if to_edge_of_text + 6 < length - gap:
         # It begins under the text's box, which a narrow font makes smaller than we can know.
         shaft = canvas.from_pixels(centre + np.outer([to_edge_of_text / 2, length - gap], direction))
-        canvas.add(Line(role, [shaft], canvas.palette.ink, 1.3, heads=1, name=lines[0].name))
+        canvas.add(Line(role, [shaft], canvas.palette.ink, width=1.3, heads=1, name=lines[0].name))
 
 
 def draw_class_names(canvas: Canvas, labels: Labels, regions: Regions) -> None:
@@ -124,7 +135,7 @@ def draw_class_names(canvas: Canvas, labels: Labels, regions: Regions) -> None:
             "class name",
             (0, 0),
             title,
-            blend(canvas.looks[code].colour, palette.ink, 0.4),
+            blend(canvas.looks[code].colour, palette.ink, share=0.4),
             canvas.font,
             background=palette.background if palette.monochrome else None,
             bold=True,
