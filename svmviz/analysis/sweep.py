@@ -178,6 +178,9 @@ class ClassifierSweep:
         return self._with_errors(Measures(C))
 
     def _with_errors(self, measures: Measures) -> Measures:
+        """Train the classifier at the C of `measures`, and return them with its errors and its count of support
+        vectors.
+        """
         C = measures.C
         gamma = self.scene.settings.gamma
         model = train(trial_scene(self.scene, C, gamma))
