@@ -151,10 +151,12 @@ def test_long_work_shows_progress_and_ends_and_too_much_is_refused(visitor):
     expect(app.stage).to_contain_text("installed app")
 
 
-def test_a_lesson_begins_on_a_phone_before_python_has_loaded(visitor, host):
+def test_a_lesson_begins_on_a_dark_phone_before_python_has_loaded(visitor, host):
     lesson = built_in()[0]
     host.python_may_load.clear()
-    app = first_picture(visitor(**PHONE), f"lessons?lesson={lesson.id}")
+    app = first_picture(visitor(**PHONE, color_scheme="dark"), f"lessons?lesson={lesson.id}")
+    expect(app.stage).to_have_attribute("data-palette", "dark")
+    expect(app.page.locator("nav a").first).to_have_css("color", "rgb(233, 237, 242)")
     expect(app.page.get_by_role("heading", name=lesson.steps[0].title.say())).to_be_in_viewport()
     expect(app.plane).to_be_in_viewport(ratio=0.7)
     app.control("next").tap()
