@@ -157,7 +157,8 @@ class _Panel:
         numbers = ", ".join(f"{value} {name}" for value, name in self.json["numbers"])
         no_mans_land = self.json["ambiguity"].rstrip(".。")
         verdict = "" if self._probe is None else self.json["why"]["verdict"]
-        return " ".join([self.json["title"], f"{numbers}.", f"{no_mans_land}.", verdict, *self.json["notes"]])
+        sentences = [f"{text}." for text in (numbers, no_mans_land) if text]
+        return " ".join([self.json["title"], *sentences, verdict, *self.json["notes"]])
 
     def _draw(self, model: Model | None, against: Model | None, earlier: Picture | None) -> None:
         display = self._display

@@ -98,3 +98,8 @@ print(*(len(list(panel(context))) > 0 for panel in PANELS.values()))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.split() == ["True"] * 4, done.stderr
+
+
+@pytest.mark.parametrize(("page", "size"), [("playground", "11x7cm"), ("compare", "18x11cm")])
+def test_the_first_size_of_ones_own_has_room_for_the_panels(page, size):
+    assert exporter(page).use("size", "own")["own-size"]["value"] == size

@@ -115,6 +115,7 @@ def test_the_description_tells_where_the_classes_are_and_the_verdict():
     told = frame(pinwheel(probes=[[-1, -1.5]]))["description"]
     assert "class 1: 2 points around (3, 0.5)" in told
     assert "d12 picks class 2" in told
+    assert ". ." not in frame(example("moons"))["description"]
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,11 @@ def test_no_glyph_is_missing_and_nothing_is_logged(caplog):
     assert not caplog.records
 
 
+def test_a_per_cent_sign_stays_with_its_number():
+    room = fonts.width("test 69.8", 10) + 1
+    assert fonts.wrap("test 69.8 %", 10, room) == "test\n69.8 %"
+
+
 @pytest.mark.parametrize("text", ["some ordinary words " * 5, "x" * 90, "三不管地带，" * 12])
 def test_wrapping_fits_and_loses_nothing(text):
     wrapped = fonts.wrap(text, 10, 120)

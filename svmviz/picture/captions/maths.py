@@ -68,7 +68,7 @@ def bad_mathematics(text: str) -> tuple[str, ...]:
 
 def words_of(text: str, math: bool) -> list[str]:
     """Return the text cut wherever a line may end: after a space or a Chinese character, but not inside a formula."""
-    letter = r"[^ \u2e80-\uffef]"
+    letter = r"(?:[^ \u2e80-\uffef]|(?<=\d) (?=%))"  # The space in "5 %" counts as a letter.
     word = f"(?:{_FORMULA}|{letter})+ *" if math else f"{letter}+ *"
     chinese = r"[\u2e80-\uffef][，。、；：）！？]* *"
     return re.findall(f"{word}|{chinese}| +", text, re.DOTALL)

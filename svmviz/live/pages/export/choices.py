@@ -90,7 +90,8 @@ class FileChoices(Choices):
     @property
     def own_size(self) -> str:
         of_style = self.style.size if self.style.size not in SIZES else None
-        return self.typed("own-size", of_style or "11x7cm")
+        usual = "18x11cm" if self.what == "compare" else "11x7cm"  # Several panels need more room than one.
+        return self.typed("own-size", of_style or usual)
 
     @property
     def size(self) -> str:
