@@ -14,7 +14,9 @@ class SvmVizWarning(UserWarning):
 
 def warn(message: str) -> None:
     """An SvmVizWarning that points at the user's own line, however deep inside svmviz it arises."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "svmviz":
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     warnings.warn(message, SvmVizWarning, stacklevel=level)

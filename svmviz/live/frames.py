@@ -66,6 +66,10 @@ class FrameMaker:
         }
 
     def _panels(self, scene: Scene, own_view: View, display: Display) -> list["_Panel"]:
+        """Solve and return each panel of the frame: those of a comparison, or else the scene alone.
+
+        Each panel's model and picture are kept, since the next frame starts from them.
+        """
         panels: list[_Panel] = []
         for index, panel_scene in enumerate(panel_scenes(scene) if display.compare else [scene]):
             panel = _Panel(panel_scene, own_view, display)
@@ -123,7 +127,10 @@ class _Panel:
     picture: Picture
 
     def __init__(self, scene: Scene, own_view: View, display: Display) -> None:
-        """`own_view` is the scene's view before it was grown to fill the plane."""
+        """Begin one panel of a frame, which is not solved yet.
+
+        `own_view` is the scene's view before it was grown to fill the plane.
+        """
         self.scene = scene
         self.model: Model | None = None
         self.json: dict[str, Any] = {"title": scene.title}
@@ -181,6 +188,7 @@ class _Panel:
         return reveal
 
     def _describe(self, model: Model) -> None:
+        """Add to the panel's JSON what stands beside its picture: notes, accuracies, and the working or the diagram."""
         scene = self.scene
         display = self._display
         partition = partition_of(model, scene.view, shares_out(scene))

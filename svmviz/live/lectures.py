@@ -13,6 +13,7 @@ from svmviz.scene import from_dict, to_dict
 
 
 def _slides(message: LectureMessage) -> list[Slide]:
+    """Return the slides of the lecture in the message, with each scene checked."""
     return [
         Slide(
             scene=from_dict(slide.scene),

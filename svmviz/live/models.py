@@ -35,9 +35,10 @@ _slot_for_problem: WeakValueDictionary[Hashable, _TrainingSlot] = WeakValueDicti
 
 
 def model_of(scene: Scene, previous: Model | None = None, live: bool = False) -> Model:
-    """Return the scene's model, from the store if it is there. `previous` and `live` are as for `train`.
+    """Return the scene's model, from the store if it is there.
 
-    A model that was trained in the middle of a gesture depends on more than its scene, so it is not stored.
+    `previous` is the model of a similar scene, which saves time. `live` says that a gesture is under way. A model that
+    is trained then depends a little on `previous`, so it is not stored.
     """
     problem = problem_of(scene)
     with _lock:

@@ -4,6 +4,7 @@ from svmviz.i18n import _
 
 
 def page_words() -> dict[str, str]:
+    """Return the words that the pages' own JavaScript shows, in the current language."""
     return {
         "pages": _("Pages"),
         "copy": _("Copy"),

@@ -40,22 +40,22 @@ class Session:
         self._listening = listening
         self._frames = FrameMaker(listening)
 
-    def handle(self, given: Any) -> str:
+    def handle(self, received: Any) -> str:
         """Return the reply to a message, as JSON. Whatever goes wrong becomes its `error`."""
         try:
-            kind = checked(_Envelope, given, "message").kind
+            kind = checked(_Envelope, received, "message").kind
             record, answer = KINDS[values.choice("kind", kind, KINDS)]
-            message = checked(record, given, "message")
+            message = checked(record, received, "message")
         except SvmVizError as refusal:
-            return refused(given, str(refusal))
+            return refused(received, str(refusal))
         with speaking(message.language), naming_by_title():
             try:
                 return _json({"id": message.id} | answer(self, message))
             except SvmVizError as refusal:
-                return refused(given, str(refusal))
+                return refused(received, str(refusal))
             except Exception:
                 logging.getLogger(__name__).exception("A message could not be answered")
-                return failed(given)
+                return failed(received)
 
     def _frame(self, message: FrameMessage) -> Reply:
         context = Context(from_dict(message.scene), message.example)
@@ -69,6 +69,7 @@ class Session:
         return _outcome_json(outcome, message.scene)
 
     def _context(self, message: PanelMessage) -> Context:
+        """Return what a panel needs to know, from a message that asks for its controls or changes one."""
         try:
             scene = from_dict(message.scene)
         except SvmVizError:

@@ -45,7 +45,10 @@ STAGE: dict[str, Any] = {
 
 
 def setup() -> dict[str, Any]:
-    """Return the words of the current language and the constants: see `Setup` in web/types.d.ts."""
+    """Return what the browser needs before it can draw: the words of the current language, and the constants.
+
+    Its type in JavaScript is `Setup`, in web/types.d.ts.
+    """
     return {
         "language": i18n.language(),
         "languages": i18n.LANGUAGES,
@@ -55,6 +58,7 @@ def setup() -> dict[str, Any]:
 
 @cache
 def _constants() -> dict[str, Any]:
+    """Return the values that the browser must share with Python, such as the limits, the markers and the colours."""
     return {
         "blank": to_dict(Scene()),
         "header": {"format": FORMAT, "version": VERSION},

@@ -62,7 +62,10 @@ def _sorted_readings(model: Model, explanation: Explanation) -> list[Reading]:
 
 
 def _row(scene: Scene, model: Model, reading: Reading) -> dict[str, Any]:
-    """A joint strategy has rows for its scores, such as f1, and for its boundaries, such as d13."""
+    """Return one machine's row of the table beside the plane.
+
+    A joint strategy has rows for its scores, such as f1, and for its boundaries, such as d13.
+    """
     is_score = reading.name.startswith("f")
     side = _side(reading.favours)
     if is_score:

@@ -6,6 +6,7 @@ from svmviz.i18n import _
 
 
 def words() -> dict[str, Any]:
+    """Return the words that the stage shows, in the current language. The browser fills in their {fields}."""
     return {
         "plane": _("The plane. Press ? for the keys."),
         "classes": _("Classes"),
@@ -95,6 +96,7 @@ def words() -> dict[str, Any]:
 
 
 def _shelf() -> dict[str, str]:
+    """Return the words of the dialog My scenes."""
     return {
         "title": _("My scenes"),
         "name": _("A name for the scene in hand"),
@@ -135,6 +137,7 @@ def _shelf() -> dict[str, str]:
 
 
 def _lecture() -> dict[str, str]:
+    """Return the words of the editor of lectures."""
     return {
         "heading": _("Make a lecture"),
         "which": _("Lecture"),

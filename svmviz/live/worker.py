@@ -128,6 +128,7 @@ class ProcessWorker(Worker):
         return self._started.done()
 
     def _start(self, after: "ProcessWorker | None" = None) -> None:
+        """Start the process and wait until it is ready. With `after`, first wait until that worker has started."""
         if after is not None:
             after._started.exception()  # waits until it is done
         if self._closed:
@@ -141,7 +142,10 @@ class ProcessWorker(Worker):
             self._pipe.recv()
 
     def _answer(self, request: Request) -> str | None:
-        """A message that has killed two processes is not tried again."""
+        """Have the process answer one message, and return its reply.
+
+        A message that has killed two processes is not tried again.
+        """
         self._started.result()
         for _attempt in range(2):
             try:
@@ -181,7 +185,7 @@ def _ctrl_c_blocked() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, status: Status, servers_launch: Launch) -> None:
-    """This is the whole life of a worker's process."""
+    """Answer the messages that come through the pipe until it closes. This is all that a worker's process does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its workers
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     vars(launch).update(vars(servers_launch))

@@ -141,6 +141,7 @@ class Workers:
         self._waiting.sort(key=lambda job: job.conversation is conversation and job.lane != Lane.SLOW)
 
     def _try_to_start(self, job: Job) -> None:
+        """Give a waiting job to a free worker, if there is one and the job may start. Otherwise it goes on waiting."""
         last = job.conversation.last_answer(job.topic)
         if job.lane != Lane.SLOW:
             job.lane = Lane.QUICK if last.quick else Lane.TRIAL
@@ -168,6 +169,7 @@ class Workers:
         return next((worker for worker in (usual, *self._all) if worker.ready and worker not in self._running), None)
 
     def _finish(self, worker: Worker, work: "asyncio.Future[str | None]") -> None:
+        """Pass on the result of a worker's job. A job that ran out of time waits again, in the slow lane."""
         job = self._running.pop(worker)
         job.worker = None
         if job.is_long:

@@ -13,6 +13,7 @@ from svmviz.ui.socket import allowed, workers
 
 
 async def ask(request: Request) -> Response:
+    """Answer one message over HTTP, for a browser that has no WebSocket. The work stops if the browser leaves."""
     if not allowed(request.headers.get("origin"), request.headers.get("host", "")):
         return Response(status_code=403)
     body = bytearray()

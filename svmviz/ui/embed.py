@@ -33,7 +33,10 @@ _PAGE = """<!doctype html>
 
 
 def page(request: Request) -> HTMLResponse:
-    """`lang` and `theme` in the query overrule the browser's."""
+    """Return the page that shows one live plane alone, for an iframe.
+
+    `lang` and `theme` in the query overrule the browser's.
+    """
     query = request.query_params
     preferred = request.headers.get("accept-language", "")[:2].lower()
     language = preferred if preferred in LANGUAGES else "en"
@@ -44,10 +47,10 @@ def page(request: Request) -> HTMLResponse:
         with speaking(language):
             theme = values.choice("theme", query["theme"], ("light", "dark")) if "theme" in query else theme
             scene = from_link(query["scene"]) if "scene" in query else launch.scene or preset(DEFAULT)
-            return _response(language, theme, scene.title, _playground(scene), 200)
+            return _response(language, theme, scene.title, _playground(scene), status=200)
     except SvmVizError as refusal:
         with speaking(language):
-            return _response(language, theme, "", _refusal(str(refusal)), 400)
+            return _response(language, theme, "", _refusal(str(refusal)), status=400)
 
 
 def _response(language: str, theme: str, title: str, body: str, status: int) -> HTMLResponse:

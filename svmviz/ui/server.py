@@ -29,6 +29,7 @@ CONFIG = Path(__file__).with_name("config.toml")
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    """Open the browser when the server starts, and keep the workers until it stops."""
     host = st.get_option("server.address")
     if not st.get_option("server.headless"):
         asyncio.get_running_loop().call_later(0.3, webbrowser.open, _address())
@@ -61,7 +62,13 @@ def serve(
     open_browser: bool = True,
     workers: int | None = None,
 ) -> None:
-    launch.scene, launch.workers = scene, workers
+    """Run the app until it is stopped.
+
+    `scene` is the first that a visitor sees, and `lessons` are the paths of more lessons to offer. `workers` is the
+    number of processes that solve.
+    """
+    launch.scene = scene
+    launch.workers = workers
     if lessons:
         from svmviz.course.lessons import load_lessons
 

@@ -49,6 +49,6 @@ def _data() -> dict[str, Any]:
 
 def _language() -> str:
     """Return the language that the component has told us of, or else the browser's."""
-    told = st.session_state.get(_KEY, {}).get("language")
-    wanted = told or (st.context.locale or "").lower().partition("-")[0]
+    chosen = st.session_state.get(_KEY, {}).get("language")
+    wanted = chosen or (st.context.locale or "").lower().partition("-")[0]
     return wanted if wanted in LANGUAGES else "en"

@@ -10,6 +10,7 @@ from svmviz.live.models import model_of
 
 
 def suggestions(context: Context) -> Iterator[Control]:
+    """Yield a sentence and a button for each remedy, if the model does poorly. Otherwise yield nothing."""
     scene = context.scene
     try:
         found = advice(model_of(scene).showing(scene))

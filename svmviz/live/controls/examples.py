@@ -55,12 +55,16 @@ def menu(context: Context) -> Iterator[Control]:
 
 
 def recipe_boxes(context: Context) -> Iterator[Control]:
+    """Yield the boxes that draw a generated example again with another count, noise or seed."""
     name, recipe = current(context)
     if recipe is None:
         return
 
     def draw_again(field: str, text: str) -> Outcome:
-        """The settings that were tried on the example stay."""
+        """Draw the example again, with the number in `text` for this field of its recipe.
+
+        The settings that were tried on the example stay.
+        """
         value: Any = typed.number(text) if field == "noise" else typed.count(text)
         changed = recipe._replace(**{field: value}).checked()
         drawn = preset(name, *changed)

@@ -79,6 +79,7 @@ def editor(context: Context) -> Iterator[Control]:
 
 
 def _row(scene: Scene, panels: Panels, index: int) -> Control:
+    """Return the row of controls that changes or removes the panel with this index."""
     panel = panels[index]
     as_in_the_scene = _("As in the scene")
 
@@ -86,7 +87,10 @@ def _row(scene: Scene, panels: Panels, index: int) -> Control:
         return scene.replace(panels=[*panels[:index], *panels[index + 1 :]])
 
     def change(name: str, text: str) -> Scene:
-        """An empty text takes the setting out of the panel, which then follows the scene."""
+        """Return the scene with one setting of this panel changed to what was typed or chosen.
+
+        An empty text takes the setting out of the panel, which then follows the scene.
+        """
         changed = {**panel, name: typed.number_or_word(text) if name == "C" else text.strip()}
         if name == "kernel":
             # What was tuned for the old kernel means something else for the new one.

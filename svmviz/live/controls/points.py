@@ -21,6 +21,7 @@ _MARKER_SIGNS = dict(zip(MARKERS, "●▲■◆▼★✚⬟◀⧗▶✦▬⧓◓
 
 
 def classes(context: Context) -> Iterator[Control]:
+    """Yield the table of classes, and the button that adds one."""
     scene = context.scene
     titles = [_("Class"), _("Marker"), _("Weight"), _("Points")]
     head = [words(_("Colour"), "narrow-cell"), *map(words, titles), words("", "narrow-cell")]
@@ -33,6 +34,7 @@ def classes(context: Context) -> Iterator[Control]:
 
 
 def _class_row(scene: Scene, code: int) -> Control:
+    """Return the row of scene.classes[code]: its colour, name, marker, weight and count, and a button to remove it."""
     label = scene.classes[code]
     look = look_of(scene, code)
     is_balanced = scene.settings.class_weight == "balanced"

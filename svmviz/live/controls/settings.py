@@ -64,7 +64,8 @@ def _order(scene: Scene, name: str, title: str) -> Control:
         return scene.replace(**{name: order})
 
     label = _("{setting}. Click a class to send it to the end.").format(setting=title)
-    return control("toggles", name, label, None, send_to_the_end, options={each: str(each) for each in listed})
+    options = {class_label: str(class_label) for class_label in listed}
+    return control("toggles", name, label, None, send_to_the_end, options=options)
 
 
 def _slider_scale(scene: Scene, described: Setting, value: float | str) -> dict[str, Any]:
@@ -90,6 +91,7 @@ def _slider_scale(scene: Scene, described: Setting, value: float | str) -> dict[
 
 
 def balance(context: Context) -> Iterator[Control]:
+    """Yield the switch that balances C⁺ and C⁻, if the strategy has that setting."""
     scene = context.scene
 
     def switch(on: bool) -> Scene:
@@ -125,6 +127,7 @@ def _weights_set_aside(context: Context) -> dict[Any, float] | None:
 
 
 def usual_gamma(context: Context) -> Iterator[Control]:
+    """Yield the button that sets γ = "scale", if the kernel has a γ."""
     scene = context.scene
     if scene.settings.applies("gamma"):
         yield button(

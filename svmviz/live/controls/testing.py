@@ -18,6 +18,7 @@ _USUAL_FRESH_COUNT = "50"  # test points in a class
 
 
 def test_points(context: Context) -> Iterator[Control]:
+    """Yield the controls that hold out test points, draw fresh ones, show them, and take them back."""
     scene = context.scene
     count = len(scene.test_points)
 
@@ -59,7 +60,7 @@ def _show(scene: Scene, shown: bool) -> Scene:
 
 def _visible(scene: Scene) -> Scene:
     """Return the scene with its test points drawn, unless the user has asked for their accuracy alone."""
-    return scene if "scores" in scene.layers else _show(scene, True)
+    return scene if "scores" in scene.layers else _show(scene, shown=True)
 
 
 def _split(scene: Scene, percent_text: str, seed_text: str) -> Outcome:

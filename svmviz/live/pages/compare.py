@@ -56,6 +56,7 @@ _SLOW_COLUMNS = {
 
 
 def _page(context: Context) -> Iterator[Control]:
+    """Yield the Compare page: the panels' settings, their planes, and the tables under them."""
     hint = _("Drag a point or the probe in any panel, and all of them follow.")
     content = [
         panel(["panels"], look="row"),
@@ -117,7 +118,10 @@ def _quick_rows(panels: list[Scene]) -> tuple[list[_Row], dict[int, str]]:
 
 
 def _quick_figures(model: Model, first: Model | None) -> _Row:
-    """The shares are of the scene's own view, as in `svmviz report`, so they do not depend on the window."""
+    """Return a model's row of the table. With the `first` panel's model, add the share on which the two differ.
+
+    The shares are of the scene's own view, so they do not depend on the window.
+    """
     view = model.scene.view
     trained, fewest, most = counts_of(model)
     row = {

@@ -94,6 +94,7 @@ def _network_copy(context: Context) -> Iterator[Control]:
     """Yield the network on a copy of the scene, so that its probe never gets into the user's."""
 
     def show(subject: Subject) -> Iterator[Control]:
+        """Yield the panel of the machine's network. It works on a copy of the scene that has one probe."""
         if subject.model.joint:
             yield from subject.not_for_joint()
             return

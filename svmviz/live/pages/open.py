@@ -43,6 +43,7 @@ def dialog(context: Context) -> Iterator[Control]:
 
 
 def _source(context: Context, draft: Draft | None) -> Iterator[Control]:
+    """Yield the choice between a file and pasted text, and the input for the one that is chosen."""
     source = "paste" if context.local.get("source") == "paste" else "file"
     no_choices = dict.fromkeys(CHOICES)  # those made for one table must not carry over to another
 
@@ -84,6 +85,7 @@ def _scatter(context: Context, scene: Scene) -> Control:
 
 
 def _summary(imported: Imported) -> Control:
+    """Return the counts of the points and classes that were read, and the notes on how they were read."""
     scene = imported.scene
     point_count = len(scene.points)
     class_count = len(scene.classes)
@@ -110,6 +112,7 @@ def _summary(imported: Imported) -> Control:
 
 
 def _confirmation(context: Context, draft: Draft, imported: Imported) -> Control:
+    """Return the button that opens what was read. A table with awkward scales also gets a switch to standardize."""
     is_table = bool(imported.columns)
     reason = why_standardize(imported.scene.points) if is_table else None
     standardize = reason is not None and context.local.get("standardize") is not False

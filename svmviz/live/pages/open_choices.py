@@ -67,11 +67,13 @@ def _projection(draft: Draft) -> Control:
 
 
 def _column_menus(draft: Draft, columns: Sequence[str]) -> Iterator[Control]:
+    """Yield a menu of the table's columns for each role: x, y and the class."""
     taken = getattr(draft.read(), "chosen", ()) or [draft.local.get(role) for role in _ROLES]
     chosen = dict(zip(_ROLES, taken, strict=True))
     is_projected = bool(draft.local.get("project"))
 
     def choose(role: str, column: str) -> Outcome:
+        """Give this column to the role, and change the other choices that would conflict with that."""
         # If another role has this column, it gets the column that this role had.
         changes = {other: (chosen[role] if name == column else name) or None for other, name in chosen.items()}
         changes[role] = column
@@ -119,6 +121,7 @@ def _testing(draft: Draft) -> Control:
 
 
 def _test_details(draft: Draft) -> Iterator[Control]:
+    """Yield the controls for the chosen source of test points: a share to hold out, or a second file."""
     source = draft.local.get("testing")
     if source == "hold_out":
         titles = {str(percent / 100): f"{percent} %" for percent in range(5, 95, 5)}

@@ -85,6 +85,7 @@ class Draft:
         return options
 
     def _read(self, options: dict[str, Any], test: tuple[bytes, str] | None) -> Imported | SvmVizError:
+        """Return the draft as it is read with these options and this test file, or the error. Either is cached."""
         contents = [_digest(self.data), self.name, test and _digest(test[0]), test and test[1]]
         key = json.dumps([contents, options, i18n.language()], sort_keys=True)
         with _results_lock:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from svmviz.course.practice import KINDS, MAX_VARIANT, make_question
 from svmviz.course.practice.answers import Blank, Choice, Number
@@ -23,10 +24,27 @@ _LAST = "tab:practice-last"  # the query of the last question
 _MIX = "mix"
 _BADGES = {Standing.SECURE: "✓ ", Standing.NEEDS_WORK: "⚑ "}
 _VARIANTS = 99_999  # that come up by chance
-_DIAGRAM_HEIGHT = 300  # pixels
+
+# Sizes of the pictures, in pixels.
+_DIAGRAM_HEIGHT = 300
+_WIDEST_DIAGRAM = 300
+_SMALLEST_PICTURE = 240
+_LARGEST_PLANE = 520
+_GAP = 20
+
+
+class _Shares(NamedTuple):
+    pictures: float  # of the page's width
+    diagram: float  # of the pictures' width
+    plane_height: float  # of the page's height, at most
+
+
+_WIDE_SHARES = _Shares(pictures=0.55, diagram=0.42, plane_height=0.62)
+_NARROW_SHARES = _Shares(pictures=1, diagram=0.48, plane_height=0.42)
 
 
 def _page(context: Context) -> Iterator[Control]:
+    """Yield the Practice page. If the address names no question, one is chosen first."""
     kind = context.query.get("kind")
     if not _variant(context):
         yield from _find_a_question(context, kind if kind in KINDS else None)
@@ -47,7 +65,10 @@ def _variant(context: Context) -> int:
 
 
 def _find_a_question(context: Context, kind: str | None) -> Iterator[Control]:
-    """An address with a kind alone means questions of that kind. Without one, the page opens where it was left."""
+    """Go on to the address of a question, when the present address names none.
+
+    An address with a kind alone means questions of that kind. Without one, the page opens where it was left.
+    """
     last = context.memory.get(_LAST)
     if kind:
         yield remembering({_WANTED: kind})
@@ -79,6 +100,7 @@ def _results(context: Context) -> dict[str, list[bool]]:
 
 
 def _menu(context: Context) -> Control:
+    """Return the menu of the kinds of question, each with a badge for the learner's results so far."""
     options = {_MIX: _("A mix")}
     for kind, results in _results(context).items():
         options[kind] = _BADGES.get(standing(results), "") + _(KINDS[kind].title)
@@ -96,30 +118,37 @@ def _question_in(kind: str, variant: int, language: str) -> Question:
 
 
 def _question(context: Context) -> Iterator[Control]:
-    """The local values are the answers so far, and "over" once they are checked or the solution was asked for."""
+    """Yield the question that the address names, with its blanks, or with its marks and its solution.
+
+    The local values are the answers so far, and "over" once they are checked or the solution was asked for.
+    """
     kind = str(context.query.get("kind"))
     question = _question_in(kind, _variant(context), language())
     over = "over" in context.local
-    given = [heading(_(KINDS[kind].title)), prose(unbroken(question.text), "text")]
+    statement = [heading(_(KINDS[kind].title)), prose(unbroken(question.text), "text")]
     if question.table:
         headings, *rows = question.table
-        given.append(data_table(headings, rows, "given"))
+        statement.append(data_table(headings, rows, "given"))
     answers = _marks(context, question) if over else _blanks(context, question)
     shown = list(_pictures(context, question, over))
     if over:
         steps = [prose(step, f"step-{number}") for number, step in enumerate(question.steps)]
         shown.append(group("column", "solution", steps))
-    beside = sheet("practice-words", [*given, *answers])
+    beside = sheet("practice-words", [*statement, *answers])
     yield group("column", "practice", [beside, group("column", "practice-pictures", shown)])
 
 
 def _pictures(context: Context, question: Question, solved: bool) -> Iterator[Control]:
-    room = context.width if context.narrow else 0.55 * context.width
-    diagram_width = 0.48 * room if context.narrow else min(300, 0.42 * room)
-    diagram = question.diagram(solved, (max(240, diagram_width), _DIAGRAM_HEIGHT), context.palette)
-    beside_diagram = room - diagram_width - 20 if diagram and not context.narrow else room
-    tallest = 0.42 * context.height if context.narrow else 0.62 * context.height
-    side = round(max(240, min(beside_diagram, tallest, 520)))
+    """Yield the question's plane, and its diagram if it has one. With `solved`, they show the solution."""
+    shares = _NARROW_SHARES if context.narrow else _WIDE_SHARES
+    room = shares.pictures * context.width
+    diagram_width = shares.diagram * room
+    if not context.narrow:
+        diagram_width = min(diagram_width, _WIDEST_DIAGRAM)
+    diagram = question.diagram(solved, (max(_SMALLEST_PICTURE, diagram_width), _DIAGRAM_HEIGHT), context.palette)
+    beside_diagram = room - diagram_width - _GAP if diagram and not context.narrow else room
+    tallest = shares.plane_height * context.height
+    side = round(max(_SMALLEST_PICTURE, min(beside_diagram, tallest, _LARGEST_PLANE)))
     plane = question.plane(solved, (side, side), context.palette)
     if diagram:  # which shows each class's marker
         plane = replace(plane, legend=())
@@ -129,7 +158,7 @@ def _pictures(context: Context, question: Question, solved: bool) -> Iterator[Co
     yield group("row", "pictures", pictures, look="middle")
 
 
-def _given(context: Context, number: int, blank: Blank) -> str:
+def _answer_to(context: Context, number: int, blank: Blank) -> str:
     """Return an answer as text. A choice is kept by its number, so that it outlasts a change of language."""
     value = str(context.local.get(f"blank-{number}", "")).strip()
     if isinstance(blank, Choice):
@@ -138,6 +167,7 @@ def _given(context: Context, number: int, blank: Blank) -> str:
 
 
 def _blanks(context: Context, question: Question) -> Iterator[Control]:
+    """Yield an input for each blank, and the buttons that check the answers or show the solution."""
     number = 0
     for row in question.blanks:
         inputs = [_input(context, number + offset, blank) for offset, blank in enumerate(row)]
@@ -145,7 +175,8 @@ def _blanks(context: Context, question: Question) -> Iterator[Control]:
         number += len(row)
 
     def check() -> Outcome:
-        answers = [_given(context, index, blank) for index, blank in enumerate(question.all_blanks)]
+        """Mark the answers. If one is missing or cannot be read, say so and mark nothing."""
+        answers = [_answer_to(context, index, blank) for index, blank in enumerate(question.all_blanks)]
         try:
             if not all(answers):
                 raise SvmVizError(_("Answer every part first."))
@@ -156,7 +187,7 @@ def _blanks(context: Context, question: Question) -> Iterator[Control]:
 
     buttons = [
         button("check", _("Check"), check, look="primary"),
-        button("give-up", _("Show the solution"), lambda: _finish(context, "shown", False)),
+        button("give-up", _("Show the solution"), lambda: _finish(context, "shown", right=False)),
     ]
     yield group("row", "buttons", buttons)
     if slip := context.local.get("slip"):
@@ -186,13 +217,14 @@ def _finish(context: Context, how: str, right: bool) -> Outcome:
 
 
 def _marks(context: Context, question: Question) -> Iterator[Control]:
+    """Yield the right answers, beside the learner's if those were checked, and the button for the next question."""
     checked = context.local["over"] == "checked"
     rows: list[list[str | Cell]] = []
     all_right = checked
     for number, blank in enumerate(question.all_blanks):
         row: list[str | Cell] = [blank.label]
         if checked:
-            answer = _given(context, number, blank)
+            answer = _answer_to(context, number, blank)
             right = blank.is_right(answer)
             all_right = all_right and right
             row.append(Cell(f"✓ {answer}", "right") if right else Cell(f"✗ {answer}", "wrong"))

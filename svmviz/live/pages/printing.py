@@ -18,6 +18,7 @@ _USUAL_COUNT = "20"
 
 
 def _dialog(context: Context) -> Iterator[Control]:
+    """Yield the Print dialog: the choice of questions, and tabs for one sheet, for homework and for Moodle."""
     if launch.static:
         yield notice(
             _("Printed sheets, homework and Moodle questions need the installed app. Its command is: svmviz practice")
@@ -83,6 +84,8 @@ def _options(context: Context) -> "Options":
 
 
 def _sheet(context: Context) -> Iterator[Control]:
+    """Yield the buttons that download one sheet of questions, and its key."""
+
     def download(name: str, answers: bool) -> Outcome:
         from svmviz.course.practice.sheet import practice_sheet
 
@@ -98,7 +101,10 @@ def _sheet(context: Context) -> Iterator[Control]:
 
 
 def _homework(context: Context) -> Iterator[Control]:
+    """Yield the input for a roster, and the button that downloads a sheet for each student on it."""
+
     def download() -> Outcome:
+        """Return a zip file of the sheets and the keys, with the notes on how the roster was read."""
         from svmviz.course.practice.homework import homework, students_of
         from svmviz.files import read_roster
         from svmviz.paint.output import zip_bytes
@@ -118,6 +124,8 @@ def _homework(context: Context) -> Iterator[Control]:
 
 
 def _moodle(context: Context) -> Iterator[Control]:
+    """Yield the box for the number of questions, and the button that downloads them as Moodle XML."""
+
     def download() -> Outcome:
         from svmviz.course.practice.moodle import moodle_xml
 

@@ -18,6 +18,7 @@ _MOST_TINT = 0.37
 
 
 def _matrices(context: Context) -> Iterator[Control]:
+    """Yield the confusion matrix of the training points, and that of the test points if there are any."""
     scene = context.scene
     try:
         model = model_of(scene).showing(scene)
@@ -31,7 +32,10 @@ def _matrices(context: Context) -> Iterator[Control]:
 
 
 def _matrix(model: Model, palette_name: str, test: bool) -> Control:
-    """Return a sentence with the accuracy, over a table with a row for each true class."""
+    """Return a sentence with the accuracy, over a table with a row for each true class.
+
+    It counts the test points if `test` is true, and otherwise the training points.
+    """
     palette = palette_of(palette_name)
     counts = model.confusion(test)
     rows = []
@@ -53,6 +57,7 @@ def _matrix(model: Model, palette_name: str, test: bool) -> Control:
 
 
 def _summary(model: Model, test: bool) -> str:
+    """Return a sentence on how many of the training points, or of the test points, are classified correctly."""
     counts = model.confusion(test)
     correct = counts.trace()
     if test:

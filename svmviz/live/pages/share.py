@@ -23,6 +23,7 @@ _QR_PIXELS = 300
 
 
 def _dialog(context: Context) -> Iterator[Control]:
+    """Yield the Share dialog: the scene's links, or why it has none, and its files."""
     scene = context.shown_scene
     try:
         token = to_link(scene)
@@ -34,6 +35,7 @@ def _dialog(context: Context) -> Iterator[Control]:
 
 
 def _links(context: Context, token: str) -> Iterator[Control]:
+    """Yield the link, the iframe's code and the QR code. `token` is the whole scene, packed for an address."""
     unreachable = ""
     try:
         roots = addresses(context.root, context.listening)
@@ -75,6 +77,8 @@ def _qr_code(link: str) -> Control:
 
 
 def _files(scene: Scene) -> Iterator[Control]:
+    """Yield the buttons that download the scene as JSON, and its points as CSV."""
+
     def scene_file() -> Outcome:
         return Outcome(download=File("scene.json", scene_json(scene).encode()))
 

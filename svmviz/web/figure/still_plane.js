@@ -86,6 +86,7 @@ export class StillPlane {
     this.paint();
   }
 
+  /** Paint whichever of the file's two pictures is nearer to the canvas's size, at the current zoom. */
   paint() {
     const { file, painter, size } = this;
     const middleWidth = Math.sqrt(file.picture.size[0] * file.small_picture.size[0]);

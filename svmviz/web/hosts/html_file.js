@@ -36,6 +36,7 @@ class FigurePage {
     this.#fit();
   }
 
+  /** Put the title, the plane with its axes, the legend, the caption and the tools on the page. */
   #build() {
     const { file, plane } = this;
     this.axes.append(
@@ -77,6 +78,7 @@ class FigurePage {
     return element("ul", { class: "legend" }, ...keys);
   }
 
+  /** Return the buttons that zoom in, zoom out, and show the whole figure. */
   #zoomButtons() {
     const { words } = this.file;
     /** @param {string} label @param {number} factor */
@@ -92,6 +94,7 @@ class FigurePage {
     return element("span", {}, button(words.closer, 2), button(words.further, 0.5), button(words.whole, 0));
   }
 
+  /** Give the page the file's colours, font and width. */
   #applyStyle() {
     const { style, size, ink, background, transparent } = this.file;
     const look = document.body.style;
@@ -134,6 +137,7 @@ class FigurePage {
     return allowed - (this.main.offsetHeight - overhang) - 1;
   }
 
+  /** Let the pointer, the wheel and the keys move the plane and ask about places on it. */
   #listen() {
     const { plane } = this;
     const { canvas } = plane;

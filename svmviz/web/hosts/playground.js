@@ -63,6 +63,7 @@ export class Playground {
     this.stage.layOut();
   }
 
+  /** Listen for keys, touches and folds, so that the plane works inside a page that scrolls. */
   #listen() {
     const { grid } = this.stage;
     this.root.onkeydown = (event) => this.#press(event);

@@ -4,7 +4,11 @@
 /** @import { Transport } from "../net/transport.js" */
 import { connect } from "../net/transport.js";
 
-/** @param {Transport} transport @param {URL} root the address of the first page */
+/**
+ * Connect the transport to the server at `root`: by a WebSocket, or by HTTP while there is none.
+ * @param {Transport} transport
+ * @param {URL} root the address of the first page
+ */
 export function connectToServer(transport, root) {
   /** @type {Map<number, AbortController>} */
   const requests = new Map();

@@ -38,7 +38,11 @@ export function mount(component, root) {
   requestAnimationFrame(() => app?.followTheme());
 }
 
-/** @param {Component} component @param {URL} root */
+/**
+ * Start the app inside Streamlit's component, connect it to the server at `root`, and return it.
+ * @param {Component} component
+ * @param {URL} root
+ */
 function start({ data, parentElement }, root) {
   const transport = new Transport();
   connectToServer(transport, root);

@@ -166,7 +166,10 @@ export class Lectures {
     this.#menu.value = ids.includes(this.#id) ? this.#id : "";
   }
 
-  /** @type {(slide: Slide, index: number, count: number) => HTMLElement} */
+  /**
+   * Return the row that edits the slide with this index, in a lecture of `count` slides.
+   * @type {(slide: Slide, index: number, count: number) => HTMLElement}
+   */
   #row(slide, index, count) {
     const label = (/** @type {string} */ word) => fill(this.#words[word], { number: index + 1 });
     const save = (/** @type {Partial<Slide>} */ changes) => this.#save(this.#withSlide(index, changes));

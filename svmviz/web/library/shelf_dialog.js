@@ -112,7 +112,10 @@ export class ShelfDialog {
     this.#tell(status);
   }
 
-  /** @param {Entry} entry */
+  /**
+   * Return a saved scene's list item, with buttons to open it, add it to the lecture, rename it and delete it.
+   * @param {Entry} entry
+   */
   #item(entry) {
     const words = this.#words;
     const name = nameOfEntry(entry, this.#host.setup);
@@ -151,7 +154,10 @@ export class ShelfDialog {
     return `${fill(words.panels, { count: scene.panels.length || this.#host.setup.panels })} · ${about}`;
   }
 
-  /** @type {(entry: Entry, item: HTMLElement) => void} */
+  /**
+   * Put a box for a new name in the entry's list item. The name is saved when the box loses the focus.
+   * @type {(entry: Entry, item: HTMLElement) => void}
+   */
   #rename(entry, item) {
     const box = element("input", { type: "text", "aria-label": this.#words.newName, maxlength: "100" });
     box.value = nameOfEntry(entry, this.#host.setup);

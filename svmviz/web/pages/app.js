@@ -85,6 +85,7 @@ export class App {
     this.followAddress();
   }
 
+  /** Follow the keys, the window's size, the address, and what other tabs store. */
   #listen() {
     this.transport.listeners.add(() => this.#showBusy());
     document.addEventListener("keydown", (event) => this.#press(event), { capture: true });

@@ -18,7 +18,8 @@ export class Router {
 
   /** @param {Address} address */
   urlOf({ page, query = {} }) {
-    const path = page === this.pages[0] ? "./" : page + (this.folders ? "/" : "");
+    const ending = this.folders ? "/" : "";
+    const path = page === this.pages[0] ? "./" : page + ending;
     const url = new URL(path, this.root);
     url.search = new URLSearchParams(query).toString();
     return url;

@@ -105,6 +105,7 @@ export function chart(send, panel) {
   /** Whether the chart has been on the screen yet. Plotly is megabytes, so it is not loaded before that. */
   let seen = false;
 
+  /** Load Plotly and draw the newest figures, once the chart has come into view. */
   async function draw() {
     const control = shown;
     if (!seen) return;

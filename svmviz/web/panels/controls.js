@@ -110,7 +110,16 @@ export class Controls {
     if (scene === this.#shown.scene && question === this.#shown.question) return this.#tellWaiting();
     this.#asked = { scene, question };
     const reply = names.length ? await this.#ask() : { id: 0, controls: [] };
-    if (this.#closed) return;
+    if (!this.#closed) this.#takeReply(reply, scene, question);
+  };
+
+  /**
+   * Show the reply to a question about a scene. If either has changed meanwhile, ask again.
+   * @param {Reply} reply
+   * @param {Scene} scene
+   * @param {string} question
+   */
+  #takeReply(reply, scene, question) {
     const current = this.#isAsking(this.editor.store.scene, this.#question());
     // An edit of ours that is on its way would be shown as undone for a moment. It refreshes when it has arrived.
     if (reply.controls && !this.#edits.size && (current || this.scrubbing)) {
@@ -124,7 +133,7 @@ export class Controls {
     const givenUp = !reply.controls && !reply.error;
     if (!current || givenUp) this.refresh();
     else if (!this.#edits.size) this.#tellWaiting();
-  };
+  }
 
   /** Returns a promise that is settled when the controls on the screen are up to date. @returns {Promise<void>} */
   shown() {
@@ -144,7 +153,10 @@ export class Controls {
     return scene === this.#asked.scene && question === this.#asked.question;
   }
 
-  /** @returns {Promise<Reply>} */
+  /**
+   * Ask Python for this panel's controls, show its progress meanwhile, and return the reply.
+   * @returns {Promise<Reply>}
+   */
   async #ask() {
     const request = { abort: new AbortController(), slow: false };
     this.#request = request;
@@ -211,7 +223,10 @@ export class Controls {
     else if (around instanceof HTMLElement) around.hidePopover();
   }
 
-  /** @param {Control[]} controls */
+  /**
+   * Show these controls in place of the old ones, and keep the keyboard's focus among them.
+   * @param {Control[]} controls
+   */
   show(controls) {
     const root = /** @type {ShadowRoot} */ (this.element.getRootNode());
     const inputs = () =>

@@ -51,6 +51,7 @@ export class Editor {
     else this.store.undo();
   }
 
+  /** Send the queued edits to Python one at a time, and apply each reply when no gesture is under way. */
   async #run() {
     const { store } = this;
     this.#running = true;

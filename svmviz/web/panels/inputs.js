@@ -68,9 +68,9 @@ export const INPUTS = {
         refill(input, options, () =>
           options.map(([key, title]) => element("button", { type: "button", role: "radio", "data-value": key }, title)),
         );
-        input.querySelectorAll("button").forEach((each, i) => {
-          each.onclick = () => send(options[i][0]);
-          each.ariaChecked = String(options[i][0] === value);
+        input.querySelectorAll("button").forEach((button, i) => {
+          button.onclick = () => send(options[i][0]);
+          button.ariaChecked = String(options[i][0] === value);
         });
       },
     };
@@ -100,7 +100,8 @@ export const INPUTS = {
 
   /** Buttons of which those in `value` are pressed. A click sends the one that was clicked. */
   toggles(send) {
-    const [caption, input] = [element("span"), element("div", { role: "group" })];
+    const caption = element("span");
+    const input = element("div", { role: "group" });
     return {
       root: element("div", {}, caption, input),
       input,
@@ -110,10 +111,10 @@ export const INPUTS = {
         refill(input, options, () =>
           options.map(([key, title]) => element("button", { type: "button", "data-value": key }, title)),
         );
-        input.querySelectorAll("button").forEach((each, i) => {
+        input.querySelectorAll("button").forEach((button, i) => {
           const click = () => send(options[i][0]);
-          each.onclick = value ? click : once(click); // without a value, a click moves the buttons about
-          each.ariaPressed = value ? String(value.includes(options[i][0])) : null;
+          button.onclick = value ? click : once(click); // without a value, a click moves the buttons about
+          button.ariaPressed = value ? String(value.includes(options[i][0])) : null;
         });
       },
     };
@@ -136,7 +137,9 @@ export const INPUTS = {
 
   /** On a logarithmic scale, solved as it is scrubbed, with a box to type in. */
   slider(send, panel) {
-    const [box, range, note] = [text(send, panel), element("input", { type: "range" }), element("small")];
+    const box = text(send, panel);
+    const range = element("input", { type: "range" });
+    const note = element("small");
     box.input?.before(range);
     box.root.append(note);
     const root = element("div", {}, ...box.root.childNodes);
@@ -144,7 +147,8 @@ export const INPUTS = {
       root,
       input: box.input,
       show(control) {
-        const { name, span: [least, most] = [0, 1], position = 0, endless, help } = control;
+        const { name, position = 0, endless, help } = control;
+        const [least, most] = control.span ?? [0, 1];
         const valueAt = (/** @type {number} */ power) =>
           power > most + BEYOND / 2 ? "inf" : Number((10 ** Math.min(power, most)).toPrecision(2));
         Object.assign(range, { min: least, max: most + (endless ? BEYOND : 0), step: NOTCH, ariaLabel: help });
@@ -178,7 +182,8 @@ export const INPUTS = {
   },
 
   fold() {
-    const [summary, holder] = [element("summary"), element("div", { class: "column" })];
+    const summary = element("summary");
+    const holder = element("div", { class: "column" });
     return { root: element("details", {}, summary, holder), holder, show: ({ label }) => setText(summary, label) };
   },
 

@@ -13,7 +13,11 @@ function typeset({ runs }, text) {
   return (runs[text] ?? [{ text }]).map((run) => (run.math ? formula(run) : run.text));
 }
 
-/** @param {Painter} painter @param {PagePicture} picture */
+/**
+ * Paint a picture at its own size, with its axes if it has them.
+ * @param {Painter} painter
+ * @param {PagePicture} picture
+ */
 function paint(painter, picture) {
   const style = getComputedStyle(painter.canvas);
   painter.font = style.fontFamily;
@@ -36,7 +40,10 @@ function paint(painter, picture) {
   for (const shape of picture.shapes.slice(regions)) painter.paint(shape);
 }
 
-/** @type {Maker} */
+/**
+ * Make the control that shows a picture with its title and legend. If it is clickable, a click sends its place.
+ * @type {Maker}
+ */
 export function picture(send, panel) {
   const { outlines } = panel.editor.host.setup;
   const canvas = element("canvas", { role: "img" });

@@ -14,7 +14,10 @@ function stepAfter(step) {
   return step + 1 + Math.floor(step / 16);
 }
 
-/** @type {Maker} */
+/**
+ * Make the control that plays a solver's steps: four buttons and a slider. It sends the step to show.
+ * @type {Maker}
+ */
 export function player(send) {
   /** @param {string} name */
   const button = (name) => element("button", { type: "button", class: "button", "data-value": name });
@@ -33,6 +36,7 @@ export function player(send) {
   let playing = false;
   let timer = 0;
 
+  /** Make the buttons and the slider show the wanted step, and whether it is playing. */
   function update() {
     const { last, words } = shown;
     setText(reset, words.reset);

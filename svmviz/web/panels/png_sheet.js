@@ -95,7 +95,10 @@ class SheetPainter {
     this.#top += LEADING * size;
   }
 
-  /** @param {Figure[]} figures */
+  /**
+   * Paint one row of figures with their titles, and move down to the next row.
+   * @param {Figure[]} figures
+   */
   #row(figures) {
     const { context } = this.painter;
     const pitch = this.cellWidth + MARGIN;

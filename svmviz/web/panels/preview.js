@@ -13,7 +13,10 @@ import { paintSheet } from "./png_sheet.js";
  * @property {Record<"copy" | "copied" | "blocked" | "save", string>} words
  */
 
-/** @type {Maker} */
+/**
+ * Make the control that shows an export as an image, with buttons to save it and to copy it.
+ * @type {Maker}
+ */
 export function preview(send, panel) {
   const image = element("img");
   const save = element("button", { type: "button", class: "button primary" });

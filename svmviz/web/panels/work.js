@@ -5,7 +5,10 @@
 /** @import { Saved, WorkControl } from "./chart-types.js" */
 import { element, setText } from "../dom.js";
 
-/** @type {Maker} */
+/**
+ * Make the progress bar of long work, with its Stop button. It sends the results so far back, which asks for more.
+ * @type {Maker}
+ */
 export function work(send) {
   const bar = element("progress");
   const status = element("span");

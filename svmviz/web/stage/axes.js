@@ -12,6 +12,7 @@ const TEXT_OPACITY = 0.72;
 const TICK_OPACITY = 0.4;
 
 /**
+ * Paint the ticks, their numbers and the axes' names, inside the bottom and left edges of the plane.
  * @param {Painter} painter
  * @param {Viewport} viewport
  * @param {string} ink

@@ -39,6 +39,7 @@ export class Footer {
     this.element = element("div", { class: "footer" }, this.status, this.legend, sliders);
   }
 
+  /** Show the status, the accuracies and the legend of the current frame, and hide the buttons that do not apply. */
   update() {
     const { panel, frame, options, store } = this.#state;
     const sentence = this.#sentence();

@@ -10,6 +10,10 @@ import { clamp, distanceToSegment } from "./viewport.js";
 
 /** @typedef {{ move(pixel: XY): void, end?(): void }} Gesture */
 
+// In pixels. A line is easier to stay on than to find, so that it does not flicker.
+const REACH_TO_FIND_A_LINE = 4;
+const REACH_TO_STAY_ON_A_LINE = 9;
+
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 const PEN_ERASER = 5;
@@ -74,7 +78,10 @@ export class Gestures {
     return this.#state.store;
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Begin a gesture: a pinch for a second finger, or else that of the tool. A right click removes what it hits.
+   * @param {PointerEvent} event
+   */
   #down(event) {
     const pixel = this.#plane.pixel(event);
     const { reach } = event.pointerType === "touch" ? FINGER : MOUSE;
@@ -155,15 +162,20 @@ export class Gestures {
     const radius = BRUSH_RADIUS[tool];
     if (radius || plane.brush) this.#events.onBrush();
     plane.brush = pixel && radius ? { at: pixel, radius } : null;
-    if (this.#gesture) return;
+    if (!this.#gesture) this.#pointAt(radius ? null : pixel);
+  }
 
-    const isPointing = pixel && !radius;
-    const thing = isPointing ? plane.pick(pixel, MOUSE.reach, this.#tools.movable) : null;
-    plane.canvas.style.cursor = thing || tool === "move" ? "grab" : "crosshair";
+  /**
+   * Show the cursor for what lies under a pixel, and the machine whose label or line that is.
+   * @param {XY | null} pixel null if the pointer has left, or is a brush
+   */
+  #pointAt(pixel) {
+    const plane = this.#plane;
+    const thing = pixel ? plane.pick(pixel, MOUSE.reach, this.#tools.movable) : null;
+    plane.canvas.style.cursor = thing || this.#tools.tool === "move" ? "grab" : "crosshair";
     if (thing?.kind === "label" && thing.machine) this.#hoverMachine(thing.name, thing.at);
-    else if (isPointing && !thing) {
-      // A line is easier to stay on than to find, so that it does not flicker.
-      const reach = this.#hoveredMachine ? 9 : 4;
+    else if (pixel && !thing) {
+      const reach = this.#hoveredMachine ? REACH_TO_STAY_ON_A_LINE : REACH_TO_FIND_A_LINE;
       this.#hoverMachine(plane.boundaryAt(pixel, reach) ?? "");
     } else this.#hoverMachine("");
   }
@@ -332,7 +344,10 @@ export class Gestures {
     return { move };
   }
 
-  /** @param {WheelEvent} event */
+  /**
+   * Zoom about the pointer. Turns that follow each other quickly make one step of the history.
+   * @param {WheelEvent} event
+   */
   #wheel(event) {
     // Inside another page, the wheel scrolls that page unless Ctrl is held.
     if (this.#state.options.embedded && !event.ctrlKey && !event.metaKey) return;

@@ -150,7 +150,10 @@ export class Keyboard {
     this.#actions.weigh(index, this.#actions.weightOf(index), factor);
   }
 
-  /** @param {number} direction 1 or −1 */
+  /**
+   * Select the next thing that can be moved, or the previous one if `direction` is −1.
+   * @param {number} direction 1 or −1
+   */
   #selectNext(direction) {
     const { scene } = this.#store;
     const things = this.#tools.movable

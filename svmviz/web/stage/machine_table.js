@@ -44,7 +44,10 @@ export class MachineTable {
     });
   }
 
-  /** @type {(row: Row, isFirst: boolean) => HTMLTableRowElement} */
+  /**
+   * Return an empty row for a machine. Unless it is `fixed`, pointing at it shows that machine alone.
+   * @type {(row: Row, isFirst: boolean) => HTMLTableRowElement}
+   */
   #newRow({ name, caption, fixed }, isFirst) {
     const says = element("div", { class: "says" }, element("span"), element("span"));
     const line = element(
@@ -63,7 +66,10 @@ export class MachineTable {
     return line;
   }
 
-  /** @type {(line: HTMLTableRowElement, row: Row) => void} */
+  /**
+   * Write into the table's `line` what one machine says of the probe, with its value and its distance.
+   * @type {(line: HTMLTableRowElement, row: Row) => void}
+   */
   #fillRow(line, row) {
     const typesetter = this.#typesetter;
     const [, says, value, distance] = line.cells;

@@ -120,7 +120,10 @@ export class Painter {
     }
   }
 
-  /** @type {(hatch: string, colour: string) => CanvasPattern} */
+  /**
+   * Return the canvas pattern of a hatching in this colour. Each is made once.
+   * @type {(hatch: string, colour: string) => CanvasPattern}
+   */
   #pattern(hatch, colour) {
     const key = `${hatch} ${colour} ${this.density}`;
     const known = this.#patterns.get(key);
@@ -141,7 +144,10 @@ export class Painter {
     return pattern;
   }
 
-  /** @param {Line} line */
+  /**
+   * Paint a line's paths, with their dashes and arrowheads.
+   * @param {Line} line
+   */
   #line(line) {
     const { context } = this;
     const paths = line.paths.map((path) => this.moved(path));
@@ -211,7 +217,10 @@ export class Painter {
     context.globalAlpha = 1;
   }
 
-  /** @param {Text} text */
+  /**
+   * Paint a label about its centre: its background, its text, its subscript, and the text after that.
+   * @param {Text} text
+   */
   #text(text) {
     const [x, y] = this.moved(text.at);
     const upright = (/** @type {number} */ size) => `${text.bold ? 700 : 500} ${size}px ${this.font}`;
@@ -228,7 +237,10 @@ export class Painter {
     write(x - width / 2, baseline);
   }
 
-  /** @type {(text: Text, centre: XY, textWidth: number) => void} */
+  /**
+   * Paint the rounded box behind a label, with its border if it has one.
+   * @type {(text: Text, centre: XY, textWidth: number) => void}
+   */
   #textBackground({ background, border, size, box }, [x, y], textWidth) {
     const { context } = this;
     const width = textWidth + (border ? 0.8 : 0.5) * size;

@@ -77,7 +77,10 @@ export class Plane {
     return this.#nearest(pixel, reach, kinds) ?? this.#labelAt(pixel, kinds);
   }
 
-  /** @type {(pixel: XY, reach: number, kinds: Kind[]) => Thing | null} */
+  /**
+   * Return the nearest thing of these kinds within `reach` pixels of a pixel, or null.
+   * @type {(pixel: XY, reach: number, kinds: Kind[]) => Thing | null}
+   */
   #nearest([x, y], reach, kinds) {
     const { viewport, store } = this.#state;
     /** @type {Thing | null} */
@@ -97,7 +100,10 @@ export class Plane {
     return nearest;
   }
 
-  /** @type {(pixel: XY, kinds: Kind[]) => Thing | null} */
+  /**
+   * Return the named label or the note that covers a pixel, or null. A note counts only if it is among `kinds`.
+   * @type {(pixel: XY, kinds: Kind[]) => Thing | null}
+   */
   #labelAt([x, y], kinds) {
     for (const shape of this.panel?.picture.shapes ?? []) {
       if (shape.kind !== "Text" || !shape.name) continue;
@@ -131,7 +137,10 @@ export class Plane {
     return boundaries.findLast(({ paths }) => paths.some((path) => isNear(this.#painter.moved(path))))?.name;
   }
 
-  /** @param {Cursor | null} cursor */
+  /**
+   * Paint the whole plane: the picture, and then the ring of the brush or of the keyboard's cursor.
+   * @param {Cursor | null} cursor
+   */
   paint(cursor) {
     const { viewport, theme, zoom } = this.#state;
     this.#painter.font = theme.font;
@@ -146,7 +155,11 @@ export class Plane {
     }
   }
 
-  /** @type {(picture: Picture, viewport: Viewport) => void} */
+  /**
+   * Paint Python's picture in the current view. Points, probes and handles are painted where they are now, so that
+   * they follow the pointer without waiting for Python.
+   * @type {(picture: Picture, viewport: Viewport) => void}
+   */
   #paintPicture(picture, viewport) {
     const painter = this.#painter;
     const { store, shown, theme } = this.#state;

@@ -23,6 +23,8 @@ export class PointLayer {
   }
 
   /**
+   * Paint the points in their classes' styles. In a drag among many, those that stay still are painted once and then
+   * copied.
    * @param {Painter} painter
    * @param {Store} store
    * @param {Marks[]} styles one for each class's training points, and one for its test points

@@ -213,6 +213,7 @@ export class Presenter {
     return this.#focusMovedByTab && target.matches("input, select, tr");
   }
 
+  /** Show the slide's title, caption, formulas and counter, and the QR code if the frame has one. */
   update() {
     const { frame, options } = this.#state;
     const typesetter = this.#typesetter;

@@ -47,7 +47,10 @@ export class QrDialog {
     this.#addresses.hidden = !qr.addresses.length;
   }
 
-  /** @param {string[]} rows with 1 for a dark square */
+  /**
+   * Return a canvas with the QR code. In each of its rows, "1" stands for a black square.
+   * @param {string[]} rows with 1 for a dark square
+   */
   #draw(rows) {
     const side = rows.length + 2 * QUIET_ZONE;
     const canvas = element("canvas", { width: `${side}`, height: `${side}`, role: "img", "aria-label": this.#label });

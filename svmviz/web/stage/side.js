@@ -84,6 +84,7 @@ export class Side {
     });
   }
 
+  /** Show the sentence on why the probe gets its class. Without a probe, offer to put one down. */
   #showVerdict() {
     const typesetter = this.#typesetter;
     const { why, reveal } = this.#state.panel ?? {};
@@ -102,6 +103,7 @@ export class Side {
     });
   }
 
+  /** Show each class's marker with its number of votes, if the strategy takes a vote. */
   #showVotes() {
     const votes = this.#state.panel?.why?.votes ?? [];
     const { classes } = this.#state.store.scene;

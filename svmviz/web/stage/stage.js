@@ -333,6 +333,7 @@ export class Stage {
     this.#animationFrame ||= requestAnimationFrame(() => this.#paint());
   };
 
+  /** Paint every plane for this animation frame, and bring the words around them up to date. */
   #paint() {
     const { frame, store } = this.#state;
     const { dataset } = this.element;

@@ -84,6 +84,7 @@ export class Toolbar {
     });
   }
 
+  /** Show, hide and disable the buttons to suit the scene, its history and the page's options. */
   update() {
     const { store, options, presenting } = this.#state;
     const { scene } = store;
@@ -126,6 +127,7 @@ export class Toolbar {
     return button(fill(this.#setup.words.pickClass, { name }), () => this.#tools.chooseClass(code), ...parts);
   }
 
+  /** Show the tools that the page allows. If they are many, the rare ones are folded away, except the last one used. */
   #showTools() {
     const allowed = this.#state.options.tools;
     const { tool } = this.#tools;

@@ -67,6 +67,7 @@ class FileChoices(Choices):
     """The file that the Export dialog would make just now."""
 
     def __init__(self, context: Context, style: Style) -> None:
+        """Read the subject and the format that the user chose. The subject on the screen is offered first."""
         super().__init__(context)
         self.style = style
         on_screen = _subject_on_screen(context)

@@ -32,6 +32,7 @@ def dialog(context: Context) -> Iterator[Control]:
 
 
 def _choices(context: Context) -> Control:
+    """Return the dialog's column of choices: the tabs File and Style, and the Download button."""
     choices = file_choices(context)
     tabs = [
         group("column", "file", _file_controls(context, choices), _("File")),
@@ -43,6 +44,7 @@ def _choices(context: Context) -> Control:
 
 
 def _file_controls(context: Context, choices: FileChoices) -> Iterator[Control]:
+    """Yield the controls of the tab File: the subject, the format, the size, the texts and the switches."""
     subjects = {what: _(SUBJECTS[what].name) for what in choices.subjects}
     yield choices.input("select", choices.what_name, _("What"), choices.what, options=subjects)
 

@@ -53,6 +53,7 @@ def downloads(context: Context, file_stem: str, *parts: Part, disabled: bool = F
 
 
 def _file_of(parts: Sequence[Part], format: str, options: Options, math: bool) -> bytes:
+    """Return one file with these pictures and charts in a row, or in a column on narrow paper."""
     from svmviz.export.figures import Panel, export_panels
     from svmviz.paint.mpl.charts import chart_panels
 

@@ -31,6 +31,7 @@ def preview(context: Context) -> Iterator[Control]:
 
 
 def _painted_by_matplotlib(context: Context) -> Iterator[Control]:
+    """Yield one page of the export as an image, a choice of page if there are several, and notes on the format."""
     from svmviz.export import figures
     from svmviz.export.remarks import remarks
 

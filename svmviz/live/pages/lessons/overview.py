@@ -18,6 +18,7 @@ _FIRST_MULTICLASS = "one-vs-one"
 
 
 def overview(course: Course) -> Iterator[Control]:
+    """Yield the course's first page: the ways to begin, the learner's progress, and a card for each lesson."""
     lessons = course.lessons
     middle = [lesson.id for lesson in lessons].index(_FIRST_MULTICLASS)
     welcome = [
@@ -43,6 +44,7 @@ def _title(lesson: Lesson) -> str:
 
 
 def _ways_in(course: Course, multiclass: Lesson) -> Iterator[Control]:
+    """Yield the links that start or resume the course, or skip to the lesson `multiclass`; then the other buttons."""
     lessons = course.lessons
     begun = [number for number, lesson in enumerate(lessons) if course.pages_done(lesson)]
     # The course goes on from the last lesson that was begun, and then from the beginning.
@@ -57,6 +59,7 @@ def _ways_in(course: Course, multiclass: Lesson) -> Iterator[Control]:
 
 
 def _progress(course: Course) -> Control:
+    """Return the meter of finished lessons. Once there is progress, a button can clear it."""
     done = sum(course.finished(lesson) for lesson in course.lessons)
     total = len(course.lessons)
     parts = [meter(done / total, "finished", _("{done} of {total} lessons finished").format(done=done, total=total))]
@@ -85,6 +88,7 @@ def _open_file(course: Course, file: File) -> Outcome:
 
 
 def _card(course: Course, number: int) -> Control:
+    """Return the card of course.lessons[number], with its picture, its summary and how much of it is done."""
     lesson = course.lessons[number]
     done = course.pages_done(lesson)
     if course.finished(lesson):

@@ -51,6 +51,7 @@ def _present(place: Place, direction: str) -> Outcome:
 
 
 def step(context: Context) -> Iterator[Control]:
+    """Yield the step or the challenge that the address names: its text and its task, beside its stage."""
     place = Course(context).addressed()
     if place is None:  # its file has just been removed, and the page is about to say so
         return
@@ -116,6 +117,7 @@ def _practice_links(place: Place) -> Iterator[Control]:
 
 
 def _remarks(staging: Staging, start: Scene, scene: Scene) -> Iterator[Control]:
+    """Yield the small notes under a page's text. `start` is the page's own scene, and `scene` is the learner's."""
     lesson = staging.place.lesson
     quotes_numbers = any(part.text.placeholders for part in staging.parts)
     if isinstance(staging.page, Step) and quotes_numbers and _moved(start, scene):
@@ -134,6 +136,7 @@ def _moved(start: Scene, scene: Scene) -> bool:
 
 
 def _heading(place: Place) -> Iterator[Control]:
+    """Yield the links out of the lesson, its title, and a dot for each of its pages."""
     course = place.course
     ways_out = [link("overview", _("All lessons"), _OVERVIEW, look="quiet"), texts.glossary_button("quiet")]
     yield group("row", "ways-out", ways_out, look="spread")
@@ -154,6 +157,7 @@ def _dot(place: Place, shown: Place) -> Control:
 
 
 def _footer(staging: Staging, start: Scene, scene: Scene) -> Control:
+    """Return Back, Start again and Next. `start` is the page's own scene, and `scene` is the learner's."""
     place = staging.place
     before = place.neighbour(-1)
     after = place.neighbour(1)

@@ -26,8 +26,8 @@ def is_revealed(place: Place) -> bool:
     return place.recall(prediction.fact) is not None
 
 
-def reveal(place: Place, prediction: Prediction, given: int | str = _ONLY_SHOWN) -> Outcome:
-    return Outcome(remember={place.fact(prediction.fact): given, ASKING: None})
+def reveal(place: Place, prediction: Prediction, response: int | str = _ONLY_SHOWN) -> Outcome:
+    return Outcome(remember={place.fact(prediction.fact): response, ASKING: None})
 
 
 def ask(context: Context, place: Place, prediction: Prediction) -> Iterator[Control]:
@@ -45,6 +45,7 @@ def ask(context: Context, place: Place, prediction: Prediction) -> Iterator[Cont
 
 
 def _typed_answer(context: Context, place: Place, prediction: Prediction) -> Control:
+    """Return the box in which a number is predicted, with buttons that check it or show the answer."""
     typed = str(context.local.get(place.key, ""))
 
     def check() -> Outcome:
@@ -61,13 +62,13 @@ def _typed_answer(context: Context, place: Place, prediction: Prediction) -> Con
 def tell(place: Place, prediction: Prediction) -> Iterator[Control]:
     """Yield the question, whether it was answered rightly, and the explanation."""
     quoted = numbers(place.page, prediction)
-    given = place.recall(prediction.fact)
+    response = place.recall(prediction.fact)
     answer = prediction.answer_text(quoted)
     explanation = "\n" + prediction.text.say(quoted)
     yield prose(texts.marked(prediction.question.say(quoted)), "question", look="strong")
-    if not given:
+    if not response:
         yield notice(texts.marked(explanation, prediction.answered(quoted)), name="answer")
-    elif prediction.is_right(given):
+    elif prediction.is_right(response):
         lead = "✓ " + _("Correct! The answer: {answer}.").format(answer=answer)
         yield notice(texts.marked(explanation, lead), "right", "answer")
     else:

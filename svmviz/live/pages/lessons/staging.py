@@ -66,7 +66,7 @@ class Staging:
         options |= self._of_a_slide() if self.place.is_slide else self._of_a_step(scene) | {"caption": caption}
         following = self.place.neighbour(1)
         if self.place.is_slide and not self.place.is_last and following and following.is_slide:
-            options["ahead"] = Staging(following, False)._ahead()
+            options["ahead"] = Staging(following, outcome_shown=False)._ahead()
         return stage(**options)
 
     def _ahead(self) -> dict[str, Any]:
@@ -76,6 +76,7 @@ class Staging:
         return {"start": self.slot(), "stage": options}
 
     def _common(self, scene: Scene) -> dict[str, Any]:
+        """Return the stage's options that a lesson's page and a slide share, such as what stands beside the plane."""
         step = self.page if isinstance(self.page, Step) else None
         options: dict[str, Any] = {
             "stepped": True,
@@ -102,6 +103,7 @@ class Staging:
         }
 
     def _of_a_step(self, scene: Scene) -> dict[str, Any]:
+        """Return the stage's options for a lesson's page: its tools and controls, and which words it may show."""
         # A challenge has measures of its own, and before a prediction these words could give its answer away.
         tells = isinstance(self.page, Step) and not self.asking
         return {

@@ -81,6 +81,7 @@ def board(context: Context) -> Iterator[Control]:
 
 
 def _score(rival: Model, scene: Scene) -> Iterator[Control]:
+    """Yield the width of the learner's margin beside that of the SVM, `rival`, and a verdict."""
     if not len(scene.lines):
         return
     machine = rival.machines[0]

@@ -32,6 +32,7 @@ def show(subject: Subject) -> Iterator[Control]:
 
 
 def _machine_figures(subject: Subject) -> list[Control]:
+    """Return the machine's w (or ‖w‖, if the kernel is not linear), its b, its margin's width and its duality gap."""
     figures = figures_of(solution_of(subject.machine))
     if figures.w is None:
         w = figure("w", "‖w‖", short(figures.norm))

@@ -35,6 +35,7 @@ def show(subject: Subject) -> Iterator[Control]:
 
 
 def _verdict(gram: Gram) -> Control:
+    """Return a notice that says whether Mercer's condition holds, with counts of the eigenvalues."""
     values = gram.eigenvalues
     if gram.mercer:
         text = _(

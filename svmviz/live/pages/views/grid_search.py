@@ -37,7 +37,7 @@ def show(subject: Subject) -> Iterator[Control]:
     gammas = gammas_for(scene)
     cells = list(product(MAPPED_C, gammas))
     scored_machine = subject.machine if scores_one_machine(subject) else None
-    about = problem_digest(trial_scene(scene, 1.0, 1.0), scored_machine and scored_machine.name)
+    about = problem_digest(trial_scene(scene, 1.0, gamma=1.0), scored_machine and scored_machine.name)
     work = work_through(subject.context, about, cells, lambda cell: [sweep.accuracy(*cell)])
     accuracy = {cell: numbers[0] for cell, numbers in work.results.items()}
     tools = [*scoring_choice(subject), work.control]

@@ -43,6 +43,7 @@ def show(subject: Subject) -> Iterator[Control]:
 
 
 def _explanation(subject: Subject) -> Iterator[Control]:
+    """Yield words on whether the picture is the true feature space. If not, offer the kernel for which it is."""
     if is_exact(subject.machine.f.kernel):
         yield formula(mathml(_FEATURE_MAP), "feature-map")
         yield words(_("This lift is exact. It sends x and −x to one place, so it suits rings and XOR around 0."))

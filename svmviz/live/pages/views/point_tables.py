@@ -57,6 +57,7 @@ class MachineTable(PointTable):
     """The α, ξ and role of each point of a two-class machine."""
 
     def __init__(self, machine: Machine) -> None:
+        """Make the columns for one machine's points. The rows are ordered by role, then by α, then by ξ."""
         solution = self._solution = solution_of(machine)
         self.rows = machine.indices
         self.order = np.lexsort((-solution.slack, -solution.alpha.round(9), -solution.roles))
@@ -87,6 +88,7 @@ class JointTable(PointTable):
     """The α and ξ of each point of a joint programme. Most have one of each for every rival class."""
 
     def __init__(self, model: Model) -> None:
+        """Make the columns for a joint programme's points. The rows are ordered by their sum of ξ, then of α."""
         solution = self._solution = joint_solution_of(model)
         self._model = model
         self.rows = np.flatnonzero(model.used)

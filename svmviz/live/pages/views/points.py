@@ -76,6 +76,7 @@ def _page_menu(subject: Subject, table: PointTable) -> Iterator[Control]:
 
 
 def _table(subject: Subject, table: PointTable, chosen: int | None, height: float) -> Control:
+    """Return the current page of the table of α and ξ. `chosen` is the index of the point whose line is lit."""
     start = PAGE_SIZE * _page(subject, table)
     shown = table.order[start : start + PAGE_SIZE].tolist()
     lines = []
@@ -103,6 +104,7 @@ def _table(subject: Subject, table: PointTable, chosen: int | None, height: floa
 
 
 def _plane(subject: Subject, table: PointTable, lit: Floats, height: float) -> Control:
+    """Return the picture of the machine's points, with the places `lit` marked. A click chooses the nearest point."""
     drawn = _draw(subject, lit, subject.palette, subject.plane_size(0.5, height))
     points = subject.scene.points[table.rows]
 

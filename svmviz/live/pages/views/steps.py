@@ -90,6 +90,7 @@ def _player(about: str, step: int, last: int) -> Control:
 
 
 def _commentary(subject: Subject, recording: _Recording, step: int) -> str:
+    """Return a sentence on what the solver changed in this step, and on the KKT violation that is left."""
     if step == 0:
         return _("**Step 0 of {last}.** Every α is zero, so there is no boundary yet.").format(last=recording.last)
     before = recording.trace.steps[step - 1]
@@ -107,6 +108,7 @@ def _commentary(subject: Subject, recording: _Recording, step: int) -> str:
 
 
 def _ending(subject: Subject, recording: _Recording) -> str:
+    """Return a sentence on how the recorded solver ended, compared with the default solver's optimum."""
     reached = recording.trace.steps[-1].objective
     optimum = recording.optimum
     if not recording.trace.converged:

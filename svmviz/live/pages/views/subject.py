@@ -103,7 +103,7 @@ def height_of(context: Context) -> float:
 
 
 def with_subject(context: Context, show: Callable[[Subject], Iterable[Control]]) -> Iterator[Control]:
-    """Train the scene, and yield the controls of a view of it. If either refuses, yield the reason."""
+    """Train the scene, and yield the controls that `show` makes for it. If either refuses, yield the reason."""
     scene = context.scene
     try:
         model = model_of(scene).showing(scene)

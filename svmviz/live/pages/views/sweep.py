@@ -82,6 +82,7 @@ def _best_C(measured: list[Measures]) -> float | None:
 
 
 def _notes_on_the_machine(sweep: Sweep | ClassifierSweep, measured: list[Measures]) -> Iterator[str]:
+    """Yield sentences that explain the plot of the capacity, and any values that are missing or cut short."""
     if math.isnan(sweep.squared_radius):
         yield _("This kernel breaks Mercer's condition here, so there is no feature space, and no capacity to plot.")
     else:

@@ -92,6 +92,11 @@ def _saved(context: Context, about: str) -> _Saved | None:
 def _one_slice(
     saved: _Saved, items: Sequence[_Item], measure: Callable[[_Item], Sequence[float]], time_limit: float
 ) -> _Saved:
+    """Measure the next items for about SLICE_SECONDS, and return `saved` with their results added.
+
+    An item that is refused has the reason as its result. The work is stopped once all its slices together have taken
+    `time_limit` seconds.
+    """
     began = time.monotonic()
     results = list(saved.results)
     stopped = False
@@ -118,6 +123,7 @@ def _one_slice(
 
 
 def _control(saved: _Saved, total: int) -> Control:
+    """Return the progress bar with its Stop button. Its value is `saved`, which the browser keeps and sends back."""
     done = min(len(saved.results), total)
     words = {
         "measuring": _("Measuring {number} of {total}").format(number=done + 1, total=total),
