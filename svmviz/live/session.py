@@ -87,7 +87,7 @@ class Session:
     def _link(self, message: SceneMessage) -> Reply:
         return {"link": to_link(from_dict(message.scene))}
 
-    def _unlink(self, message: LinkMessage) -> Reply:
+    def _read_link(self, message: LinkMessage) -> Reply:
         return {"scene": to_dict(from_link(message.link))}
 
     def _thumbnail(self, message: ThumbnailMessage) -> Reply:
@@ -105,7 +105,7 @@ KINDS: dict[str, tuple[type[Message], Callable[[Session, Any], Reply]]] = {
     "edit": (EditMessage, Session._edit),
     "read": (SceneMessage, Session._read),
     "link": (SceneMessage, Session._link),
-    "unlink": (LinkMessage, Session._unlink),
+    "read_link": (LinkMessage, Session._read_link),
     "thumbnail": (ThumbnailMessage, Session._thumbnail),
     **dict.fromkeys(lectures.ANSWERS, (LectureMessage, Session._lecture)),
 }

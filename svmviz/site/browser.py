@@ -14,16 +14,16 @@ from svmviz.site.limits import check_size
 from svmviz.site.on_demand import NotDownloaded
 
 
-class _Stopped(BaseException):
+class _NoLongerWanted(BaseException):
     """The page no longer wants the reply. This is no fault, so nothing on its way out may catch it."""
 
 
 def _start() -> Session:
     """Return the visitor's session, with the first scene and the lessons that the builder put into launch.json."""
-    given = json.loads(Path(__file__).with_name("launch.json").read_bytes())
+    launch_data = json.loads(Path(__file__).with_name("launch.json").read_bytes())
     launch.static = True
-    launch.scene = from_dict(given["scene"]) if given["scene"] else None
-    launch.lessons = [read_lesson(bytes.fromhex(contents), name) for name, contents in given["lessons"]]
+    launch.scene = from_dict(launch_data["scene"]) if launch_data["scene"] else None
+    launch.lessons = [read_lesson(bytes.fromhex(contents), name) for name, contents in launch_data["lessons"]]
     SIZE_CHECKS.append(check_size)
     return Session()
 
@@ -39,12 +39,12 @@ def answer(text: str, go_on: Callable[[int, int], bool]) -> str:
 
     def hear(done: int, total: int) -> None:
         if not go_on(done, total):
-            raise _Stopped
+            raise _NoLongerWanted
 
     try:
         with listening(hear):
             return _session.handle(json.loads(text))
-    except _Stopped:
+    except _NoLongerWanted:
         return "stopped"
     except NotDownloaded:
         return "needs HiGHS"

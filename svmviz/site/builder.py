@@ -26,7 +26,7 @@ from svmviz.files import read_bytes
 from svmviz.i18n import LANGUAGES, _, compile_catalogue, speaking
 from svmviz.live.launch import launch
 from svmviz.live.pages import PAGES
-from svmviz.live.pages.opening import opening_data
+from svmviz.live.pages.startup import startup_data
 from svmviz.live.playground import embed_data
 from svmviz.modules import WEB, css
 from svmviz.scene import Scene, to_dict
@@ -123,7 +123,7 @@ class _Assets:
 
 def _site(runtime: Path, solver_files: Files) -> tuple[Files, dict[str, Any]]:
     """Return all the site's files, and the list that tells the service worker which to store."""
-    opening = opening_data()
+    startup = startup_data()
     runtime_files = archives.read_folder(runtime / "public")
     plotly_script = (resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()
 
@@ -131,11 +131,11 @@ def _site(runtime: Path, solver_files: Files) -> tuple[Files, dict[str, Any]]:
     runtime_path = assets.add("runtime", runtime_files)
     solver_path = assets.add("solver", solver_files)
     plotly_path = assets.add("plotly", {"plotly.min.js": plotly_script}) + "plotly.min.js"
-    first_path = assets.add("first", prepared_files(opening))
+    first_path = assets.add("first", prepared_files(startup))
     large_on_demand = [plotly_path, *(path for path in assets.files if "/highs/" in path)]
 
     python_files = {name: solver_files[name] for name in ("svmviz.bin", "backends/geometry.js")}
-    given = {
+    page_data = {
         "downloads": _downloads(runtime_path, runtime_files) | _downloads(solver_path, python_files),
         "worker": f"{solver_path}worker.js",
         "plotly": plotly_path,
@@ -143,7 +143,7 @@ def _site(runtime: Path, solver_files: Files) -> tuple[Files, dict[str, Any]]:
         "firstSteps": first_steps(),
     }
     licences, licence_rows = _licences(runtime)
-    html = _app_pages(given, opening)
+    html = _app_pages(page_data, startup)
     html["about/"] = pages.about_page(licence_rows, large_on_demand)
     html_files = {f"{page}index.html": contents for page, contents in html.items()}
     # Most pages are the same, and so share one copy.
@@ -167,9 +167,9 @@ def _downloads(folder: str, files: Files) -> dict[str, dict[str, Any]]:
     return {name.removesuffix(".bin"): {"url": folder + name, "size": len(data)} for name, data in files.items()}
 
 
-def _app_pages(given: dict[str, Any], opening: dict[str, Any]) -> Files:
+def _app_pages(page_data: dict[str, Any], startup: dict[str, Any]) -> Files:
     """Return the HTML of each page, by the path of its folder."""
-    whole_app = given | {"opening": opening, "css": css()}
+    whole_app = page_data | {"startup": startup, "css": css()}
     html = {"": pages.app_page("hosts/site/main.js", whole_app | {"root": "./"})}
     inner_page = pages.app_page("hosts/site/main.js", whole_app | {"root": "../"})
     for name in list(PAGES)[1:]:
@@ -179,7 +179,7 @@ def _app_pages(given: dict[str, Any], opening: dict[str, Any]) -> Files:
     for code in LANGUAGES:
         with speaking(code):
             embeds[code] = embed_data(launch.scene or preset(DEFAULT)) | {"css": ""}
-    html["embed/"] = pages.app_page("hosts/site/embed.js", given | {"root": "../", "embeds": embeds, "css": css()})
+    html["embed/"] = pages.app_page("hosts/site/embed.js", page_data | {"root": "../", "embeds": embeds, "css": css()})
     return html
 
 

@@ -23,14 +23,14 @@ _HEAD = """<!doctype html>
 _APP = """<noscript><p class="about">{needs_script}</p></noscript>
 <div id="failure" role="alert" data-testid="site-failure" hidden><span></span><button hidden></button></div>
 <div id="loading" role="status" data-testid="site-loading" hidden><span></span><progress></progress></div>
-<script id="given" type="application/json">{given}</script>
+<script id="page-data" type="application/json">{page_data}</script>
 <script type="importmap">{modules}</script>
 <script>{launcher}</script>
 """
 # It is written in old JavaScript, so that even a browser that cannot run the app can say so.
 _LAUNCHER = """
 function refuse(reason) {
-  var words = JSON.parse(document.getElementById("given").textContent).words;
+  var words = JSON.parse(document.getElementById("page-data").textContent).words;
   var failure = document.getElementById("failure");
   failure.firstChild.textContent = Object.keys(words).map(function (code) { return words[code][reason]; }).join("\\n");
   failure.hidden = false;
@@ -53,8 +53,11 @@ for (const button of document.querySelectorAll("button")) {
 """
 
 
-def app_page(entry: str, given: dict[str, Any]) -> bytes:
-    """Return a page that runs the module `entry` of svmviz/web. `given` is `Given` in web/hosts/site/connection.js."""
+def app_page(entry: str, page_data: dict[str, Any]) -> bytes:
+    """Return a page that runs the module `entry` of svmviz/web.
+
+    `page_data` is put into the page as JSON. Its type is `PageData`, in web/hosts/site/connection.js.
+    """
     words = {}
     needs_script = []
     for code in LANGUAGES:
@@ -63,7 +66,7 @@ def app_page(entry: str, given: dict[str, Any]) -> bytes:
             needs_script.append(_("This site needs JavaScript. Switch it on, and reload the page."))
     body = _APP.format(
         needs_script=escape(" ".join(needs_script)),
-        given=_json(given | {"words": words}),
+        page_data=_json(page_data | {"words": words}),
         modules=_json(import_map(entry)),
         launcher=_LAUNCHER % entry,
     )
@@ -85,6 +88,7 @@ def about_page(licences: list[tuple[str, str, str, str]], on_demand: list[str]) 
 
 
 def _about(licences: list[tuple[str, str, str, str]]) -> str:
+    """Return the HTML of the About page. Each of `licences` is a program's name, version, licence and licence file."""
     privacy = _(
         "This site is made with svmviz. Everything is solved in your browser, and your work stays there: "
         "nothing is sent to a server."

@@ -24,7 +24,7 @@ _WHEEL_OPTIONS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version"
 
 
 @dataclass(frozen=True)
-class Part:
+class Dependency:
     """One download. An npm package lists the `files` that we take from it; a wheel from PyPI lists none."""
 
     name: str
@@ -39,38 +39,44 @@ class Part:
 
 
 PARTS = (
-    Part(
+    Dependency(
         "pyodide",
         "314.0.8",
         "MPL-2.0",
         "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
         files=("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"),
     ),
-    Part(
+    Dependency(
         "geos-wasm",
         "3.1.1",
         "LGPL-3.0-or-later",
         "394e87ec0ea91d4cd76faabb312e4dc837b13257d6784666ab977c6580273168",
         files=("build/package/geos.esm.js", "LICENSE.md"),
     ),
-    Part(
+    Dependency(
         "highs",
         "1.15.4",
         "MIT",
         "a4a0b519778019c0ac31a66358348e4361afc5576576cad782e606633281def1",
         files=("build/highs.mjs", "build/highs.wasm", "LICENSE"),
     ),
-    Part("numpy", "2.6.0rc1", "BSD-3-Clause", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
-    Part("contourpy", "1.4.0", "BSD-3-Clause", "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"),
-    Part("pydantic", "2.14.4", "MIT", "653a2ad9f6d8858529c77c72717d0ea991d6c6837fe683246b2f4b2bbfc3fadc"),
-    Part("pydantic-core", "2.50.5", "MIT", "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1"),
-    Part("annotated-types", "0.8.0", "MIT", "f072f4d804ea359e4eaf198b1af7a8b0943881a87f31bb764f8bf219bb9419e0"),
-    Part("typing-extensions", "4.16.0", "PSF-2.0", "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8"),
-    Part("typing-inspection", "0.4.5", "MIT", "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39"),
-    Part("cachetools", "8.0.5", "MIT", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
-    Part("latex2mathml", "3.81.1", "MIT", "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd"),
-    Part("segno", "1.6.6", "BSD-3-Clause", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
-    Part("charset-normalizer", "3.5.3", "MIT", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"),
+    Dependency("numpy", "2.6.0rc1", "BSD-3-Clause", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+    Dependency(
+        "contourpy", "1.4.0", "BSD-3-Clause", "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"
+    ),
+    Dependency("pydantic", "2.14.4", "MIT", "653a2ad9f6d8858529c77c72717d0ea991d6c6837fe683246b2f4b2bbfc3fadc"),
+    Dependency("pydantic-core", "2.50.5", "MIT", "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1"),
+    Dependency("annotated-types", "0.8.0", "MIT", "f072f4d804ea359e4eaf198b1af7a8b0943881a87f31bb764f8bf219bb9419e0"),
+    Dependency(
+        "typing-extensions", "4.16.0", "PSF-2.0", "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8"
+    ),
+    Dependency("typing-inspection", "0.4.5", "MIT", "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39"),
+    Dependency("cachetools", "8.0.5", "MIT", "bfde872a3964b249d4d8ff61a426010e44b2fa95c1984685831f84ceb678dca6"),
+    Dependency("latex2mathml", "3.81.1", "MIT", "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd"),
+    Dependency("segno", "1.6.6", "BSD-3-Clause", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
+    Dependency(
+        "charset-normalizer", "3.5.3", "MIT", "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f"
+    ),
 )
 
 
@@ -102,8 +108,11 @@ def unpack(folder: Path, say: Callable[[str], None] = lambda _text: None) -> Non
             _unpack_npm(part, archive, folder / part.name)
 
 
-def fetch(part: Part, say: Callable[[str], None]) -> Path:
-    """Return the path of the part's archive. It is downloaded unless the cache holds a copy with the right hash."""
+def fetch(part: Dependency, say: Callable[[str], None]) -> Path:
+    """Return the path of the part's archive. It is downloaded unless the cache holds a copy with the right hash.
+
+    `say` is called with a line of progress for the user.
+    """
     kept = cache_folder() / f"{part.name}-{part.version}.{'whl' if part.is_wheel else 'tgz'}"
     if kept.is_file() and _hash_of(kept) == part.sha256:
         return kept
@@ -121,7 +130,7 @@ def fetch(part: Part, say: Callable[[str], None]) -> Path:
     return kept
 
 
-def _download(part: Part, folder: Path) -> Path:
+def _download(part: Dependency, folder: Path) -> Path:
     """Have pip or npm put the part's archive into an empty folder, and return its path."""
     if not part.is_wheel:
         command = [program("npm"), "pack", "--loglevel", "error", f"{part.name}@{part.version}"]
@@ -140,7 +149,8 @@ def _download(part: Part, folder: Path) -> Path:
     return archives[0]
 
 
-def _unpack_npm(part: Part, archive: Path, folder: Path) -> None:
+def _unpack_npm(part: Dependency, archive: Path, folder: Path) -> None:
+    """Copy the files that the part needs out of an npm package's archive, into the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     with tarfile.open(archive) as package:
         for name in part.files:
@@ -152,7 +162,7 @@ def _unpack_npm(part: Part, archive: Path, folder: Path) -> None:
     (folder / "package.json").write_text('{"type": "module"}', encoding="utf-8")  # Node then reads .js as modules
 
 
-def _tool_of(part: Part) -> str:
+def _tool_of(part: Dependency) -> str:
     return "pip" if part.is_wheel else "npm"
 
 

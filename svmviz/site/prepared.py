@@ -48,7 +48,12 @@ class _Recorder:
     records: list[Json] = field(default_factory=list)
 
     def panel(self, names: Sequence[str], start: Json, page: str, query: Json, any_scene: bool = False) -> None:
-        """Record a panel of controls, and the panels and the stage inside it. `start` holds its scene."""
+        """Ask for a panel's controls, and keep the reply, so that the site can show them before Python has loaded.
+
+        The panels and the stage inside it are recorded too. `names` says which panel it is, and `start` holds its
+        scene. `query` has the values after the ? in the page's address, such as the lesson. The browser uses the reply
+        only for the same scene and query. `any_scene` is for a whole page, whose reply suits every scene.
+        """
         message = {"kind": "controls", "names": list(names), "query": query, "page": page, "palette": self.palette}
         size = {"width": self.screen.width, "height": self.screen.height, "narrow": self.screen.narrow}
         reply = self._ask({**message, **size}, start)
@@ -62,7 +67,10 @@ class _Recorder:
                 self.stage(control["stage"], inner_start, page)
 
     def stage(self, options: Json, start: Json, page: str) -> None:
-        """Record a stage's picture and its sliders. `options` are those of `live.setup.STAGE`."""
+        """Ask for a stage's picture and its sliders, and keep the replies.
+
+        `options` say what the stage shows, such as its title and its side panel. `start` holds its scene.
+        """
         display = {name: options[name] for name in ("compare", "working", "notes", "show")}
         display |= {"size": self.screen.plane, "palette": self.palette, "texts": [options["title"], options["caption"]]}
         display["side"] = _SIDE_WIDTH if options["side"] else None
@@ -102,11 +110,11 @@ def first_steps() -> list[Json]:
     return [{"lesson": lesson.id, "step": lesson.addresses[0]} for lesson in served()]
 
 
-def prepared_files(opening: Json) -> Files:
-    """Return a file for each first page, named as in "lesson-3.en.light.wide.json". `opening` is `opening_data()`."""
+def prepared_files(startup: Json) -> Files:
+    """Return a file for each first page, named as in "lesson-3.en.light.wide.json". `startup` is `startup_data()`."""
     files = {}
     for language, palette, screen in itertools.product(LANGUAGES, ("light", "dark"), _SCREENS):
-        start = opening["languages"][language]["start"]
+        start = startup["languages"][language]["start"]
         with speaking(language):
             for name, contents in _pages(start, language, palette, _SCREENS[screen]):
                 files[f"{name}.{language}.{palette}.{screen}.json"] = contents

@@ -60,7 +60,7 @@ def _response(language: str, theme: str, title: str, body: str, status: int) -> 
 
 def _playground(scene: Scene) -> str:
     return f"""<script type="importmap">{_import_map()}</script>
-<script id="given" type="application/json">{_json(embed_data(scene))}</script>
+<script id="page-data" type="application/json">{_json(embed_data(scene))}</script>
 <script type="module">import "svmviz/hosts/embed.js";</script>"""
 
 

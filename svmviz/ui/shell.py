@@ -8,7 +8,7 @@ import streamlit as st
 
 from svmviz.i18n import LANGUAGES, _, speaking
 from svmviz.live.pages import PAGES
-from svmviz.live.pages.opening import opening_data
+from svmviz.live.pages.startup import startup_data
 from svmviz.modules import WEB, css
 from svmviz.ui.routes import module_url
 
@@ -44,7 +44,7 @@ def _show_nothing() -> None:
 
 @cache
 def _data() -> dict[str, Any]:
-    return {"opening": opening_data(), "css": css(), "module": module_url("hosts/streamlit.js")}
+    return {"startup": startup_data(), "css": css(), "module": module_url("hosts/streamlit.js")}
 
 
 def _language() -> str:

@@ -41,9 +41,9 @@ export const sceneOf = (count, more = {}) => ({
 export const addPoint = (store, x = 0.5) => store.edit({ points: [...store.scene.points, [x, -x, 2]] });
 
 /** A page in a tab. With the same two areas again, it is that tab after a reload. */
-export function openTab(shared, own = new Area(), origin = "") {
+export function openTab(shared, ofThisTab = new Area(), origin = "") {
   const told = { shelved: [] };
-  const areas = [shared, own].map((area) => new JsonStorage(typeof area === "function" ? area : () => area));
+  const areas = [shared, ofThisTab].map((area) => new JsonStorage(typeof area === "function" ? area : () => area));
   const workspace = new Workspace(...areas, {
     blank: BLANK,
     onChange() {},
@@ -51,5 +51,5 @@ export function openTab(shared, own = new Area(), origin = "") {
   });
   const main = workspace.open({ slot: "main", scene: sceneOf(3), origin, name: "First" });
   const shelved = () => workspace.shelf.entries.map((entry) => entry.scene.points.length).sort();
-  return { workspace, main, told, own, shelved };
+  return { workspace, main, told, ofThisTab, shelved };
 }

@@ -8,7 +8,7 @@ import { Area, addPoint, BLANK, openTab, sceneOf } from "./fakes.js";
 
 const LIMIT = { timeout: 10_000 };
 const names = (workspace) => workspace.shelf.entries.map((entry) => entry.name).sort();
-const memoryOf = (workspace) => new Memory(workspace.shared, workspace.own);
+const memoryOf = (workspace) => new Memory(workspace.shared, workspace.ofThisTab);
 
 /** Open a link to a scene of so many points. */
 function visit(workspace, count) {
@@ -17,10 +17,10 @@ function visit(workspace, count) {
 
 test("work, undo and redo come back after a reload, and in a new tab", LIMIT, () => {
   const shared = new Area();
-  const { main, own } = openTab(shared);
+  const { main, ofThisTab } = openTab(shared);
   for (const x of [1, 2, 3]) addPoint(main, x);
   main.undo();
-  for (const { main: again } of [openTab(shared), openTab(shared, own)]) {
+  for (const { main: again } of [openTab(shared), openTab(shared, ofThisTab)]) {
     assert.deepEqual([again.scene, again.undos.length, again.redos.length], [main.scene, 2, 1]);
   }
 });
@@ -69,7 +69,7 @@ test("two tabs keep their own work, and both can be had when both are closed", L
   const shared = new Area();
   const [a, b] = [openTab(shared), openTab(shared)];
   for (const tab of [a, b, b, a, b, b]) addPoint(tab.main);
-  assert.equal(openTab(shared, a.own).main.scene.points.length, 5);
+  assert.equal(openTab(shared, a.ofThisTab).main.scene.points.length, 5);
   const next = openTab(shared);
   assert.deepEqual([next.main.scene.points.length, next.shelved()], [7, [5]]);
 });

@@ -81,7 +81,7 @@ class Outcome:
     """What using a control leads to. The browser carries out each part that is given."""
 
     scene: Scene | None = None
-    source: Mapping[str, Any] | None = None  # see `opening`: the scene replaces the user's, which goes to My scenes
+    source: Mapping[str, Any] | None = None  # see `open_scene`: the scene replaces the user's, which goes to My scenes
     note: str = ""  # is said to the user
     focus: str = ""  # the name of the control that gets the keyboard
     local: Mapping[str, Any] = field(default_factory=dict)  # None removes a value
@@ -93,7 +93,7 @@ class Outcome:
     close: bool = False  # the dialog or the popover that the control is in
 
 
-def opening(scene: Scene, name: str, *, only_copy: bool = False, **more: Any) -> Outcome:
+def open_scene(scene: Scene, name: str, *, only_copy: bool = False, **more: Any) -> Outcome:
     """Return the outcome that puts this scene in place of the user's.
 
     `only_copy` is for a scene that took work to get, such as an imported table: it too is kept when it is replaced.

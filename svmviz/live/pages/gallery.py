@@ -5,7 +5,7 @@ from functools import partial
 
 from svmviz.course.gallery import FIGURES, Figure
 from svmviz.i18n import _
-from svmviz.live.controls.kinds import Address, Context, Control, Outcome, button, opening
+from svmviz.live.controls.kinds import Address, Context, Control, Outcome, button, open_scene
 from svmviz.live.models import model_of
 from svmviz.live.pages.cards import card, cards
 from svmviz.live.pages.content import heading, picture, prose
@@ -34,7 +34,7 @@ def _card(number: int, figure: Figure) -> Control:
 
 
 def _open(figure: Figure) -> Outcome:
-    return opening(figure.scene(), _(figure.title), go=Address(figure.page, dict(figure.query)))
+    return open_scene(figure.scene(), _(figure.title), go=Address(figure.page, dict(figure.query)))
 
 
 def _pictures(context: Context) -> Iterator[Control]:

@@ -7,12 +7,12 @@ from svmviz.live.controls.kinds import Address, Context, Control, Outcome, contr
 from svmviz.live.pages.content import prose
 from svmviz.live.pages.export import FACTS
 from svmviz.live.pages.structure import digest, panel, remembering, slot, stage, with_sidebar
-from svmviz.live.pages.views import VIEWS, View, beat
+from svmviz.live.pages.views import VIEWS, InsideView, beat
 from svmviz.live.pages.views.subject import Subject, is_wide, with_subject
 from svmviz.multiclass.plan import machine_names
 from svmviz.scene import Scene
 
-_BEAT = View(
+_BEAT = InsideView(
     N_("Beat the SVM"),
     N_("Drag the two handles until the empty street around your line is as wide as you can make it."),
     beat.show,

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.errors import SvmVizError
 from svmviz.files import BetterPair, Caution, Imported
 from svmviz.i18n import _, ngettext
-from svmviz.live.controls.kinds import Context, Control, File, Outcome, button, control, group, opening, words
+from svmviz.live.controls.kinds import Context, Control, File, Outcome, button, control, group, open_scene, words
 from svmviz.live.launch import launch
 from svmviz.live.pages.content import notice, picture, prose
 from svmviz.live.pages.open_choices import choices
@@ -120,7 +120,7 @@ def _confirmation(context: Context, draft: Draft, imported: Imported) -> Control
     def confirm() -> Outcome:
         scene = _with_settings_of(context.scene, imported.scene, standardize) if is_table else imported.scene
         forgotten = dict.fromkeys(context.local)
-        return opening(scene, draft.name or _("Pasted text"), only_copy=True, local=forgotten, close=True)
+        return open_scene(scene, draft.name or _("Pasted text"), only_copy=True, local=forgotten, close=True)
 
     label = _("Use these points") if is_table else _("Open this scene")
     controls = [button("confirm", label, confirm, look="primary")]

@@ -63,7 +63,7 @@ class Geos {
   }
 
   /** Take charge of a shape that GEOS has just made. GEOS returns 0 when it fails. @param {number} shape */
-  own(shape) {
+  track(shape) {
     if (!shape) throw new Error(`GEOS: ${this.lastError}`);
     this.made.add(shape);
     return shape;
@@ -77,13 +77,13 @@ class Geos {
 
   /** @param {number} shape */
   copy(shape) {
-    return this.own(this.call.Geom_clone(shape));
+    return this.track(this.call.Geom_clone(shape));
   }
 
   /** Return a collection that takes over these shapes of the operation's own. @param {number} type @param {number[]} shapes */
   collection(type, shapes) {
     for (const shape of shapes) this.made.delete(shape);
-    return this.own(this.call.Geom_createCollection(type, this.array(shapes), shapes.length));
+    return this.track(this.call.Geom_createCollection(type, this.array(shapes), shapes.length));
   }
 
   /** Return a collection of copies of Python's shapes. @param {number} type @param {Numbers} shapes */
@@ -128,7 +128,7 @@ class Geos {
     return Array.from(counts, (count) => {
       const sequence = this.call.CoordSeq_copyFromBuffer(address, count, 0, 0);
       address += BYTES_IN_A_VERTEX * count;
-      return this.own(this.call.Geom_createLineString(sequence));
+      return this.track(this.call.Geom_createLineString(sequence));
     });
   }
 
@@ -165,7 +165,7 @@ class Geos {
  */
 function operationsOf(geos) {
   const call = geos.call;
-  const give = (/** @type {number} */ shape) => geos.give(geos.own(shape));
+  const give = (/** @type {number} */ shape) => geos.give(geos.track(shape));
   const mending = call.MakeValidParams_create();
   call.MakeValidParams_setMethod(mending, MEND_BY_STRUCTURE);
   call.MakeValidParams_setKeepCollapsed(mending, 0);
@@ -214,7 +214,7 @@ function operationsOf(geos) {
     },
 
     innerPoints(polygons) {
-      return [...polygons].flatMap((polygon) => [...geos.verticesOf(geos.own(call.PointOnSurface(polygon)))]);
+      return [...polygons].flatMap((polygon) => [...geos.verticesOf(geos.track(call.PointOnSurface(polygon)))]);
     },
 
     contains(polygons, owners, points) {
@@ -227,7 +227,7 @@ function operationsOf(geos) {
     },
 
     node(polygons, vertices, counts) {
-      const outlines = Array.from(polygons, (polygon) => geos.own(call.Boundary(polygon)));
+      const outlines = Array.from(polygons, (polygon) => geos.track(call.Boundary(polygon)));
       const all = geos.collection(COLLECTION, [...outlines, ...geos.lines(vertices, counts)]);
       return [give(call.UnaryUnion(all))];
     },
@@ -235,7 +235,7 @@ function operationsOf(geos) {
     polygonize(edges, [rowLength]) {
       const rows = Array.from({ length: edges.length / rowLength }, (_, row) => {
         const address = geos.array(edges.subarray(row * rowLength, (row + 1) * rowLength));
-        return geos.giveParts(geos.own(call.Polygonize(address, rowLength)), row);
+        return geos.giveParts(geos.track(call.Polygonize(address, rowLength)), row);
       });
       return rows.flat();
     },
@@ -248,13 +248,13 @@ function operationsOf(geos) {
     coverageUnion(faces) {
       const shape = call.CoverageUnion(geos.collectionOfCopies(COLLECTION, faces));
       if (!shape) return [];
-      return call.isValid(geos.own(shape)) === 1 ? [give(shape)] : [];
+      return call.isValid(geos.track(shape)) === 1 ? [give(shape)] : [];
     },
 
     mergeLines(edges, owners) {
       return [...new Set(owners)].flatMap((owner) => {
         const ownEdges = edges.subarray(owners.indexOf(owner), owners.lastIndexOf(owner) + 1);
-        const merged = geos.own(call.LineMerge(geos.collectionOfCopies(MULTI_LINE, ownEdges)));
+        const merged = geos.track(call.LineMerge(geos.collectionOfCopies(MULTI_LINE, ownEdges)));
         return geos.giveParts(merged, owner);
       });
     },

@@ -50,7 +50,10 @@ def solve_positive_definite(H: Floats, right_side: Floats) -> tuple[Floats, int]
 
 
 def independent_rows(H: Floats, smallest_pivot: float) -> Ints:
-    """This is Cholesky's method, taking next the row that the earlier ones explain least."""
+    """Return as many rows of a positive semidefinite H as are linearly independent.
+
+    This is Cholesky's method, taking next the row that the earlier ones explain least.
+    """
     unexplained = H.diagonal().copy()
     columns = np.empty_like(H)
     chosen: list[int] = []
@@ -68,6 +71,7 @@ def independent_rows(H: Floats, smallest_pivot: float) -> Ints:
 
 
 def solve_upper(R: Floats, right_side: Floats) -> Floats:
+    """Return x with R x = right_side, a block of rows at a time. Only the upper triangle of R is read."""
     x = np.array(right_side, float, order="C")
     for end in range(len(R), 0, -_BLOCK):
         start = max(0, end - _BLOCK)
@@ -101,7 +105,10 @@ def qr(A: Floats, columns: int) -> tuple[Floats, Floats]:
 
 
 def pivoted_qr(A: Floats) -> tuple[Floats, Ints]:
-    """This is Householder's method, taking next the column with the longest part that is still unexplained."""
+    """Return R and `order`, where A[:, order] = Q R and R's diagonal falls in size.
+
+    This is Householder's method, taking next the column with the longest part that is still unexplained.
+    """
     R = np.array(A, float)
     order = np.arange(A.shape[1])
     for k in range(min(A.shape)):
@@ -122,6 +129,7 @@ def pivoted_qr(A: Floats) -> tuple[Floats, Ints]:
 
 
 def squared_distances(X: Floats, Z: Floats) -> Floats:
+    """Return ‖xᵢ − zⱼ‖² for X (n, d) and Z (m, d) as a new (n, m) array."""
     with np.errstate(over="ignore"):
         squares = np.subtract.outer(X[:, 0], Z[:, 0])
         squares *= squares

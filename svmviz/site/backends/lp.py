@@ -41,6 +41,7 @@ def solve(form: LinearForm) -> tuple[Floats, Floats] | None:
 
 
 def _model(form: LinearForm) -> dict[str, Any]:
+    """Return the programme as HiGHS in JavaScript takes it, with bounds for each column and each row."""
     columns = len(form.costs)
     rows = len(form.row_minimum)
     size = {"numCols": columns, "numRows": rows}

@@ -110,7 +110,10 @@ def _error(form: JointForm, point: _Point) -> float:
 
 
 def _next_point(system: "_NewtonSystem", point: _Point) -> _Point:
-    """The predictor aims at μ = 0. How far it gets tells which μ the corrector should aim at."""
+    """Return the point after one step of Mehrotra's predictor and corrector.
+
+    The predictor aims at μ = 0. How far it gets tells which μ the corrector should aim at.
+    """
     predictor = system.step(np.zeros(len(point.x)))
     length = min(1.0, _length_to_boundary(point, predictor))
     predicted = point.moved(predictor, length)
@@ -138,6 +141,7 @@ class _NewtonSystem:
     """
 
     def __init__(self, form: JointForm, H: Floats | None, point: _Point) -> None:
+        """Factor the equations of a Newton step from this point. H is None where the programme's H is 0."""
         N = len(form.A)
         self._form = form
         self._point = point
@@ -183,8 +187,9 @@ def _cholesky_solver(M: Floats) -> _Solver:
 
 
 def _block_solver(on_diagonal: Floats, in_blocks: Floats) -> _Solver:
-    """Return the same for H = 0, where M has one block diag(on_diagonal[g]) + in_blocks[g] for each group g.
+    """Return a function that solves M x = right_side, for the M of a programme whose H is 0.
 
+    M then has one block diag(on_diagonal[g]) + in_blocks[g] for each group g.
     The Sherman-Morrison formula inverts each block. It is arranged so that no large numbers cancel.
     """
     u = 1 / on_diagonal  # (G, size of a group)

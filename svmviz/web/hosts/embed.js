@@ -6,4 +6,4 @@ import { Embed } from "./embed_page.js";
 const root = new URL(".", location.href);
 const transport = new Transport();
 connect(transport, new URL("_svmviz/socket", root), () => {});
-new Embed(JSON.parse(document.querySelector("#given")?.textContent ?? ""), transport, root);
+new Embed(JSON.parse(document.querySelector("#page-data")?.textContent ?? ""), transport, root);

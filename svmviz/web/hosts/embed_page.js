@@ -9,7 +9,7 @@ import { Store } from "../state/store.js";
 import { Playground } from "./playground.js";
 
 /**
- * @typedef {Layout & { setup: Setup, scene: Scene, example: unknown[] | null, words: Record<string, string> }} Given
+ * @typedef {Layout & { setup: Setup, scene: Scene, example: unknown[] | null, words: Record<string, string> }} PageData
  *   see `embed_data` in svmviz/live/playground.py
  */
 
@@ -22,7 +22,7 @@ export class Embed {
   #words;
 
   /**
-   * @param {Given} given
+   * @param {PageData} pageData
    * @param {Transport} transport
    * @param {URL} root the address of the full app
    */

@@ -1,13 +1,13 @@
 // The host of the pages in the installed app. Streamlit gives it a place, the navigation and the theme.
 
-/** @import { Opening } from "../pages/app.js" */
+/** @import { Startup } from "../pages/app.js" */
 import { Transport } from "../net/transport.js";
 import { App } from "../pages/app.js";
 import { connectToServer } from "./server.js";
 
 /**
  * @typedef {object} Component the part of Streamlit's argument that is used here
- * @property {{ opening: Opening, css: string }} data see svmviz/ui/shell.py
+ * @property {{ startup: Startup, css: string }} data see svmviz/ui/shell.py
  * @property {ShadowRoot} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  */
@@ -48,7 +48,7 @@ function start({ data, parentElement }, root) {
   connectToServer(transport, root);
   // Streamlit's navigation begins in the browser's language, and need only hear of another.
   let language = navigator.language.toLowerCase().startsWith("zh") ? "zh" : "en";
-  const started = new App(parentElement, data.opening, {
+  const started = new App(parentElement, data.startup, {
     transport,
     root,
     plotlyUrl: new URL("../plotly.min.js", import.meta.url).href,

@@ -59,16 +59,16 @@ export async function restore(file, shelf, read, words) {
 
   /** @type {(Entry | Lecture)[]} */
   const restored = [];
-  for (const given of contents.scenes) {
-    const name = String(given?.name ?? "").slice(0, LONGEST_NAME);
-    const scene = await check(given?.scene, name);
-    if (scene) restored.push(shelf.save(scene, name, Date.parse(given.saved) || Date.now()));
+  for (const stored of contents.scenes) {
+    const name = String(stored?.name ?? "").slice(0, LONGEST_NAME);
+    const scene = await check(stored?.scene, name);
+    if (scene) restored.push(shelf.save(scene, name, Date.parse(stored.saved) || Date.now()));
   }
-  for (const given of contents.lectures) {
-    const title = String(given?.title ?? "");
+  for (const stored of contents.lectures) {
+    const title = String(stored?.title ?? "");
     /** @type {Slide[]} */
     const slides = [];
-    for (const slide of listOf(given?.slides)) {
+    for (const slide of listOf(stored?.slides)) {
       const scene = await check(slide?.scene, title);
       if (scene) slides.push(slideOf(slide, scene));
     }
@@ -96,17 +96,17 @@ async function contentsOf(file) {
 /** @param {any} value */
 const listOf = (value) => (Array.isArray(value) ? value : []);
 
-/** @type {(given: any, scene: Scene) => Slide} */
-function slideOf(given, scene) {
+/** @type {(stored: any, scene: Scene) => Slide} */
+function slideOf(stored, scene) {
   return {
     scene,
-    title: String(given.title ?? ""),
-    caption: String(given.caption ?? ""),
-    staged: Boolean(given.staged),
-    formulas: listOf(given.formulas).map(String),
-    beside: given.beside ? String(given.beside) : null,
-    text_only: Boolean(given.text_only),
-    id: given.id ? String(given.id) : null,
+    title: String(stored.title ?? ""),
+    caption: String(stored.caption ?? ""),
+    staged: Boolean(stored.staged),
+    formulas: listOf(stored.formulas).map(String),
+    beside: stored.beside ? String(stored.beside) : null,
+    text_only: Boolean(stored.text_only),
+    id: stored.id ? String(stored.id) : null,
   };
 }
 

@@ -17,7 +17,7 @@ import { Memory } from "./memory.js";
 import { Router } from "./router.js";
 
 /**
- * @typedef {object} Opening see svmviz/live/pages/opening.py
+ * @typedef {object} Startup see svmviz/live/pages/startup.py
  * @property {Record<string, { setup: Setup, start: Start, titles: Record<string, string[]> }>} languages
  * @property {Record<string, string[]>} remembers for each page, how the names of the facts that it needs begin
  */
@@ -56,22 +56,22 @@ export class App {
   /** How many of those, and of links, are being worked on. */
   #underWay = 0;
 
-  /** @param {ShadowRoot} parent it has the style sheets already @param {Opening} opening @param {HostOptions} options */
-  constructor(parent, opening, options) {
-    this.opening = opening;
+  /** @param {ShadowRoot} parent it has the style sheets already @param {Startup} startup @param {HostOptions} options */
+  constructor(parent, startup, options) {
+    this.startup = startup;
     this.options = options;
     this.transport = options.transport;
     this.root = options.root;
     this.plotlyUrl = options.plotlyUrl;
-    this.router = new Router(options.root, Object.keys(opening.remembers), options.folders ?? false);
+    this.router = new Router(options.root, Object.keys(startup.remembers), options.folders ?? false);
     this.header = new Header(this);
     this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
-      blank: opening.languages.en.setup.blank,
-      onChange: () => this.#workChanged(),
+      blank: startup.languages.en.setup.blank,
+      onChange: () => this.#onStorageChange(),
       onShelved: (entry) => this.header.tellShelved(entry),
     });
-    this.memory = new Memory(this.workspace.shared, this.workspace.own);
-    const { setup, start } = opening.languages[this.#language];
+    this.memory = new Memory(this.workspace.shared, this.workspace.ofThisTab);
+    const { setup, start } = startup.languages[this.#language];
     /** @type {Setup} */
     this.setup = setup;
     this.element = element("div", { class: `svmviz app ${options.look ?? ""}` }, this.header.bar);
@@ -95,7 +95,7 @@ export class App {
     addEventListener("popstate", () => this.followAddress());
     addEventListener("storage", ({ key, newValue }) => {
       if (newValue === null && key?.startsWith(`${PREFIX}work:lesson:`)) this.workspace.forget("lesson:");
-      if (key?.startsWith(`${PREFIX}memory:`)) this.#workChanged();
+      if (key?.startsWith(`${PREFIX}memory:`)) this.#onStorageChange();
     });
     // A page that comes back from the browser's cache would hold old work.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -106,18 +106,18 @@ export class App {
   /** The visitor's choice, or else the browser's. */
   get #language() {
     const wanted = this.memory.recall("language") ?? navigator.language.toLowerCase().split("-")[0];
-    return Object.hasOwn(this.opening.languages, String(wanted)) ? String(wanted) : "en";
+    return Object.hasOwn(this.startup.languages, String(wanted)) ? String(wanted) : "en";
   }
 
   /** Something that the browser keeps has changed. */
-  #workChanged() {
+  #onStorageChange() {
     if (!this.page) return;
     if (this.#language !== this.setup.language) {
-      this.setup = this.opening.languages[this.#language].setup;
+      this.setup = this.startup.languages[this.#language].setup;
       this.header.build();
       this.options.onLanguage?.(this.setup.language);
     }
-    this.header.tellSafety();
+    this.header.warnIfUnsaved();
     this.refreshPanels();
   }
 
@@ -148,7 +148,7 @@ export class App {
     const { page, query } = this.router.current;
     this.header.markPage(page);
     if (this.page.names[0] !== `${page}.page`) this.#leavePage();
-    Object.assign(this.page.surroundings, { query, remembers: this.opening.remembers[page] });
+    Object.assign(this.page.surroundings, { query, remembers: this.startup.remembers[page] });
     this.page.update([`${page}.page`]);
   }
 
@@ -160,7 +160,7 @@ export class App {
 
   /** @param {string} link */
   async #openLink(link) {
-    const { scene, error } = await this.request({ kind: "unlink", link });
+    const { scene, error } = await this.request({ kind: "read_link", link });
     if (scene) this.replace(scene, { name: this.setup.words.page.fromLink, fingerprint: fingerprint(scene) });
     else this.header.tell("refused", error);
   }
@@ -195,7 +195,7 @@ export class App {
         Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0)),
       );
     if (go) this.go(go);
-    if (changed) this.#workChanged();
+    if (changed) this.#onStorageChange();
   }
 
   /** A message that is not about a store's scene. @param {object} message @param {Parameters<Transport["request"]>[1]} [options] */

@@ -44,7 +44,7 @@ export class Header {
     const focused = this.element.querySelector("[role=radio]:focus");
     this.element.replaceChildren(opener, group, shelf.element);
     if (focused) choices.find((choice) => choice.ariaChecked === "true")?.focus();
-    const titles = Object.entries(this.app.opening.languages[language].titles);
+    const titles = Object.entries(this.app.startup.languages[language].titles);
     this.#navigation.ariaLabel = words.page.pages;
     this.#navigation.replaceChildren(...titles.map(([page, [title, short]]) => this.#link(page, title, short)));
     this.markPage(this.#page);
@@ -102,7 +102,7 @@ export class Header {
   }
 
   /** Said once when the browser stops keeping things, and again when more goes on the shelf. */
-  tellSafety() {
+  warnIfUnsaved() {
     const { setup, workspace } = this.app;
     const words = setup.words.shelf;
     const { safe } = workspace.shared;

@@ -8,15 +8,15 @@ const KEY = "memory:";
 const OF_THIS_TAB = "tab:";
 
 export class Memory {
-  /** @param {JsonStorage} shared by all tabs @param {JsonStorage} own of this tab */
-  constructor(shared, own) {
+  /** @param {JsonStorage} shared by all tabs @param {JsonStorage} ofThisTab */
+  constructor(shared, ofThisTab) {
     this.shared = shared;
-    this.own = own;
+    this.ofThisTab = ofThisTab;
   }
 
   /** @param {string} name */
   #storageOf(name) {
-    return name.startsWith(OF_THIS_TAB) ? this.own : this.shared;
+    return name.startsWith(OF_THIS_TAB) ? this.ofThisTab : this.shared;
   }
 
   /** Returns null if there is no such fact. @param {string} name @returns {unknown} */

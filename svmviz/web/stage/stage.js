@@ -40,7 +40,7 @@ export class Stage {
   #hasNewWords = false;
   #animationFrame = 0;
   /** The options as the page gave them, before present mode changes any. */
-  #givenOptions;
+  #pageOptions;
   #state;
   #typesetter;
   #actions;
@@ -64,7 +64,7 @@ export class Stage {
     this.host = editor.host;
     this.setup = setup;
     this.tools = tools;
-    this.#givenOptions = options;
+    this.#pageOptions = options;
     this.#state = state;
     this.#typesetter = typesetter;
     this.#actions = actions;
@@ -174,9 +174,9 @@ export class Stage {
   }
 
   /** Take new options, or the editor of another scene. */
-  update(given = this.#givenOptions, editor = this.editor) {
-    this.#givenOptions = given;
-    const options = this.presenter.on ? { ...given, ...given.presented } : given;
+  update(pageOptions = this.#pageOptions, editor = this.editor) {
+    this.#pageOptions = pageOptions;
+    const options = this.presenter.on ? { ...pageOptions, ...pageOptions.presented } : pageOptions;
     const isAnotherScene = editor !== this.editor;
     this.store.listeners.delete(this.refresh);
     this.#state.options = options;

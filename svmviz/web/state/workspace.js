@@ -50,12 +50,12 @@ export class Workspace {
 
   /**
    * @param {JsonStorage} shared by all tabs
-   * @param {JsonStorage} own of this tab
+   * @param {JsonStorage} ofThisTab
    * @param {Owner} owner
    */
-  constructor(shared, own, owner) {
+  constructor(shared, ofThisTab, owner) {
     this.shared = shared;
-    this.own = own;
+    this.ofThisTab = ofThisTab;
     this.owner = owner;
     this.shelf = new Shelf(shared, owner.blank, owner.onChange);
   }
@@ -88,12 +88,13 @@ export class Workspace {
   }
 
   /**
+   * Open a slot and return it. It holds this tab's work, or else the work that all tabs share, or else `first`.
    * @param {string} slotName
    * @param {Work} first the work to begin with, if none is stored
    * @param {string} origin
    */
   #load(slotName, first, origin) {
-    const ownWork = this.#read(this.own, slotName);
+    const ownWork = this.#read(this.ofThisTab, slotName);
     const saved = ownWork ?? this.#read(this.shared, slotName);
     if (slotName === MAIN) {
       this.#lastSaved = saved;
@@ -136,7 +137,7 @@ export class Workspace {
     const withoutHistory = { scene, source, origin, stamp, compared: slotName === MAIN ? this.compared : undefined };
     const undos = newestSteps(store.undos, MOST_HISTORY);
     const redos = newestSteps(store.redos, MOST_HISTORY - JSON.stringify(undos).length);
-    for (const storage of [this.own, this.shared]) {
+    for (const storage of [this.ofThisTab, this.shared]) {
       const fits = storage.write(`work:${slotName}`, { ...withoutHistory, undos, redos });
       if (!fits) storage.write(`work:${slotName}`, withoutHistory);
     }
@@ -216,7 +217,7 @@ export class Workspace {
    * @param {string} start
    */
   forget(start) {
-    for (const storage of [this.shared, this.own]) {
+    for (const storage of [this.shared, this.ofThisTab]) {
       for (const key of [...storage.keys(`memory:${start}`), ...storage.keys(`work:${start}`)]) storage.remove(key);
     }
     for (const slotName of this.slots.keys()) {

@@ -56,7 +56,14 @@ def show(subject: Subject) -> Iterator[Control]:
         yield chart_control(chart, "sweep", subject.height - ROW - _NOTES_HEIGHT, scene)
     else:
         yield chart_control(replace(chart, columns=1), "sweep", len(chart.plots) * _STACKED_PLOT_HEIGHT, scene)
+    yield words(" ".join(_notes(subject, sweep, measured, refused=list(work.refusals))), "notes")
 
+
+def _notes(
+    subject: Subject, sweep: Sweep | ClassifierSweep, measured: list[Measures], refused: list[float]
+) -> list[str]:
+    """Return the sentences under the plots. `refused` lists the values of C at which nothing could be trained."""
+    best = _best_C(measured)
     notes = [_("The dotted line is the scene's C.")]
     if reason := too_few(sweep.y):
         notes.append(reason)
@@ -64,11 +71,11 @@ def show(subject: Subject) -> Iterator[Control]:
         notes.append(_("Cross-validation finds its lowest error at C = {C}.").format(C=short(best, 2)))
     if not subject.model.joint:
         notes += _notes_on_the_machine(sweep, measured)
-    unsolved = [measures.C for measures in measured if not measures.converged] + list(work.refusals)
+    unsolved = [measures.C for measures in measured if not measures.converged] + refused
     if unsolved:
         message = _("At C = {C} the solver fell short of the optimum; try standardizing.")
         notes.append(message.format(C=short(min(unsolved), 2)))
-    yield words(" ".join(notes), "notes")
+    return notes
 
 
 def _best_C(measured: list[Measures]) -> float | None:

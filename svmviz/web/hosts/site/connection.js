@@ -8,7 +8,7 @@ import { Solver } from "./solver.js";
 
 /**
  * What the builder has written into the page. Paths start at `root`. See svmviz/site/builder.py.
- * @typedef {object} Given
+ * @typedef {object} PageData
  * @property {string} root the way from this page to the site's first
  * @property {Record<string, Download>} downloads
  * @property {string} worker
@@ -26,12 +26,12 @@ const HEAD_START = 1000;
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-export const given = JSON.parse(find("#given").textContent ?? "");
+export const pageData = JSON.parse(find("#page-data").textContent ?? "");
 
 export class Connection {
   transport = new Transport();
   /** The address of the site's first page. It is worked out now, since the page's own address will change. */
-  root = new URL(given.root, location.href);
+  root = new URL(pageData.root, location.href);
   /** Called when Python is ready for the first time. */
   onReady = () => {};
   /** Called with whether the solver has failed, whenever its state changes. @type {(failed: boolean) => void} */
@@ -43,8 +43,8 @@ export class Connection {
   #solver;
 
   constructor() {
-    /** @type {Given} */
-    const { downloads, worker, prepared, firstSteps } = given;
+    /** @type {PageData} */
+    const { downloads, worker, prepared, firstSteps } = pageData;
     const files = Object.entries(downloads).map(([name, { url, size }]) => [name, { url: this.urlOf(url), size }]);
     this.#prepared = new Prepared(new URL(prepared, this.root), this.root, firstSteps);
     this.#solver = new Solver(this.urlOf(worker), Object.fromEntries(files), {
@@ -68,7 +68,7 @@ export class Connection {
 
   /** @param {string} name of one of the site's sentences */
   word(name) {
-    return given.words[this.#language][name];
+    return pageData.words[this.#language][name];
   }
 
   /** @param {string} language */
@@ -108,6 +108,7 @@ export class Connection {
     navigator.serviceWorker?.register(this.urlOf("service-worker.js")).catch(console.warn);
   }
 
+  /** Show how far Python has loaded, or why it has failed. */
   #showStatus() {
     const { state, share } = this.#solver;
     const hasFailed = FAILURES.includes(state);

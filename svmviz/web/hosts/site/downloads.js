@@ -68,7 +68,10 @@ export class Downloads {
     this.#percent = percent;
   }
 
-  /** @param {string} name */
+  /**
+   * Return one file as a Blob, unpacked if it is compressed, and report its progress. A short file is an error.
+   * @param {string} name
+   */
   async #download(name) {
     const { url, size } = this.#files[name];
     let received = 0;

@@ -2,20 +2,20 @@
 
 import { element } from "../../dom.js";
 import { App } from "../../pages/app.js";
-import { Connection, given } from "./connection.js";
+import { Connection, pageData } from "./connection.js";
 
 const connection = new Connection();
 const shadow = document.body.appendChild(element("main")).attachShadow({ mode: "open" });
-shadow.append(element("style", {}, given.css));
+shadow.append(element("style", {}, pageData.css));
 
 const icon = element("img", { src: document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "", alt: "" });
 const about = element("a", { class: "about", href: connection.urlOf("about/") }, icon);
 const firstAddress = location.href;
 
-const app = new App(shadow, given.opening, {
+const app = new App(shadow, pageData.startup, {
   transport: connection.transport,
   root: connection.root,
-  plotlyUrl: connection.urlOf(given.plotly),
+  plotlyUrl: connection.urlOf(pageData.plotly),
   folders: true,
   look: "on-site",
   onLanguage(language) {

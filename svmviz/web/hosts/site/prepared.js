@@ -48,7 +48,11 @@ export class Prepared {
     return record ? { ...structuredClone(record.reply), id: message.id } : null;
   }
 
-  /** @param {string} language */
+  /**
+   * Return a promise of the prepared replies for this page, language, palette and screen. A page without any gives
+   * null.
+   * @param {string} language
+   */
   #file(language) {
     const page = this.#pageName();
     if (!page) return null;

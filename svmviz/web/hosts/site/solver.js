@@ -73,6 +73,7 @@ export class Solver {
   }
 
   /**
+   * Act on one message from the worker. `name` is that of the lock which the worker holds while it lives.
    * @param {any} news what the worker has posted
    * @param {Worker} worker
    * @param {string} name of the lock that the worker holds while it lives

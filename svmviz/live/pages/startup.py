@@ -11,8 +11,8 @@ from svmviz.live.setup import setup
 from svmviz.scene import to_dict
 
 
-def opening_data() -> dict[str, Any]:
-    """Return `Opening` of web/pages/app.js: the pages, and for each language its words and the first scene."""
+def startup_data() -> dict[str, Any]:
+    """Return `Startup` of web/pages/app.js: the pages, and for each language its words and the first scene."""
     languages = {}
     for code in LANGUAGES:
         with speaking(code):
