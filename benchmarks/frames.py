@@ -21,30 +21,22 @@ STEPS = 60
 # For each scene that it reads, it prints how long the frame took.
 _STAGE = """
 import json, sys, time
-{start}
+from svmviz.live.session import Session
+session = Session()
 for step, line in enumerate(sys.stdin):
-    scene, began = json.loads(line), time.process_time()
-    reply = frame(scene, dict(size=[800, 600], side=300, live=step > 0))
+    display = dict(size=[800, 600], side=300, live=step > 0)
+    message = dict(kind="frame", scene=json.loads(line), display=display)
+    began = time.process_time()
+    reply = session.handle(message)
     seconds = time.process_time() - began
     assert '"region"' in reply, reply[:300]
     print(seconds, flush=True)
 """
-_NOW = """
-from svmviz.live.session import Session
-session = Session()
-frame = lambda scene, display: session.handle(dict(kind="frame", scene=scene, display=display))
-"""
-_BEFORE = """
-from svmviz.scene import from_dict
-from svmviz.ui.stage.ask import Ask
-from svmviz.ui.stage.frames import FrameMaker
-maker = FrameMaker()
-frame = lambda scene, display: maker.frame(from_dict(scene), Ask(**display))
-"""
 
 
-def _stage(folder: Path, start: str) -> Any:
-    command, env = [sys.executable, "-c", _STAGE.format(start=start)], os.environ | {"PYTHONPATH": str(folder)}
+def _stage(folder: Path) -> Any:
+    command = [sys.executable, "-c", _STAGE]
+    env = os.environ | {"PYTHONPATH": str(folder)}
     return subprocess.Popen(command, cwd=folder, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
@@ -55,8 +47,9 @@ def _seconds(stage: Any, scene: dict[str, Any]) -> float:
 
 
 def _frames(old: Path, classes: int, count: int) -> Row:
-    scene, times = plain_ring(classes, count), []
-    with _stage(ROOT, _NOW) as ours, _stage(old, _BEFORE) as theirs:
+    scene = plain_ring(classes, count)
+    times = []
+    with _stage(ROOT) as ours, _stage(old) as theirs:
         for step in range(STEPS):
             scene["points"][0][:2] = 2.5 * math.cos(step / 8), 2.5 * math.sin(step / 8)
             times.append((_seconds(ours, scene), _seconds(theirs, scene)))
