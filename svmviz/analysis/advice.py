@@ -64,7 +64,8 @@ def advice(model: Model) -> Advice | None:
     problem = _problem(model)
     if problem is None:
         return None
-    return Advice(problem, _remedies(model))
+    # Our quick fits say nothing about what would help a model from scikit-learn.
+    return Advice(problem, () if model.foreign else _remedies(model))
 
 
 def is_poor(model: Model) -> bool:
@@ -136,7 +137,8 @@ def _splits(scene: Scene) -> Iterator[tuple[Ints, Ints]]:
 
 def _problem(model: Model) -> str | None:
     """Return a sentence if the model does no better than chance on its training points. Otherwise return None."""
-    if model.foreign or model.used.sum() < MIN_POINTS:
+    # A good model of many features may well look poor on one slice.
+    if model.is_slice or model.used.sum() < MIN_POINTS:
         return None
     confusion = model.confusion()
     class_sizes = confusion.sum(axis=1)

@@ -42,6 +42,10 @@ class EstimatorModel(Model):
 
     inputs: _Inputs
 
+    @property
+    def is_slice(self) -> bool:
+        return self.inputs.plane.is_slice
+
     def with_test(self, test: Any) -> "EstimatorModel":
         """Return this model with test points (X, y). X has all the features, or else just the two of the axes."""
         if not isinstance(test, tuple | list) or len(test) != 2:

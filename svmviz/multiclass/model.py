@@ -32,6 +32,11 @@ class Model(Ensemble):
     foreign: bool = False  # its numbers came from elsewhere, and training the scene would not give them
     draft: bool = False  # it was trained in the middle of a gesture, and will soon be replaced
 
+    @property
+    def is_slice(self) -> bool:
+        """Whether the plane is a slice through a model of more than two features."""
+        return False
+
     def queries(self, Q: Any) -> Floats:
         return read_places("Q", self.scene.by_name(Q))
 

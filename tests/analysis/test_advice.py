@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC
 
 import svmviz
 from svmviz import Scene, fit
@@ -22,6 +23,15 @@ def test_a_ring_is_near_chance_and_needs_the_rbf_kernel():
     assert [remedy.label for remedy in found.remedies] == ["Use the RBF kernel"]
     assert "(--kernel rbf --gamma scale)" in found.text("command")
     assert '(kernel="rbf", gamma="scale")' in found.text("python")
+
+
+def test_a_poor_model_from_scikit_learn_is_named_but_a_slice_of_a_good_one_is_not():
+    poor = svmviz.from_sklearn(SVC(kernel="linear").fit(RING.points, RING.labels), RING.points, RING.labels)
+    assert "chance" in advice(poor).problem and advice(poor).remedies == ()
+    lifted = np.c_[RING.points, (RING.points**2).sum(axis=1)]
+    good = SVC(kernel="linear").fit(lifted, RING.labels)
+    sliced = svmviz.from_sklearn(good, lifted, RING.labels)
+    assert good.score(lifted, RING.labels) > 0.9 > sliced.accuracy and advice(sliced) is None
 
 
 def lopsided_ring():
