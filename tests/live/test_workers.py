@@ -60,7 +60,7 @@ async def until(condition):
 
 
 @pytest.fixture
-def play(monkeypatch):
+def play(monkeypatch, no_event_loop):
     work = Work()
     monkeypatch.setattr(worker, "_session", lambda _visitor, _address: work)
     monkeypatch.setattr(worker, "CLOCK_LIMIT", 0.6)

@@ -187,7 +187,7 @@ def test_a_widget_that_starts_like_an_earlier_one_offers_its_drawing():
     assert Page(svmviz.playground(TWO.replace(title="Another"))).welcome["earlier"] is None
 
 
-def test_messages_from_a_subshell_are_handled_in_order_on_the_cells_thread_and_can_be_interrupted():
+def test_messages_from_a_subshell_are_handled_in_order_on_the_cells_thread_and_can_be_interrupted(no_event_loop):
     seen = []
 
     def observer(change):

@@ -127,7 +127,7 @@ export const CONTENT = {
     observer.observe(table);
     let lastChosen = -1;
     return {
-      root: element("div", {}, caption, scroller, cue),
+      root: element("div", {}, caption, cue, scroller),
       close: () => observer.disconnect(),
       show({ label, spoken, headings = [], value, clickable, chosen, height }) {
         const rows = /** @type {Cell[][]} */ (value);
