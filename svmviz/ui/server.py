@@ -19,6 +19,7 @@ from svmviz.live.qr import addresses, is_wildcard
 from svmviz.scene import Scene
 from svmviz.svm import backend
 from svmviz.ui import socket
+from svmviz.ui.no_delay import send_without_delay
 from svmviz.ui.routes import routes
 
 __all__ = ["SCRIPT", "lifespan", "routes", "serve"]
@@ -35,6 +36,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         asyncio.get_running_loop().call_later(0.3, webbrowser.open, _address())
     if is_wildcard(host):
         _print_addresses(host)
+    send_without_delay(st.get_option("server.port"))
     # The matrices are small and many people solve at once, so BLAS's own threads only get in the way.
     backend.load()
     with threadpool_limits(1), closing(socket.workers()):

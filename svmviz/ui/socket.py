@@ -22,6 +22,7 @@ from svmviz.live.workers import Conversation, Workers
 
 # The limits for one browser. Past them its further messages are not read for a while, and that includes "cancel".
 MOST_PER_SECOND = 200
+_BURST = 8  # so many may come at once, as they do when a page changes
 _MOST_UNANSWERED = 200
 _MOST_UNANSWERED_BYTES = 3 * MAX_MESSAGE_BYTES
 
@@ -72,9 +73,11 @@ async def converse(socket: WebSocket) -> None:
         return
     await socket.accept()
     connection = _Connection(socket)
+    next_message_at = 0.0
     try:
         while (received := await socket.receive())["type"] == "websocket.receive":
-            next_message_at = time.monotonic() + 1 / MOST_PER_SECOND
+            earliest = time.monotonic() - _BURST / MOST_PER_SECOND
+            next_message_at = max(next_message_at, earliest) + 1 / MOST_PER_SECOND
             await connection.take(received.get("text") or received.get("bytes") or "")
             await connection.wait_for_room()
             await asyncio.sleep(next_message_at - time.monotonic())
