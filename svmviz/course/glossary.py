@@ -32,16 +32,19 @@ def _finder() -> tuple[re.Pattern[str], list[Term]]:
     term_of = {word: term for term in terms() for word in term.words}
     # The longest words come first, so that "soft margin" is not taken for "margin".
     words = sorted(term_of, key=len, reverse=True)
-    pattern = re.compile("|".join(f"({_pattern(word)})" for word in words))
-    return pattern, [term_of[word] for word in words]
+    english = [word for word in words if word.isascii()]
+    others = [word for word in words if not word.isascii()]  # Chinese, or a symbol such as α
+    any_english = "|".join(f"({_forms(word)})" for word in english)
+    any_other = "|".join(f"({re.escape(word)}ᵢ?)" for word in others)
+    # The search is quick because each list is tried only where one of its words can begin.
+    first_letters = re.escape("".join(word[0] for word in others))
+    pattern = re.compile(f"(?=[{first_letters}])(?:{any_other})|(?<![A-Za-z])(?:{any_english})(?![A-Za-z])")
+    return pattern, [term_of[word] for word in others + english]
 
 
-def _pattern(word: str) -> str:
-    if not word.isascii():
-        return re.escape(word) + "ᵢ?"  # Chinese, or a symbol such as α
-    # A single letter, such as C, must match exactly. A longer word may be in any letter case, and in the plural.
-    forms = word if len(word) == 1 else f"(?i:{re.escape(word)}s?)"
-    return f"(?<![A-Za-z]){forms}(?![A-Za-z])"
+def _forms(word: str) -> str:
+    """A single letter, such as C, must match exactly. A longer word may be in any letter case, and in the plural."""
+    return word if len(word) == 1 else f"(?i:{re.escape(word)}s?)"
 
 
 def mentions(text: str) -> Iterator[tuple[str, Term | None]]:

@@ -34,13 +34,12 @@ _GAP = 20
 
 
 class _Shares(NamedTuple):
-    pictures: float  # of the page's width
     diagram: float  # of the pictures' width
     plane_height: float  # of the page's height, at most
 
 
-_WIDE_SHARES = _Shares(pictures=0.55, diagram=0.42, plane_height=0.62)
-_NARROW_SHARES = _Shares(pictures=1, diagram=0.48, plane_height=0.42)
+_WIDE_SHARES = _Shares(diagram=0.42, plane_height=0.62)
+_NARROW_SHARES = _Shares(diagram=0.48, plane_height=0.42)
 
 
 def _page(context: Context) -> Iterator[Control]:
@@ -130,7 +129,8 @@ def _question(context: Context) -> Iterator[Control]:
         headings, *rows = question.table
         statement.append(data_table(headings, rows, "given"))
     answers = _marks(context, question) if over else _blanks(context, question)
-    shown = list(_pictures(context, question, over))
+    # The pictures are a panel of their own, so that typing and marking do not wait for their drawing.
+    shown = [panel("practice.pictures", query={**context.query, "solved": over})]
     if over:
         steps = [prose(step, f"step-{number}") for number, step in enumerate(question.steps)]
         shown.append(group("column", "solution", steps))
@@ -138,10 +138,12 @@ def _question(context: Context) -> Iterator[Control]:
     yield group("column", "practice", [beside, group("column", "practice-pictures", shown)])
 
 
-def _pictures(context: Context, question: Question, solved: bool) -> Iterator[Control]:
-    """Yield the question's plane, and its diagram if it has one. With `solved`, they show the solution."""
+def _pictures(context: Context) -> Iterator[Control]:
+    """Yield the question's plane, and its diagram if it has one. With "solved" in the query, they show the solution."""
+    question = _question_in(str(context.query.get("kind")), _variant(context), language())
+    solved = context.query.get("solved") is True
     shares = _NARROW_SHARES if context.narrow else _WIDE_SHARES
-    room = shares.pictures * context.width
+    room = context.width
     diagram_width = shares.diagram * room
     if not context.narrow:
         diagram_width = min(diagram_width, _WIDEST_DIAGRAM)
@@ -246,4 +248,4 @@ def _marks(context: Context, question: Question) -> Iterator[Control]:
         )
 
 
-PANELS = {"page": _page, "question": _question}
+PANELS = {"page": _page, "question": _question, "pictures": _pictures}

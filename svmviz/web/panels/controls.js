@@ -101,6 +101,8 @@ export class Controls {
     const { scene, before: inGesture } = editor.store;
     if (this.#closed || (inGesture && !(this.scrubbing && editor.host.transport.live))) return;
     if (!this.surroundings.wanted) return this.#request?.abort.abort();
+    // While an edit of ours is on its way, the reply would not be shown. `send` asks again when the edit has arrived.
+    if (this.#edits.size && !this.#request) return;
     const question = this.#question();
     if (this.#request) {
       // A quick reply is waited for, and then asked for again. Long work that is out of date is given up.

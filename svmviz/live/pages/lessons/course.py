@@ -126,6 +126,11 @@ class Place:
 
     def neighbour(self, by: int) -> "Place | None":
         """Return the next page (by = 1) or the previous one (by = -1), running on into other lessons."""
-        everywhere = [place for lesson in self.course.lessons for place in self.course.places(lesson)]
-        wanted = [place.key for place in everywhere].index(self.key) + by
-        return everywhere[wanted] if 0 <= wanted < len(everywhere) else None
+        if 0 <= self.number + by < len(self.lesson.pages):
+            return Place(self.course, self.lesson, self.number + by)
+        lessons = self.course.lessons
+        other = [lesson.id for lesson in lessons].index(self.lesson.id) + by
+        if not 0 <= other < len(lessons):
+            return None
+        places = self.course.places(lessons[other])
+        return places[0] if by > 0 else places[-1]

@@ -1,13 +1,14 @@
 """The scene of a lesson's page, and the stage that shows it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from svmviz.course.lessons import Challenge, Part, Step
 from svmviz.course.lessons.formulas import mathml
 from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
 from svmviz.course.lessons.working import SHEETS
-from svmviz.i18n import LANGUAGES, speaking
+from svmviz.i18n import LANGUAGES, language, speaking
 from svmviz.live.controls.kinds import Control
 from svmviz.live.pages.lessons import prediction
 from svmviz.live.pages.lessons.course import Place, served
@@ -27,8 +28,15 @@ class Staging:
         self.parts: list[Part] = [self.page, outcome] if outcome and outcome_shown else [self.page]
         self.asking = prediction.of(place) is not None and not outcome_shown
 
-    def _scene_in(self, language: str) -> Scene:
-        with speaking(language):
+    @cached_property
+    def _start(self) -> Scene:
+        """The scene as the page begins, in the current language."""
+        return self.place.lesson.scene_of(*self.parts)
+
+    def _scene_in(self, wanted: str) -> Scene:
+        if wanted == language():
+            return self._start
+        with speaking(wanted):
             return self.place.lesson.scene_of(*self.parts)
 
     def slot(self) -> Slot:
@@ -36,14 +44,14 @@ class Staging:
         place = self.place
         # The browser does not store a slot whose name begins with "talk:", so a prepared slide stays as it is.
         name = f"talk:{place.lesson.id}:{place.step}:" if place.is_slide else f"{place.key}:{len(self.parts)}"
-        return slot(name, place.lesson.scene_of(*self.parts), digest(self._scene_in("en")))
+        return slot(name, self._start, digest(self._scene_in("en")))
 
     def start_of(self, attempt: Scene) -> Scene:
         """Return the scene as it began, in the language in which the attempt was begun."""
-        start = self.place.lesson.scene_of(*self.parts)
+        start = self._start
         if start.classes == attempt.classes:
             return start
-        translations = (self._scene_in(language) for language in LANGUAGES)
+        translations = (self._scene_in(other) for other in LANGUAGES)
         return next((scene for scene in translations if scene.classes == attempt.classes), start)
 
     def offered(self, among: Sequence[str]) -> list[str]:
@@ -71,8 +79,7 @@ class Staging:
 
     def _ahead(self) -> dict[str, Any]:
         """Return what lets the stage solve this slide while the one before it is talked about."""
-        scene = self.place.lesson.scene_of(*self.parts)
-        options = stage(**self._common(scene) | self._of_a_slide()).more["stage"]
+        options = stage(**self._common(self._start) | self._of_a_slide()).more["stage"]
         return {"start": self.slot(), "stage": options}
 
     def _common(self, scene: Scene) -> dict[str, Any]:
