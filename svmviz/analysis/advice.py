@@ -142,6 +142,9 @@ def _problem(model: Model) -> str | None:
         return None
     confusion = model.confusion()
     class_sizes = confusion.sum(axis=1)
+    has_points = class_sizes > 0  # a model from scikit-learn may be shown with only some of its classes' points
+    if has_points.sum() < 2:
+        return None
     winners = np.flatnonzero(confusion.sum(axis=0))
     if len(winners) == 1:
         message = _(
@@ -151,8 +154,8 @@ def _problem(model: Model) -> str | None:
 
     # Weights may trade some accuracy for finding a small class. So the classes, counted equally, must do poorly too.
     chance = chance_accuracy(model.scene)
-    mean_recall = float(np.mean(confusion.diagonal() / class_sizes))
-    if is_near_chance(model.accuracy, chance) and is_near_chance(mean_recall, 1 / len(class_sizes)):
+    mean_recall = float(np.mean(confusion.diagonal()[has_points] / class_sizes[has_points]))
+    if is_near_chance(model.accuracy, chance) and is_near_chance(mean_recall, 1 / int(has_points.sum())):
         message = _(
             "The training accuracy is {accuracy}, which is near chance: always answering {name} gives {chance}."
         )

@@ -78,3 +78,10 @@ def test_the_work_is_bounded(monkeypatch):
     assert advice(fit(X, X[:, 0] * X[:, 1] > 0)).remedies[0].changes["kernel"] == "rbf"
     assert max(sizes) <= 150
     assert len(sizes) <= 5
+
+
+@pytest.mark.parametrize("shown", [30, 60])
+def test_a_good_model_shown_with_only_some_of_its_classes_gets_no_advice(shown):
+    y = np.repeat([0, 1, 2], 30)
+    X = np.random.default_rng(0).normal(size=(90, 2)) + 10 * y[:, None]
+    assert advice(svmviz.from_sklearn(SVC().fit(X, y), X[:shown], y[:shown])) is None
