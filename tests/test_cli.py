@@ -163,6 +163,7 @@ def test_an_address_that_cannot_be_had_is_one_line(run, monkeypatch):
 
 
 @pytest.mark.parametrize("format", ["svg", "pdf", "PNG", "tex", "html"])
+@pytest.mark.slow
 def test_render_writes_what_the_app_exports(run, format):
     assert run(f"render pinwheel -o out.{format} --size column --dpi 80 --grey --transparent") == (0, "", "")
     wanted = export(preset("pinwheel"), format.lower(), options=Options("column", 80, True, True))

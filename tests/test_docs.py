@@ -22,6 +22,7 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") or commands(page)])
+@pytest.mark.slow
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
     script = "".join(blocks(page, "python"))

@@ -135,6 +135,7 @@ def test_of_many_machines_only_a_few_are_left_to_do():
         ("codes", "1 from class 3"),
     ],
 )
+@pytest.mark.slow
 def test_each_strategy_states_its_rule(strategy, rule):
     scene = preset("pinwheel").replace(strategy="ddag", order=[3, 1, 2]).replace(strategy=strategy)
     text = " ".join(text_of(export(scene, "pdf", "answers")).split())

@@ -21,6 +21,7 @@ from tests.samples import blobs, places
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.slow
 def test_it_passes_scikit_learns_checks(strategy):
     results = check_estimator(Classifier(strategy=strategy), on_fail=None, on_skip=None)
     assert len(results) > 50

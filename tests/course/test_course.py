@@ -72,6 +72,7 @@ def test_the_course_has_its_order():
 
 @each_lesson
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_the_solver_bears_out_every_claim(lesson, language):
     with speaking(language):
         check_form(lesson, lesson.id)

@@ -37,6 +37,7 @@ def text_of(path):
     return PdfReader(path).pages[0].extract_text()
 
 
+@pytest.mark.slow
 def test_exactly_fourteen_numbered_files_are_written(written):
     assert sorted(written[0].parent.iterdir()) == written
     assert [path.name[:3] for path in written] == [f"{number:02}-" for number in range(1, 15)]

@@ -45,6 +45,7 @@ def test_each_student_gets_their_own_sheet_and_the_keys_and_the_table_match_it(t
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_secret_gives_other_questions_than_the_practice_page_and_always_the_same(kind):
     def given(secret):
         return [(question.text, question.table) for question in (make_question(kind, n, secret) for n in (1, 2, 3))]
@@ -53,6 +54,7 @@ def test_a_secret_gives_other_questions_than_the_practice_page_and_always_the_sa
     assert given("") != given("tulip") != given("rose")
 
 
+@pytest.mark.slow
 def test_file_names_are_safe_and_distinct():
     ids = ["../../x", "keys", "CON", "a/b", "a:b", "A:B", "..", "-rf", "猫" * 200]
     names = list(homework([Student(name, "") for name in ids], kinds=["count"]))[:-2]

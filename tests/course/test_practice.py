@@ -24,6 +24,7 @@ def questions(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_every_key_is_what_the_printed_question_gives_by_hand(kind):
     for question in questions(kind):
         answers = getattr(by_hand, kind)(question.text, question.table[1:])
@@ -158,6 +159,7 @@ def test_a_variant_stays_the_same_so_that_a_printed_sheet_keeps_its_key():
     }
 
 
+@pytest.mark.slow
 def test_a_sheet_and_its_key_hold_the_same_questions():
     sheet, key = ("".join(text_of(practice_sheet(7, answers)).split()) for answers in (False, True))
     for kind in KINDS:

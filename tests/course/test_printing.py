@@ -64,6 +64,7 @@ def test_a_lecture_keeps_its_ddag():
         ("map", "Thiskernelhasnoγ"),
     ],
 )
+@pytest.mark.slow
 def test_a_side_view_or_the_reason_for_its_absence_is_on_the_slide(view, shown):
     assert shown in letters(Slide(preset("pinwheel"), beside=view))
 

@@ -54,6 +54,7 @@ def reason_for(name, kernel, strategy):
 
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.slow
 def test_an_awkward_scene_gives_a_picture_or_a_reason(name, kernel):
     for strategy in STRATEGIES:
         changes = {"layers": list(LAYERS), "probes": [[1, 1]], "lines": [[0, 0, 1, 1], [2, 2, 2, 2]]}

@@ -63,6 +63,7 @@ def test_every_view_with_each_strategy_and_kernel(strategy, kernel, coarse):
 
 
 @pytest.mark.parametrize("name", DEGENERATE)
+@pytest.mark.slow
 def test_every_view_of_a_degenerate_scene_is_a_result_or_a_reason(name, coarse):
     scene, reason = DEGENERATE[name]
     outcomes = tour(scene)
@@ -311,6 +312,7 @@ def test_too_few_points_cost_the_sweep_one_curve_and_the_map_everything(coarse):
         ("network", "Kernel units"),
     ],
 )
+@pytest.mark.slow
 def test_each_figure_downloads(name, text, coarse):
     shown = view(name, SMALL.replace(kernel="rbf"))
     (save,) = (control for control in shown.controls if control["label"] == f"Save {name}.pdf")

@@ -25,6 +25,7 @@ def first_prediction(typed):
 
 
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.id)
+@pytest.mark.slow
 def test_the_clicker_shows_every_question_and_its_answer_and_then_the_challenge(lesson):
     visitor = lesson_page(lesson.id, lesson.addresses[0])
     for address, step in zip(lesson.addresses, lesson.steps, strict=False):

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
 _RESULTS = "import json; print(json.dumps([both.to_dict('list'), compared['accuracy'].to_dict()]))"
 
 
+@pytest.mark.slow
 def test_the_example_runs_and_agrees_with_scikit_learn(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))

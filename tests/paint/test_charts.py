@@ -63,6 +63,7 @@ def file_of(chart, format):
 
 
 @pytest.mark.parametrize("name", CHARTS)
+@pytest.mark.slow
 def test_both_painters_draw_every_plot_and_the_file_is_all_vectors(name):
     chart = CHARTS[name]()
     for figure in json.loads(json.dumps(chart_figures(chart), allow_nan=False)):

@@ -46,6 +46,7 @@ def test_the_script_draws_the_same_figure(scene, options):
     assert np.array_equal(pixels(Path("figure.png").read_bytes()), pixels(export(scene, "png", options=options)))
 
 
+@pytest.mark.slow
 def test_the_script_and_the_command_give_the_same_comparison():
     scene, options = (
         awkward_scene(panels=[{"C": 1}, {"kernel": "rbf"}], gamma=0.3),

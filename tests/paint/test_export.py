@@ -158,6 +158,7 @@ def test_a_photocopy_keeps_ten_classes_and_the_no_mans_land_apart():
     assert not set("".join(PALETTES["grey"].patterns)) & set("/\\.")
 
 
+@pytest.mark.slow
 def test_a_build_up_keeps_its_framing():
     scene = preset(DEFAULT).replace(title="In stages")
     stages = [pixels(png) for png in export_stages(scene, "png", Options("slide", dpi=60))]
@@ -187,6 +188,7 @@ def test_diagrams(strategy, what):
 
 
 @pytest.mark.parametrize("strategy", list(STRATEGIES))
+@pytest.mark.slow
 def test_every_strategy_exports_all_that_it_is_offered(strategy):
     scene = full_scene(strategy=strategy)
     for what in set(offered(scene)) & {"plane", "plane+diagram", "network"}:

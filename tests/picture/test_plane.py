@@ -57,6 +57,7 @@ def test_a_dragged_label_keeps_its_place():
 
 @pytest.mark.parametrize("size", [(720, 540), (320, 280)])
 @pytest.mark.parametrize("name", [name for name in PRESETS if name != "empty"])
+@pytest.mark.slow
 def test_labels_never_collide(name, size):
     scene = preset(name).replace(layers=list(LAYERS))
     assert not colliding(picture_of(scene, size=size))

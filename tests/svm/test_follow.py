@@ -42,6 +42,7 @@ def test_a_slider_is_followed():
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(problems, st.sampled_from(list(MERCER.values())), penalties, st.sampled_from([0, 0.01, 1]))
+@pytest.mark.slow
 def test_among_duplicates_and_ties_what_is_followed_is_optimal(table, kernel, C, step):
     X, y, C = table[:, :2].copy(), table[:, 2], np.full(len(table), float(C))
     last = train(X, y, C, kernel)

@@ -20,6 +20,7 @@ PROGRAMMES = {
 @pytest.mark.parametrize("programme", PROGRAMMES)
 @pytest.mark.parametrize("kernel", [LINEAR, RBF, CUBIC], ids=lambda kernel: kernel.name)
 @pytest.mark.parametrize(("seed", "K", "C"), [(0, 2, 1), (1, 3, 0.05), (2, 3, 10), (3, 4, 1), (4, 5, 300)])
+@pytest.mark.slow
 def test_the_objective_is_that_of_an_independent_formulation(seed, K, C, kernel, programme):
     solve, oracle = PROGRAMMES[programme]
     X, labels = blobs(K, 12 * K, seed)

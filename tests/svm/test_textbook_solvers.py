@@ -19,6 +19,7 @@ def test_both_reach_the_default_solvers_optimum(C, kernel, solver):
     assert solution.objective == pytest.approx(train(X, y, C, MERCER[kernel]).objective, rel=1e-6)
 
 
+@pytest.mark.slow
 def test_smo_says_when_its_budget_runs_out():
     X, y = two_blobs(100, apart=0.5)
     solution = train(X, y, 1e4, CUBIC, "smo")
