@@ -2,6 +2,8 @@
 
 export const PREFIX = "svmviz:2:";
 const VERSION_1_PREFIX = "svmviz:1:";
+// All the static sites on one host share My scenes and the language.
+const KEYS_OF_ALL_SITES = ["shelf:", "lecture:", "memory:language"];
 
 let hasAskedToPersist = false;
 
@@ -16,6 +18,20 @@ export function askToPersist() {
   globalThis.navigator?.storage?.persist();
 }
 
+/**
+ * Return how the keys of a static site's own work begin.
+ *
+ * A browser has one storage for each host, and a host may carry the sites of several courses. The first site that is
+ * visited takes the usual keys, with all that they already hold. Each of the others has its path in its keys.
+ * @param {JsonStorage} shared the storage of all tabs, with the usual keys
+ * @param {string} path of the site on its host
+ */
+export function prefixOfSite(shared, path) {
+  if (shared.read("first-site") === null) shared.write("first-site", path);
+  if (shared.read("first-site") === path) return PREFIX;
+  return `${PREFIX}site:${encodeURIComponent(path)}:`;
+}
+
 export class JsonStorage {
   /**
    * The texts that found no room, by their full keys.
@@ -24,22 +40,41 @@ export class JsonStorage {
   #unstored = new Map();
   /** @type {Storage | null} */
   #area = null;
+  #prefix;
 
-  /** @param {() => Storage} getArea returns `localStorage` or `sessionStorage` */
-  constructor(getArea) {
+  /**
+   * @param {() => Storage} getArea returns `localStorage` or `sessionStorage`
+   * @param {string} prefix see `prefixOfSite`
+   */
+  constructor(getArea, prefix = PREFIX) {
+    this.#prefix = prefix;
     try {
       this.#area = getArea();
     } catch {
       // Storage is switched off.
     }
-    this.#migrate();
+    if (prefix === PREFIX) this.#migrate();
+  }
+
+  /**
+   * Return the key under which the browser holds a value.
+   * @param {string} key
+   */
+  fullKey(key) {
+    return this.#prefixOf(key) + key;
+  }
+
+  /** @param {string} key */
+  #prefixOf(key) {
+    const isOfAllSites = KEYS_OF_ALL_SITES.some((start) => key.startsWith(start));
+    return isOfAllSites ? PREFIX : this.#prefix;
   }
 
   /**
    * Return the value under a key, or null if there is none or it is damaged.
    * @param {string} key
    */
-  read(key, prefix = PREFIX) {
+  read(key, prefix = this.#prefixOf(key)) {
     try {
       return JSON.parse(this.#unstored.get(prefix + key) ?? this.#area?.getItem(prefix + key) ?? "null");
     } catch {
@@ -53,7 +88,7 @@ export class JsonStorage {
    * @param {unknown} value
    */
   write(key, value) {
-    return this.#store(PREFIX + key, JSON.stringify(value));
+    return this.#store(this.fullKey(key), JSON.stringify(value));
   }
 
   /** @type {(fullKey: string, text: string) => boolean} */
@@ -74,7 +109,7 @@ export class JsonStorage {
    * @param {string} key
    */
   isStored(key) {
-    return !this.#unstored.has(PREFIX + key);
+    return !this.#unstored.has(this.fullKey(key));
   }
 
   /** Whether all that was written will outlast the page. */
@@ -87,8 +122,8 @@ export class JsonStorage {
    * @param {string} key
    */
   remove(key) {
-    this.#unstored.delete(PREFIX + key);
-    this.#area?.removeItem(PREFIX + key);
+    this.#unstored.delete(this.fullKey(key));
+    this.#area?.removeItem(this.fullKey(key));
     for (const [fullKey, text] of [...this.#unstored]) this.#store(fullKey, text);
   }
 
@@ -96,7 +131,7 @@ export class JsonStorage {
    * Return the keys that begin with this text.
    * @param {string} start
    */
-  keys(start, prefix = PREFIX) {
+  keys(start, prefix = this.#prefixOf(start)) {
     const stored = Array.from({ length: this.#area?.length ?? 0 }, (_entry, i) => this.#area?.key(i) ?? "");
     const all = new Set([...stored, ...this.#unstored.keys()]);
     return [...all].filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
