@@ -61,6 +61,11 @@ class Session:
         context = Context(from_dict(message.scene), message.example)
         return {"frame": self._frames.frame(context, message.display)}
 
+    def _next_frame(self, message: FrameMessage) -> Reply:
+        """Return the frame of a lesson's next step. It is made apart, so a drag still starts from the present step."""
+        frames = FrameMaker(self._listening)
+        return {"frame": frames.frame(Context(from_dict(message.scene)), message.display)}
+
     def _controls(self, message: PanelMessage) -> Reply:
         return {"controls": panels.describe(self._context(message), message.names)}
 
@@ -101,6 +106,7 @@ class Session:
 # Each kind of message, with its record and the method that answers it.
 KINDS: dict[str, tuple[type[Message], Callable[[Session, Any], Reply]]] = {
     "frame": (FrameMessage, Session._frame),
+    "next_frame": (FrameMessage, Session._next_frame),
     "controls": (PanelMessage, Session._controls),
     "edit": (EditMessage, Session._edit),
     "read": (SceneMessage, Session._read),

@@ -367,8 +367,8 @@ export interface StageData {
   addressed: boolean;
   title: string;
   counter: string;
-  /** A lecture's next slide, which is solved in advance. */
-  ahead?: { start: Start; stage: StageData } | null;
+  /** The next step of a lesson, or the next slide, whose frame is made in advance. */
+  ahead?: { scene: Scene; stage: StageData } | null;
   embedded: boolean;
   height: number | null;
   below: number;

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -193,3 +194,18 @@ def test_a_side_view_fits_its_place_when_the_caption_grows(app):
         app.settle()
         assert beside.evaluate("place => place.scrollHeight <= place.clientHeight + 2")
     expect(beside.locator("[data-name=network]")).to_be_visible()
+
+
+def test_the_next_steps_picture_is_there_before_python_is_asked_for_it(page, server):
+    withheld_kinds = set()
+
+    def relay(route):
+        python = route.connect_to_server()
+        route.on_message(lambda text: None if json.loads(text)["kind"] in withheld_kinds else python.send(text))
+
+    page.route_web_socket("**/_svmviz/socket", relay)
+    app = App(page, server.url).open("lessons?lesson=support-vectors&step=1")
+    painted = app.frames
+    withheld_kinds.add("frame")
+    press(app, "Next")
+    expect(app.stage).to_have_attribute("data-frame", str(painted + 1))

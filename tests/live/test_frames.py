@@ -14,7 +14,7 @@ from svmviz.picture.regions import partition
 from svmviz.scene import LAYERS
 from svmviz.svm import binary
 from svmviz.svm.kernels import KERNELS
-from tests.live.talk import controls, edited, frame
+from tests.live.talk import controls, edited, frame, send
 from tests.samples import PINWHEEL, blobs, pinwheel
 
 X, y = np.array(PINWHEEL[0], dtype=float), PINWHEEL[1]
@@ -95,6 +95,19 @@ def test_the_frame_after_a_drag_is_the_one_that_the_scene_gives_by_itself():
         frame(scene, session, live=True)
     twin = scene.replace(order=[1, 2, 3])  # the same machines, under another key in the store of models
     assert frame(scene, session) == frame(twin)
+
+
+def test_preparing_the_next_steps_frame_does_not_change_a_drag():
+    points, labels = blobs(3, 60, seed=7)
+    scene = Scene(points, labels, kernel="rbf", standardize=True)
+    next_step = scene.replace(points=points * 3)
+    points[0] += 0.7
+    dragged = scene.replace(points=points)
+    plain, preparing = Session(), Session()
+    frame(scene, plain)
+    frame(scene, preparing)
+    assert send("next_frame", next_step, preparing, display={"side": 300})["frame"] == frame(next_step)
+    assert frame(dragged, preparing, live=True) == frame(dragged, plain, live=True)
 
 
 def test_a_terse_frame_has_the_same_picture_and_no_words():

@@ -5,6 +5,7 @@ from svmviz.course.lessons.model import numbers
 from svmviz.course.presets import preset
 from svmviz.i18n import speaking
 from svmviz.live.launch import launch
+from svmviz.scene import from_dict
 from tests.course.lessons_at_hand import edited
 from tests.live.visitor import Visitor
 
@@ -129,6 +130,15 @@ def test_a_lesson_file_is_opened_kept_and_removed():
     assert "From your lecturer" in visitor.click("overview").text
     assert "From your lecturer" not in visitor.click("remove").text
     assert "Another lesson" in visitor.upload("lesson-file", "x.toml", edited('"two-and-two"', '"ddag"')).said
+
+
+def test_the_step_before_a_prediction_prepares_its_question_and_not_its_answer():
+    lesson, address, _step = first_prediction(typed=False)
+    before = lesson.addresses[lesson.addresses.index(address) - 1]
+    ahead = lesson_page(lesson.id, before).stage["ahead"]
+    question = lesson_page(lesson.id, address)
+    assert from_dict(ahead["scene"]) == question.scene
+    assert ahead["stage"]["show"] == question.stage["show"]
 
 
 def test_a_presented_lecture_stands_alone_even_under_the_id_of_an_opened_file():

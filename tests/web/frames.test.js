@@ -21,7 +21,7 @@ function setUp(context, live = true) {
   const store = new Store({ scene: sceneOf(2), source: { name: "" } });
   const editor = new Editor(store, { transport, setup: { language: "en" } });
   const frames = new Frames(
-    { editor, options: {}, presenting: false },
+    { editor },
     {
       display: () => ({ live: store.before !== null }),
       onFrame: (frame) => shown.push(frame),

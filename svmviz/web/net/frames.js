@@ -2,7 +2,6 @@
 
 /** @import { Frame, Scene } from "../types.js" */
 /** @import { StageState } from "../stage/state.js" */
-import { same } from "../state/store.js";
 
 /**
  * @typedef {object} Client
@@ -47,13 +46,11 @@ export class Frames {
   #wordsAskedAt = 0;
   /** This timer runs while the words are older than the picture. */
   #catchUpTimer = 0;
-  /** @type {{ scene: Scene, frame?: Frame } | null} */
-  #nextSlide = null;
   #state;
   #client;
 
   /**
-   * @param {Pick<StageState, "editor" | "options" | "presenting">} state
+   * @param {Pick<StageState, "editor">} state
    * @param {Client} client
    */
   constructor(state, client) {
@@ -124,34 +121,6 @@ export class Frames {
     this.#newestShown = number;
     if (reply.error) this.#client.onError(reply.error);
     else this.#client.onFrame(/** @type {Frame} */ (reply.frame));
-    if (!this.busy && !editor.store.before) this.#prepareNextSlide();
-  }
-
-  /** Solve a lecture's next slide while the lecturer talks about this one. */
-  async #prepareNextSlide() {
-    const { options, presenting, editor } = this.#state;
-    const { start, stage } = options.ahead ?? {};
-    if (!presenting || !start || !stage || same(start.scene, this.#nextSlide?.scene)) return;
-    /** @type {{ scene: Scene, frame?: Frame }} */
-    const slide = { scene: start.scene };
-    this.#nextSlide = slide;
-    const display = {
-      ...this.#client.display(),
-      reveal: stage.staged ? 0 : null,
-      compare: stage.compare,
-      texts: [stage.title, stage.caption],
-    };
-    const reply = await editor.request({ kind: "frame", scene: start.scene, display });
-    slide.frame = reply.frame;
-  }
-
-  /**
-   * Give up what was asked about the last scene. Returns the new scene's frame, if it was prepared.
-   * @param {Scene} scene
-   */
-  changeTo(scene) {
-    this.cancel();
-    return same(scene, this.#nextSlide?.scene) ? this.#nextSlide?.frame : undefined;
   }
 
   /** Give up all requests. The next one is sent even if nothing has changed. */

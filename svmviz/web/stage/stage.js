@@ -4,9 +4,11 @@
 /** @import { Editor } from "../panels/editor.js" */
 import { element, setText } from "../dom.js";
 import { Frames } from "../net/frames.js";
+import { NextFrame } from "../net/next_frame.js";
 import { Controls } from "../panels/controls.js";
 import { Actions } from "./actions.js";
 import { keysDialog, NoteDialog } from "./dialogs.js";
+import { currentDisplay, firstDisplay, showsSide } from "./display.js";
 import { Footer } from "./footer.js";
 import { Gestures } from "./gestures.js";
 import { Keyboard } from "./keyboard.js";
@@ -20,8 +22,6 @@ import { Toolbar } from "./toolbar.js";
 import { ToolState } from "./tools.js";
 import { Typesetter } from "./typesetter.js";
 
-const LEAST_SIDE_WIDTH = 100; // pixels
-
 export class Stage {
   /** @type {Plane[]} */
   planes = [];
@@ -34,7 +34,7 @@ export class Stage {
   #resizes = new ResizeObserver(() => this.layOut());
   /** What the layout of a comparison was made for: its number of panels, and whether they have verdicts. */
   #layoutKey = "";
-  #sideWidth = 0;
+  #nextFrame = new NextFrame();
   #paintedFrames = 0;
   #hasNewPicture = false;
   #hasNewWords = false;
@@ -71,7 +71,10 @@ export class Stage {
 
     this.frames = new Frames(state, {
       display: () => this.#display(),
-      onFrame: (frame) => this.show(frame),
+      onFrame: (frame) => {
+        this.show(frame);
+        this.#prepareNextStep();
+      },
       onProgress: this.refresh,
       onError: say,
     });
@@ -198,7 +201,8 @@ export class Stage {
   #arrive() {
     this.presenter.arrive();
     this.controls.advice.update([], this.editor);
-    const prepared = this.frames.changeTo(this.store.scene);
+    this.frames.cancel();
+    const prepared = this.#nextFrame.take(this.editor, this.#display());
     if (prepared) this.show(prepared);
     else {
       // The old picture stays until the new one comes, but its build-up no longer counts.
@@ -226,6 +230,7 @@ export class Stage {
     cancelAnimationFrame(this.#animationFrame);
     this.#resizes.disconnect();
     this.frames.cancel();
+    this.#nextFrame.discard();
     this.messages.close();
   }
 
@@ -259,7 +264,7 @@ export class Stage {
     state.size = size;
     state.zoom = zoom;
     state.theme = readTheme(this.element);
-    this.#sideWidth = this.side.body.clientWidth;
+    state.sideWidth = this.side.body.clientWidth;
     this.host.resized?.(this);
     this.refresh();
   };
@@ -287,29 +292,15 @@ export class Stage {
     this.repaint();
   };
 
-  /** Return how the scene is to be drawn: see `Display` in svmviz/live/messages.py. */
   #display() {
-    const { options, store, hovered, size, zoom, theme, probe } = this.#state;
-    const show = { ...options.show };
-    if (hovered) show.focus = hovered.name;
-    if (hovered?.at) show.label_positions = { ...store.scene.label_positions, [hovered.name]: hovered.at };
-    return {
-      size,
-      palette: theme.palette,
-      live: store.before !== null,
-      compare: options.compare,
-      side: this.#showsSide ? Math.max(LEAST_SIDE_WIDTH, Math.round(this.#sideWidth / zoom)) : null,
-      probe,
-      working: options.working,
-      notes: options.notes,
-      texts: [options.title, options.caption],
-      show,
-      ...this.presenter.display,
-    };
+    return currentDisplay(this.#state, this.presenter.display);
   }
 
-  get #showsSide() {
-    return this.data.side && !this.data.beside?.length;
+  /** Once the present scene has its picture, ask for the picture of the next step or slide. */
+  #prepareNextStep() {
+    const { ahead } = this.data;
+    if (!ahead || this.frames.busy || this.store.before) return;
+    this.#nextFrame.prepare(this.editor, ahead.scene, firstDisplay(this.#state, ahead.stage));
   }
 
   /**
@@ -359,7 +350,7 @@ export class Stage {
     this.toolbar.update();
     this.footer.update();
     this.presenter.update();
-    if (this.#showsSide) this.side.update();
+    if (showsSide(this.data)) this.side.update();
     if (!this.frame?.live) this.#showAdvice();
   }
 

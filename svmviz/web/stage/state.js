@@ -16,6 +16,8 @@ export class StageState {
    */
   size = [720, 540];
   zoom = 1;
+  /** The width of "Why here?" on the screen, in pixels. */
+  sideWidth = 0;
   theme = { palette: "light", ink: "#000", paper: "#fff", font: "sans-serif" };
   presenting = false;
   /** The index of the probe that "Why here?" explains. */

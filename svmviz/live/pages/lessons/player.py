@@ -15,7 +15,7 @@ from svmviz.live.pages import PAGES
 from svmviz.live.pages.content import heading, link, prose
 from svmviz.live.pages.lessons import challenge, prediction, texts
 from svmviz.live.pages.lessons.course import ASKING, Course, Place
-from svmviz.live.pages.lessons.staging import Staging
+from svmviz.live.pages.lessons.staging import Staging, shows_outcome
 from svmviz.live.pages.structure import jump, panel, remembering, sheet
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
@@ -28,7 +28,7 @@ def frame(place: Place) -> Iterator[Control]:
 
     Whether the outcome is shown goes with the slot, so that a solution's scene is never judged as an attempt.
     """
-    outcome_shown = prediction.is_revealed(place) or challenge.wants_solution(place)
+    outcome_shown = shows_outcome(place)
     query = {**place.address.query, "outcome": outcome_shown}
     start = Staging(place, outcome_shown).slot()
     yield panel("lessons.step", query=query, remembers=PAGES["lessons"].remembers, start=start)

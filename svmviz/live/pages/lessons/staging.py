@@ -10,12 +10,17 @@ from svmviz.course.lessons.model import CHOICES, SLIDERS, TOOLS, numbers
 from svmviz.course.lessons.working import SHEETS
 from svmviz.i18n import LANGUAGES, language, speaking
 from svmviz.live.controls.kinds import Control
-from svmviz.live.pages.lessons import prediction
+from svmviz.live.pages.lessons import challenge, prediction
 from svmviz.live.pages.lessons.course import Place, served
 from svmviz.live.pages.structure import Slot, digest, slot, stage
-from svmviz.scene import Scene
+from svmviz.scene import Scene, to_dict
 
 _SLIDE_CONTROLS = ("settings", "aspect", "layers", "advanced")
+
+
+def shows_outcome(place: Place) -> bool:
+    """Return whether the learner has come as far as this page's outcome: its answer, or its solution."""
+    return prediction.is_revealed(place) or challenge.wants_solution(place)
 
 
 class Staging:
@@ -70,17 +75,21 @@ class Staging:
 
     def stage(self, scene: Scene, caption: str) -> Control:
         """Return the stage. `caption` is what present mode says over it."""
-        options = self._common(scene)
-        options |= self._of_a_slide() if self.place.is_slide else self._of_a_step(scene) | {"caption": caption}
+        options = self._options(scene, caption)
         following = self.place.neighbour(1)
-        if self.place.is_slide and not self.place.is_last and following and following.is_slide:
-            options["ahead"] = Staging(following, outcome_shown=False)._ahead()
+        if following and not self.place.is_last:
+            options["ahead"] = Staging(following, shows_outcome(following))._ahead()
         return stage(**options)
 
     def _ahead(self) -> dict[str, Any]:
-        """Return what lets the stage solve this slide while the one before it is talked about."""
-        options = stage(**self._common(self._start) | self._of_a_slide()).more["stage"]
-        return {"start": self.slot(), "stage": options}
+        """Return what lets the stage solve this page while the one before it is read."""
+        options = stage(**self._options(self._start, caption="")).more["stage"]
+        return {"scene": to_dict(self._start), "stage": options}
+
+    def _options(self, scene: Scene, caption: str) -> dict[str, Any]:
+        if self.place.is_slide:
+            return self._common(scene) | self._of_a_slide()
+        return self._common(scene) | self._of_a_step(scene) | {"caption": caption}
 
     def _common(self, scene: Scene) -> dict[str, Any]:
         """Return the stage's options that a lesson's page and a slide share, such as what stands beside the plane."""

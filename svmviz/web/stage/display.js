@@ -1,0 +1,51 @@
+// Says how a stage wants its scene drawn. The fields are those of `Display` in svmviz/live/messages.py.
+
+/** @import { StageData } from "../types.js" */
+/** @import { StageState } from "./state.js" */
+
+const LEAST_SIDE_WIDTH = 100; // pixels
+
+/**
+ * Return whether a stage with these options shows "Why here?", or a lesson's calculation in its place.
+ * @param {StageData} options
+ */
+export function showsSide(options) {
+  return options.side && !options.beside?.length;
+}
+
+/**
+ * Return the display of a scene that has just come to the stage: nothing is held, pointed at or revealed yet.
+ * @param {StageState} state
+ * @param {StageData} options
+ */
+export function firstDisplay(state, options) {
+  const sideWidth = Math.max(LEAST_SIDE_WIDTH, Math.round(state.sideWidth / state.zoom));
+  const isBuiltUp = state.presenting && options.staged && !options.text_only;
+  return {
+    size: state.size,
+    palette: state.theme.palette,
+    live: false,
+    compare: options.compare,
+    side: showsSide(options) ? sideWidth : null,
+    probe: state.probe,
+    working: options.working,
+    notes: options.notes,
+    texts: [options.title, options.caption],
+    show: options.show,
+    reveal: isBuiltUp ? 0 : null,
+    qr: null,
+  };
+}
+
+/**
+ * Return the display of the stage's scene as it is now.
+ * @param {StageState} state
+ * @param {object} presented the fields that present mode sets
+ */
+export function currentDisplay(state, presented) {
+  const { options, store, hovered } = state;
+  const show = { ...options.show };
+  if (hovered) show.focus = hovered.name;
+  if (hovered?.at) show.label_positions = { ...store.scene.label_positions, [hovered.name]: hovered.at };
+  return { ...firstDisplay(state, options), live: store.before !== null, show, ...presented };
+}
