@@ -19,10 +19,9 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.errors import SvmVizError
-from svmviz.files.tables import delimited, matlab
+from svmviz.files.tables import formats, matlab
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.table import MAX_CELLS, Table
-from svmviz.files.tables.totals import without_totals
 from svmviz.i18n import _
 from svmviz.progress import pulse
 from svmviz.scene import values
@@ -60,7 +59,7 @@ def read_workbook(data: bytes) -> Table:
     for sheet in sheets:
         pulse()
         try:
-            table = without_totals(delimited.read_table(sheet.text, ","))
+            table = formats.read_cells(sheet.text, ",")
         except TableError as refusal:
             refusals.append(refusal)
             continue

@@ -13,11 +13,10 @@ from svmviz.files.disk import PathLike, read_bytes, require_small
 from svmviz.files.importing import Imported, errors_name_the_test_file, import_table, with_test_points
 from svmviz.files.options import ReadOptions
 from svmviz.files.scene_file import read_scene
-from svmviz.files.tables import arff, delimited, libsvm, orange
+from svmviz.files.tables import formats
 from svmviz.files.tables.errors import BetterPair, Caution
 from svmviz.files.tables.headings import Column
 from svmviz.files.tables.table import Table
-from svmviz.files.tables.totals import without_totals
 from svmviz.i18n import _
 from svmviz.scene import Scene
 from svmviz.scene.validation import checked
@@ -123,17 +122,5 @@ def parse(data: bytes | str, name: str, encoding: str | None) -> Scene | Table:
     if binary.is_matlab(raw, name):
         return binary.read_matlab(raw)
     text, notes = decode(data, encoding)
-    table = _parse_text(text)
+    table = formats.read_text(text)
     return replace(table, notes=[*table.notes, *notes])
-
-
-def _parse_text(text: str) -> Table:
-    """Return the table in a text, whose format is found from its contents: ARFF, Orange, LIBSVM, or else delimited."""
-    if arff.recognizes(text):
-        return arff.read_table(text)
-    header = orange.find_header(text)
-    if header:
-        return orange.read_table(text, header)
-    if libsvm.recognizes(text):
-        return libsvm.read_table(text)
-    return without_totals(orange.with_short_headings(delimited.read_table(text)))

@@ -198,3 +198,48 @@ def test_a_running_number_may_start_anywhere_and_have_many_gaps():
 def test_years_and_sorted_measurements_are_no_running_numbers():
     assert counted(range(2001, 2013)) == ("n", "a")
     assert counted([21, 24, 25, 29, 33, 36, 40, 47, 48, 55]) == ("n", "a")
+
+
+def two_groups(**extra):
+    random = np.random.default_rng(0)
+    sizes = random.normal(20, 4, (2, 40)).round(2)
+    return pd.DataFrame({**extra, "length": sizes[0], "width": sizes[1], "kind": np.repeat(["p", "q"], 20)})
+
+
+@pytest.mark.parametrize("is_shuffled", [False, True])
+@pytest.mark.parametrize("start", [0, 1])
+def test_a_count_that_starts_again_in_each_class_is_no_axis(start, is_shuffled):
+    frame = two_groups(plant=np.tile(np.arange(20) + start, 2))
+    if is_shuffled:
+        frame = frame.sample(frac=1, random_state=0)
+    assert read(frame.to_csv(index=False)).chosen == ("length", "width", "kind")
+
+
+@pytest.mark.parametrize("heading", ["day", "dose (mg)", "x"])
+def test_a_quantity_that_starts_again_in_each_class_is_an_axis(heading):
+    frame = two_groups(**{heading: np.tile(np.arange(20) + 1, 2)})
+    assert read(frame.to_csv(index=False)).chosen == (heading, "length", "kind")
+
+
+def test_a_running_number_at_the_end_does_not_hide_the_class():
+    frame = two_groups().assign(kind=np.repeat([1, 2], 20), line=np.arange(40) + 1)
+    assert read(frame.to_csv(index=False)).chosen == ("length", "width", "kind")
+
+
+def test_a_column_that_splits_the_rows_is_not_the_class():
+    frame = two_groups().assign(split=["train", "test"] * 20)
+    assert read(frame.to_csv(index=False)).chosen == ("length", "width", "kind")
+
+
+@pytest.mark.parametrize("row_names", [[f"car {letter}" for letter in "abcdefgh"], [1, 2, 3, 5, 6, 7, 8, 9]])
+def test_the_row_names_of_r_have_no_heading(row_names):
+    frame = two_groups().iloc[16:24].set_axis(row_names)
+    imported = read(frame.to_csv(index_label=False))
+    assert imported.chosen == ("length", "width", "kind")
+    assert imported.scene.points.tolist() == frame[["length", "width"]].to_numpy().tolist()
+
+
+def test_years_can_be_headings():
+    frame = two_groups().set_axis(["2019", "2020", "kind"], axis=1).assign(kind=np.repeat([1, 2], 20))
+    imported = read(frame.to_csv(index=False))
+    assert (imported.chosen, len(imported.scene.points)) == (("2019", "2020", "kind"), 40)

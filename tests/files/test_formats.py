@@ -11,7 +11,7 @@ from scipy import sparse
 
 from svmviz import SvmVizError
 from svmviz.files import load, read
-from tests.files.test_tables import CASES, PETS, POINTS, SPELLINGS, contents
+from tests.files.test_tables import CASES, PETS, POINTS, SPELLINGS, contents, workbook
 
 X = np.array([[1.5, 2], [2.5, 3.25], [-1, 0.5], [-2, 1.5], [0, -3], [1, -2.5]])
 Y = np.array([1, 1, 2, 2, 3, 3])
@@ -217,3 +217,52 @@ def test_a_stray_cell_far_away_cannot_claim_gigabytes():
 def test_matlab_training_points_come_before_test_points():
     data = mat({"Xtest": X[:4], "ytest": Y[:4], "Xtrain": X, "ytrain": Y})
     assert contents(read(data).scene) == (X.tolist(), NUMBERED)
+
+
+def test_a_matrix_with_a_point_in_each_column_gets_a_note():
+    imported = read(mat({"X": X.T, "y": Y}))
+    assert contents(imported.scene) == (X.tolist(), NUMBERED)
+    assert any("Each column of 'X' was taken as a point" in note for note in imported.notes)
+
+
+def test_another_matrix_does_not_stand_in_when_y_does_not_fit_x():
+    with pytest.raises(SvmVizError, match="'y'"):
+        read(mat({"X": X, "y": Y[:5], "Xval": X[:5]}))
+
+
+def test_a_list_of_class_names_is_not_taken_for_the_classes():
+    scene = read(mat({"data": X[:3], "class_names": [7, 8, 9], "g": [1, 1, 2]})).scene
+    assert scene.labels == ("1", "1", "2")
+
+
+def test_arff_without_a_relation_and_with_a_row_beside_data():
+    text = ARFF_HEADER.removeprefix("@relation r\n").replace("@data\n", "@data 1,2,p\n") + "3,4,q\n"
+    assert contents(read(text).scene) == ([[1, 2], [3, 4]], ("p", "q"))
+
+
+ORANGE_ROWS = [
+    ("a", "b", "kind"),
+    ("continuous", "continuous", "discrete"),
+    ("", "", "class"),
+    (1, 2, "low"),
+    (3, 4, "Low"),
+]
+
+
+def test_orange_without_its_row_of_flags():
+    text = "".join("\t".join(map(str, row)) + "\n" for row in ORANGE_ROWS if "class" not in row)
+    assert contents(read(text).scene) == ([[1, 2], [3, 4]], ("low", "Low"))
+
+
+def test_the_header_of_orange_in_a_workbook():
+    assert contents(read(workbook(ORANGE_ROWS)).scene) == ([[1, 2], [3, 4]], ("low", "Low"))
+
+
+@pytest.mark.parametrize(
+    ("size", "cell", "remedy"),
+    [("real", "1.5", "Only 'size' holds numbers"), ("{s,l}", "s", "No column holds numbers")],
+)
+def test_an_arff_file_of_categories_is_told_what_it_lacks(size, cell, remedy):
+    header = f"@relation r\n@attribute colour {{red,green}}\n@attribute size {size}\n@attribute kind {{p,q}}\n@data\n"
+    with pytest.raises(SvmVizError, match=remedy):
+        read(f"{header}red,{cell},p\ngreen,{cell},q\n")

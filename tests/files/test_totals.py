@@ -1,5 +1,6 @@
 """Rows of sums and means are never points, and points are never taken for them."""
 
+import numpy as np
 import pytest
 
 from svmviz.files import Caution, read
@@ -60,3 +61,29 @@ def test_points_that_only_resemble_a_summary_stay(rows):
 def test_a_class_beside_a_row_of_sums_stays(name):
     scene = read(HEADER + ROWS.replace("q", name) + "14,160,Total\n").scene
     assert scene.labels == ("p", "p", name, name)
+
+
+def measurements(random, count):
+    return random.normal(random.uniform(-5, 50, 2), random.uniform(0.5, 9, 2), (count, 2)).round(random.integers(1, 4))
+
+
+def text_of(points, classes):
+    return HEADER + "".join(f"{x},{y},{name}\n" for (x, y), name in zip(points, classes, strict=True))
+
+
+@pytest.mark.parametrize("words", [("", "", ""), ("yksi", "kaksi", "kolme")])
+@pytest.mark.parametrize("summaries", [[np.mean], [np.sum, np.mean], [np.mean, np.std, np.max]])
+def test_a_footer_is_known_by_its_numbers_alone(words, summaries):
+    points = measurements(np.random.default_rng(1), 30)
+    footer = [summary(points, axis=0).round(3) for summary in summaries]
+    imported = read(text_of([*points, *footer], ["p", "q"] * 15 + list(words[: len(footer)])))
+    assert imported.scene.points.tolist() == points.tolist()
+    assert any("sums or means" in note for note in imported.notes)
+
+
+def test_a_last_point_in_a_class_of_its_own_stays_a_point():
+    random = np.random.default_rng(2)
+    for _table in range(300):
+        count = random.integers(5, 40)
+        classes = [*random.choice(["p", "q"], count - 1), "rare"]
+        assert len(read(text_of(measurements(random, count), classes)).scene.points) == count

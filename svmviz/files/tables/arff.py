@@ -1,20 +1,18 @@
 """Weka's ARFF: a header that declares each column with an @attribute line, and then the rows after @data."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.arrays import Ints
-from svmviz.files.tables import names
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.headings import WEIGHT
 from svmviz.files.tables.table import Declarations, Declared, Table, require_room
 from svmviz.i18n import _
 
-_START = re.compile(r"(?:\s|%.*)*+@relation\b", re.IGNORECASE)
+_START = re.compile(r"(?:\s|%.*)*+@(relation|attribute)\b", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _BEFORE_COMMENT = re.compile(rf"""(?:(?<![^\s,{{])(?:{_QUOTED})|[^%])*+""")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|[a-z]+\b).*", re.IGNORECASE)
@@ -36,12 +34,12 @@ _TYPES = {
 class _Attribute(NamedTuple):
     name: str
     type: Declared
-    cell_of_value: dict[str, str]  # for a nominal attribute: its values in order, each with the cell that stands for it
+    values: list[str]  # those that a nominal attribute may have, in order
 
     @property
     def zero(self) -> str:
         """The value that a sparse row means when it leaves this attribute out."""
-        return next(iter(self.cell_of_value), "0")
+        return self.values[0] if self.values else "0"
 
 
 def recognizes(text: str) -> bool:
@@ -71,26 +69,28 @@ def read_table(text: str) -> Table:
     def cells(column: int, wanted: Ints) -> list[str]:
         if column == count:
             return [weights.get(index, "1") for index in wanted.tolist()]
-        attribute = attributes[column]
+        zero = attributes[column].zero
         chosen = (rows[index] for index in wanted.tolist())
-        found = (row.get(column, attribute.zero) if isinstance(row, dict) else row[column] for row in chosen)
-        return [attribute.cell_of_value.get(value, value) for value in found]
+        return [row.get(column, zero) if isinstance(row, dict) else row[column] for row in chosen]
 
     headings = [attribute.name for attribute in attributes]
     if weights:
         headings.append(WEIGHT)
-    declared = Declarations(
+    declared = _declarations(attributes, has_weights=bool(weights))
+    return Table(headings, np.array(line_numbers, np.intp), cells, faults=faults, declared=declared)
+
+
+def _declarations(attributes: Sequence[_Attribute], has_weights: bool) -> Declarations:
+    """Return what the header says about the columns. The weights come after all the attributes."""
+    nominal = [index for index, attribute in enumerate(attributes) if attribute.type is Declared.NAMES]
+    return Declarations(
         types={index: attribute.type for index, attribute in enumerate(attributes)},
         label=_class_index(attributes),
-        weight=count if weights else None,
-        allowed={
-            index: set(attribute.cell_of_value.values())
-            for index, attribute in enumerate(attributes)
-            if attribute.type is Declared.NAMES
-        },
+        weight=len(attributes) if has_weights else None,
+        allowed={index: set(attributes[index].values) for index in nominal},
         decimal_point=True,
+        exact_names=True,
     )
-    return Table(headings, np.array(line_numbers, np.intp), cells, faults=faults, declared=declared)
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -99,6 +99,9 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         if "%" in content:
             content = _BEFORE_COMMENT.findall(content)[0]
         content = content.strip()
+        if content[:6].lower() in ("@data ", "@data\t"):  # the first row may follow on the same line
+            yield line, "@data"
+            content = content[6:].strip()
         if content:
             yield line, content
 
@@ -131,17 +134,10 @@ def _attribute(name: str, type_text: str) -> _Attribute:
     """Return the column that an @attribute line declares. `type_text` is a type's name, or values in braces."""
     name = " ".join(_unquoted(name).split())
     if not type_text.startswith("{"):
-        return _Attribute(name, _TYPES[type_text.lower()], {})
+        return _Attribute(name, _TYPES[type_text.lower()], [])
     listing = type_text[1:-1]
     pattern = _VALUE_BETWEEN_COMMAS if "," in listing else _VALUE
-    allowed = dict.fromkeys(_unquoted(value.strip()) for value in pattern.findall(listing))
-    # In ARFF, low and Low are different values. Such values are marked, so that they stay different classes.
-    spellings = Counter(map(names.identity, allowed))
-    cell_of_value = {}
-    for value in allowed:
-        needs_mark = spellings[names.identity(value)] > 1 or value.startswith(names.MARK)
-        cell_of_value[value] = names.marked(value) if needs_mark else value
-    return _Attribute(name, Declared.NAMES, cell_of_value)
+    return _Attribute(name, Declared.NAMES, [_unquoted(value.strip()) for value in pattern.findall(listing)])
 
 
 def _class_index(attributes: Sequence[_Attribute]) -> int | None:

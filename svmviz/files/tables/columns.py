@@ -72,8 +72,9 @@ def choose_columns(table: Table, wanted: Wanted, project: str | None) -> Roles:
 
 def other_class_columns(table: Table, roles: Roles) -> list[str]:
     """Return the names of the columns that would work as the class, in place of the chosen one."""
-    columns = [column for column in data_columns(table) if column.index not in (roles.label, roles.weight)]
+    columns = [column for column in data_columns(table) if column.index != roles.weight]
     has_spare_numbers = sum(column.kind is ColumnKind.NUMBERS for column in columns) > 2
+    columns = [column for column in columns if column.index != roles.label]
     names = column_names(table)
     return [
         names[column.index]
@@ -152,6 +153,9 @@ def _likely_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile]:
     likely += [column for column in names if any(other.numbers_the_values_of(column) for other in numbers)]
     # Any other names, from the right.
     likely += reversed(names)
+    # Class numbers at both ends of the table leave a doubt, so a note must name the first column too.
+    if last in likely and last.kind is ColumnKind.NUMBERS and free[0].has_class_numbers and free[0].values_recur:
+        likely.append(free[0])
 
     likely = list(dict.fromkeys(likely))
     likely.sort(key=lambda column: bool(headings.REMARK.fullmatch(column.heading)))
@@ -183,26 +187,34 @@ def _possible_classes(free: Sequence[Profile], axes_needed: int) -> list[Profile
     if len(free) > 3:
         ends.sort(key=lambda column: len(column.codes) > max(5, 0.8 * len(column.cells)))
     possible += ends
+    # A short table would give nearly each row a class of its own. Class numbers in any column are likelier than that.
+    is_short_table_of_measurements = not possible and last.value_count <= MAX_CLASSES
+    if has_spare_numbers and is_short_table_of_measurements and not last.values_recur:
+        possible += [column for column in reversed(numbers) if column.has_class_numbers and column.values_recur]
     return possible[:1]
 
 
 def _last_column(free: Sequence[Profile]) -> Profile:
-    """Return the last column that is not one of remarks."""
-    return next((column for column in reversed(free) if not headings.REMARK.fullmatch(column.heading)), free[-1])
+    """Return the last column that holds neither remarks nor a running number."""
+    for column in reversed(free):
+        if not headings.REMARK.fullmatch(column.heading) and not (len(free) > 3 and column.is_running_number):
+            return column
+    return free[-1]
 
 
 def _choose_axes(free: Sequence[Profile], label: Profile | None, needed: int, project: str | None) -> list[int]:
     """Return the first columns of numbers that are good axes, or the best that there are, in the table's order."""
     if len(free) == needed:
-        # There is no choice. If a column holds text, its rows are refused later, with their line numbers.
-        return [column.index for column in free]
+        # There is no choice. Unless a column is declared to be text, its bad rows are refused later, by their lines.
+        maybe_numbers = (None, Declared.NUMBERS)
+        return [column.index for column in free if column.declared in maybe_numbers or column.is_written_as_numbers]
 
     quality: dict[int, AxisQuality] = {}
     for column in free:
         if column.kind is not ColumnKind.NUMBERS:
             continue
-        only_numbers_the_classes = label is not None and column.numbers_the_values_of(label)
-        quality[column.index] = AxisQuality.USELESS if only_numbers_the_classes else column.axis_quality
+        restates_the_class = label is not None and column.only_restates(label)
+        quality[column.index] = AxisQuality.USELESS if restates_the_class else column.axis_quality
         # The very first columns are kept even with few values. Once we look further, we look for good ones.
         acceptable = AxisQuality.FEW_VALUES if len(quality) == needed else AxisQuality.GOOD
         if not project and sum(grade <= acceptable for grade in quality.values()) >= needed:
@@ -239,10 +251,14 @@ def _about_rivals(
 def _too_few_columns(table: Table, columns: Sequence[Profile]) -> TableError:
     """Return the error for a table in which two axes and a class were not found, with a remedy that fits it."""
     names = column_names(table)
-    numeric = [names[column.index] for column in columns if column.kind is ColumnKind.NUMBERS]
+    numeric = [names[column.index] for column in columns if column.is_written_as_numbers]
     message = _("Two columns of numbers and one of classes are needed.")
-    if len(numeric) > 2:  # so another choice can work
+    if len(numeric) >= 2 and len(columns) >= 3:  # so another choice can work
         remedy = _("Choose them from: {columns}.").format(columns=quoted_list(names))
-    else:
+    elif len(columns) < 3:
         remedy = _("This table has only {columns}. Add the column that is missing.").format(columns=quoted_list(names))
+    elif numeric:
+        remedy = _("Only {column} holds numbers. Add another such column.").format(column=values.quoted(numeric[0]))
+    else:
+        remedy = _("No column holds numbers. Add two, or write the categories as numbers.")
     return TableError(f"{message} {remedy}")

@@ -20,8 +20,11 @@ CLASS = re.compile(r"(?i)class|classes|labels?|target|species|category|group|类
 # These are often the class, but not always: "purchased" may be an amount.
 OUTCOME = re.compile(r"(?i)outcome|diagnosis|survived|purchased|bought|churn|exited|klasse|classe|clase|好瓜")
 SEX = re.compile(r"(?i)sex|gender")
-REMARK = re.compile(r"(?i)(remark|comment)s?|notes|bemerkung|kommentar|备注")
-TIME = re.compile(r"(?i)t|time|age|step|trial|(second|minute|hour|day|week|month|year)s?|时间|年龄|天|日|月|年")
+# Such a column says something about a row, but it is the class only if no other column can be.
+REMARK = re.compile(r"(?i)(remark|comment)s?|notes|split|fold|bemerkung|kommentar|备注")
+# Under such a heading, 1, 2, 3, … is a quantity, and not a running number. R calls its running number a capital X.
+_QUANTITY = r"t|time|age|dose|step|trial|(second|minute|hour|day|week|month|year)s?|时间|年龄|天|日|月|年"
+AXIS = re.compile(rf"(?!X$)(?i:x.*|(.*[\W_])?({_QUANTITY})([\W_].*)?)")
 ROW_NUMBER = re.compile(r"(?i)id|index|idx|no\.?|nr\.?|row|row.?names?|#|unnamed: \d+|序号|编号")
 # What one row of a table is often about.
 SUBJECT = re.compile(r"(?i:user|customer|client|patient|student|passenger|subject|account|sample|serial|row|case)")

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
+from svmviz.files.tables import counting
 from svmviz.files.tables.errors import TableError, listed
 from svmviz.files.tables.grid import Row
 from svmviz.files.tables.headings import CLASS, has_meaning
-from svmviz.files.tables.numbers import is_missing, is_number
-from svmviz.files.tables.profiles import counts_rows
+from svmviz.files.tables.numbers import is_missing, is_number, values_of
 from svmviz.files.tables.table import require_room
 from svmviz.i18n import _, ngettext
 from svmviz.scene import values
@@ -102,12 +104,30 @@ def _find_header(head: Sequence[Row], points: Sequence[Row]) -> Row | None:
     class_is_a_name = any(map(CLASS.fullmatch, _shared_cells(first, points[1:])))
     if any(map(CLASS.fullmatch, first.cells)) and not class_is_a_name:
         return first
+    if _is_unlike_the_points(first, points[1:]):
+        return first
 
     # pandas gives unnamed columns the headings 0, 1, 2. With only three columns of numbers, that may be a point.
     cells = first.cells if first.cells[0] else first.cells[1:]
     is_numbered = cells == [str(number) for number in range(len(cells))]
     could_be_data = len(first.cells) == 3 and is_number(points[-1].cells[-1])
     return first if is_numbered and not could_be_data else None
+
+
+def _is_unlike_the_points(row: Row, points: Sequence[Row]) -> bool:
+    """Say whether two of the row's cells are words or years, in columns where all the points have other numbers."""
+    if len(points) < 5 or not all(map(is_number, _shared_cells(row, points))):  # a shared name is a class
+        return False
+    unlike_count = 0
+    for index, cell in enumerate(row.cells):
+        is_word = not is_number(cell) and not is_missing(cell)
+        is_year = cell.isdecimal() and counting.is_year(float(cell))
+        if not is_word and not is_year:
+            continue
+        below = values_of([point.cells[index] for point in points])
+        if np.isfinite(below).all() and (is_word or below.max() < float(cell) / 2):
+            unlike_count += 1
+    return unlike_count >= 2
 
 
 def _could_be_header(row: Row, points: Sequence[Row]) -> bool:
@@ -147,11 +167,21 @@ def _headings(header: Row, width: int, head: Sequence[Row]) -> list[str]:
     if headings[0] == "#" and len(headings) > width:  # NumPy writes its header as a comment
         headings = headings[1:]
     headings[0] = headings[0].removeprefix("# ")
-    # R writes row numbers, but gives their column no heading.
+    # R writes row names, but gives their column no heading.
     extra_first_cells = [row.cells[0] for row in head if row.full_width > header.full_width]
-    if len(headings) == width - 1 and counts_rows(extra_first_cells):
+    if len(headings) == width - 1 and _are_row_names(extra_first_cells):
         return ["", *headings]
     return headings
+
+
+def _are_row_names(cells: Sequence[str]) -> bool:
+    """Say whether the cells are running numbers, perhaps with gaps, or else words that are all different."""
+    if counting.counts_rows(cells):
+        return True
+    if all(map(str.isdecimal, cells)):
+        numbers = values_of(cells)
+        return counting.counts_from_one(numbers) or counting.counts_upward(numbers)
+    return len(set(cells)) == len(cells) > 5 and not any(map(is_number, cells))
 
 
 def _no_points(head: Sequence[Row]) -> TableError:

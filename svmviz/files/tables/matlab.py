@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.arrays import Ints
-from svmviz.files.tables.errors import TableError
+from svmviz.files.tables.errors import Caution, TableError
 from svmviz.files.tables.table import Declarations, Table, require_room
 from svmviz.i18n import _
 from svmviz.numerals import whole
@@ -17,6 +18,7 @@ from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES
 
 _CLASS_NAME = re.compile(r"(?i)y|y_?(train|test|val).*|.*[_a-z](?-i:Y)|.*_y|.*(label|class|target|species|group).*|gnd")
+_LIST_OF_NAMES = re.compile(r"(?i).*names")  # class_names has a value for each class, and not for each point
 _HELD_OUT_NAME = re.compile(r"(?i)test|val")  # such a matrix is taken only if there is no other
 
 
@@ -36,10 +38,14 @@ def read_table(variables: Sequence[Variable]) -> Table:
     matrices.sort(key=lambda matrix: (matrix.name != "X", matrix.name != "x", bool(_HELD_OUT_NAME.search(matrix.name))))
     vectors = [variable for variable in variables if len(variable.shape) == 1 and variable.shape != (0,)]
     named = [vector for vector in vectors if _CLASS_NAME.fullmatch(vector.name)]
+    named = [vector for vector in named if not _LIST_OF_NAMES.fullmatch(vector.name)]
     # If a name says that a vector holds the classes, no other vector may take its place.
     candidates = named or [vector for vector in vectors if vector.name.lower() != "x" and vector.value_count > 1]
 
     for matrix in matrices:
+        partners = [vector for vector in vectors if _is_partner(matrix, vector)]
+        if matrix.name == "X" and partners and not any(_fits(matrix, vector) for vector in partners):
+            raise _wrong_length(matrix, partners[0])
         fitting = [vector for vector in candidates if _fits(matrix, vector)]
         if fitting:
             return _labelled_matrix(matrix, min(fitting, key=lambda vector: _preference(matrix, vector)))
@@ -66,21 +72,31 @@ def _fits(matrix: Variable, vector: Variable) -> bool:
     return length == columns and (columns > rows or classes_recur)
 
 
+def _is_partner(matrix: Variable, vector: Variable) -> bool:
+    """Say whether the two names belong together, as X and y do, or Xval and yval."""
+    return vector.name.lower() == matrix.name.lower().replace("x", "y") != matrix.name.lower()
+
+
 def _preference(matrix: Variable, vector: Variable) -> tuple[bool, bool, bool]:
     """Return a sort key that puts the likeliest vector of classes first."""
-    has_too_many_values = vector.value_count > MAX_CLASSES
-    is_partner = vector.name.lower() == matrix.name.lower().replace("x", "y")  # such as Xval and yval
-    return has_too_many_values, not is_partner, vector.shape[0] != matrix.shape[0]
+    has_too_many_values = vector.value_count > min(MAX_CLASSES, vector.shape[0] - 1)
+    return has_too_many_values, not _is_partner(matrix, vector), vector.shape[0] != matrix.shape[0]
 
 
 def _labelled_matrix(matrix: Variable, vector: Variable) -> Table:
+    """Return a table of the matrix's points, with the vector as its last column."""
     points = _loaded(matrix)
+    notes = []
     if len(points) != vector.shape[0]:
         points = points.T
+        note = _("Each column of {matrix} was taken as a point, since {vector} has a value for each column.")
+        note = note.format(matrix=values.quoted(matrix.name), vector=values.quoted(vector.name))
+        notes.append(note if _CLASS_NAME.fullmatch(vector.name) else Caution(note))
     feature_count = points.shape[1]
     require_room(len(points), feature_count)
     headings = [f"{matrix.name}{number}" for number in range(1, feature_count + 1)]
-    return _table([*headings, vector.name], [*points.T, _loaded(vector)], label=feature_count)
+    table = _table([*headings, vector.name], [*points.T, _loaded(vector)], label=feature_count)
+    return replace(table, notes=notes)
 
 
 def _loaded(variable: Variable) -> NDArray[Any]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -35,6 +36,14 @@ def identity(cell: str) -> Decimal | str:
     # Letter case does matter in short names and in codes: a and A, or AaBb and aabb.
     is_word = len(cell) > 2 and cell in (cell.lower(), cell.upper(), cell.capitalize(), cell.title())
     return cell.lower() if is_word else MARK + cell
+
+
+def exactly(cells: Sequence[str]) -> list[str]:
+    """Return the cells of a format in which each spelling is a class. They are marked where that is needed."""
+    spellings = set(cells)
+    counts = Counter(map(identity, spellings))
+    to_mark = {cell for cell in spellings if counts[identity(cell)] > 1 or cell.startswith(MARK)}
+    return [marked(cell) if cell in to_mark else cell for cell in cells]
 
 
 def class_name(cell: str) -> str:

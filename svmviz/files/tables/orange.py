@@ -1,30 +1,31 @@
 """Orange's .tab: delimited text whose header gives each column a type and flags.
 
-The header has three rows (names, types and flags), or one row with headings such as cD#kind.
+The header has three rows (names, types and flags), or one row with headings such as cD#kind. In such a heading,
+a small letter is a flag and a capital is a type: c#kind is the class, but C#size is a column of numbers.
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
 from svmviz.arrays import Ints
-from svmviz.files.tables import delimited, names
+from svmviz.files.tables import delimited
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.grid import all_rows
+from svmviz.files.tables.numbers import is_number
 from svmviz.files.tables.table import Declarations, Declared, Table
 
 _TYPES = {
     **dict.fromkeys(["c", "continuous", "n", "numeric"], Declared.NUMBERS),
     **dict.fromkeys(["d", "discrete", "categorical"], Declared.NAMES),
-    **dict.fromkeys(["s", "string", "text", "t", "time"], Declared.OTHER),
+    **dict.fromkeys(["s", "string", "text", "t", "time", "basket"], Declared.OTHER),
 }
 _FLAGS = {"class": "c", "meta": "m", "ignore": "i", "weight": "w", "c": "c", "m": "m", "i": "i", "w": "w"}
 _MISSING = {"?", ".", "~", "nan", "NA"}
 _UNESCAPED_SPACES = re.compile(r"(?<!\\) +")  # a space inside a value or an attribute has a backslash before it
-_SHORT_HEADING = re.compile(r"([cmiw][CDST]?|[CDST][cmiw]?)#(.+)")
+_SHORT_HEADING = re.compile(r"([cmiw]|[cmiw]*[CDST][cmiw]*)#(.+)")
 
 
 class _DeclaredColumn(NamedTuple):
@@ -36,6 +37,7 @@ class _DeclaredColumn(NamedTuple):
 class Header(NamedTuple):
     columns: list[_DeclaredColumn]
     separator: str
+    row_count: int  # 2 if the row of flags is left out
 
 
 def find_header(text: str) -> Header | None:
@@ -48,14 +50,26 @@ def find_header(text: str) -> Header | None:
         rows = {row.line: row.cells for row in all_rows("\n".join(first_lines), separator)}
     except TableError:
         return None
-    columns = _three_row_header(rows.get(1, []), rows.get(2, []), rows.get(3, []))
-    return Header(columns, separator) if columns else None
+    names = rows.get(1, [])
+    types = rows.get(2, [])
+    flags = rows.get(3, [])
+    has_flags = not any(map(is_number, flags))
+    if not has_flags and not _names_every_type(types, len(names)):
+        return None
+    columns = _three_row_header(names, types, flags if has_flags else [])
+    return Header(columns, separator, 3 if has_flags else 2) if columns else None
+
+
+def _names_every_type(types: Sequence[str], column_count: int) -> bool:
+    """Say whether a row gives each column one of Orange's types, and two of them are numbers. No title does that."""
+    found = [_TYPES.get(text.lower()) for text in types]
+    return len(found) == column_count and None not in found and found.count(Declared.NUMBERS) >= 2
 
 
 def read_table(text: str, header: Header) -> Table:
     """Read the rows below a header of three rows as a Table."""
     # Empty lines take the header's place, so that the line numbers stay right.
-    body = "\n\n\n" + "".join(text.split("\n", 3)[3:])
+    body = "\n" * header.row_count + "".join(text.split("\n", header.row_count)[header.row_count :])
     table = delimited.read_table(body, header.separator, [column.name for column in header.columns])
     return _with_declarations(table, header.columns)
 
@@ -70,16 +84,11 @@ def with_short_headings(table: Table) -> Table:
 
 def _with_declarations(table: Table, columns: Sequence[_DeclaredColumn]) -> Table:
     """Return the table with its columns' declared types and roles, and with missing values as empty cells."""
-    declared = _declarations(columns)
-    exact_cells = {} if declared.label is None else _exact_classes(table.column(declared.label))
 
     def cells(column: int, rows: Ints) -> list[str]:
-        found = ["" if cell in _MISSING else cell for cell in table.cells(column, rows)]
-        if column == declared.label:
-            return [exact_cells.get(cell, cell) for cell in found]
-        return found
+        return ["" if cell in _MISSING else cell for cell in table.cells(column, rows)]
 
-    return replace(table, cells=cells, declared=declared)
+    return replace(table, cells=cells, declared=_declarations(columns))
 
 
 def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_DeclaredColumn]:
@@ -93,10 +102,10 @@ def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequ
             return []
         # An attribute such as unit=cm may stand among the flags. It means nothing to us.
         words = [word.lower() for word in _UNESCAPED_SPACES.split(flag_text) if word and "=" not in word]
-        if not all(word in _FLAGS for word in words):
+        if not all(word in _FLAGS for word in words) and not _names_every_type(types, len(headings)):
             return []
         column_type = Declared.NAMES if lists_its_values else _TYPES.get(type_text.lower())
-        columns.append(_DeclaredColumn(name, column_type, {_FLAGS[word] for word in words}))
+        columns.append(_DeclaredColumn(name, column_type, {_FLAGS[word] for word in words if word in _FLAGS}))
     has_keyword = any(text.lower() in _TYPES for text in types) or any(column.flags for column in columns)
     return columns if has_keyword else []
 
@@ -127,11 +136,10 @@ def _declarations(columns: Sequence[_DeclaredColumn]) -> Declarations:
         if not column.flags & {"m", "i"}:
             for flag in column.flags:
                 first_with_flag.setdefault(flag, index)
-    return Declarations(types, label=first_with_flag.get("c"), weight=first_with_flag.get("w"), decimal_point=True)
-
-
-def _exact_classes(cells: Sequence[str]) -> dict[str, str]:
-    """In Orange, low and Low are different values. Return a marked cell for each such value, to keep them apart."""
-    spellings = set(cells)
-    counts = Counter(map(names.identity, spellings))
-    return {cell: names.marked(cell) for cell in spellings if counts[names.identity(cell)] > 1}
+    return Declarations(
+        types,
+        label=first_with_flag.get("c"),
+        weight=first_with_flag.get("w"),
+        decimal_point=True,
+        exact_names=True,
+    )

@@ -1,7 +1,6 @@
 """What each column of a table is like. `columns.py` gives the columns their roles from these facts."""
 
 from collections import Counter
-from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 from itertools import islice
@@ -9,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.files.tables import headings
+from svmviz.files.tables import counting, headings
 from svmviz.files.tables.names import identity
 from svmviz.files.tables.numbers import is_missing, is_number, values_of
 from svmviz.files.tables.table import Declared, Table
@@ -17,9 +16,9 @@ from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
 
 _SAMPLE_ROWS = 1_000  # a long table is judged from this many rows, drawn from all over it
 _ENOUGH_ROWS = 6  # in a shorter table, a pattern is too likely to be chance
+_MOST_RARE_NAMES = 100  # if names seldom recur and there are more than this, they are no classes
 
 # A first column of whole numbers is an identifier if they are serial numbers, or very long.
-_YEARS = (1500, 2100)
 _SHORTEST_SERIES = 10  # rows
 _LEAST_SERIAL = 100
 _LEAST_ID_WITH_HEADING = 1e7
@@ -81,15 +80,18 @@ class Profile:
         """What the column holds: numbers, a few names that could be classes, too many names, or free text."""
         if self.declared is Declared.OTHER:
             return ColumnKind.FREE_TEXT
-        if self.declared is not Declared.NAMES and self._is_mostly_numbers():
+        if self.declared is not Declared.NAMES and self.is_written_as_numbers:
             return ColumnKind.NUMBERS
         if 0 < self.value_count <= MAX_CLASSES:
             return ColumnKind.NAMES
-        if self.value_count and (self.values_recur or self.declared is Declared.NAMES):
+        some_recur = self.value_count <= min(0.9 * len(self._filled), _MOST_RARE_NAMES)
+        if self.value_count and (self.values_recur or some_recur or self.declared is Declared.NAMES):
             return ColumnKind.MANY_NAMES
         return ColumnKind.FREE_TEXT
 
-    def _is_mostly_numbers(self) -> bool:
+    @cached_property
+    def is_written_as_numbers(self) -> bool:
+        """Whether most of the first cells are numbers, whatever the file declares."""
         first_cells = self._table.cells(self.index, self._sample[:20])
         if any(map(is_missing, first_cells)):
             first_cells = list(islice((cell for cell in self._filled if not is_missing(cell)), 20))
@@ -130,6 +132,10 @@ class Profile:
             return False
         return len(self.codes) <= 5 or self.codes[0] <= 1
 
+    def only_restates(self, label: "Profile") -> bool:
+        """Say whether this column only numbers the classes of `label`, or counts the rows within each class."""
+        return self.numbers_the_values_of(label) or self._counts_within(label)
+
     def numbers_the_values_of(self, other: "Profile") -> bool:
         """Say whether this column only gives a number to each value of the other, as 1 to apple and 2 to pear."""
         if len(self.codes) < 2 or not self.values_recur:
@@ -142,6 +148,18 @@ class Profile:
         covers_all_numbers = len({number for (number, _value), _count in commonest}) == len(self.codes)
         share = sum(count for _pair, count in commonest) / max(pairs.total(), 1)
         return each_has_one_number and covers_all_numbers and share >= 0.85
+
+    def _counts_within(self, label: "Profile") -> bool:
+        """Say whether this column is a running number that starts again for each class of `label`."""
+        if not self._may_count_rows or label.value_count > MAX_CLASSES:
+            return False
+        pairs = [pair for pair in zip(self.cells, label.cells, strict=True) if all(pair)]
+        if len(set(pairs)) < len(pairs):  # a number recurs within a class, so the other rows need not be read
+            return False
+        class_cells = np.array(self._table.column(label.index))
+        is_known = np.isfinite(self._all_numbers) & (class_cells != "")
+        classes = np.unique(class_cells[is_known], return_inverse=True)[1]
+        return counting.counts_each_class(self._all_numbers[is_known], classes)
 
     @cached_property
     def axis_quality(self) -> AxisQuality:
@@ -163,19 +181,18 @@ class Profile:
         """Return whether the column's numbers only tell the rows apart, as a running number or a student's ID does."""
         if headings.IDENTIFIER.fullmatch(self.heading):
             return True
-        is_whole = not (numbers % 1).any()
-        is_different_in_each_row = len(np.unique(numbers)) >= 0.9 * len(numbers)
-        if not is_whole or not is_different_in_each_row or self._table.is_libsvm:
-            return False
-        if self._is_running_number():
+        if self.is_running_number:
             return True
+        is_whole = not (numbers % 1).any()
+        if not is_whole or not self._is_different_in_each_row or self._table.is_libsvm:
+            return False
         if self.index > 0:
             return False
         # This is a first column of different whole numbers. It may still be a time, a year or a price.
         least = numbers.min()
         most = numbers.max()
         row_count = len(self._table.lines)
-        is_year = _YEARS[0] < least < _YEARS[1]
+        is_year = counting.is_year(least)
         has_no_gaps = most - least < row_count
         is_serial = row_count >= _SHORTEST_SERIES and has_no_gaps and least >= _LEAST_SERIAL and not is_year
         if self.heading:
@@ -184,29 +201,34 @@ class Profile:
             is_long = np.median(numbers) >= _LEAST_ID_WITHOUT_HEADING
         return bool(is_serial or is_long or headings.SUBJECT.fullmatch(self.heading))
 
-    def _is_running_number(self) -> bool:
-        """Say whether the column counts the rows, perhaps with gaps."""
-        is_meant_as_axis = self.heading[:1].lower() == "x" or headings.TIME.fullmatch(self.heading)
-        if is_meant_as_axis or self._row_count < _ENOUGH_ROWS:
+    @property
+    def _is_different_in_each_row(self) -> bool:
+        numbers = self._values[np.isfinite(self._values)]
+        return len(np.unique(numbers)) >= 0.9 * len(numbers)
+
+    @cached_property
+    def _all_numbers(self) -> Floats:
+        """The number in every row of the table, and not only in the sampled ones. NaN stands for any other cell."""
+        return values_of(self._table.column(self.index))
+
+    @property
+    def _may_count_rows(self) -> bool:
+        """Whether the column holds enough whole numbers, and neither its heading nor its format says what they are."""
+        if self._table.is_libsvm or headings.AXIS.fullmatch(self.heading) or self.kind is not ColumnKind.NUMBERS:
             return False
-        numbers = values_of(self._table.column(self.index))
-        numbers = numbers[np.isfinite(numbers)]
-        if _counts_upward(numbers):
+        numbers = self._values[np.isfinite(self._values)]
+        return len(numbers) >= _ENOUGH_ROWS and not (numbers % 1).any()
+
+    @cached_property
+    def is_running_number(self) -> bool:
+        """Whether the column counts the rows, perhaps with gaps."""
+        if not self._may_count_rows or not self._is_different_in_each_row:
+            return False
+        numbers = self._all_numbers[np.isfinite(self._all_numbers)]
+        if counting.counts_upward(numbers):
             return True
-        if self.index == 0:
-            numbers.sort()  # the rows may have been shuffled; in a later column, such numbers are more likely ranks
-        steps = np.diff(numbers)
-        # With gaps, the first few numbers may be missing too.
-        starts_low = 0 <= numbers[0] <= steps.max()
-        return bool(starts_low and steps.min() >= 1 and np.mean(steps == 1) >= 0.7)
-
-
-def _counts_upward(numbers: Floats) -> bool:
-    """Say whether ten whole numbers or more rise from row to row, mostly by 1 or 2, and are not years."""
-    steps = np.diff(numbers)
-    if len(numbers) < 10 or steps.min() < 1 or 1500 < numbers[0] < 2100:
-        return False
-    return bool(np.median(steps) <= 2 and np.mean(steps == 1) >= 1 / 3)
+        # The rows may have been shuffled. In a later column, such numbers are more likely ranks.
+        return counting.counts_from_one(np.sort(numbers) if self.index == 0 else numbers)
 
 
 def data_columns(table: Table) -> list[Profile]:
@@ -229,9 +251,4 @@ def _is_index(first: Profile, table: Table, is_spare: bool) -> bool:
         return True
     if not is_spare or first.declared or first.heading[:1].lower() == "x":
         return False
-    return counts_rows(table.cells(first.index, np.arange(min(len(table.lines), _SAMPLE_ROWS))))
-
-
-def counts_rows(cells: Sequence[str]) -> bool:
-    """Say whether the cells are exactly 0, 1, 2, … or 1, 2, 3, …"""
-    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
+    return counting.counts_rows(table.cells(first.index, np.arange(min(len(table.lines), _SAMPLE_ROWS))))

@@ -1,7 +1,7 @@
 """Reading the chosen columns of a table as numbers and classes, without the rows that cannot be points."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress, repeat
 from typing import NamedTuple
 
@@ -121,15 +121,7 @@ def records_of(table: Table, roles: Roles, decimal: str | None, skip_bad_rows: b
             raise _nothing_readable(table, faults)
         notes.append(_skip_or_refuse(faults, skip_bad_rows))
 
-    spellings = dict.fromkeys(compress(label.cells, is_good.tolist()))
-    class_of = names.class_names(cell for cell in spellings if names.plain(cell).strip())
-    classes = list(dict.fromkeys(class_of.values()))
-    if len(classes) > MAX_CLASSES:
-        raise _too_many_classes(table, roles, classes)
-    classes = names.in_order(classes)
-    notes += _merged_spellings(classes, class_of)
-    code_of = {cell: classes.index(name) for cell, name in class_of.items()}
-
+    classes, code_of = _classes(compress(label.cells, is_good.tolist()), table, roles, notes)
     records = Records(
         lines=table.lines,
         X=np.column_stack([found[index] for index in roles.features]),
@@ -139,6 +131,17 @@ def records_of(table: Table, roles: Roles, decimal: str | None, skip_bad_rows: b
         classes=classes,
     )
     return records.only(is_good) if faults else records
+
+
+def _classes(cells: Iterable[str], table: Table, roles: Roles, notes: list[str]) -> tuple[list[str], dict[str, int]]:
+    """Return the classes that the cells name, in order, and the index of each spelling's class."""
+    class_of = names.class_names(cell for cell in dict.fromkeys(cells) if names.plain(cell).strip())
+    classes = list(dict.fromkeys(class_of.values()))
+    if len(classes) > MAX_CLASSES:
+        raise _too_many_classes(table, roles, classes)
+    classes = names.in_order(classes)
+    notes += _merged_spellings(classes, class_of)
+    return classes, {cell: classes.index(name) for cell, name in class_of.items()}
 
 
 def complete_rows(records: Records, features: Sequence[int], table: Table, notes: list[str]) -> Records:
@@ -198,6 +201,8 @@ def _read_class_column(table: Table, index: int, faults: dict[int, str]) -> _Col
         elif cell and allowed is not None and cell not in allowed:
             reasons[cell] = _NOT_DECLARED
     column.add_faults(reasons, faults)
+    if table.declared.exact_names:
+        column.cells = names.exactly(column.cells)
     return column
 
 

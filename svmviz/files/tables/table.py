@@ -33,6 +33,7 @@ class Declarations(NamedTuple):
     weight: int | None = None  # the column of the points' weights
     allowed: Mapping[int, Collection[str]] = {}  # for a column of names, the only names that it may hold
     decimal_point: bool = False  # whether the format says that 1.500 is one and a half
+    exact_names: bool = False  # whether the format says that low and Low are two classes
 
 
 @dataclass(frozen=True)
