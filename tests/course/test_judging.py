@@ -82,6 +82,7 @@ def test_sweeping_one_slider_passes_no_challenge(name, slider):
         ("soft-margin", {"add": [[-3, -2, 1]]}),  # it opens the margin, but is itself misclassified
         ("solving", {"erase": [[2, 3], [5.5, 0.5], [4, 4], [-4, -3], [0.5, 3.2]]}),  # the outlier is needed
         ("logistic-regression", {"add": [[4, -3, 1], [4.2, -3, 1]]}),  # at the probe, they move the SVM too
+        ("unseen-points", {"move": [[-4, 5.5, 2, 3], [4, 3.5, 3, 2]]}),  # the other far point still sets R
         ("imbalance", {"add": [[0, 3, 1]]}),  # one more circle among the others is too little
         ("kernels", lambda scene: with_kernel(scene, "poly").replace(degree=2)),  # too many dimensions
     ],
@@ -107,7 +108,7 @@ def test_a_scene_that_cannot_be_trained_gets_the_reason():
         ("soft-margin", {"add": [[0, 0.6, 1]]}),
         ("kernels", lambda scene: with_kernel(scene, "poly").replace(degree=2, coef0=0)),
         ("dual-by-hand", {"move": [[-1, 0, 3.04, -0.03]]}),
-        ("unseen-points", {"C": 4, "gamma": 0.08}),
+        ("unseen-points", {"move": [[-4, 5.5, 2, 3], [6, -6, -1, -2]]}),
         ("scale-first", {"standardize": True, "C": 1000, "gamma": 0.1}),
         ("all-at-once", lambda scene: with_kernel(scene.replace(strategy="hierarchical"), "linear")),
         ("solving", {"erase": [[2, 3], [5.5, 0.5], [4, 4], [-4, -3], [0, -4.5]]}),

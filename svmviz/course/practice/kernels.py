@@ -9,11 +9,20 @@ from random import Random
 import numpy as np
 
 from svmviz.analysis.notation import PLAIN
+from svmviz.analysis.subject import solution_of
 from svmviz.arrays import Floats
 from svmviz.course.practice.answers import EXACT, Choice, Number
 from svmviz.course.practice.question import Question
 from svmviz.course.practice.scenes import REACH, any_point
-from svmviz.course.practice.two_classes import SIGNS, bracketed, fraction_blank, is_simple, level_lines, two_sides
+from svmviz.course.practice.two_classes import (
+    SIGNS,
+    bracketed,
+    fraction_blank,
+    is_simple,
+    level_lines,
+    point_table,
+    two_sides,
+)
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
 from svmviz.numerals import exact, fraction, place
@@ -130,55 +139,59 @@ def evaluate(random: Random, xor: bool) -> Question | None:
     With `xor`, it has four points in the pattern of XOR, and otherwise three. The result is None if the random points
     give awkward numbers.
     """
-    if xor:
-        points = random.choice(_XOR)[:: random.choice((1, -1))]
-        cut = 2
-    else:
-        points = [any_point(random, 1) for _point in range(3)]
-        cut = random.choice((1, 2))
+    positive, negative = _xor_or_three_points(random, xor)
     x = np.array(any_point(random, 3), dtype=float)
-    if len({*points, tuple(x)}) <= len(points):
+    places = [*positive, *negative, tuple(x)]
+    if len(set(places)) < len(places):
         return None
-    scene = two_sides(points[:cut], points[cut:], kernel="poly", degree=2, gamma=1, coef0=1)
+    scene = two_sides(positive, negative, kernel="poly", degree=2, gamma=1, coef0=1)
     scene = scene.replace(view=(-4, 4, -4, 4), probes=[x], probe_names=["x"])
     model = train(scene)
-    solution = model.machines[0].solution
-    assert solution is not None
+    solution = solution_of(model.machines[0])
     alpha = solution.alpha
     if alpha.min() < EXACT or not all(is_simple(value, 12) for value in (*alpha, solution.bias)):
         return None
-    similarities = (scene.points @ x + 1) ** 2
-    value = (alpha * solution.y) @ similarities + solution.bias
+    weights = alpha * solution.y
+    kernel_values = (scene.points @ x + 1) ** 2
+    similarities = [Number(f"K(x{PLAIN.below(i + 1)}, x)", float(K)) for i, K in enumerate(kernel_values)]
+    value = float(weights @ kernel_values + solution.bias)
     if abs(value) < 0.1:
         return None
 
-    names = [f"K(x{PLAIN.below(i + 1)}, x)" for i in range(len(points))]
-    steps = [
-        f"{name} = ({exact(point @ x)} + 1)² = {exact(similarity)}"
-        for name, point, similarity in zip(names, scene.points, similarities, strict=True)
-    ]
-    products = [
-        f"{bracketed(weight, fraction)} × {exact(similarity)}"
-        for weight, similarity in zip(alpha * solution.y, similarities, strict=True)
-    ]
-    steps.append(f"f(x) = {' + '.join(products)} + {bracketed(solution.bias, fraction)} = {fraction(value)}")
-    steps.append(_("The sign of f(x) gives the class: {sign}.").format(sign=SIGNS[int(value < 0)]))
     text = _(
         "A machine with the kernel K(x, z) = (x·z + 1)² has these support vectors, and b = {b}. "
         "Find f(x) = Σ αᵢyᵢ K(xᵢ, x) + b and the class of x = {x}."
     )
-    rows = [
-        [str(i + 1), place(*point), SIGNS[scene.codes[i]], fraction(alpha[i])] for i, point in enumerate(scene.points)
-    ]
     return Question(
         text=text.format(b=fraction(solution.bias), x=place(*x)),
-        table=[["i", "xᵢ", "yᵢ", "αᵢ"], *rows],
-        blanks=[
-            [Number(name, float(similarity)) for name, similarity in zip(names, similarities, strict=True)],
-            [fraction_blank("f(x)", value), Choice(_("Class"), SIGNS, int(value < 0))],
-        ],
-        steps=steps,
+        table=point_table(scene.points, solution.y, [fraction(multiplier) for multiplier in alpha]),
+        blanks=[similarities, [fraction_blank("f(x)", value), Choice(_("Class"), SIGNS, int(value < 0))]],
+        steps=_evaluation_working(scene.points @ x, similarities, weights, solution.bias, value),
         asked=scene.replace(layers=["points", "probes", "legend"]),
         solved=scene.replace(layers=["points", "probes", "legend", "boundaries", "regions", "support"]),
         model=model,
     )
+
+
+def _xor_or_three_points(random: Random, xor: bool) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """Return the positive points and the negative points: four in the pattern of XOR, or any three."""
+    if xor:
+        points = random.choice(_XOR)[:: random.choice((1, -1))]
+        return points[:2], points[2:]
+    points = [any_point(random, 1) for _point in range(3)]
+    cut = random.choice((1, 2))
+    return points[:cut], points[cut:]
+
+
+def _evaluation_working(
+    dot_products: Floats, similarities: list[Number], weights: Floats, bias: float, value: float
+) -> list[str]:
+    """Return the worked solution of f(x) = `value`. Each support vector has its xᵢ·x, its K and its weight αᵢyᵢ."""
+    steps = []
+    terms = []
+    for dot_product, similarity, weight in zip(dot_products, similarities, weights, strict=True):
+        steps.append(f"{similarity.label} = ({exact(dot_product)} + 1)² = {exact(similarity.value)}")
+        terms.append(f"{bracketed(weight, fraction)} × {exact(similarity.value)}")
+    steps.append(f"f(x) = {' + '.join(terms)} + {bracketed(bias, fraction)} = {fraction(value)}")
+    steps.append(_("The sign of f(x) gives the class: {sign}.").format(sign=SIGNS[int(value < 0)]))
+    return steps

@@ -4,16 +4,17 @@ Each returns None if chance made a poor one.
 """
 
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.analysis.notation import PLAIN
+from svmviz.analysis.subject import solution_of
 from svmviz.arrays import Floats
 from svmviz.course.practice.answers import EXACT, Number
 from svmviz.course.practice.question import Question
 from svmviz.course.practice.scenes import any_point
 from svmviz.course.practice.two_classes import (
-    SIGNS,
     bracketed,
     fraction_blank,
     has_room_for_names,
@@ -21,6 +22,7 @@ from svmviz.course.practice.two_classes import (
     level_lines,
     numbered,
     pair,
+    point_table,
     signed_points,
     two_sides,
 )
@@ -31,38 +33,56 @@ from svmviz.numerals import exact, fraction, place
 _SMALLEST_ALPHA = 0.1  # two decimals could not tell a smaller one from 0
 
 
-def _rows(points: Floats, y: Floats) -> list[list[str]]:
-    return [[str(i + 1), place(*point), SIGNS[int(y[i] < 0)]] for i, point in enumerate(points)]
-
-
 def dual(random: Random, support: int) -> Question | None:
     """Return a question on the dual problem, or None if the random points do not suit.
 
-    Two positive points and one negative. Two or all three of them are support vectors.
+    There are two positive points and one negative. `support` of them, two or three, are support vectors.
     """
     points = [any_point(random, 3) for _point in range(3)]
     scene = two_sides(points[:2], points[2:])
-    X = scene.points
-    u = X[0] - X[2]
-    v = X[1] - X[2]
+    u, v = scene.points[:2] - scene.points[2]
     on_one_line = u[0] * v[1] == u[1] * v[0]
     if on_one_line or not has_room_for_names(scene):
         return None
     # Where both derivatives of W vanish. With two support vectors, one of these is negative.
     peak = np.linalg.solve([[u @ u, u @ v], [u @ v, v @ v]], [2, 2])
     model = train(scene)
-    solution = model.machines[0].solution
-    assert solution is not None and solution.f.w is not None
-    alpha = solution.alpha
-    simple = all(is_simple(value, 25) for value in peak) and all(is_simple(value, 20) for value in alpha)
-    if not simple or abs(peak).min() < EXACT or (alpha >= _SMALLEST_ALPHA).sum() != support:
-        return None
-    if (alpha > EXACT).sum() != support:
+    solution = solution_of(model.machines[0])
+    if not _suits_paper(peak, solution.alpha, support):
         return None
 
-    square = " ".join(PLAIN.sum([(u @ u, "α₁²"), (2 * u @ v, "α₁α₂"), (v @ v, "α₂²")]))
-    first = " ".join(PLAIN.sum([(u @ u, "α₁"), (u @ v, "α₂")]))
-    second = " ".join(PLAIN.sum([(u @ v, "α₁"), (v @ v, "α₂")]))
+    scene = numbered(scene)
+    return Question(
+        text=_(
+            "Solve the hard-margin dual with the linear kernel: maximize W = Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼ xᵢ·xⱼ, "
+            "with Σ αᵢyᵢ = 0 and every αᵢ ≥ 0."
+        ),
+        table=point_table(scene.points, solution.y),
+        blanks=[[fraction_blank(f"α{PLAIN.below(i + 1)}", value) for i, value in enumerate(solution.alpha)]],
+        steps=_dual_working(u, v, peak, solution.alpha),
+        asked=scene,
+        solved=scene.replace(layers=["points", "legend", "boundaries", "regions", "margins", "support"]),
+        model=model,
+    )
+
+
+def _suits_paper(peak: Floats, alpha: Floats, support: int) -> bool:
+    """Return whether the numbers are simple fractions, and exactly `support` of the α are clearly above zero."""
+    simple = all(is_simple(value, 25) for value in peak) and all(is_simple(value, 20) for value in alpha)
+    if not simple or abs(peak).min() < EXACT:
+        return False
+    positive = alpha[alpha > EXACT]
+    return len(positive) == support and bool(positive.min() >= _SMALLEST_ALPHA)
+
+
+def _dual_working(u: Floats, v: Floats, peak: Floats, alpha: Floats) -> list[str]:
+    """Return the worked solution of the dual problem. Here u = x₁ − x₃ and v = x₂ − x₃."""
+    uu = float(u @ u)
+    uv = float(u @ v)
+    vv = float(v @ v)
+    square = " ".join(PLAIN.sum([(uu, "α₁²"), (2 * uv, "α₁α₂"), (vv, "α₂²")]))
+    first = " ".join(PLAIN.sum([(uu, "α₁"), (uv, "α₂")]))
+    second = " ".join(PLAIN.sum([(uv, "α₁"), (vv, "α₂")]))
     steps = [
         _("The constraint Σ αᵢyᵢ = 0 gives α₃ = α₁ + α₂."),
         f"w = Σ αᵢyᵢxᵢ = α₁(x₁ − x₃) + α₂(x₂ − x₃) = α₁{pair(u)} + α₂{pair(v)}",
@@ -71,22 +91,11 @@ def dual(random: Random, support: int) -> Question | None:
             first=first, second=second, one=fraction(peak[0]), two=fraction(peak[1])
         ),
     ]
-    if support == 2:
+    if peak.min() < 0:
         steps.append(_on_the_edge(peak, [u, v]))
-    steps.append(f"α₃ = α₁ + α₂ = {fraction(alpha[2])},  w = {pair(solution.f.w)}")
-    scene = numbered(scene)
-    return Question(
-        text=_(
-            "Solve the hard-margin dual with the linear kernel: maximize W = Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼ xᵢ·xⱼ, "
-            "with Σ αᵢyᵢ = 0 and every αᵢ ≥ 0."
-        ),
-        table=[["i", "xᵢ", "yᵢ"], *_rows(X, solution.y)],
-        blanks=[[fraction_blank(f"α{PLAIN.below(i + 1)}", value) for i, value in enumerate(alpha)]],
-        steps=steps,
-        asked=scene,
-        solved=scene.replace(layers=["points", "legend", "boundaries", "regions", "margins", "support"]),
-        model=model,
-    )
+    w = alpha[0] * u + alpha[1] * v
+    steps.append(f"α₃ = α₁ + α₂ = {fraction(alpha[2])},  w = {pair(w)}")
+    return steps
 
 
 def _on_the_edge(peak: Floats, differences: list[Floats]) -> str:
@@ -107,7 +116,10 @@ def _on_the_edge(peak: Floats, differences: list[Floats]) -> str:
 
 
 def hinge(random: Random) -> Question | None:
-    """Four points and a line. One point is beyond its margin, one inside it, and one on the wrong side."""
+    """Return a question on the hinge losses of four points, or None if the random points do not suit.
+
+    At least one point is beyond its margin, one is inside it, and one is on the wrong side.
+    """
     w = np.array([random.choice((-1, -0.5, 0.5, 1)) for _axis in range(2)])
     b = random.choice((-1, -0.5, 0, 0.5, 1))
     C = random.choice((0.5, 1, 2, 4, 10))
@@ -134,7 +146,7 @@ def hinge(random: Random) -> Question | None:
     scene = numbered(scene)
     return Question(
         text=text.format(w=place(*w), b=exact(b), C=exact(C)),
-        table=[["i", "xᵢ", "yᵢ"], *_rows(scene.points, y)],
+        table=point_table(scene.points, y),
         blanks=[
             [Number(name, float(loss)) for name, loss in zip(names, losses, strict=True)],
             [Number(_("Objective"), float(objective))],
@@ -144,6 +156,40 @@ def hinge(random: Random) -> Question | None:
         solved=scene,
         curves=level_lines(lambda places: places @ w + b, -1, 0, 1),
     )
+
+
+class _Update(NamedTuple):
+    """One step of SMO on the first two points."""
+
+    errors: Floats  # E₁ and E₂
+    eta: float
+    low: float  # L and H, between which the new α₂ must lie
+    high: float
+    unclipped: float  # the best α₂ without these bounds
+    alpha: Floats  # all the multipliers after the step
+
+    @property
+    def is_clipped(self) -> bool:
+        return bool(abs(self.alpha[1] - self.unclipped) > EXACT)
+
+
+def _update(X: Floats, y: Floats, alpha: Floats, C: float) -> _Update:
+    """Do one step of SMO on the first two points, with the linear kernel and b = 0."""
+    w = (alpha * y) @ X
+    errors = X[:2] @ w - y[:2]
+    eta = (X[0] - X[1]) @ (X[0] - X[1])
+    if y[0] != y[1]:
+        low = max(0, alpha[1] - alpha[0])
+        high = min(C, C + alpha[1] - alpha[0])
+    else:
+        low = max(0, alpha[0] + alpha[1] - C)
+        high = min(C, alpha[0] + alpha[1])
+    unclipped = alpha[1] + y[1] * (errors[0] - errors[1]) / eta
+
+    new_alpha = alpha.copy()
+    new_alpha[1] = min(max(unclipped, low), high)
+    new_alpha[0] += y[0] * y[1] * (alpha[1] - new_alpha[1])
+    return _Update(errors, float(eta), float(low), float(high), float(unclipped), new_alpha)
 
 
 def smo_step(random: Random, clipped: bool) -> Question | None:
@@ -159,69 +205,63 @@ def smo_step(random: Random, clipped: bool) -> Question | None:
         return None
 
     X = scene.points
-    w = (alpha * y) @ X
-    errors = X[:2] @ w - y[:2]
-    eta = (X[0] - X[1]) @ (X[0] - X[1])
-    low, high, bounds = _bounds(alpha, y, C)
-    free = alpha[1] + y[1] * (errors[0] - errors[1]) / eta
-    second = min(max(free, low), high)
-    first = alpha[0] + y[0] * y[1] * (alpha[1] - second)
-    was_clipped = abs(second - free) > EXACT
-    if was_clipped != clipped or abs(second - alpha[1]) < _SMALLEST_ALPHA or not is_simple(free, 20):
-        return None
-    new_w = (np.array([first, second, alpha[2]]) * y) @ X
-    if not new_w.any():
+    update = _update(X, y, alpha, C)
+    new_w = (update.alpha * y) @ X
+    barely_moves = abs(update.alpha[1] - alpha[1]) < _SMALLEST_ALPHA
+    if update.is_clipped != clipped or barely_moves or not is_simple(update.unclipped, 20) or not new_w.any():
         return None
 
-    difference = f"({exact(errors[0])} − {bracketed(errors[1])})"
-    clipping = _("{free} lies outside [L, H], so it is clipped: the new α₂ is {value}.")
-    if not clipped:
-        clipping = _("{free} lies within [L, H], so it is not clipped: the new α₂ is {value}.")
-    change = f"({exact(alpha[1])} − {fraction(second)})"
-    steps = [
-        f"w = Σ αᵢyᵢxᵢ = {place(*w)},  E₁ = w·x₁ − y₁ = {exact(errors[0])},  E₂ = w·x₂ − y₂ = {exact(errors[1])}",
-        f"η = ‖x₁ − x₂‖² = {exact(eta)}",
-        bounds,
-        f"α₂ + y₂(E₁ − E₂)/η = {exact(alpha[1])} + {bracketed(y[1])} × {difference} / {exact(eta)} = {fraction(free)}",
-        clipping.format(free=fraction(free), value=fraction(second)),
-        _("Σ αᵢyᵢ must stay 0, so the new α₁ is {value}.").format(
-            value=f"{exact(alpha[0])} + {bracketed(y[0] * y[1])} × {change} = {fraction(first)}"
-        ),
-        _("The plane shows the line w·x = 0 for the new multipliers."),
-    ]
     text = _(
         "Do one step of SMO on points 1 and 2, with the linear kernel, C = {C} and b = 0. Here Eᵢ = f(xᵢ) − yᵢ and "
         "η = ‖x₁ − x₂‖². The new α₂ is α₂ + y₂(E₁ − E₂)/η, clipped to the interval [L, H] that keeps both "
         "multipliers between 0 and C."
     )
-    rows = [[*row, exact(value)] for row, value in zip(_rows(X, y), alpha, strict=True)]
     scene = numbered(scene)
     return Question(
         text=text.format(C=C),
-        table=[["i", "xᵢ", "yᵢ", "αᵢ"], *rows],
-        blanks=[
-            [Number("E₁", float(errors[0])), Number("E₂", float(errors[1])), Number("η", float(eta))],
-            [Number("L", float(low)), Number("H", float(high))],
-            [
-                fraction_blank(_("New {name}").format(name=name), value)
-                for name, value in (("α₂", second), ("α₁", first))
-            ],
-        ],
-        steps=steps,
+        table=point_table(X, y, [exact(value) for value in alpha]),
+        blanks=_smo_blanks(update),
+        steps=_smo_working(X, y, alpha, update),
         asked=scene,
         solved=scene,
         curves=level_lines(lambda places: places @ new_w, 0),
     )
 
 
-def _bounds(alpha: Floats, y: Floats, C: float) -> tuple[float, float, str]:
-    """Return the least and the most that the second multiplier may become, and the step that says why."""
+def _smo_blanks(update: _Update) -> list[list[Number]]:
+    new = _("New {name}")
+    return [
+        [Number("E₁", float(update.errors[0])), Number("E₂", float(update.errors[1])), Number("η", update.eta)],
+        [Number("L", update.low), Number("H", update.high)],
+        [
+            fraction_blank(new.format(name="α₂"), update.alpha[1]),
+            fraction_blank(new.format(name="α₁"), update.alpha[0]),
+        ],
+    ]
+
+
+def _smo_working(X: Floats, y: Floats, alpha: Floats, update: _Update) -> list[str]:
+    """Return the worked solution of one step of SMO. `alpha` holds the multipliers before the step."""
+    w = (alpha * y) @ X
+    first_error, second_error = update.errors
     if y[0] != y[1]:
-        low = max(0, alpha[1] - alpha[0])
-        high = min(C, C + alpha[1] - alpha[0])
-        step = f"y₁ ≠ y₂  ⇒  L = max(0, α₂ − α₁) = {exact(low)},  H = min(C, C + α₂ − α₁) = {exact(high)}"
+        bounds = "y₁ ≠ y₂  ⇒  L = max(0, α₂ − α₁) = {low},  H = min(C, C + α₂ − α₁) = {high}"
     else:
-        low = max(0, alpha[0] + alpha[1] - C)
-        high = min(C, alpha[0] + alpha[1])
-        step = f"y₁ = y₂  ⇒  L = max(0, α₁ + α₂ − C) = {exact(low)},  H = min(C, α₁ + α₂) = {exact(high)}"
-    return low, high, step
+        bounds = "y₁ = y₂  ⇒  L = max(0, α₁ + α₂ − C) = {low},  H = min(C, α₁ + α₂) = {high}"
+    if update.is_clipped:
+        clipping = _("{free} lies outside [L, H], so it is clipped: the new α₂ is {value}.")
+    else:
+        clipping = _("{free} lies within [L, H], so it is not clipped: the new α₂ is {value}.")
+    step = f"{bracketed(y[1])} × ({exact(first_error)} − {bracketed(second_error)}) / {exact(update.eta)}"
+    change = f"{bracketed(y[0] * y[1])} × ({exact(alpha[1])} − {fraction(update.alpha[1])})"
+    return [
+        f"w = Σ αᵢyᵢxᵢ = {place(*w)},  E₁ = w·x₁ − y₁ = {exact(first_error)},  E₂ = w·x₂ − y₂ = {exact(second_error)}",
+        f"η = ‖x₁ − x₂‖² = {exact(update.eta)}",
+        bounds.format(low=exact(update.low), high=exact(update.high)),
+        f"α₂ + y₂(E₁ − E₂)/η = {exact(alpha[1])} + {step} = {fraction(update.unclipped)}",
+        clipping.format(free=fraction(update.unclipped), value=fraction(update.alpha[1])),
+        _("Σ αᵢyᵢ must stay 0, so the new α₁ is {value}.").format(
+            value=f"{exact(alpha[0])} + {change} = {fraction(update.alpha[0])}"
+        ),
+        _("The plane shows the line w·x = 0 for the new multipliers."),
+    ]

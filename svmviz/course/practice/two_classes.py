@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.course.practice.answers import EXACT, Number
 from svmviz.course.practice.scenes import REACH, scene_of
-from svmviz.numerals import exact, fraction
+from svmviz.numerals import exact, fraction, place
 from svmviz.scene import Scene
 from svmviz.svm.numerics import distances
 
@@ -52,6 +52,16 @@ def numbered(scene: Scene) -> Scene:
     """Return the points alone, each with its number."""
     numbers = {i: str(i + 1) for i in range(len(scene.points))}
     return lettered(scene, numbers).replace(layers=["points", "legend"])
+
+
+def point_table(points: Floats, y: Floats, alpha: Sequence[str] = ()) -> list[list[str]]:
+    """Return a row of headings and a row for each point. `alpha` adds a column, with each multiplier as written."""
+    headings = ["i", "xᵢ", "yᵢ"]
+    rows = [[str(i + 1), place(*point), SIGNS[int(y[i] < 0)]] for i, point in enumerate(points)]
+    if alpha:
+        headings.append("αᵢ")
+        rows = [[*row, value] for row, value in zip(rows, alpha, strict=True)]
+    return [headings, *rows]
 
 
 def level_lines(function: Callable[[Floats], Floats], *levels: float) -> list[Floats]:
