@@ -67,7 +67,7 @@ def paint_on_axes(ax: Axes, scene: Scene, model: Model, options: Options) -> Non
     if arrangement.keys:
         shown = add_legend(ax, arrangement, _legend_anchor(ax, arrangement, scale, under_axis), ink, scale)
         # The plane keeps to the side away from its legend, so that neighbours with other legends still line up.
-        ax.set_anchor({"right": "W", "below": "N"}.get(arrangement.place, "C"))
+        ax.set_anchor({"right": "W", "below": "N"}.get(arrangement.position, "C"))
         right, below = np.add(arrangement.taken, (0, height - room[1])) * scale
         ax.set_axes_locator(_RoomForLegend(shown, right, below))
 
@@ -87,10 +87,10 @@ def _legend_anchor(ax: Any, arrangement: legend.Arrangement, scale: float, under
     """Return the transform whose origin is the legend's corner: a place on the Axes, moved by some points."""
     place: Any
     shift: Any
-    if arrangement.place == "right":
+    if arrangement.position == "right":
         place = (1, 1)
         shift = (legend.GAP * scale, 0)
-    elif arrangement.place == "below":
+    elif arrangement.position == "below":
         place = (0.5, 0)
         shift = (-arrangement.size[0] * scale / 2, -under_axis)
     else:

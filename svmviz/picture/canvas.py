@@ -40,6 +40,10 @@ _SMALLEST_MARKER_IN_A_CROWD = 4.0
 _MARKER_SHARE_OF_SPACING = 0.2  # of the usual distance between neighbouring points
 _SMALLEST_FONT = 12.0
 _LARGEST_FONT = 17.0
+_SMALL_SHARE = 0.78
+_SMALLEST_SMALL_FONT = 11.0
+_SMALL_SHARE_OF_GIVEN_FONT = 0.85  # a given font is often small already
+_THUMBNAIL = 150.0
 _SLANT = (0.8090170, 0.5877853)  # a direction that no tidy row of points is at right angles to
 
 Drawn = Area | Line | Marks
@@ -88,6 +92,11 @@ class Canvas:
     def shows_margins(self) -> bool:
         return bool(self.alone or self.scene.layers & {"margins", "width", "slack"})
 
+    @property
+    def is_thumbnail(self) -> bool:
+        """Whether the picture is so small that a label or two would hide much of it."""
+        return min(self.size) < _THUMBNAIL
+
     @cached_property
     def math(self) -> bool:
         """Whether $…$ in the user's text is set as mathematics."""
@@ -126,7 +135,10 @@ class Canvas:
 
     @property
     def small_font(self) -> float:
-        return 0.8 * self.font if self.palette.font else max(11.0, 0.78 * self.font)
+        """The size of values and counts, which is less than that of names."""
+        if self.palette.font:
+            return _SMALL_SHARE_OF_GIVEN_FONT * self.font
+        return max(_SMALLEST_SMALL_FONT, _SMALL_SHARE * self.font)
 
     @cached_property
     def looks(self) -> list[Look]:

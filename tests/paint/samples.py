@@ -46,9 +46,9 @@ def chinese_scene():
     return pets.replace(labels=[names[label] for label in pets.labels], title="三不管地带", x_name="体重 (kg)")
 
 
-def figure_of(scene, options):
+def figure_of(scene, options, subject="plane"):
     with output.styled(options, scene.math):
-        (page,) = PAGES["plane"](scene, fit, options)
+        (page,) = PAGES[subject](scene, fit, options)
         (figure := page.figure()).draw_without_rendering()
     return figure
 

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -168,3 +169,22 @@ def test_a_bad_style_is_refused_by_name(text, reason):
 def test_refusals(attempt, reason):
     with pytest.raises(SvmVizError, match=reason):
         attempt()
+
+
+@pytest.mark.parametrize("size", ["8x6cm", "8cm", "85mm", "11x7cm"])
+@pytest.mark.parametrize("name", ["pinwheel", "moons", "pets"])
+def test_on_a_small_figure_the_legend_is_much_lower_than_the_plane(name, size):
+    ax = figure_of(preset(name), Options(size)).axes[0]
+    legend = ax.get_legend()
+    assert legend.get_window_extent().height < 0.72 * ax.bbox.height
+    assert min(text.get_fontsize() for text in legend.get_texts()) > 7
+
+
+@pytest.mark.parametrize("size", ["11x7cm", "8x6cm"])
+def test_the_titles_of_small_panels_do_not_touch(size):
+    strategies = ("ww-qp", "crammer-singer", "hierarchical", "codes")
+    scene = preset("pinwheel").replace(panels=[{"strategy": name} for name in strategies])
+    figure = figure_of(scene, Options(size), "compare")
+    boxes = [ax.title.get_window_extent() for ax in figure.axes]
+    assert len(boxes) == 4 and all(box.width > 0 for box in boxes)
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))

@@ -26,6 +26,7 @@ _MOST_ATTEMPTS = 8
 _FINER = 0.82
 _FINEST = 0.6
 _SMALLEST_PANEL = 25.0
+_ROOMY_PANEL = 340.0  # a panel whose longer side is less is drawn finer, if the paper allows that
 _DRAFT_SHARE = 0.7  # a first guess at the share of the page's width and height that is left for the planes
 
 
@@ -63,6 +64,7 @@ class PlacedPicture(NamedTuple):
     framed: Picture  # the same, at the size that it has on the page
     corner: Floats
     numbered: tuple[bool, bool]  # whether its x and y axes have numbers and names
+    title: frame.Title
 
     @property
     def zoom(self) -> float:
@@ -78,6 +80,7 @@ class PageLayout:
     legend_anchor: Floats  # the place of the corner by which the legend is held
     paragraphs: list[PageText]
     style: Style
+    finest: float  # as in Paper
 
     def without(self, role: str) -> "PageLayout":
         """Return the same layout without the paragraphs of one role. Nothing else moves."""
@@ -92,10 +95,13 @@ class PageLayout:
     def placed(self, panels: Sequence[Panel]) -> Iterator[PlacedPicture]:
         """Yield each panel but the Drawings, drawn for its cell and centred in it."""
         for panel, cell in zip(panels, self.cells, strict=True):
-            if drawn := picture_of(panel, cell.size):
+            width, height = cell.size
+            zoom = float(np.clip(max(width, height) / _ROOMY_PANEL, self.finest, 1.0))
+            if drawn := picture_of(panel, (width / zoom, height / zoom)):
                 framed = fitted(drawn, cell.size)
                 corner = cell.corner + np.subtract(cell.size, framed.size) / 2
-                yield PlacedPicture(frame.with_grid(drawn, self.style), framed, corner, cell.numbered)
+                title = frame.title_of(drawn, cell.title_width)
+                yield PlacedPicture(frame.with_grid(drawn, framed, self.style), framed, corner, cell.numbered, title)
 
 
 class _Paragraphs(NamedTuple):
@@ -143,19 +149,23 @@ def _wrapped(role: str, text: str, width: float) -> PageText:
 
 
 def _best_columns(contents: Contents) -> int:
-    insets = contents.insets()
     counts = range(1, len(contents.panels) + 1)
-    return max(counts, key=lambda count: PanelGrid(contents, insets, count).merit())
+    return max(counts, key=lambda count: _first_grid(contents, count).merit())
+
+
+def _first_grid(contents: Contents, columns: int) -> PanelGrid:
+    """Return a grid whose insets are a guess, made from the drafts."""
+    return PanelGrid(contents, contents.insets(title_width=contents.room[0] / columns), columns)
 
 
 def _settled_grid(contents: Contents, columns: int) -> PanelGrid:
     """Return a grid whose insets are enough for the frames of the panels, at the size that it gives them."""
-    insets = contents.insets()
-    grid = PanelGrid(contents, insets, columns)
+    grid = _first_grid(contents, columns)
+    insets = [*grid.insets, grid.outer]
     for attempt in range(_MOST_ATTEMPTS):
         drafts = [fitted(draft, grid.inside(number)) if draft else None for number, draft in enumerate(contents.drafts)]
         contents = contents._replace(drafts=drafts)
-        needed = np.array(contents.insets())
+        needed = np.array(contents.insets(grid.title_width))
         if attempt > 0:  # from now on the insets only grow, and so they settle
             needed = np.maximum(needed, insets)
         if np.array_equal(needed, insets):
@@ -169,7 +179,7 @@ def _require_room(grid: PanelGrid) -> None:
     """Refuse a page that is too small for its contents. That happens only with the user's own size or type."""
     paper = grid.contents.paper
     spills = (grid.block - grid.contents.room).max() > paper.edge
-    is_tiny = max(grid.inside(grid.first)) < _SMALLEST_PANEL
+    is_tiny = max(grid.panel) < _SMALLEST_PANEL
     if paper.exact_type and (spills or is_tiny):
         raise SvmVizError(
             _("This size leaves no room for the figure. Choose a larger size or smaller type, or leave out the legend.")
@@ -208,15 +218,16 @@ def _on_the_page(grid: PanelGrid, paragraphs: _Paragraphs) -> PageLayout:
         legend_anchor=_legend_anchor(grid, cells, (left, top), width),
         paragraphs=[paragraph for paragraph in placed if paragraph.text],
         style=grid.contents.style,
+        finest=paper.finest,
     )
 
 
 def _legend_anchor(grid: PanelGrid, cells: list[PanelCell], grid_corner: Size, page_width: float) -> Floats:
     """Return the place of the corner by which the legend is held. `grid_corner` is the grid's top left."""
     left, top = grid_corner
-    if grid.legend.place == "right":
+    if grid.legend.position == "right":
         return np.array([left + grid.size[0] + legend.GAP, top - grid.insets[0].top])
-    if grid.legend.place == "below":
+    if grid.legend.position == "below":
         spare = page_width - grid.legend.size[0]
         x = min((spare + grid.insets[0].left + grid.outer.left) / 2, spare - grid.contents.paper.edge)
         return np.array([x, top - grid.size[1] - legend.GAP])

@@ -10,14 +10,16 @@ from svmviz.arrays import Floats
 from svmviz.paint.layout import frame, legend
 from svmviz.paint.layout.frame import Insets
 from svmviz.paint.layout.panels import Drawing, Panel, Size
-from svmviz.paint.paper import Paper
+from svmviz.paint.paper import TYPE, Paper
 from svmviz.paint.style import Style
 from svmviz.picture.shapes import Key, Picture
 
 _GUTTER = 16.0  # between two cells
+_TITLE_OVERHANG = _GUTTER / 2
 # One row of panels sits well among text if its height is at most this share of the page's width, or _TALLEST.
 _TALLEST_SHARE = 0.72
 _TALLEST = 400.0
+_FLATTEST = 0.6  # the least height of a row that holds a diagram or a chart, as a share of a panel's width
 _NARROWEST = 200.0  # below this, a panel's labels crowd it
 _SMALLEST = 20.0  # no length is made smaller, so that a page that is too small can still be measured
 
@@ -28,6 +30,7 @@ class PanelCell(NamedTuple):
     corner: Floats
     size: Size
     numbered: tuple[bool, bool]  # whether its x and y axes have numbers and names; otherwise a neighbour's serve
+    title_width: float  # the room for its title
 
 
 class Contents(NamedTuple):
@@ -40,12 +43,12 @@ class Contents(NamedTuple):
     paper: Paper
     style: Style
 
-    def insets(self) -> list[Insets]:
+    def insets(self, title_width: float) -> list[Insets]:
         """Return the insets of each cell, and then those of the whole grid.
 
         All planes get the same insets, so that they line up. If they all show one view, they share their axes.
         """
-        needed = [frame.insets(draft, self.style) if draft else Insets() for draft in self.drafts]
+        needed = [frame.insets(draft, self.style, title_width) if draft else Insets() for draft in self.drafts]
         planes = {number: draft for number, draft in enumerate(self.drafts) if draft and draft.axes}
         common = Insets(*np.max([Insets(), *(needed[number] for number in planes)], axis=0))
         axes = {(plane.view, plane.x_name, plane.y_name) for plane in planes.values()}
@@ -74,8 +77,17 @@ class PanelGrid:
         self.first = self._rigid.index(True) if any(self._rigid) else 0
 
         room = self._shared_room()
-        self.legend = legend.arrange(contents.keys, room, contents.style.legend, exact_type=contents.paper.exact_type)
-        self.cell = self.insets[self.first].total + self._panel_size(room)
+        paper = contents.paper
+        self.legend = legend.arrange(contents.keys, room, contents.style.legend, TYPE, paper.exact_type, paper.finest)
+        available = np.maximum(np.subtract(room.size, self.legend.taken), _SMALLEST) / self._counts
+        self.panel = self._panel_size(available, room.tallest)
+
+        # A title may be wider than its panel, and reach a little into the gutters.
+        self.title_width = float(available[0]) + _TITLE_OVERHANG
+        titles = [frame.title_of(draft, self.title_width) for draft in contents.drafts if draft]
+        widest_title = max((title.width for title in titles), default=0.0)
+        width = np.clip(widest_title - _TITLE_OVERHANG, self.panel[0], available[0])
+        self.cell = self.insets[self.first].total + np.array([width, self.panel[1]])
         self.size = self._counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
 
     @property
@@ -101,13 +113,14 @@ class PanelGrid:
         shape = self._shape * self.rows / self.columns
         return legend.SharedRoom((width, height), shape, tallest, extra_width=max(0.0, page_room[0] - width))
 
-    def _panel_size(self, room: legend.SharedRoom) -> Floats:
-        width, height = np.maximum(np.subtract(room.size, self.legend.taken), _SMALLEST) / self._counts
+    def _panel_size(self, available: Floats, tallest: float) -> Floats:
+        """Return a panel's size within the `available` width and height. All rows together are at most `tallest`."""
+        width, height = available
         if all(self._rigid):
-            height = min(height, room.tallest / self.rows, width * self._shape)
+            height = min(height, tallest / self.rows, width * self._shape)
             width = height / self._shape
         elif any(self._rigid) or not self.contents.paper.fixed:
-            height = min(height, room.tallest / self.rows, width * max(self._shape, 0.6))
+            height = min(height, tallest / self.rows, width * max(self._shape, _FLATTEST))
         return np.array([width, height])
 
     @property
@@ -120,12 +133,14 @@ class PanelGrid:
         """Return a score that is larger for a better grid.
 
         First the panels must be wide enough. Then few rows are favoured, since neighbours are easier to compare.
+        If no grid has panels that are wide enough, the one with the largest panels is the best.
         """
-        width, height = self.inside(0)
+        width, height = self.panel
+        extent = min(width, 2 * height)
+        if width + self.insets[self.first].total[0] < _NARROWEST:
+            return False, extent / self.rows**0.25
         filled = self.count / (self.rows * self.columns)
-        # On paper of a fixed height, another row would not make the panels larger.
-        is_wide_enough = self.contents.paper.fixed or self.cell[0] >= _NARROWEST
-        return is_wide_enough, min(width, 2 * height) / self.rows**1.5 * filled**0.5
+        return True, extent / self.rows**1.5 * filled**0.5
 
     def inside(self, number: int) -> Size:
         """Return the size that this panel has inside its frame."""
@@ -142,5 +157,5 @@ class PanelGrid:
             y = top - row * (self.cell[1] + _GUTTER) - self.cell[1] + insets.bottom
             is_lowest = number + self.columns >= self.count
             numbered = (is_lowest, column == 0) if shares_axes else (True, True)
-            cells.append(PanelCell(np.array([x, y]), self.inside(number), numbered))
+            cells.append(PanelCell(np.array([x, y]), self.inside(number), numbered, self.title_width))
         return cells

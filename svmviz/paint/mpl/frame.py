@@ -8,10 +8,10 @@ from matplotlib.ticker import Formatter
 
 from svmviz import numerals
 from svmviz.paint.layout import frame
+from svmviz.paint.layout.arrangement import PlacedPicture
 from svmviz.paint.paper import TYPE
 from svmviz.paint.style import Style
 from svmviz.paint.text import fonts
-from svmviz.picture.shapes import Picture
 
 
 class _WholeValues(Formatter):
@@ -24,13 +24,15 @@ class _WholeValues(Formatter):
         return numerals.ticks(values)
 
 
-def add_frame(ax: Axes, picture: Picture, scale: float, numbered: tuple[bool, bool], style: Style) -> None:
-    """Frame the picture at `scale` points to a pixel. `numbered` says whether each axis has numbers and a name."""
+def add_frame(ax: Axes, placed: PlacedPicture, scale: float, style: Style) -> None:
+    """Give the Axes the picture's title, ticks and frame, at `scale` points to a pixel."""
+    picture = placed.framed
     ax.set_title("", loc="center", y=1.0, pad=frame.TITLE_PAD * scale, color=picture.ink)
-    ax.title.set(**fonts.typeset(frame.title_of(picture), frame.TITLE_FONT * scale))
+    ax.title.set(**fonts.typeset(placed.title.text, placed.title.font * scale))
     if not picture.axes:
         return
-    for axis, ruler, is_numbered in zip((ax.xaxis, ax.yaxis), frame.rulers(picture, style), numbered, strict=True):
+    rulers = frame.rulers(picture, style)
+    for axis, ruler, is_numbered in zip((ax.xaxis, ax.yaxis), rulers, placed.numbered, strict=True):
         has_ticks = is_numbered and style.ticks
         axis.set_major_locator(ruler.locator)
         axis.set_major_formatter(_WholeValues())

@@ -12,7 +12,6 @@ from matplotlib.transforms import Transform
 
 from svmviz.paint.layout import legend
 from svmviz.paint.mpl.picture import Brush
-from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Key
 
@@ -22,11 +21,11 @@ def add_legend(ax: Axes, arrangement: legend.Arrangement, anchor: Transform, ink
     rim = legend.RIM if arrangement.inside else 0.0
     handles: list[Any] = list(arrangement.keys)
     inside = arrangement.inside
-    corner: Any = arrangement.place if inside else "upper left"
+    corner: Any = arrangement.position if inside else "upper left"
     shown = ax.legend(
         handles,
         ["key"] * len(arrangement.keys),
-        handler_map={Key: _Sample(scale * min(1.0, arrangement.font / TYPE))},
+        handler_map={Key: _Sample(scale * arrangement.zoom)},
         loc=corner,
         bbox_to_anchor=(0, 0),
         bbox_transform=anchor,

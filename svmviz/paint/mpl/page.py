@@ -41,7 +41,7 @@ def fill(figure: Figure, panels: Sequence[Panel], layout: PageLayout) -> None:
         pulse()
         ax = figure.add_axes((*placed.corner / page_size, *placed.framed.size / page_size))
         paint(ax, placed.picture, layout.scale * placed.zoom)
-        add_frame(ax, placed.framed, layout.scale, placed.numbered, layout.style)
+        add_frame(ax, placed, layout.scale, layout.style)
         axes.append(ax)
 
     for panel, cell in zip(panels, layout.cells, strict=True):

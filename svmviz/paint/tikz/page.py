@@ -59,7 +59,7 @@ def source(panels: Sequence[Panel], layout: PageLayout, transparent: bool = Fals
         pen.write("% The plane" if placed.picture.axes else "% The diagram")
         pen.begin(f"shift={{{pen.at(placed.corner)}}}")
         _shapes(pen, placed)
-        _panel_title(pen, placed.framed)
+        _panel_title(pen, placed.framed, placed.title)
         if placed.picture.axes:
             _frame(pen, placed, layout.style)
         pen.end()
@@ -91,25 +91,23 @@ def _shapes(pen: Pen, placed: PlacedPicture) -> None:
     size = np.array(picture.size)
     origin = np.array([view.x0, view.y0])
     unit = np.array([view.width, view.height]) / size
-    page_scale = pen.scale
-    pen.scale *= placed.zoom
     pen.begin()
-    pen.write(rf"\clip (0,0) rectangle {pen.at(size)};")
-    for shape in geometry.still_shapes(picture):
-        pen.shape(in_pixels(shape, origin, unit, size))
+    with pen.zoomed(placed.zoom):
+        pen.write(rf"\clip (0,0) rectangle {pen.at(size)};")
+        for shape in geometry.still_shapes(picture):
+            pen.shape(in_pixels(shape, origin, unit, size))
     pen.end()
-    pen.scale = page_scale
 
 
 def _ink(pen: Pen, picture: Picture) -> str:
     return f"text={pen.colour(picture.ink, 'ink')}"
 
 
-def _panel_title(pen: Pen, picture: Picture) -> None:
-    if title := frame.title_of(picture):
+def _panel_title(pen: Pen, picture: Picture, title: frame.Title) -> None:
+    if title.text:
         width, height = picture.size
-        style = pen.style("panel title", pen.font(frame.TITLE_FONT), _ink(pen, picture), "anchor=base", "align=center")
-        pen.node(style, (width / 2, height + frame.TITLE_PAD), title, picture.math)
+        style = pen.style("panel title", pen.font(title.font), _ink(pen, picture), "anchor=base", "align=center")
+        pen.node(style, (width / 2, height + frame.TITLE_PAD), title.text, picture.math)
 
 
 def _frame(pen: Pen, placed: PlacedPicture, style: Style) -> None:
@@ -169,8 +167,10 @@ def _legend(pen: Pen, layout: PageLayout, arrangement: legend.Arrangement, pictu
     half_sample = np.array([legend.SAMPLE, legend.SAMPLE_HEIGHT]) * font / 2
     style = pen.style("legend", pen.font(font), _ink(pen, picture), "anchor=west", "align=left")
     for key, text, start in zip(arrangement.keys, arrangement.texts, arrangement.starts, strict=True):
-        for shape in legend.sample_shapes(key, np.add(start, (half_sample[0], 0)), half_sample):
-            pen.shape(shape)
+        centre = np.add(start, (half_sample[0], 0))
+        with pen.zoomed(arrangement.zoom):
+            for shape in legend.sample_shapes(key, centre / arrangement.zoom, half_sample / arrangement.zoom):
+                pen.shape(shape)
         if key.samples:
             pen.node(style, np.add(start, ((legend.SAMPLE + legend.PAD) * font, 0)), text, picture.math)
     pen.end()

@@ -5,7 +5,8 @@ Shapes come with their places in pixels. The commands are in millimetres.
 
 import re
 import textwrap
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -58,6 +59,14 @@ class Pen:
     def end(self) -> None:
         self._depth -= 1
         self.write(r"\end{scope}")
+
+    @contextmanager
+    def zoomed(self, factor: float) -> Iterator[None]:
+        """Make a pixel larger by this factor, within the block."""
+        usual_scale = self.scale
+        self.scale *= factor
+        yield
+        self.scale = usual_scale
 
     def mm(self, pixels: float) -> str:
         return number(pixels * self.scale * _MM_PER_POINT)

@@ -1,4 +1,4 @@
-"""The small things that one label could hide completely: arrowheads, slack segments and a small no-man's-land."""
+"""The small things that one label could hide completely: arrowheads, short segments and a small no-man's-land."""
 
 import numpy as np
 
@@ -11,27 +11,33 @@ from svmviz.picture.regions.partition import Partition
 
 _SMALL_PATCH = 6000.0  # square pixels, or about six labels
 _HEAD_DOTS = 6  # an arrowhead counts as this many dots
+_SEGMENT_DOTS = 6
+_SHORT_ARROW = 90.0  # pixels; a label would hide most of a shorter one
 _MOST_PATCHES = 20
 
 
 def details_of(canvas: Canvas, partition: Partition | None, arrows: list[probes.Arrow]) -> Floats:
     """Return dots on the details that the finished picture has, in pixels, in an array (n, 2)."""
-    heads = [NO_POINTS, *probes.arrowheads(canvas, arrows)]
+    heads = probes.arrowheads(canvas, arrows)
     heads += [canvas.to_pixels(np.array(note.to)) for note in canvas.scene.annotations if note.to]
-    dots = []
+    short_arrows = [arrow for arrow in arrows if arrow.length < _SHORT_ARROW]
+    dots = [NO_POINTS, *(_dots_on(canvas, arrow.segment) for arrow in short_arrows)]
     for machine in canvas.drawn:
         if not machine.f.has_margins:
             continue
         if canvas.shows("width") and (segment := lines.width_segment(canvas, machine)) is not None:
             heads.append(canvas.to_pixels(segment))
         if canvas.shows("slack") and lines.has_few_slacks(machine):
-            for segment, _slack in lines.slack_segments(canvas, machine):
-                start, end = canvas.to_pixels(segment)
-                dots.append(np.linspace(start, end, 6))
+            dots += [_dots_on(canvas, segment) for segment, _slack in lines.slack_segments(canvas, machine)]
     dots += heads * _HEAD_DOTS
     if partition and canvas.shows("ambiguity"):
         dots += _on_small_patches(canvas, partition)
     return np.vstack(dots)
+
+
+def _dots_on(canvas: Canvas, segment: Floats) -> Floats:
+    start, end = canvas.to_pixels(segment)
+    return np.linspace(start, end, _SEGMENT_DOTS)
 
 
 def _on_small_patches(canvas: Canvas, partition: Partition) -> list[Floats]:

@@ -26,6 +26,7 @@ from svmviz.picture.symbols import machine_text
 _INSET = 46.0  # a line's label likes to stand this far from the frame, as in a textbook
 _PLUS_SIZE = 9.0  # of the + on a boundary's positive side
 _PROBE_REACH = 11.0  # of a probe's cross-hairs
+_PROBE_RING = 8.5  # the radius of its ring, which no label may cover
 _LATTICE = 30.0  # between the positions that are tried inside a region
 _POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
 _SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
@@ -33,7 +34,7 @@ _SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
 _SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _IS_DIAGONAL = _DIRECTIONS.all(axis=1)
-_GAP_SHARES = np.where(_IS_DIAGONAL, 0.5, 1.0)  # a corner of the box may come nearer than a side
+_GAP_SHARES = np.where(_IS_DIAGONAL, 0.7, 1.0)  # a corner of the box may come nearer than a side
 _OFF_CENTRE = np.abs(_SHARES - 0.5)
 # For each share of a segment, each of the two gaps, and each direction.
 _COSTS_BESIDE = (_OFF_CENTRE[:, None, None] + np.array([[0.0], [5.0]]) + _IS_DIAGONAL / 4).ravel()
@@ -156,13 +157,15 @@ class Labels:
         if centre is not None:
             self._settle(label, centre)
 
-    def box_around(self, half: Floats, point: Floats, key: str, gap: float, optional: bool) -> Floats | None:
-        """Reserve an empty box, `gap` pixels from a point, for the caller to fill. `half` is half its width and height.
+    def box_around(
+        self, half: Floats, point: Floats, key: str, gaps: tuple[float, ...], optional: bool
+    ) -> Floats | None:
+        """Reserve an empty box, at one of the distances `gaps` from a point. `half` is half its width and height.
 
         Returns its centre in pixels, or None if there is no room. An `optional` box is also left out if it would cover
         a point. `key` names the box in every picture, so that it keeps its position during a drag.
         """
-        centre = self._choose_around(half, point, key, (gap,), optional)
+        centre = self._choose_around(half, point, key, gaps, optional)
         if centre is not None:
             self.room.take(centre, half)
         return centre
@@ -299,7 +302,7 @@ def _room_on(canvas: Canvas, find_details: Callable[[], Floats]) -> Room:
             room.take(canvas.centre_of_box(scene.label_positions[machine.name], half), half)
     if canvas.shows("probes"):
         for probe in canvas.to_pixels(scene.probes):
-            room.take(probe, np.full(2, _PROBE_REACH / 2))
+            room.take(probe, np.full(2, _PROBE_RING))
     if canvas.on_stage:
         _reserve_the_stages_words(canvas, room)
     return room

@@ -53,7 +53,7 @@ def label_boundaries(
         else:
             label = machine_text(machine, canvas.palette, canvas.font)
         strong = canvas.deciding(partition, model.boundaries.index(machine)) if partition else []
-        centre = labels.on_line(label, canvas.level(machine), strong)
+        centre = labels.on_line(label, canvas.level(machine), strong, optional=canvas.is_thumbnail)
         if centre is not None:
             _mark_positive_side(canvas, labels, model, machine, centre)
         if textbook:

@@ -20,6 +20,7 @@ _GAP = 9.0  # between a probe's centre and the start of an arrow
 _ROOM_FOR_ONE_HEAD = 14.0
 _ROOM_FOR_TWO_HEADS = 32.0
 _SMALL_PICTURE = 300.0
+_VERY_SMALL_PICTURE = 240.0
 _LONGEST = 1e5  # a line that is farther off gets no arrow
 
 
@@ -106,14 +107,14 @@ def draw_probes(canvas: Canvas, labels: Labels, arrows: list[Arrow]) -> None:
     _draw_markers(canvas, labels)
     for arrow, segment in zip(labelled, segments, strict=True):
         label = labels.note(prefix + signed(arrow.value), _colour(canvas, arrow))
-        labels.beside(label, segment, arrow.key, optional=canvas.on_stage)
+        labels.beside(label, segment, arrow.key, optional=canvas.on_stage or canvas.is_thumbnail)
 
 
 def _prefix(canvas: Canvas, arrows: list[Arrow]) -> str:
     """Return what stands before each arrow's number. Long labels among many arrows would stray from their own."""
     many = len(arrows) > _MOST_ARROWS
     small = min(canvas.size) < _SMALL_PICTURE
-    if many and small:
+    if (many and small) or min(canvas.size) < _VERY_SMALL_PICTURE:
         return ""
     return "f = " if many or small else "f(x) = "
 
@@ -131,10 +132,7 @@ def _draw_markers(canvas: Canvas, labels: Labels) -> None:
 
 
 def _draw_arrow(canvas: Canvas, arrow: Arrow) -> None:
-    """Draw an arrow: solid from the positive side of its boundary, and dashed from the negative side.
-
-    `numbers_are_bare` says that the arrows' labels hold only a number, so the legend must say that it is f(x).
-    """
+    """Draw an arrow: solid from the positive side of its boundary, and dashed from the negative side."""
     if arrow.length <= _ROOM_FOR_ONE_HEAD:
         return
     heads = 2 if arrow.length > _ROOM_FOR_TWO_HEADS else 1

@@ -18,7 +18,7 @@ _MARKER_SPACE = 3.0  # pixels that a marker takes in a box, beyond its own size
 _BOX_PADDING = 2.0  # pixels, at each end
 _BOX_HEIGHT = 1.46  # in font sizes
 _MARKER_REACH = 0.6  # from a marker's centre to its edge, as a share of its size
-_POINTER_LENGTH = 6.0  # pixels from there to the box
+_POINTER_LENGTHS = (6.0, 22.0, 40.0)  # pixels from there to the box; the longer ones lead out of a crowd
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 
 
@@ -54,8 +54,9 @@ def _write_counts(
     contents = _contents(canvas, counts, styles)
     widths = np.array([item.box[0] if isinstance(item, Text) else item.size + _MARKER_SPACE for item in contents])
     half = np.array([widths.sum() / 2 + _BOX_PADDING, _BOX_HEIGHT * canvas.small_font / 2])
-    gap = _MARKER_REACH * canvas.marker_size + _POINTER_LENGTH
-    centre = labels.box_around(half, at, key=f"{styles[0].role} at {at.tolist()}", gap=gap, optional=optional)
+    lengths = _POINTER_LENGTHS[:1] if optional else _POINTER_LENGTHS
+    gaps = tuple(_MARKER_REACH * canvas.marker_size + length for length in lengths)
+    centre = labels.box_around(half, at, key=f"{styles[0].role} at {at.tolist()}", gaps=gaps, optional=optional)
     if centre is None:
         return
     # A short line from the stack to the box's nearest edge says which stack the box belongs to.
@@ -64,7 +65,7 @@ def _write_counts(
     frame = [canvas.from_pixels(centre + _CORNERS * half)]
     box = Area("stack box", frame, palette.background)
     labels.placed += [box, Line("stack box", frame, palette.muted, width=0.8)]
-    canvas.explain(_("Counts of points at the same place"), replace(box, fill=palette.neutral))
+    canvas.explain(_("Points at one place"), replace(box, fill=palette.neutral))
 
     offsets = widths.cumsum() - widths / 2 - widths.sum() / 2 + 1
     for item, position in zip(contents, canvas.from_pixels(centre + np.outer(offsets, (1, 0))), strict=True):

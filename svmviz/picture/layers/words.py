@@ -23,7 +23,6 @@ from svmviz.scene.limits import MAX_NAME_LENGTH
 _LONGEST_LINE = 20.0  # of an annotation, in ems: it breaks alike on the stage and in print
 _MOST_NUMBERED = 30
 _SPECK = 400.0  # square pixels: a smaller no-man's-land is easily missed
-_THUMBNAIL = 150.0  # pixels: a smaller picture has no room for a pointer
 
 
 def reserve_annotations(canvas: Canvas, labels: Labels) -> list[list[Text]]:
@@ -148,7 +147,7 @@ def draw_class_names(canvas: Canvas, labels: Labels, regions: Regions) -> None:
 def point_to_a_speck(canvas: Canvas, labels: Labels, partition: Partition) -> None:
     """Point to the largest patch of a tiny no-man's-land. This is for print, where the reader cannot zoom in."""
     largest = partition.largest_ambiguous_patch()
-    if largest is None or min(canvas.size) < _THUMBNAIL:
+    if largest is None or canvas.is_thumbnail:
         return
     patch, doubt = largest
     area = geometry.areas([patch])[0] * canvas.size[0] * canvas.size[1]
