@@ -21,7 +21,7 @@ def write_site(output: str, scene: Scene | None, lessons: Sequence[str]) -> None
     from svmviz.site.builder import build_site
 
     folder = Path(output).expanduser()
-    build_site(folder, scene, [Path(path) for path in lessons], say=partial(click.echo, err=True))
+    build_site(folder, scene, [Path(path) for path in lessons], report=partial(click.echo, err=True))
     click.echo(_("The site is in {folder}. Upload all of it to a web host.").format(folder=folder))
     command = f'python -m http.server --bind 127.0.0.1 --directory "{folder}"'
     click.echo(_("To try it on this computer: {command}").format(command=command))

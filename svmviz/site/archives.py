@@ -27,7 +27,7 @@ for source in list(pathlib.Path("/work").rglob("*.py")):
         cfile=source.with_suffix(".pyc"),
         dfile=source.relative_to("/work").as_posix(),
         doraise=True,
-        optimize={optimize},
+        optimize=2,
         invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
     )
     source.unlink()
@@ -52,10 +52,12 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         path.write_bytes(contents)
 
 
-def compile_folder(folder: Path, parts: Path, keep_docstrings: bool) -> None:
-    """Replace each .py file under `folder` with its .pyc file, which a browser imports in a third of the time."""
-    code = _COMPILE.format(optimize=0 if keep_docstrings else 2)
-    result = run_python(code, parts, {"/work": folder}, {"PYTHONHASHSEED": "0"})
+def compile_folder(folder: Path, parts: Path) -> None:
+    """Replace each .py file under `folder` with its .pyc file, which a browser imports in a third of the time.
+
+    `parts` is the folder with the unpacked Pyodide, which does the compiling. Docstrings are left out.
+    """
+    result = run_python(_COMPILE, parts, {"/work": folder}, {"PYTHONHASHSEED": "0"})
     if result.returncode != 0:
         message = _("Node.js could not run the browser's Python. It needs version 20 or later. It said: {reason}")
         raise SvmVizError(message.format(reason=result.stderr.strip()[-400:]))

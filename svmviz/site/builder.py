@@ -30,7 +30,7 @@ from svmviz.live.pages.startup import startup_data
 from svmviz.live.playground import embed_data
 from svmviz.modules import WEB, css
 from svmviz.scene import Scene, to_dict
-from svmviz.site import archives, pages, parts
+from svmviz.site import archives, glyphs, pages, parts
 from svmviz.site.archives import Files
 from svmviz.site.folder import hash_of, write_site
 from svmviz.site.limits import check_size
@@ -46,21 +46,21 @@ def build_site(
     folder: Path,
     scene: Scene | None = None,
     lessons: Sequence[Path] = (),
-    say: Callable[[str], None] = lambda _text: None,
+    report: Callable[[str], None] = lambda _text: None,
 ) -> None:
     """Write the site into `folder`.
 
     scene: what a new visitor sees first.
     lessons: the lecturer's own lesson files, or folders of them. The solver checks their claims.
-    say: hears what is being done, and the lessons' warnings.
+    report: hears what is being done, and the lessons' warnings.
     """
     parts.program("node")
     with _launched(scene, lessons):
         for lesson in launch.lessons:
             for warning in lesson.warnings:
-                say(warning)
+                report(warning)
         try:
-            runtime = runtime_folder(say)
+            runtime = runtime_folder(report)
         except OSError as error:
             message = _("Cannot keep downloads in {folder}: {reason}. Set SVMVIZ_CACHE to another folder.")
             raise SvmVizError(message.format(folder=parts.cache_folder(), reason=error.strerror)) from None
@@ -97,9 +97,10 @@ def _solver_files(runtime: Path, scene: Scene | None, lessons: Sequence[Path]) -
         package[f"course/locale/{code}.mo"] = compile_catalogue(code)
     own_lessons = [(path.name, read_bytes(path).hex()) for path in lesson_files(lessons)]
     package["site/launch.json"] = json.dumps({"scene": scene and to_dict(scene), "lessons": own_lessons}).encode()
+    package["site/glyphs.json"] = glyphs.glyph_file()
     with tempfile.TemporaryDirectory() as name:
         archives.write_folder(Path(name) / "svmviz", package)
-        archives.compile_folder(Path(name), runtime / "parts", keep_docstrings=False)
+        archives.compile_folder(Path(name), runtime / "parts")
         files = {"svmviz.bin": archives.compressed(archives.packed(archives.read_folder(Path(name))))}
     for script in ("worker.js", "python.js", "downloads.js"):
         files[script] = (WEB / "hosts" / "site" / script).read_bytes()
@@ -188,10 +189,12 @@ def _licences(runtime: Path) -> tuple[Files, list[tuple[str, str, str, str]]]:
     texts = archives.read_folder(runtime / "licences")
     plotly = metadata.distribution("plotly")
     texts["plotly.txt"] = next(path for path in plotly.files or [] if path.name == "LICENSE.txt").read_binary()
+    texts["dejavu.txt"] = glyphs.LICENCE.read_bytes()
     texts["data.txt"] = (_PACKAGE / "course" / "data" / "CREDITS").read_bytes()
 
     rows = [(part.name, part.version, part.licence, f"licences/{part.name}.txt") for part in parts.PARTS]
     rows.append(("plotly", plotly.version, "MIT", "licences/plotly.txt"))
     rows.append(("Python", "3.14", "PSF-2.0", "licences/python.txt"))
+    rows.append(("DejaVu Sans", "", "Bitstream Vera", "licences/dejavu.txt"))
     rows.append(("iris, wine, digits", "", "CREDITS", "licences/data.txt"))
     return {f"licences/{name}": text for name, text in texts.items()}, rows

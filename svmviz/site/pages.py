@@ -22,7 +22,8 @@ _HEAD = """<!doctype html>
 """
 _APP = """<noscript><p class="about">{needs_script}</p></noscript>
 <div id="failure" role="alert" data-testid="site-failure" hidden><span></span><button hidden></button></div>
-<div id="loading" role="status" data-testid="site-loading" hidden><span></span><progress></progress></div>
+<div id="loading" role="status" data-testid="site-loading" popover="manual">
+<span></span><progress></progress><p></p></div>
 <script id="page-data" type="application/json">{page_data}</script>
 <script type="importmap">{modules}</script>
 <script>{launcher}</script>

@@ -94,13 +94,13 @@ def program(name: str) -> str:
     return path
 
 
-def unpack(folder: Path, say: Callable[[str], None] = lambda _text: None) -> None:
+def unpack(folder: Path, report: Callable[[str], None] = lambda _text: None) -> None:
     """Put every part into `folder`: the wheels together in packages/, and each npm package under its own name.
 
-    `say` is told of each download.
+    `report` is told of each download.
     """
     for part in PARTS:
-        archive = fetch(part, say)
+        archive = fetch(part, report)
         if part.is_wheel:
             with zipfile.ZipFile(archive) as wheel:
                 wheel.extractall(folder / "packages")
@@ -108,15 +108,15 @@ def unpack(folder: Path, say: Callable[[str], None] = lambda _text: None) -> Non
             _unpack_npm(part, archive, folder / part.name)
 
 
-def fetch(part: Dependency, say: Callable[[str], None]) -> Path:
+def fetch(part: Dependency, report: Callable[[str], None]) -> Path:
     """Return the path of the part's archive. It is downloaded unless the cache holds a copy with the right hash.
 
-    `say` is called with a line of progress for the user.
+    `report` is called with a line of progress for the user.
     """
     kept = cache_folder() / f"{part.name}-{part.version}.{'whl' if part.is_wheel else 'tgz'}"
     if kept.is_file() and _hash_of(kept) == part.sha256:
         return kept
-    say(_("Downloading {name} {version}…").format(name=part.name, version=part.version))
+    report(_("Downloading {name} {version}…").format(name=part.name, version=part.version))
     kept.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
         archive = _download(part, Path(folder))

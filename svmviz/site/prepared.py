@@ -46,6 +46,7 @@ class _Recorder:
     session: Session = field(default_factory=Session)
     scenes: list[Json] = field(default_factory=list)
     records: list[Json] = field(default_factory=list)
+    own_facts: list[str] = field(default_factory=list)  # what the browser remembers as soon as it shows the page
 
     def panel(self, names: Sequence[str], start: Json, page: str, query: Json, any_scene: bool = False) -> None:
         """Ask for a panel's controls, and keep the reply, so that the site can show them before Python has loaded.
@@ -65,6 +66,8 @@ class _Recorder:
                 self.panel(control["names"], inner_start, page, control["query"])
             elif control["kind"] == "stage-holder":
                 self.stage(control["stage"], inner_start, page)
+            elif control["kind"] == "effect":
+                self.own_facts += control["value"].get("remember", {})
 
     def stage(self, options: Json, start: Json, page: str) -> None:
         """Ask for a stage's picture and its sliders, and keep the replies.
@@ -90,8 +93,13 @@ class _Recorder:
         return self.scenes.index(scene)
 
     def file(self, unless_remembered: str | None = None) -> bytes:
-        """Return the records as JSON. They do not suit a visitor who has a fact whose name begins so."""
-        contents = {"scenes": self.scenes, "records": self.records, "unlessRemembered": unless_remembered}
+        """Return the records as JSON. They do not suit a visitor who has another fact whose name begins so."""
+        contents = {
+            "scenes": self.scenes,
+            "records": self.records,
+            "unlessRemembered": unless_remembered,
+            "ownFacts": self.own_facts,
+        }
         return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode()
 
 

@@ -30,7 +30,7 @@ _UNUSED_IN_PACKAGES = (
 )
 
 
-def runtime_folder(say: Callable[[str], None]) -> Path:
+def runtime_folder(report: Callable[[str], None]) -> Path:
     """Return the cache's folder of prepared files, and prepare it first if it is new or damaged.
 
     It has three folders: public/ goes into the site, licences/ beside it, and parts/ lets Node run Pyodide.
@@ -43,8 +43,8 @@ def runtime_folder(say: Callable[[str], None]) -> Path:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:
         fresh = Path(temporary) / "runtime"
-        parts.unpack(fresh / "parts", say)
-        say(_("Preparing Python for the browser. This is done once, and takes about a minute…"))
+        parts.unpack(fresh / "parts", report)
+        report(_("Preparing Python for the browser. This is done once, and takes about a minute…"))
         archives.write_folder(fresh / "licences", _licences(fresh / "parts"))
         archives.write_folder(fresh / "public", _public_files(fresh / "parts", Path(temporary) / "work"))
         shutil.rmtree(fresh / "parts" / "packages")
@@ -72,7 +72,7 @@ def _public_files(unpacked: Path, work: Path) -> Files:
     archives.write_folder(work / "standard", archives.read_folder(unpacked / "standard", _UNUSED_STANDARD_LIBRARY))
     archives.write_folder(work / "packages", archives.read_folder(unpacked / "packages", _UNUSED_IN_PACKAGES))
     shutil.rmtree(unpacked / "standard")
-    archives.compile_folder(work, unpacked, keep_docstrings=False)
+    archives.compile_folder(work, unpacked)
 
     files = {
         "pyodide/python_stdlib.zip.bin": archives.compressed(archives.zipped(archives.read_folder(work / "standard"))),

@@ -19,6 +19,7 @@ def site_words() -> dict[str, str]:
             "This browser has no WebAssembly, or has it switched off, so nothing can be solved here. "
             "Use a recent Chrome, Edge, Firefox or Safari. Your work is kept."
         ),
+        "waiting": _("What you asked for will appear by itself when the solver is ready."),
         "old": _("This browser is too old for this site. Use a recent Chrome, Edge, Firefox or Safari."),
         "file": _(
             "This page was opened as a file, and a browser runs the solver only from a web server. Upload the "

@@ -15,8 +15,10 @@ from svmviz.course.presets import DEFAULT
 from svmviz.files import from_link, read, scene_json, to_link
 from svmviz.live.pages.inside import MENU
 from svmviz.multiclass.rule import STRATEGIES
+from tests.browser.driver import App
 from tests.browser.site_visits import MARKS, downloaded, first_picture, host, visitor  # noqa: F401 (fixtures)
 from tests.browser.test_other_browsers import Visitor, firefox, webkit
+from tests.site.hosting import BASE
 
 # ruff: noqa: F811 (a test names the fixtures that it uses)
 pytestmark = MARKS
@@ -119,6 +121,35 @@ def test_scenes_pass_to_and_from_the_app(visitor):
     assert app.settle().scene["points"] == [[0.5, 1, "猫"], [1.5, 2, "猫"], [4, 1, "狗"], [5, 2.5, "狗"]]
 
 
+def test_a_link_says_that_it_waits_and_then_its_formulas_are_typeset(visitor, host):
+    sent = example("pinwheel").replace(math=True, title=r"$\frac{2}{\|w\|}$", x_name=r"$\nosuch$")
+    host.python_may_load.clear()
+    app = visitor()
+    app.page.goto(f"{app.url}/?scene={to_link(sent)}")
+    expect(app.page.get_by_test_id("site-loading")).to_contain_text("will appear by itself")
+    host.python_may_load.set()
+    app.settle()
+    expect(app.page.get_by_test_id("site-loading")).to_be_hidden()
+    # The note lists the formulas that are shown as typed.
+    note = app.stage.locator(".note", has_text="as typed")
+    expect(note).to_contain_text("nosuch")
+    expect(note).not_to_contain_text("frac")
+
+
+def test_two_sites_on_one_host_keep_their_own_drawings(visitor, host):
+    host.folders[f"{BASE}/other"] = host.folders[BASE]
+    app = first_picture(visitor())
+    app.click(8, 1)
+    expect(app.stage).to_have_attribute("data-points", str(COUNT + 1))
+    other = first_picture(App(app.page, f"{app.url}/other"))
+    assert other.points == COUNT
+    other.click(8, 1)
+    other.click(8, -1)
+    expect(other.stage).to_have_attribute("data-points", str(COUNT + 2))
+    assert app.open().points == COUNT + 1
+    assert other.open().points == COUNT + 2
+
+
 def noise(count, classes, **settings):
     points = np.random.default_rng(0).normal(size=(count, 2)).round(3)
     return Scene(points, np.arange(count) % classes, **settings)
@@ -159,6 +190,8 @@ def test_a_lesson_begins_on_a_dark_phone_before_python_has_loaded(visitor, host)
     expect(app.page.locator("nav a").first).to_have_css("color", "rgb(233, 237, 242)")
     expect(app.page.get_by_role("heading", name=lesson.steps[0].title.say())).to_be_in_viewport()
     expect(app.plane).to_be_in_viewport(ratio=0.7)
+    app.page.reload()  # the page has remembered that it was opened, and that must not make it wait
+    expect(app.page.get_by_role("heading", name=lesson.steps[0].title.say())).to_be_in_viewport()
     app.control("next").tap()
     host.python_may_load.set()
     expect(app.page.get_by_role("heading", name=lesson.steps[1].title.say())).to_be_in_viewport()

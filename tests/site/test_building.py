@@ -47,7 +47,7 @@ def test_a_download_is_kept_and_a_damaged_copy_is_fetched_again(fake_npm):
 
 
 def test_prepared_files_that_were_damaged_in_the_cache_are_made_again(fake_npm, monkeypatch):
-    monkeypatch.setattr(parts, "unpack", lambda folder, _say: (folder / "packages").mkdir(parents=True))
+    monkeypatch.setattr(parts, "unpack", lambda folder, _report: (folder / "packages").mkdir(parents=True))
     monkeypatch.setattr(runtime, "_licences", lambda _parts: {})
     monkeypatch.setattr(runtime, "_public_files", lambda *_folders: {"python.bin": b"whole"})
     said = []

@@ -6,9 +6,9 @@ knows nothing of mathematics only has to fill polygons. A formula that cannot be
 
 import re
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.util import find_spec
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from svmviz.scene import Scene
 # Matplotlib has one parser for mathematics, and one set of settings, for all threads.
 MATPLOTLIB_LOCK = threading.RLock()
 FONTSET = "dejavusans"
-CAN_TYPESET = find_spec("matplotlib") is not None  # the static site has no Matplotlib
+EM = 100.0  # the size at which formulas are set
 # In all the formulas of one scene, or of one text. A symbol takes up to a millisecond, and a kilobyte in each frame.
 MAX_SYMBOLS = 800
 
@@ -31,7 +31,6 @@ _FORMULA = r"(?<!\\)\$(?:\\.|[^\\$])*\$"
 _SPLIT_AT_FORMULAS = re.compile(f"({_FORMULA})", re.DOTALL)
 _LONE_DOLLAR = re.compile(r"(?<!\\)\$")
 _SYMBOL = re.compile(r"\\[A-Za-z]+|[^\s{}^_$]")
-_EM = 100.0  # the size at which formulas are set
 _PRECISION = 0.004  # of an outline, in ems: a fifth of a pixel on a slide
 _LARGEST = 200.0  # ems; \hspace can ask for any width
 _DEEPEST = 8  # braces within braces: the parser's time grows quickly with them
@@ -94,7 +93,7 @@ def symbols_in(scene: Scene) -> int:
 
 def typesets(scene: Scene) -> bool:
     """Return whether the scene's $…$ is set as mathematics: the scene asks for it, and it can be done quickly."""
-    return scene.math and CAN_TYPESET and symbols_in(scene) <= MAX_SYMBOLS
+    return scene.math and symbols_in(scene) <= MAX_SYMBOLS
 
 
 @lru_cache(maxsize=256)
@@ -105,7 +104,7 @@ def _count_symbols(text: str) -> int:
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> _Parsed:
     """Return the text as runs of words and of formulas, and the parts that could not be read as mathematics."""
-    can_be_set = CAN_TYPESET and _count_symbols(text) <= MAX_SYMBOLS
+    can_be_set = _count_symbols(text) <= MAX_SYMBOLS
     runs = []
     bad = []
     # The parts alternate: literal text, a formula, literal text, …
@@ -124,15 +123,20 @@ def _parse(text: str) -> _Parsed:
 
 @lru_cache(maxsize=1024)
 def _typeset(source: str) -> Run | None:
-    """Return the formula that stood between two dollars, or None if mathtext cannot set it."""
+    """Return the formula that stood between two dollars, or None if it cannot be set."""
     depths = accumulate((character == "{") - (character == "}") for character in source)
     if not source.strip() or max(depths) > _DEEPEST:
         return None
     pulse()
+    return outline(source)
+
+
+def _outline_by_mathtext(source: str) -> Run | None:
+    """Return a formula as Matplotlib sets it, or None if it cannot."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
     from matplotlib.textpath import text_to_path
 
-    font = FontProperties(family=["DejaVu Sans"], style="normal", weight="normal", size=_EM, math_fontfamily=FONTSET)
+    font = FontProperties(family=["DejaVu Sans"], style="normal", weight="normal", size=EM, math_fontfamily=FONTSET)
     with MATPLOTLIB_LOCK:
         # Mathtext would put a dummy in place of a character that it lacks, such as a Chinese one.
         glyphs = get_font(findfont(font))
@@ -141,7 +145,7 @@ def _typeset(source: str) -> Run | None:
         formula = f"${for_mathtext(source)}$"
         try:
             width, height, descent = text_to_path.get_text_width_height_descent(formula, font, ismath=True)
-            if not (0 < width < _LARGEST * _EM and height < _LARGEST * _EM):
+            if not (0 < width < _LARGEST * EM and height < _LARGEST * EM):
                 return None
             vertices, codes = text_to_path.get_text_path(font, formula, ismath=True)
         # FreeType raises RuntimeError for a bracket that is too tall for it, and so does too deep a recursion.
@@ -150,14 +154,18 @@ def _typeset(source: str) -> Run | None:
     return Run(
         text=source,
         math=True,
-        width=float(width / _EM),
-        ascent=float((height - descent) / _EM),
-        descent=float(descent / _EM),
-        rings=_rings_of(vertices, codes),
+        width=float(width / EM),
+        ascent=float((height - descent) / EM),
+        descent=float(descent / EM),
+        rings=rings_of(vertices, codes),
     )
 
 
-def _rings_of(vertices: Any, codes: Any) -> tuple[tuple[float, ...], ...]:
+# The static site has no Matplotlib, and puts its own function here.
+outline: Callable[[str], Run | None] = _outline_by_mathtext
+
+
+def rings_of(vertices: Any, codes: Any) -> tuple[tuple[float, ...], ...]:
     """Return a path of Matplotlib's as polygons in ems, each as x, y, x, y, …"""
     from matplotlib.path import Path
 
@@ -165,7 +173,7 @@ def _rings_of(vertices: Any, codes: Any) -> tuple[tuple[float, ...], ...]:
         return ()
     # Curves are flattened to half a unit, so they are enlarged first.
     polygons = Path(np.multiply(vertices, 10), codes).to_polygons()
-    lines = geometry.lines([np.divide(polygon, 10 * _EM) for polygon in polygons])
+    lines = geometry.lines([np.divide(polygon, 10 * EM) for polygon in polygons])
     corners, ring_of_corner = geometry.vertices(geometry.simplify(lines, _PRECISION))
     rings = np.split(corners.round(3), np.flatnonzero(np.diff(ring_of_corner)) + 1)
     return tuple(tuple(ring.ravel().tolist()) for ring in rings if len(ring))

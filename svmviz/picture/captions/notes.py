@@ -196,9 +196,7 @@ def _about_the_mathematics(scene: Scene) -> Iterator[str]:
     if not scene.math:
         return
     symbols = maths.symbols_in(scene)
-    if symbols and not maths.CAN_TYPESET:
-        yield _("Formulas between dollar signs are shown as typed here. The installed app typesets them.")
-    elif symbols > maths.MAX_SYMBOLS:
+    if symbols > maths.MAX_SYMBOLS:
         message = _("The formulas have {count} symbols and the limit is {most}, so they are shown as typed.")
         yield message.format(count=whole(symbols), most=whole(maths.MAX_SYMBOLS))
     else:

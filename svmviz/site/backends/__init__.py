@@ -4,6 +4,7 @@
     qp.py                      for Clarabel: an interior-point method
     lp.py                      for HiGHS's Python package: its JavaScript build
     geometry.py, geometry.js   for Shapely: GEOS's JavaScript build
+    formulas.py                for Matplotlib's mathtext: a small typesetter, which ../browser.py puts in its place
 
 Each can be deleted when its library has a build for Pyodide.
 """

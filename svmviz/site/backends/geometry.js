@@ -14,11 +14,20 @@ const BYTES_IN_A_VERTEX = 16;
 
 /** The few kinds of call into GEOS that the operations share. It keeps account of who owns each shape. */
 class Geos {
-  /** The functions of GEOS without their prefix, such as `Area`. @type {Record<string, (...values: number[]) => number>} */
+  /**
+   * The functions of GEOS without their prefix, such as `Area`.
+   * @type {Record<string, (...values: number[]) => number>}
+   */
   call = {};
-  /** The shapes that the running operation has made and still owns. @type {Set<number>} */
+  /**
+   * The shapes that the running operation has made and still owns.
+   * @type {Set<number>}
+   */
   made = new Set();
-  /** The shapes that it will hand to Python. @type {number[]} */
+  /**
+   * The shapes that it will hand to Python.
+   * @type {number[]}
+   */
   results = [];
   /** How many shapes Python holds. */
   alive = 0;
@@ -41,7 +50,10 @@ class Geos {
     this.call.Context_setErrorMessageHandler(this.memory.addFunction(keepMessage, "vii"), 0);
   }
 
-  /** Return the address of a block of memory that is good until the next call of this method. @param {number} bytes */
+  /**
+   * Return the address of a block of memory that is good until the next call of this method.
+   * @param {number} bytes
+   */
   scratch(bytes) {
     if (bytes > this.#scratch.bytes) {
       this.memory._free(this.#scratch.address);
@@ -50,26 +62,39 @@ class Geos {
     return this.#scratch.address;
   }
 
-  /** Return so many doubles from an address. The view is good until the next call. @param {number} address @param {number} count */
+  /**
+   * Return so many doubles from an address. The array points into GEOS's memory, so the next call overwrites it.
+   * @param {number} address
+   * @param {number} count
+   */
   doubles(address, count) {
     return /** @type {Float64Array} */ (this.memory.HEAPF64).subarray(address / 8, address / 8 + count);
   }
 
-  /** Write addresses into memory as a C array, and return its address. @param {Numbers} shapes */
+  /**
+   * Write addresses into memory as a C array, and return its address.
+   * @param {Numbers} shapes
+   */
   array(shapes) {
     const address = this.scratch(4 * shapes.length + 8);
     this.memory.HEAPU32.set(shapes, address / 4);
     return address;
   }
 
-  /** Take charge of a shape that GEOS has just made. GEOS returns 0 when it fails. @param {number} shape */
+  /**
+   * Take charge of a shape that GEOS has just made. GEOS returns 0 when it fails.
+   * @param {number} shape
+   */
   track(shape) {
     if (!shape) throw new Error(`GEOS: ${this.lastError}`);
     this.made.add(shape);
     return shape;
   }
 
-  /** Mark a shape that the operation owns as a result for Python. @param {number} shape */
+  /**
+   * Mark a shape that the operation owns as a result for Python.
+   * @param {number} shape
+   */
   give(shape) {
     this.results.push(shape);
     return shape;
@@ -80,24 +105,38 @@ class Geos {
     return this.track(this.call.Geom_clone(shape));
   }
 
-  /** Return a collection that takes over these shapes of the operation's own. @param {number} type @param {number[]} shapes */
+  /**
+   * Return a collection that takes over these shapes of the operation's own.
+   * @param {number} type
+   * @param {number[]} shapes
+   */
   collection(type, shapes) {
     for (const shape of shapes) this.made.delete(shape);
     return this.track(this.call.Geom_createCollection(type, this.array(shapes), shapes.length));
   }
 
-  /** Return a collection of copies of Python's shapes. @param {number} type @param {Numbers} shapes */
+  /**
+   * Return a collection of copies of Python's shapes.
+   * @param {number} type
+   * @param {Numbers} shapes
+   */
   collectionOfCopies(type, shapes) {
     const copies = Array.from(shapes, (shape) => this.copy(shape));
     return this.collection(type, copies);
   }
 
-  /** Return the parts of a shape, which stay its property. @param {number} shape */
+  /**
+   * Return the parts of a shape, which stay its property.
+   * @param {number} shape
+   */
   partsOf(shape) {
     return Array.from({ length: this.call.GetNumGeometries(shape) }, (_, n) => this.call.GetGeometryN(shape, n));
   }
 
-  /** Return the outline and the holes of a single polygon, which stay its property. @param {number} polygon */
+  /**
+   * Return the outline and the holes of a single polygon, which stay its property.
+   * @param {number} polygon
+   */
   ringsOf(polygon) {
     if (this.call.GeomTypeId(polygon) !== POLYGON || this.call.isEmpty(polygon)) return [];
     const count = this.call.GetNumInteriorRings(polygon);
@@ -105,7 +144,11 @@ class Geos {
     return [this.call.GetExteriorRing(polygon), ...holes];
   }
 
-  /** Return the lines and rings of any shape. @param {number} shape @returns {number[]} */
+  /**
+   * Return the lines and rings of any shape.
+   * @param {number} shape
+   * @returns {number[]}
+   */
   pathsOf(shape) {
     const type = this.call.GeomTypeId(shape);
     if (type < POLYGON) return [shape];
@@ -113,7 +156,10 @@ class Geos {
     return this.partsOf(shape).flatMap((part) => this.pathsOf(part));
   }
 
-  /** Return x, y, x, y, … of a point, line or ring. The view is good until the next call. @param {number} path */
+  /**
+   * Return x, y, x, y, … of a point, line or ring. The array points into GEOS's memory, so the next call overwrites it.
+   * @param {number} path
+   */
   verticesOf(path) {
     const count = this.call.GetNumCoordinates(path);
     const address = this.scratch(BYTES_IN_A_VERTEX * count);
@@ -121,7 +167,11 @@ class Geos {
     return this.doubles(address, 2 * count);
   }
 
-  /** Return new lines. @param {Float64Array} vertices x, y, x, y, … @param {Numbers} counts the vertices of each line */
+  /**
+   * Return new lines.
+   * @param {Float64Array} vertices x, y, x, y, …
+   * @param {Numbers} counts the vertices of each line
+   */
   lines(vertices, counts) {
     let address = this.scratch(8 * vertices.length);
     this.doubles(address, vertices.length).set(vertices);
@@ -132,7 +182,11 @@ class Geos {
     });
   }
 
-  /** Return what a function such as `Area` writes for each shape. @param {string} name @param {Numbers} shapes */
+  /**
+   * Return what a function such as `Area` writes for each shape.
+   * @param {string} name
+   * @param {Numbers} shapes
+   */
   measure(name, shapes) {
     const address = this.scratch(8);
     return Array.from(shapes, (shape) => {
@@ -141,12 +195,19 @@ class Geos {
     });
   }
 
-  /** Return a copy of each part for Python, each followed by the owner. @param {number} shape @param {number} owner */
+  /**
+   * Return a copy of each part for Python, each followed by the owner.
+   * @param {number} shape
+   * @param {number} owner
+   */
   giveParts(shape, owner) {
     return this.partsOf(shape).flatMap((part) => [this.give(this.copy(part)), owner]);
   }
 
-  /** End an operation: free what it made, except the results of one that succeeded. @param {boolean} succeeded */
+  /**
+   * End an operation: free what it made, except the results of one that succeeded.
+   * @param {boolean} succeeded
+   */
   finish(succeeded) {
     if (succeeded) {
       for (const shape of this.results) this.made.delete(shape);
@@ -289,7 +350,10 @@ export async function geometryOver(loadGeos) {
   const geos = new Geos(await loadGeos());
   const operations = operationsOf(geos);
   return {
-    /** @param {string} name @param {Uint8Array} message the shapes that Python has dropped, then the arguments */
+    /**
+     * @param {string} name
+     * @param {Uint8Array} message the shapes that Python has dropped, then the arguments
+     */
     run(name, message) {
       const [dropped, ...arrays] = arraysIn(message);
       for (const shape of dropped) geos.call.Geom_destroy(shape);

@@ -15,7 +15,8 @@ from pyodide.ffi import to_js  # type: ignore[import-not-found, unused-ignore]
 
 from svmviz.arrays import Bools, Floats, Ints
 
-_dropped: list[int] = []
+# Shapes that Python no longer uses. The next call tells JavaScript to free them.
+_addresses_to_free: list[int] = []
 
 
 class Shape:
@@ -27,7 +28,7 @@ class Shape:
         self.address = address
 
     def __del__(self) -> None:
-        _dropped.append(self.address)
+        _addresses_to_free.append(self.address)
 
 
 Shapes = NDArray[np.object_]
@@ -38,9 +39,10 @@ _run = svmviz_geos.run
 
 def _call(operation: str, *arguments: Any) -> Floats:
     """Run an operation of geometry.js on lists or arrays of numbers, and return its result as a flat array."""
-    dropped = _dropped.copy()
-    del _dropped[: len(dropped)]
+    dropped = _addresses_to_free.copy()
+    del _addresses_to_free[: len(dropped)]
     # Every crossing into JavaScript is slow, so all the arrays travel as one: each one's size, and then its values.
+    # The first array holds the addresses to free.
     message = array("d")
     for values in (dropped, *arguments):
         if isinstance(values, list):

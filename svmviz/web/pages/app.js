@@ -9,7 +9,7 @@ import { Controls, undoKey } from "../panels/controls.js";
 import { Editor } from "../panels/editor.js";
 import { MAKERS } from "../panels/makers.js";
 import { readTheme } from "../stage/layout.js";
-import { JsonStorage, PREFIX } from "../state/storage.js";
+import { JsonStorage } from "../state/storage.js";
 import { fingerprint } from "../state/store.js";
 import { TALK, Workspace } from "../state/workspace.js";
 import { Header } from "./header.js";
@@ -27,6 +27,7 @@ import { Router } from "./router.js";
  * @property {URL} root the address of the first page, ending in a slash
  * @property {string} plotlyUrl
  * @property {boolean} [folders] whether the address of a page ends in a slash
+ * @property {string} [storagePrefix] how the keys in the browser's storage begin, if not in the usual way
  * @property {string} [look] CSS classes
  * @property {() => void} [onPage] called when the app has gone to another page by itself
  * @property {(language: string) => void} [onLanguage]
@@ -65,12 +66,14 @@ export class App {
     this.plotlyUrl = options.plotlyUrl;
     this.router = new Router(options.root, Object.keys(startup.remembers), options.folders ?? false);
     this.header = new Header(this);
-    this.workspace = new Workspace(new JsonStorage(() => localStorage), new JsonStorage(() => sessionStorage), {
+    const shared = new JsonStorage(() => localStorage, options.storagePrefix);
+    const ofThisTab = new JsonStorage(() => sessionStorage, options.storagePrefix);
+    this.workspace = new Workspace(shared, ofThisTab, {
       blank: startup.languages.en.setup.blank,
       onChange: () => this.#onStorageChange(),
       onShelved: (entry) => this.header.tellShelved(entry),
     });
-    this.memory = new Memory(this.workspace.shared, this.workspace.ofThisTab);
+    this.memory = new Memory(shared, ofThisTab);
     const { setup, start } = startup.languages[this.#language];
     /** @type {Setup} */
     this.setup = setup;
@@ -93,9 +96,12 @@ export class App {
     this.element.addEventListener("toggle", () => this.refreshPanels(), { capture: true });
     addEventListener("resize", () => this.refreshPanels());
     addEventListener("popstate", () => this.followAddress());
+    const { shared } = this.workspace;
     addEventListener("storage", ({ key, newValue }) => {
-      if (newValue === null && key?.startsWith(`${PREFIX}work:lesson:`)) this.workspace.forget("lesson:");
-      if (key?.startsWith(`${PREFIX}memory:`)) this.#onStorageChange();
+      const isUnder = (/** @type {string} */ start) => key?.startsWith(shared.fullKey(start));
+      if (newValue === null && isUnder("work:lesson:")) this.workspace.forget("lesson:");
+      // The language is the one fact that all the sites on a host share.
+      if (isUnder("memory:") || isUnder("memory:language")) this.#onStorageChange();
     });
     // A page that comes back from the browser's cache would hold old work.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -216,7 +222,7 @@ export class App {
     return this.stage?.data.stepped ? this.stage.store : this.workspace.main;
   }
 
-  /** Whether the scene in hand is shown as the panels of a comparison. */
+  /** Whether the current scene is shown as the panels of a comparison. */
   get comparing() {
     return Boolean(this.stage?.data.compare);
   }

@@ -18,7 +18,11 @@ const SWATCH_WIDTH = 26;
 const SWATCH_HEIGHT = 18;
 const KEY_GAP = 16;
 
-/** Return a canvas with the whole sheet. @param {Sheet} sheet @param {string} font a CSS font family */
+/**
+ * Return a canvas with the whole sheet.
+ * @param {Sheet} sheet
+ * @param {string} font a CSS font family
+ */
 export function paintSheet(sheet, font) {
   return new SheetPainter(sheet, font).paint();
 }
@@ -27,7 +31,10 @@ class SheetPainter {
   /** The top of the room that is still free. */
   #top = MARGIN;
 
-  /** @param {Sheet} sheet @param {string} font */
+  /**
+   * @param {Sheet} sheet
+   * @param {string} font
+   */
   constructor(sheet, font) {
     this.sheet = sheet;
     this.first = sheet.figures[0];
@@ -60,12 +67,19 @@ class SheetPainter {
     this.#line([first.credit], CREDIT_FONT);
   }
 
-  /** @param {TextParts} parts @returns {Run[]} */
+  /**
+   * @param {TextParts} parts
+   * @returns {Run[]}
+   */
   #runs(parts) {
     return parts.map((part) => (typeof part === "string" ? { text: part } : this.sheet.formulas[part]));
   }
 
-  /** Return the width of a text at this size. @param {TextParts} parts @param {number} size */
+  /**
+   * Return the width of a text at this size.
+   * @param {TextParts} parts
+   * @param {number} size
+   */
   #widthOf(parts, size) {
     const { context, font } = this.painter;
     context.font = `500 ${size}px ${font}`;
@@ -88,7 +102,11 @@ class SheetPainter {
     this.painter.paint(/** @type {Text} */ (text));
   }
 
-  /** Write one centred line across the sheet, unless it is empty. @param {TextParts} parts @param {number} size */
+  /**
+   * Write one centred line across the sheet, unless it is empty.
+   * @param {TextParts} parts
+   * @param {number} size
+   */
   #line(parts, size) {
     if (parts.every((part) => part === "")) return;
     this.#write(parts, size, { x: this.width / 2, y: this.#top + size / 2, room: this.width - 2 * MARGIN });
@@ -116,7 +134,10 @@ class SheetPainter {
     this.#top = planeTop + Math.max(...figures.map(({ picture }) => picture.size[1])) + MARGIN;
   }
 
-  /** Return a canvas with one plane and its ticks. @param {Figure} figure */
+  /**
+   * Return a canvas with one plane and its ticks.
+   * @param {Figure} figure
+   */
   #plane({ picture, outlines, ink, background, x_name, y_name }) {
     const painter = new Painter(element("canvas"), outlines);
     painter.font = this.painter.font;

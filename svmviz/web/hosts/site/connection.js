@@ -26,6 +26,15 @@ const HEAD_START = 1000;
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
+/**
+ * Return whether the visitor sees nothing until this message is answered, as with a page, a dialog or a choice.
+ * @param {any} message
+ */
+function keepsVisitorWaiting({ kind, names }) {
+  if (kind === "controls") return /\.(page|dialog)$/.test(names[0]);
+  return ["edit", "read", "read_link"].includes(kind);
+}
+
 export const pageData = JSON.parse(find("#page-data").textContent ?? "");
 
 export class Connection {
@@ -34,14 +43,23 @@ export class Connection {
   root = new URL(pageData.root, location.href);
   /** Called when Python is ready for the first time. */
   onReady = () => {};
-  /** Called with whether the solver has failed, whenever its state changes. @type {(failed: boolean) => void} */
+  /**
+   * Called with whether the solver has failed, whenever its state changes.
+   * @type {(failed: boolean) => void}
+   */
   onState = () => {};
   #language = "en";
   #wasReady = false;
   #hasStarted = false;
+  /**
+   * The ids of the messages that kept the visitor waiting for Python to load.
+   * @type {number[]}
+   */
+  #awaited = [];
   #prepared;
   #solver;
 
+  /** Prepare the stored answers and the worker that runs Python, and start that worker's download. */
   constructor() {
     /** @type {PageData} */
     const { downloads, worker, prepared, firstSteps } = pageData;
@@ -49,11 +67,12 @@ export class Connection {
     this.#prepared = new Prepared(new URL(prepared, this.root), this.root, firstSteps);
     this.#solver = new Solver(this.urlOf(worker), Object.fromEntries(files), {
       deliver: (reply) => this.transport.receive(reply),
-      word: (name) => this.word(name),
+      translate: (name) => this.translate(name),
       onChange: () => this.#changed(),
     });
     // `live` stays null until Python can answer, which keeps the page busy.
     this.transport.use((message) => this.#sendEarly(message), null);
+    this.transport.listeners.add(() => this.#showWaiting());
     find("#failure button").onclick = () => this.#solver.start();
     addEventListener("online", () => this.#solver.state === "download" && this.#solver.start());
     // On a later visit everything is stored, so there is no download to hold back.
@@ -67,7 +86,7 @@ export class Connection {
   }
 
   /** @param {string} name of one of the site's sentences */
-  word(name) {
+  translate(name) {
     return pageData.words[this.#language][name];
   }
 
@@ -91,6 +110,12 @@ export class Connection {
     if (message.kind === "cancel") return;
     const reply = await this.#prepared.replyTo(message);
     if (reply && !this.#wasReady) this.transport.receive(reply);
+    if (!reply && keepsVisitorWaiting(message)) {
+      this.#awaited.push(message.id);
+      // Shown anew, the status comes to lie over a dialog that was opened since.
+      find("#loading").togglePopover(false);
+      this.#showStatus();
+    }
     // The first picture has come, or none will.
     const isLast = reply ? message.kind === "frame" : message.kind !== "link";
     if (isLast) requestAnimationFrame(() => setTimeout(() => this.#start()));
@@ -102,6 +127,7 @@ export class Connection {
     this.onState(FAILURES.includes(state));
     if (state !== "ready" || this.#wasReady) return;
     this.#wasReady = true;
+    this.#awaited = [];
     this.transport.use((message) => this.#solver.send(message), true);
     this.onReady();
     // Without HTTPS, or in some private windows, there is no service worker. The site then needs the network.
@@ -113,15 +139,22 @@ export class Connection {
     const { state, share } = this.#solver;
     const hasFailed = FAILURES.includes(state);
     find("#failure").hidden = !hasFailed;
-    setText(find("#failure span"), hasFailed ? this.word(state) : "");
-    setText(find("#failure button"), this.word("retry"));
+    setText(find("#failure span"), hasFailed ? this.translate(state) : "");
+    setText(find("#failure button"), this.translate("retry"));
     find("#failure button").hidden = state === "unsupported";
 
-    find("#loading").hidden = hasFailed || state === "ready";
+    find("#loading").togglePopover(!hasFailed && state !== "ready");
     const percent = state === "downloading" ? ` ${Math.floor(100 * share)} %` : "";
-    setText(find("#loading span"), hasFailed ? "" : this.word(state) + percent);
+    setText(find("#loading span"), hasFailed ? "" : this.translate(state) + percent);
     const bar = find("#loading progress");
-    bar.ariaLabel = this.word(state);
+    bar.ariaLabel = this.translate(state);
     bar.setAttribute("value", String(share));
+    this.#showWaiting();
+  }
+
+  /** While the visitor waits for something that needs Python, the status says so, and moves to the middle. */
+  #showWaiting() {
+    const isWaiting = this.#awaited.some((id) => this.transport.pending.has(id));
+    setText(find("#loading p"), isWaiting ? this.translate("waiting") : "");
   }
 }

@@ -10,12 +10,20 @@ export class DownloadError extends Error {}
 
 /** @type {Record<string, string>} */
 const TYPES = { js: "text/javascript", wasm: "application/wasm" };
+// A browser opens only six connections to a host without HTTP/2. Some must stay free for the page's own requests.
+const MOST_AT_ONCE = 4;
 
 export class Downloads {
   /** @type {Map<string, Promise<Blob>>} */
   #started = new Map();
   /** @type {string[]} */
   #addresses = [];
+  /**
+   * Calling one of these starts a download that waits for its turn.
+   * @type {(() => void)[]}
+   */
+  #waiting = [];
+  #running = 0;
   #received = 0;
   #expected = 0;
   #percent = -1;
@@ -61,6 +69,17 @@ export class Downloads {
     this.#started.clear();
   }
 
+  /** Wait until fewer than MOST_AT_ONCE downloads are running. */
+  async #takeTurn() {
+    while (this.#running >= MOST_AT_ONCE) await new Promise((start) => this.#waiting.push(() => start(null)));
+    this.#running += 1;
+  }
+
+  #endTurn() {
+    this.#running -= 1;
+    this.#waiting.shift()?.();
+  }
+
   /** The page redraws its bar for each report, so only whole per cents are reported. */
   #reportSometimes() {
     const percent = Math.floor((100 * this.#received) / this.#expected);
@@ -84,6 +103,7 @@ export class Downloads {
       },
     });
     this.#expected += size;
+    await this.#takeTurn();
     try {
       const response = await fetch(url);
       if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
@@ -96,6 +116,8 @@ export class Downloads {
       this.#expected -= size;
       this.#received -= received;
       throw new DownloadError(`${name}: ${error}`);
+    } finally {
+      this.#endTurn();
     }
   }
 }

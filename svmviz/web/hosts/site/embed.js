@@ -25,7 +25,10 @@ function show(changes) {
   };
 }
 
-/** Only Python can read a link, so this waits for it. @param {string} link */
+/**
+ * Only Python can read a link, so this waits for it.
+ * @param {string} link
+ */
 async function showLink(link) {
   const { scene, error = "" } = await connection.transport.request({ kind: "read_link", link, language });
   if (scene) {

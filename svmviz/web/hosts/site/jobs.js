@@ -20,9 +20,15 @@
 const QUIET = 200; // milliseconds without work, after which long work starts again
 
 export class Jobs {
-  /** In the order of asking. @type {Map<number, Job>} */
+  /**
+   * In the order of asking.
+   * @type {Map<number, Job>}
+   */
   #jobs = new Map();
-  /** Tickets that were never revoked, to use again. @type {string[]} */
+  /**
+   * Tickets that were never revoked, to use again.
+   * @type {string[]}
+   */
   #spareTickets = [];
   /** @type {((job: object) => void) | null} */
   #post = null;

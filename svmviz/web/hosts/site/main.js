@@ -2,6 +2,7 @@
 
 import { element } from "../../dom.js";
 import { App } from "../../pages/app.js";
+import { JsonStorage, prefixOfSite } from "../../state/storage.js";
 import { Connection, pageData } from "./connection.js";
 
 const connection = new Connection();
@@ -17,10 +18,11 @@ const app = new App(shadow, pageData.startup, {
   root: connection.root,
   plotlyUrl: connection.urlOf(pageData.plotly),
   folders: true,
+  storagePrefix: prefixOfSite(new JsonStorage(() => localStorage), connection.root.pathname),
   look: "on-site",
   onLanguage(language) {
     connection.speak(language);
-    about.title = connection.word("about");
+    about.title = connection.translate("about");
     about.ariaLabel = about.title;
   },
 });

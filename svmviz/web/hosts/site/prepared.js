@@ -11,10 +11,14 @@ import { same } from "../../state/store.js";
  * @property {{ kind: string, names?: string[], query?: object, scene: number | null, reply: Reply }[]} records
  *   `scene` is an index into `scenes`; null means that the reply suits any scene
  * @property {string | null} unlessRemembered the replies do not suit a visitor with a fact whose name begins so
+ * @property {string[]} ownFacts except for these facts, which the page itself stores as soon as it is shown
  */
 
 export class Prepared {
-  /** By the file's name. A file that does not exist or did not arrive is null. @type {Map<string, Promise<Records | null>>} */
+  /**
+   * By the file's name. A file that does not exist or did not arrive is null.
+   * @type {Map<string, Promise<Records | null>>}
+   */
   #files = new Map();
   #folder;
   #root;
@@ -88,8 +92,9 @@ export class Prepared {
  * @param {any} message
  * @param {Records} file
  */
-function isPlain({ local = {}, memory = {}, display = {} }, { unlessRemembered }) {
-  const hasProgress = unlessRemembered && Object.keys(memory).some((name) => name.startsWith(unlessRemembered));
+function isPlain({ local = {}, memory = {}, display = {} }, { unlessRemembered, ownFacts }) {
+  const facts = Object.keys(memory).filter((name) => !ownFacts.includes(name));
+  const hasProgress = unlessRemembered && facts.some((name) => name.startsWith(unlessRemembered));
   const isUsualPicture = !display.probe && typeof display.reveal !== "number" && !display.qr;
   return !hasProgress && Object.keys(local).length === 0 && isUsualPicture;
 }

@@ -12,7 +12,10 @@ spec.loader.exec_module(sys.modules["svmviz"])
 `;
 
 export class Python {
-  /** Pyodide's own interface. @type {any} */
+  /**
+   * Pyodide's own interface.
+   * @type {any}
+   */
   pyodide = null;
   /** @type {unknown} */
   #highs = null;

@@ -33,7 +33,7 @@ export class Solver {
    * @param {Record<string, Download>} files all that the worker may download, by name
    * @param {object} page
    * @param {(reply: Reply) => void} page.deliver
-   * @param {(name: string) => string} page.word gives one of the site's sentences in the visitor's language
+   * @param {(name: string) => string} page.translate gives one of the site's sentences in the visitor's language
    * @param {() => void} page.onChange called when `state` or `share` has changed
    */
   constructor(script, files, page) {
@@ -73,7 +73,7 @@ export class Solver {
   }
 
   /**
-   * Act on one message from the worker. `name` is that of the lock which the worker holds while it lives.
+   * Act on one message from the worker.
    * @param {any} news what the worker has posted
    * @param {Worker} worker
    * @param {string} name of the lock that the worker holds while it lives
@@ -106,7 +106,7 @@ export class Solver {
         this.#jobs.downloaded(news.id);
         break;
       case "not downloaded":
-        this.#jobs.fail(news.id, this.#page.word("noHighs"));
+        this.#jobs.fail(news.id, this.#page.translate("noHighs"));
         break;
     }
     // The worker is alive and listening, so its time starts again.
@@ -131,7 +131,7 @@ export class Solver {
   #fail(worker, cause) {
     if (worker !== this.#worker) return;
     const wasReady = this.state === "ready";
-    this.#stop(this.#page.word("killed"));
+    this.#stop(this.#page.translate("killed"));
     if (wasReady && ++this.#crashes < MOST_CRASHES) this.start("restarting");
     else this.#become(cause);
   }

@@ -15,7 +15,10 @@ const NEVER_REVOKED = URL.createObjectURL(new Blob([]));
 
 /** @type {Python} */
 let python;
-/** `answer` of svmviz/site/browser.py. @type {(text: string, goOn: (done: number, total: number) => boolean) => string} */
+/**
+ * `answer` of svmviz/site/browser.py.
+ * @type {(text: string, shouldContinue: (done: number, total: number) => boolean) => string}
+ */
 let answer;
 
 /**
@@ -88,7 +91,7 @@ async function work(job) {
   const { id, text, ticket } = job;
   let checked = performance.now();
   let reported = checked;
-  const goOn = (/** @type {number} */ done, /** @type {number} */ total) => {
+  const shouldContinue = (/** @type {number} */ done, /** @type {number} */ total) => {
     const now = performance.now();
     if (now - checked < CHECK_EVERY) return true;
     checked = now;
@@ -99,7 +102,7 @@ async function work(job) {
     return !isRevoked(ticket);
   };
 
-  const reply = answer(text, goOn);
+  const reply = answer(text, shouldContinue);
   if (reply === "stopped") postMessage({ kind: "stopped", id });
   else if (reply === "needs HiGHS") await workWithHighs(job);
   else postMessage({ kind: "reply", id, reply });
