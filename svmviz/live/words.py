@@ -99,7 +99,7 @@ def _shelf() -> dict[str, str]:
     """Return the words of the dialog My scenes."""
     return {
         "title": _("My scenes"),
-        "name": _("A name for the scene in hand"),
+        "name": _("A name for the current scene"),
         "save": _("Save"),
         "unnamed": _("Unnamed scene"),
         "empty": _("Nothing here yet. Save a scene above; edited work also comes here before anything replaces it."),
@@ -145,7 +145,7 @@ def _lecture() -> dict[str, str]:
         "untitled": _("Untitled lecture"),
         "title": _("The lecture's title"),
         "empty": _("Press + on a scene above to add it."),
-        "addInHand": _("Add the scene in hand"),
+        "addCurrent": _("Add the current scene"),
         "added": _("Added as slide {number}."),
         "present": _("Present the lecture"),
         "file": _("Download the lesson file"),
@@ -159,6 +159,6 @@ def _lecture() -> dict[str, str]:
         "use": _("Open the scene of slide {number}"),
         "up": _("Move slide {number} up"),
         "down": _("Move slide {number} down"),
-        "swap": _("Put the scene in hand on slide {number}"),
+        "swap": _("Put the current scene on slide {number}"),
         "clear": _("Remove slide {number}"),
     }

@@ -217,6 +217,7 @@ export interface Control {
   // Of buttons and boxes.
   go?: Address;
   repeats?: boolean;
+  recalls?: boolean;
   current?: boolean;
   submits?: string;
   lines?: number;

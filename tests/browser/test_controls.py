@@ -190,3 +190,15 @@ def test_nothing_overlaps_in_a_small_window_and_four_panels_fit(app, path):
     assert boxes_that_overlap(app.page.locator(ours).locator("visible=true")) == []
     stage = app.stage.bounding_box()
     assert stage["y"] + stage["height"] <= 640
+
+
+def test_weights_that_balancing_set_aside_come_back_after_a_reload(app):
+    def switch_balancing():
+        app.page.locator("[data-name=advanced] > summary").click()
+        app.control("class_weight").click()
+        return app.settle().scene["class_weight"]
+
+    app.open(f"?scene={to_link(FIRST.replace(class_weight={2: 2.5}))}")
+    assert switch_balancing() == "balanced"
+    app.open()
+    assert switch_balancing() == {"2": 2.5}

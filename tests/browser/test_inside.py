@@ -215,3 +215,19 @@ def test_a_view_with_a_plane_is_presented_whole(app, view, part):
     expect(app.settle().stage.locator(".count")).to_be_empty()
     app.page.keyboard.press("Escape")
     expect(beside).to_have_count(0)
+
+
+def test_a_chart_is_presented_as_it_stands_and_its_controls_work(app):
+    page = open_view(app, "steps", preset("triangle"))
+    app.button("Step").click()
+    app.button("Present").click()
+    app.settle(stage=False)
+    expect(page.get_by_role("heading", name="Solver steps")).to_be_visible()
+    expect(named(page, "commentary")).to_contain_text("Step 1 of")
+    expect(named(page, "steps")).to_be_in_viewport(ratio=1)
+    assert named(page, "commentary").evaluate("text => parseFloat(getComputedStyle(text).fontSize)") > 20
+    app.button("Step").click()
+    expect(named(page, "commentary")).to_contain_text("Step 2 of")
+    page.keyboard.press("Escape")
+    expect(app.button("Present")).to_be_focused()
+    expect(named(page, "commentary")).to_contain_text("Step 2 of")

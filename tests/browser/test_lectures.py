@@ -18,7 +18,7 @@ def prepare(app):
     for example in ("Moons", "Six points, to solve on paper"):
         app.choose("Example", example)
         shelf(app.settle())
-        app.type(app.page.get_by_role("textbox", name="A name for the scene"), example[:5].strip())
+        app.type(app.page.get_by_role("textbox", name="A name for the current scene"), example[:5].strip())
         button(app, "Close").click()
     shelf(app)
     for name in ("Add Moons to the lecture", "Add Six p to the lecture", "Move slide 2 up"):
@@ -84,7 +84,7 @@ def test_a_quick_clicker_ends_on_the_right_slide(app):
     shelf(app.open())
     for _slide in range(3):
         app.page.get_by_test_id("lecture").evaluate("details => details.open = true")
-        button(app, "Add the scene in hand").click()
+        button(app, "Add the current scene").click()
     button(app, "Remove slide 3").click()
     app.page.keyboard.press("Control+z")
     button(app, "Present the lecture").click()
@@ -98,18 +98,18 @@ def test_a_quick_clicker_ends_on_the_right_slide(app):
     expect(app.page.get_by_test_id("notices")).to_be_empty()
 
 
-def add_in_hand(app):
+def add_current_scene(app):
     shelf(app)
     app.page.get_by_test_id("lecture").evaluate("details => details.open = true")
-    button(app, "Add the scene in hand").click()
+    button(app, "Add the current scene").click()
 
 
 def test_a_slide_is_the_picture_that_was_saved(app):
     planes = app.page.get_by_test_id("plane")
-    add_in_hand(app.open("compare"))
+    add_current_scene(app.open("compare"))
     button(app, "Close").click()
     button(app, "Kernels").click()
-    add_in_hand(app.settle().go_to("Playground"))
+    add_current_scene(app.settle().go_to("Playground"))
     button(app, "Present the lecture").click()
     expect(app.stage.locator(".count")).to_have_text("1 / 2")
     expect(planes).to_have_count(3)
@@ -130,8 +130,8 @@ def test_an_automatic_copy_is_the_picture_that_was_last_seen(app):
 
 
 def test_a_typed_value_belongs_to_the_slide_on_which_it_was_typed(app):
-    add_in_hand(app.open())
-    button(app, "Add the scene in hand").click()
+    add_current_scene(app.open())
+    button(app, "Add the current scene").click()
     button(app, "Present the lecture").click()
     count = app.stage.locator(".count")
     box = app.stage.locator("[data-setting=C]")
@@ -160,7 +160,7 @@ def test_a_slide_of_text_alone_keeps_its_formula_and_the_clicker_goes_on(app, tm
     assert app.plane.bounding_box()["height"] > 300
 
 
-def test_on_a_lesson_the_scene_in_hand_is_the_lessons(app):
+def test_on_a_lesson_the_current_scene_is_the_lessons(app):
     items = shelf(app.open("lessons?lesson=support-vectors&step=challenge"))
     button(app, "Save").click()
     expect(items).to_have_attribute("data-points", "16")

@@ -125,7 +125,7 @@ def test_saving_asks_for_lasting_storage_and_a_used_name_gets_a_number(app):
     for y in (1, 2):
         app.click(8, y)
         items = shelf(app.settle())
-        app.type(app.page.get_by_role("textbox", name="A name for the scene"), "Week 1")
+        app.type(app.page.get_by_role("textbox", name="A name for the current scene"), "Week 1")
         expect(app.page.get_by_role("dialog")).to_contain_text("seven days")
         button(app, "Close").click()
     assert items.locator("b").all_text_contents() == ["Week 1 (2)", "Week 1"]
@@ -183,14 +183,14 @@ def test_an_attempt_outlasts_a_change_of_language(app):
 
 def test_scenes_are_saved_renamed_deleted_and_taken_to_another_browser(app, new_page, tmp_path):
     items = shelf(drawn(app))
-    app.type(app.page.get_by_role("textbox", name="A name for the scene"), "<b>Week 1</b>")
+    app.type(app.page.get_by_role("textbox", name="A name for the current scene"), "<b>Week 1</b>")
     expect(items).to_contain_text("<b>Week 1</b>")
     colours = "c => new Set(c.getContext('2d').getImageData(0, 0, c.width, c.height).data).size"
     assert items.locator("canvas").evaluate(colours) > 50
     button(app, "Close").click()
     app.choose("Example", "Six points, to solve on paper")
     assert counts(shelf(app.settle())) == [COUNT + 1]
-    app.type(app.page.get_by_role("textbox", name="A name for the scene"), "Six")
+    app.type(app.page.get_by_role("textbox", name="A name for the current scene"), "Six")
     button(app, "Rename Six").click()
     app.type(app.page.get_by_role("textbox", name="New name"), "Week 2")
     button(app, "Delete Week 2").dblclick()

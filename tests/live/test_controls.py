@@ -6,7 +6,7 @@ from svmviz.course.presets import PRESETS, preset
 from svmviz.i18n import speaking
 from svmviz.live.controls.panels import ready_made
 from svmviz.picture.style.looks import look_of
-from svmviz.scene import LAYERS
+from svmviz.scene import LAYERS, to_dict
 from svmviz.scene.limits import MAX_PANELS
 from tests.live.talk import change, controls, edited, frame
 from tests.samples import blobs, pinwheel
@@ -253,7 +253,9 @@ def test_typed_weights_come_back_when_balancing_is_switched_off():
     assert reply["changes"] == {"class_weight": "balanced"}
     assert "set aside" in reply["note"]
     balanced = weighted.replace(class_weight="balanced")
-    assert edited(balanced, "class_weight", "class_weight", False, local=reply["local"]) == weighted
+    earlier = {"earlier_class_weight": to_dict(weighted)["class_weight"]}
+    assert edited(balanced, "class_weight", "class_weight", False, local=earlier) == weighted
+    assert edited(balanced, "class_weight", "class_weight", False) == pinwheel()
 
 
 def test_an_examples_own_words_follow_the_language_and_the_users_stay():

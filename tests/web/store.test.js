@@ -126,3 +126,14 @@ test("what is unanswered goes again by the next route, and is answered once", LI
   await later();
   assert.equal(store.scene.C, 5);
 });
+
+test("a field's earlier value is that before its last change, and never another scene's", LIMIT, () => {
+  const store = storeOf(sceneOf(2));
+  assert.equal(store.earlierValue("C"), null);
+  store.edit({ C: 2 });
+  store.edit({ C: 3 });
+  store.edit({ points: [] });
+  assert.equal(store.earlierValue("C"), 2);
+  store.edit({ C: 4 }, { name: "another scene" });
+  assert.equal(store.earlierValue("C"), null);
+});

@@ -96,7 +96,9 @@ class Outcome:
 def open_scene(scene: Scene, name: str, *, only_copy: bool = False, **more: Any) -> Outcome:
     """Return the outcome that puts this scene in place of the user's.
 
-    `only_copy` is for a scene that took work to get, such as an imported table: it too is kept when it is replaced.
+    `name` says where the scene came from. When a scene is replaced, it goes to My scenes only if it was edited.
+    With `only_copy` it goes there even unedited; that is for a scene that took work to get, such as an imported table.
+    `more` are other fields of the Outcome.
     """
     return Outcome(scene, source={"name": name, "onlyCopy": only_copy}, **more)
 
@@ -123,7 +125,8 @@ def control(kind: str, name: str, label: str, value: Any = None, apply: Apply | 
     select    one of `options`, in a menu
     choice    one of `options`, side by side
     toggles   `options`, of which those in the value are pressed; the one that is clicked is sent
-    switch    True or False
+    switch    True or False; with `recalls=True`, the local value "earlier_NAME" is what the scene's field NAME held
+              before its last change
     file      `apply` gets a File, and `uploaded` makes one of a local value; `accept` lists its endings
     """
     if "options" in more:
@@ -152,6 +155,7 @@ def group(kind: str, name: str, controls: Iterable[Control], label: str = "", **
     split         side by side where there is room, as wide as each one's `share` says
     table         rows of inputs under a row of words
     fold, popover, dialog   behind their label; a nested panel in them is asked for only while they are open
+    presentable   a column with a Present button, unless it is `disabled`; in present mode the label is its title
     tabs          each control in it is one tab, named by its label
     """
     return Control(kind, name, label, more=more, controls=tuple(controls))

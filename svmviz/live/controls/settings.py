@@ -104,25 +104,30 @@ def balance(context: Context) -> Iterator[Control]:
 
 
 def class_weight(context: Context) -> Iterator[Control]:
-    """Yield the switch that balances the classes. Typed weights are set aside while it is on."""
+    """Yield the switch that balances the classes. Switching it off brings back the weights that were typed before."""
     scene = context.scene
     weights = scene.settings.class_weight
 
     def switch(on: bool) -> Scene | Outcome:
         if not on:
-            return Outcome(scene.replace(class_weight=_weights_set_aside(context)), local={"typed_weights": None})
+            return scene.replace(class_weight=_earlier_weights(context))
+        balanced = scene.replace(class_weight="balanced")
         if not isinstance(weights, Mapping):
-            return scene.replace(class_weight="balanced")
-        set_aside = {str(label): weight for label, weight in weights.items()}
+            return balanced
         note = _("Your own weights of the classes are set aside. Switch this off, or Undo, to bring them back.")
-        return Outcome(scene.replace(class_weight="balanced"), note=note, local={"typed_weights": set_aside})
+        return Outcome(balanced, note=note)
 
+    is_on = weights == "balanced"
     help = _("Each class counts as much in all. Other weights are under Classes.")
-    yield control("switch", "class_weight", _("Balance the classes"), weights == "balanced", switch, help=help)
+    yield control("switch", "class_weight", _("Balance the classes"), is_on, switch, help=help, recalls=True)
 
 
-def _weights_set_aside(context: Context) -> dict[Any, float] | None:
-    by_name = checked(dict[str, float], context.local.get("typed_weights") or {}, "weights")
+def _earlier_weights(context: Context) -> dict[Any, float] | None:
+    """Return the weights that the classes had before they were balanced. The browser finds them in the undo history."""
+    earlier = context.local.get("earlier_class_weight")
+    if not isinstance(earlier, Mapping):
+        return None
+    by_name = checked(dict[str, float], earlier, "weights")
     return {label: by_name[str(label)] for label in context.scene.classes if str(label) in by_name} or None
 
 

@@ -19,6 +19,7 @@ _BEAT = InsideView(
 )
 # The game comes third in the menu. It is not among the views, because it cannot stand beside a lesson.
 MENU = {"formulas": VIEWS["formulas"], "points": VIEWS["points"], "beat": _BEAT} | VIEWS
+_VIEWS_WITH_A_STAGE = ("formulas", "beat", "network")  # A stage has a Present button of its own.
 
 NETWORK_SLOT = "inside:network"
 _LAST_VIEW = "tab:inside:view"
@@ -31,7 +32,9 @@ _NETWORK_LAYERS = ["points", "boundaries", "regions", "support", "probes", "lege
 def _page(context: Context) -> Iterator[Control]:
     """Yield the menu and the chosen view. Nothing here trains, so the page's frame is there at once."""
     name = _chosen_view(context)
-    content = [_menu(context, name), _header(name), _body(context, name), remembering({_LAST_VIEW: name})]
+    parts = [_menu(context, name), _header(name), _body(context, name)]
+    view = group("presentable", "inside", parts, _(MENU[name].title), disabled=name in _VIEWS_WITH_A_STAGE)
+    content = [view, remembering({_LAST_VIEW: name})]
     yield with_sidebar(context._replace(query={**context.query, "view": name}), content)
 
 

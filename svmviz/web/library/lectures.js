@@ -60,7 +60,7 @@ export class Lectures {
       button(words.delete, () => this.#changeUndoably({ ...this.#lecture, title: "", slides: [] })),
     ];
     this.#undoButton = button(host.setup.words.undo, () => this.undo());
-    const addInHand = button(words.addInHand, () => this.add(this.#sceneInHand, ""));
+    const addCurrent = button(words.addCurrent, () => this.add(this.#currentScene, ""));
     const openFile = filePicker(words.open, ".toml", (file) => this.#openFile(file));
     this.element = element(
       "details",
@@ -68,7 +68,7 @@ export class Lectures {
       element("summary", {}, words.heading),
       element("div", { class: "foot" }, this.#menu, this.#titleBox, ...openFile),
       this.#slides,
-      element("div", { class: "foot" }, addInHand, ...this.#commands, this.#undoButton),
+      element("div", { class: "foot" }, addCurrent, ...this.#commands, this.#undoButton),
     );
   }
 
@@ -77,7 +77,7 @@ export class Lectures {
     return this.#shelf.lectures.find(({ id }) => id === this.#id) ?? { id: this.#id, title: "", saved: 0, slides: [] };
   }
 
-  get #sceneInHand() {
+  get #currentScene() {
     return asShown(this.#host.inHand.scene, this.#host.comparing);
   }
 
@@ -186,7 +186,7 @@ export class Lectures {
       command("up", () => this.#move(index, index - 1), index === 0),
       command("down", () => this.#move(index, index + 1), index === count - 1),
       command("swap", () =>
-        this.#changeUndoably(this.#withSlide(index, { scene: this.#sceneInHand, text_only: false })),
+        this.#changeUndoably(this.#withSlide(index, { scene: this.#currentScene, text_only: false })),
       ),
       command("clear", () => this.#removeSlide(index)),
     );

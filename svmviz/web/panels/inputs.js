@@ -86,10 +86,15 @@ export const INPUTS = {
     });
   },
 
-  switch(send) {
+  switch(send, panel) {
     const input = element("input", { type: "checkbox", role: "switch" });
-    input.onchange = () => send(input.checked);
-    return labelled(input, ({ value }) => Object.assign(input, { checked: value }));
+    return labelled(input, ({ name, value, recalls }) => {
+      input.checked = value;
+      input.onchange = () => {
+        if (recalls) panel.setLocal({ [`earlier_${name}`]: panel.editor.store.earlierValue(name) });
+        send(input.checked);
+      };
+    });
   },
 
   colour(send) {

@@ -7,8 +7,9 @@ import { INPUTS } from "./inputs.js";
 import { NESTED } from "./nested.js";
 import { picture } from "./picture.js";
 import { player } from "./player.js";
+import { presentable } from "./presentable.js";
 import { preview } from "./preview.js";
 import { work } from "./work.js";
 
 /** @type {Record<string, Maker>} */
-export const MAKERS = { ...INPUTS, ...CONTENT, ...NESTED, chart, picture, player, preview, work };
+export const MAKERS = { ...INPUTS, ...CONTENT, ...NESTED, chart, picture, player, presentable, preview, work };

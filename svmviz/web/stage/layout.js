@@ -70,12 +70,24 @@ function bestColumns(count, grid, wordsHeight) {
   return best;
 }
 
+/**
+ * Return how many times a window of this size fits into the real one.
+ * @param {number[]} size
+ */
+function timesInWindow([width, height]) {
+  return Math.min(innerWidth / width, innerHeight / height);
+}
+
+/** Return how much present mode enlarges everything. */
+export function presentedZoom() {
+  return Math.max(1, timesInWindow(PRESENTED_WINDOW));
+}
+
 /** @param {StageState} state */
 function zoomOf({ presenting, options }) {
-  if (options.embedded && !presenting) return 1;
-  const [width, height] = presenting ? PRESENTED_WINDOW : USUAL_WINDOW;
-  const fitting = Math.min(innerWidth / width, innerHeight / height);
-  return clamp(fitting, 1, presenting ? Infinity : MOST_USUAL_ZOOM);
+  if (presenting) return presentedZoom();
+  if (options.embedded) return 1;
+  return clamp(timesInWindow(USUAL_WINDOW), 1, MOST_USUAL_ZOOM);
 }
 
 /**

@@ -101,6 +101,15 @@ export class Store {
   }
 
   /**
+   * Return what a field held before its last change. Returns null if it has not changed since the scene was opened.
+   * @param {string} name
+   */
+  earlierValue(name) {
+    const step = this.undos.findLast(({ fields, source }) => source || name in fields);
+    return step && !step.source ? step.fields[name] : null;
+  }
+
+  /**
    * Make a change in the middle of a gesture.
    * @param {Partial<Scene>} changes
    */
