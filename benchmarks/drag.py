@@ -4,7 +4,6 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ from svmviz import Scene, load
 from tests.browser.driver import App, launch
 from tests.browser.server import ROOT, Server
 
-SECONDS, ROUNDS = 8, 3
+SECONDS = 2.5  # once round the circle
+ROUNDS = 15
 
 # Moves the held pointer once for each refresh of the display, and counts the refreshes and the solved frames.
 _CIRCLE = """async (plane, [x, y, seconds]) => {
@@ -43,31 +43,45 @@ def _serving(classes: int, points: int, folder: Path = ROOT) -> Iterator[tuple[S
             yield server, load(file)
 
 
-def _drag(page: Any, server: Server, scene: Scene) -> list[float]:
-    """Solved frames, and refreshes of the display, a second."""
-    app = App(page, server.url)
-    page.goto(server.url)
+def _holding_a_point(browser: Any, host: Any, scene: Scene) -> App:
+    """Return a new page of the host's, in which the pointer holds the scene's first point."""
+    app = App(browser.new_page(viewport={"width": 1366, "height": 768}), host.url)
+    app.page.goto(f"{host.url}/")
     expect(app.stage).to_have_attribute("data-points", str(len(scene.points)))
     expect(app.stage).to_have_attribute("data-busy", "false")
-    page.wait_for_timeout(2000)  # for the rest of the page
-    view = app.view
+    app.page.wait_for_timeout(2000)  # for the rest of the page
     app.drag(scene.points[0], (1, 1), release=False)
-    rates: list[float] = app.plane.evaluate(_CIRCLE, [*app.pixel(0, 0), SECONDS])
-    assert (app.view, app.points) == (view, len(scene.points)), "the drag held no point"
-    page.context.close()
-    return rates
+    return app
+
+
+def _frames_a_second(app: App) -> float:
+    """Move the held point for one round, and return the rate of solved frames."""
+    before = (app.view, app.points)
+    frames, _refreshes = app.plane.evaluate(_CIRCLE, [*app.pixel(0, 0), SECONDS])
+    assert (app.view, app.points) == before, "the drag held no point"
+    app.page.wait_for_timeout(300)  # for the last frame, which must not disturb the other side
+    return float(frames)
+
+
+def compare_drags(browser: Any, ours: Any, theirs: Any, scene: Scene) -> str:
+    """Return the ratio of two hosts' frame rates. The rounds are short and alternate, so both meet the same noise."""
+    apps = [_holding_a_point(browser, host, scene) for host in (ours, theirs)]
+    rounds = [[_frames_a_second(app) for app in apps] for _round in range(ROUNDS)]
+    for app in apps:
+        app.page.context.close()
+    our_rate, their_rate = map(statistics.median, zip(*rounds, strict=True))
+    return f"{our_rate / their_rate:.2f}× ({our_rate:.1f} against {their_rate:.1f} a second)"
 
 
 def rows() -> list[Row]:
     found = []
     with sync_playwright() as playwright, release() as old:
-        page = partial(launch(playwright).new_page, viewport={"width": 1366, "height": 768})
+        browser = launch(playwright)
         for classes, points in ((3, 150), (10, 1000)):
-            with _serving(classes, points) as ours, _serving(classes, points, old) as theirs:
-                rates = [[_drag(page(), *side)[0] for side in (ours, theirs)] for _round in range(ROUNDS)]
-            now, before = map(statistics.median, zip(*rates, strict=True))
+            with _serving(classes, points) as (ours, scene), _serving(classes, points, old) as (theirs, _scene):
+                figure = compare_drags(browser, ours, theirs, scene)
             work = f"solved frames during a drag, against the release: {classes} classes, {points} points"
-            found.append((work, f"{now / before:.2f}× ({now:.1f} against {before:.1f} a second)", "1×"))
+            found.append((work, figure, "1×"))
     return found
 
 

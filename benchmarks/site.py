@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.common import Row, report, ring_of_blobs
-from benchmarks.drag import _drag
+from benchmarks.drag import compare_drags
 from svmviz import save
 from svmviz.course.lessons import built_in
 from svmviz.site.builder import build_site
@@ -89,11 +89,8 @@ def _dragging(browser: Any, folder: Path) -> Row:
     save(scene, folder / "scene.json")
     build_site(folder / "drag", scene)
     with FileServer(folder / "drag") as site, Server(folder / "scene.json") as app:
-        hosts: list[Any] = [site, app]
-        rates = [[_drag(browser.new_page(viewport=_SCREEN), host, scene)[0] for host in hosts] for _ in range(ROUNDS)]
-    ours, theirs = map(statistics.median, zip(*rates, strict=True))
-    measured = f"{ours / theirs:.2f} of the app's ({ours:.1f} against {theirs:.1f} a second)"
-    return "the site: solved frames during a drag: 3 classes, 150 points, RBF", measured, "0.6"
+        measured = compare_drags(browser, site, app, scene)
+    return "the site: solved frames during a drag, against the app: 3 classes, 150 points, RBF", measured, "0.6"
 
 
 def _take_the_course(app: App) -> None:

@@ -17,6 +17,7 @@ _WIDTH = 605  # 16 cm in CSS pixels
 
 
 def _picture(scene: Scene, model: Model | None, note: str = "") -> tuple[bytes, dict[str, int]]:
+    """Return the plane as a PNG file, and the width at which a notebook is to show it."""
     options = Options(size=_SIZE, dpi=_DPI)
     panel = subjects.plane_panel(scene, model, options)
     caption = note or subjects.accuracies(scene, model)

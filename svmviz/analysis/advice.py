@@ -198,6 +198,7 @@ def _single_steps(scene: Scene) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _double_steps(scene: Scene) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the remedies that change two settings or more at once, each as its label and its changes."""
     settings = scene.settings
     both = {"standardize": True, "kernel": "rbf", "gamma": "scale"}
     if not settings.standardize and settings.kernel != "rbf":

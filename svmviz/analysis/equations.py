@@ -67,6 +67,7 @@ class Equations:
         return np.column_stack([self._values(equation, Z) for equation in self.by_machine])
 
     def _values(self, equation: Equation, Z: Floats) -> Floats:
+        """Return the equation's value at each of the points Z, shape (n, 2), in the machines' own coordinates."""
         values = np.full(len(Z), float(equation.bias))
         for weight, i, j in equation.powers:
             values += weight * Z[:, 0] ** i * Z[:, 1] ** j

@@ -125,6 +125,7 @@ def _dual(solution: Solution) -> list[str]:
 
 
 def _decision(model: Model, machine: Machine, solution: Solution) -> list[str]:
+    """Return the LaTeX rows of f(x): as a sum over the support vectors, and as w·x + b if it is linear."""
     f = solution.f
     terms = parts.kernel_terms(solution.alpha * solution.y, machine.indices, f.bias, _MAX_TERMS)
     rows = parts.wrapped(f"f({X}) &=", terms)

@@ -235,6 +235,7 @@ def _accepts_the_view(adapter: Adapter, plane: Plane, scene: Scene) -> bool:
 
 
 def _gives_same_answers(model: EstimatorModel) -> bool:
+    """Return whether our rule and the estimator's own `predict` give the same class at some sample points."""
     estimator = model.inputs.estimator
     Q = sample_points(model.scene)
     code_of_winner = np.array([model.scene.classes.index(label) for label in model.classes])

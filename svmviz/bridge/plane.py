@@ -174,6 +174,7 @@ class Plane:
         }
 
     def _values_of_row(self, row: Any) -> dict[int, Any]:
+        """Return the values by column. The row has one for each feature, or for each feature that is not an axis."""
         if len(row) == len(self.held_columns):
             return dict(zip(self.held_columns, row, strict=True))
         if len(row) == len(self.names):

@@ -39,6 +39,7 @@ class _Subcommand(_Translated):
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the help of the flags, under a heading for each group, and then what SOURCE may be."""
         for heading, group in self.groups.items():
             records = [flag.get_help_record(ctx) for flag in _listed(group)]
             with formatter.section(_(heading)):

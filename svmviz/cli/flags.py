@@ -23,6 +23,7 @@ def settings() -> list[Flag]:
 
 
 def _flag_of(setting: Setting) -> Flag:
+    """Return the flag for a setting. A setting that is on or off gets --name and --no-name."""
     name = setting.name.replace("_", "-")
     metavar, read = typed.KINDS[setting.kind]
     names = f"--{name}" if metavar else f"--{name}/--no-{name}"

@@ -105,6 +105,7 @@ def _panel_notes(scene: Scene, model_of: Trainer) -> list[str]:
 
 
 def _format_of(output: str) -> str:
+    """Return the format that a file name's ending asks for, such as "pdf". An unknown ending is refused."""
     format = Path(output).suffix.lower().removeprefix(".")
     if format not in FORMATS:
         message = _("Cannot tell the format of {name}. End the name with one of: {endings}.")

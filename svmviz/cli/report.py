@@ -96,6 +96,7 @@ def _machine(machine: Machine) -> dict[str, Any]:
 
 
 def _probe(explanation: Explanation) -> dict[str, Any]:
+    """Return what the JSON report says about one probe."""
     return {
         "point": list(explanation.point),
         "values": explanation.values,

@@ -58,6 +58,7 @@ def _open_preset(name: str, recipe: dict[str, Any], options: Mapping[str, Any], 
 
 
 def _read_file(path: str, options: Mapping[str, Any], chosen: Mapping[str, Any]) -> bytes:
+    """Return the bytes of the file that SOURCE names. A misspelt preset, or a preset's flag, is refused."""
     looks_like_a_path = any(character in path for character in "./\\")
     if not looks_like_a_path and not os.path.lexists(path):
         message = _("{source} is neither a file nor a preset. The presets are: {presets}.")

@@ -196,6 +196,7 @@ class Exercise:
         yield [_("Class"), *(self._in_key(class_name(self.scene, code)) for code in codes)]
 
     def _value_text(self, machine: int, probe: int) -> str:
+        """Return the text for one machine's value at one probe. Unless the exercise gives it, only the key shows it."""
         equation = self.equations.by_machine[machine]
         value = self.explanations[probe].readings[machine].value
         if self._is_given(machine):

@@ -80,6 +80,7 @@ def _scene_and_model(subject: Any, changes: dict[str, Any]) -> tuple[Scene, Mode
 
 
 def _plot_on_new_figure(scene: Scene, model: Model, options: Options) -> Axes:
+    """Draw the scene on a new pyplot figure, laid out as an exported page is, and return the plane's Axes."""
     from matplotlib import pyplot  # a notebook shows only the figures that pyplot knows
 
     panels = [plane_panel(scene, model, options)]

@@ -24,6 +24,7 @@ def remarks(scene: Scene, format: str, options: Options, where: Where) -> list[s
 
 
 def _font_notes(scene: Scene, options: Options) -> list[str]:
+    """Return a note if the installed fonts force some text's formulas to be shown as typed."""
     with fonts.using(**fonts.of_style(options.style), math=typesets(scene)):
         for text in _texts(scene):
             with suppress(SvmVizError):  # no font has one of its characters: drawing it says so

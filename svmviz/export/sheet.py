@@ -126,6 +126,7 @@ class Sheet:
         self.top -= 8
 
     def _row(self, cells: Sequence[str], edges: Sequence[float], height: float, colour: str) -> None:
+        """Draw one row of a table below the last. `edges` are the x coordinates of the lines between its cells."""
         top = self.top
         bottom = top - height
         for text, left, right in zip(cells, edges, edges[1:], strict=False):

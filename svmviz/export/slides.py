@@ -194,6 +194,7 @@ class _SlidePainter:
 
 
 def _with_choices_in_one_line(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """Return the paragraphs, with the choices of a question joined into one line to save height."""
     joined: list[Paragraph] = []
     for paragraph in paragraphs:
         if joined and _CHOICE.match(paragraph.text) and _CHOICE.match(joined[-1].text):

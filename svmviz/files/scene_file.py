@@ -85,6 +85,7 @@ def _from_version_1(scene: Scene, fields: dict[str, Any]) -> Scene:
 
 
 def require_known_version(version: object) -> None:
+    """Refuse a scene file's version if this release cannot read it."""
     if isinstance(version, int) and version > VERSION:
         message = _("This scene is from a newer svmviz (format version {version}). Upgrade svmviz.")
         raise SvmVizError(message.format(version=values.quoted(version)))
@@ -112,6 +113,7 @@ def _parse(data: bytes | str) -> Any:
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the pairs of a JSON object as a dictionary. A key that comes twice is refused."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:

@@ -168,6 +168,10 @@ class _Panel:
         return " ".join([self.json["title"], *sentences, verdict, *self.json["notes"]])
 
     def _draw(self, model: Model | None, against: Model | None, earlier: Picture | None) -> None:
+        """Draw this panel's picture.
+
+        `against` is the model to compare with, and `earlier` the last picture of a drag.
+        """
         display = self._display
         reveal = self._reveal(model)
         self.picture = draw(
@@ -210,6 +214,7 @@ class _Panel:
             self.json["diagram"] = self._diagram(model, display.side)
 
     def _no_mans_land(self, model: Model, partition: Partition) -> dict[str, Any]:
+        """Return what the stage says about the no-man's-land, and a point in it to which the probe can go."""
         fields = {"ambiguous": partition.share() > 0, "ambiguity": "", "visit": None}
         # What a lesson holds back from the picture, the words must not give away.
         if "ambiguity" in self.scene.layers:

@@ -117,6 +117,7 @@ def remarks(scene: Scene, model: Model, probe: int | None) -> list[str]:
 
 
 def _logistic_accuracy(scene: Scene) -> str:
+    """Return a sentence with the accuracy of logistic regression on the scene's points."""
     logistic = fit_logistic(scene)
     training = percent(logistic.accuracy)
     if logistic.test_accuracy is None:

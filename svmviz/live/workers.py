@@ -189,6 +189,7 @@ class Workers:
 
 
 def _new_workers(count: int, spares: int) -> list[Worker]:
+    """Start `count` worker processes and some spare ones. With a count of 0, the workers are threads."""
     if count == 0:
         return [Worker() for _worker in range(1 + spares)]
     workers = [ProcessWorker() for _worker in range(count)]

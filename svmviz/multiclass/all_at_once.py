@@ -34,6 +34,7 @@ class AllAtOnce(Rule):
         return Decision(self.first_largest(F), np.full(len(F), Doubt.NONE))
 
     def verdict(self, f: Floats, names: Names) -> str:
+        """Return a sentence that explains the class of one point. `f` holds each class's score there."""
         winner = self.decide(f[None]).winner[0]
         return _("The largest score is {machine} = {value}, ahead by {lead}, so the answer is {winner}.").format(
             machine=names.machines[winner],

@@ -90,6 +90,7 @@ class OneVsOne(Pairwise):
         return self.wins(F)
 
     def decide(self, F: Floats) -> Decision:
+        """Return the class with the most votes for each row of F. Where votes tie, the tie rule chooses."""
         leaders = self._leaders(F)
         winner = leaders.argmax(axis=1)
         tied = leaders.sum(axis=1) > 1

@@ -85,6 +85,7 @@ def _moved_classes(scene: Scene, plan: Plan, previous: Model) -> set[int] | None
 
 
 def _is_same_problem(last: Solution, X: Floats, y: Floats, C: Floats, kernel: Kernel) -> bool:
+    """Return whether `last` solves exactly this problem, so that it can be used again."""
     return (
         last.X.tobytes() == X.tobytes()
         and last.y.tobytes() == y.tobytes()

@@ -23,7 +23,10 @@ function link(sources) {
   return urlOf("svmviz/hosts/notebook.js");
 }
 
-/** @param {WidgetModel} model */
+/**
+ * Get our JavaScript modules from Python, load them, and return the widget's connection.
+ * @param {WidgetModel} model
+ */
 async function start(model) {
   const { sources } = await new Promise((resolve) => {
     model.on("msg:custom", (message) => message.kind === "files" && resolve(message));

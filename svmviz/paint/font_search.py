@@ -77,6 +77,7 @@ def family_for(character: str) -> str:
 
 
 def _family_with(character: str) -> str | None:
+    """Return the most suitable installed font family that has this character, or None."""
     upright = [entry for entry in fontManager.ttflist if entry.style == "normal" and not _UNUSABLE.match(entry.name)]
     for entry in sorted(upright, key=_preference):
         with suppress(OSError, RuntimeError):  # removed or damaged since Matplotlib listed it

@@ -30,6 +30,7 @@ class Options:
     style: Style = USUAL
 
     def __post_init__(self) -> None:
+        """Refuse a wrong size, switch or dpi at once, before anything is drawn."""
         if self.size is not None:
             read_size(self.size)
         read_switch("transparent", self.transparent)

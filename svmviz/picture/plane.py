@@ -133,6 +133,7 @@ def _revealed(canvas: Canvas, model: Model, reveal: Reveal) -> list[Machine]:
 
 
 def _draw_points(canvas: Canvas, labels: Labels) -> None:
+    """Draw the training points, their numbers and the test points, as far as their layers are on."""
     if canvas.shows("points"):
         points.draw_points(canvas, labels)
         if canvas.shows("numbers"):
@@ -142,6 +143,7 @@ def _draw_points(canvas: Canvas, labels: Labels) -> None:
 
 
 def _draw_areas(canvas: Canvas, model: Model, reveal: Reveal, against: Model | None) -> None:
+    """Shade the regions, the no-man's-land, and the places where the model `against` gives another class."""
     if _is_tinted(canvas, reveal):
         areas.draw_regions(canvas, _regions(canvas, model, reveal.shared))
     partition = _partition(canvas, reveal.shared)
@@ -181,6 +183,7 @@ def _draw_margins(canvas: Canvas, labels: Labels, machines: list[Machine]) -> No
 
 
 def _mark_points(canvas: Canvas, model: Model, reveal: Reveal) -> None:
+    """Mark the support vectors, the errors and the points that a tree sends down a wrong branch, once revealed."""
     if reveal.boundaries == len(model.boundaries) and (canvas.shows("support") or canvas.alone):
         points.draw_support(canvas, model)
     if reveal.regions and canvas.shows("errors"):

@@ -106,6 +106,7 @@ def read_tree(value: Any, classes: Sequence[Label]) -> Tree:
 
 
 def _require_each_once(name: str, found: Sequence[Label], classes: Sequence[Label]) -> None:
+    """Refuse the setting `name` unless the labels `found` in it hold every class exactly once."""
     for label in classes:
         if found.count(label) != 1:
             raise SvmVizError(

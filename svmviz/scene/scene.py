@@ -228,6 +228,10 @@ class Scene:
         self._set(settings=Settings.of(chosen, self.points, self.codes, self.classes, self.sample_weight, others))
 
     def _set_display(self, **display: Any) -> None:
+        """Check and store the fields that change only the drawing.
+
+        An aspect of None makes the points fill the plane.
+        """
         if "aspect" in display and display["aspect"] is None:
             view = display.get("view", self.__dict__.get("view"))
             view = None if view is None else read_view(view)
@@ -275,6 +279,7 @@ def _change_data(old: Scene, new: Scene, changes: Changes) -> None:
 
 
 def _change_settings(old: Scene, new: Scene, changes: Changes) -> None:
+    """Give the `new` scene the settings of the `old` one, with the changes."""
     chosen: Changes = {}
     if _classes_differ(old, new):  # a setting may name classes, so all are checked again
         chosen = {name: getattr(old.settings, name) for name in SETTINGS}

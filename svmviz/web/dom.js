@@ -69,6 +69,7 @@ export function icon(name) {
 }
 
 /**
+ * Return a button that calls `action` when it is clicked.
  * @param {string} label
  * @param {() => void} action
  * @param {...(Node | string)} children what it shows; the label itself if there are none

@@ -93,6 +93,26 @@ test("a gesture asks for the words less often, and they catch up when it rests",
   ]);
 });
 
+for (const [replyTime, expected] of [
+  [20, 10],
+  [80, 4],
+]) {
+  test(
+    `when a reply takes ${replyTime} ms, the words come about ${expected} times a second`,
+    LIMIT,
+    async (context) => {
+      const { store, sent, answer, wait } = setUp(context);
+      for (let step = 0; step < 2000 / replyTime; step++) {
+        store.draft({ C: 2 + step });
+        wait(replyTime);
+        await answer(step);
+      }
+      const perSecond = sent.filter(({ display }) => !display.terse).length / 2;
+      assert.ok(Math.abs(perSecond - expected) <= 1, `${perSecond}`);
+    },
+  );
+}
+
 test("a long solve is given up for another problem, but not for another view", LIMIT, async (context) => {
   const { store, asked, answer, shown } = setUp(context);
   await answer(0, { progress: [1, 45] });

@@ -71,6 +71,7 @@ def _check_scenes(lesson: Lesson, placed: Placed, file: str) -> None:
 
 
 def _check_placeholders(placed: Placed, file: str) -> None:
+    """Refuse a text that has a name in braces, such as {width}, if no claim has that name."""
     known = numbers(*placed.parts)
     for key, text in texts(placed.parts[-1]):
         if unknown := text.placeholders - known.keys():

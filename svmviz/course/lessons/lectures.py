@@ -120,6 +120,7 @@ def _step_toml(slide: Slide) -> str:
 
 
 def _scene_table(scene: Scene) -> dict[str, Any]:
+    """Return a scene as the keys and values of a lesson file. Only the layers that differ from the usual are named."""
     table = essentials(scene) | {"aspect": scene.aspect}
     table.pop("layers", None)
     if switched := scene.layers ^ SAVED_DEFAULT_LAYERS:

@@ -84,6 +84,7 @@ class Prediction(Part):
         return self
 
     def _check_number(self) -> None:
+        """Refuse a prediction of a number unless it names a claim with an exact value, and its tolerance is valid."""
         exact_claims = [name for name, claim in self.claims.items() if claim.is_ is not None]
         if self.number not in exact_claims:
             message = _("number must name one of this prediction's claims that has is. Choose from: {options}.")

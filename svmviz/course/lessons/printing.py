@@ -144,6 +144,7 @@ def _with_side_view(
 
 
 def _worked_sheet(name: str, model: Model) -> list[Paragraph]:
+    """Return the headings and formulas of one part of the calculation by hand. `name` says which part."""
     if reason := working.cannot_be_worked(model):
         raise SvmVizError(reason)
     paragraphs = []

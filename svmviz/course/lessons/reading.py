@@ -77,6 +77,10 @@ def require_small_lesson(data: bytes, file: str) -> None:
 
 
 def _checked(data: bytes, file: str, others: Sequence[Lesson]) -> Lesson:
+    """Return the lesson in a file, with its warnings.
+
+    The solver checks its claims, and `others` must not share its id.
+    """
     lesson = read_lesson(data, file)
     if any(other.id == lesson.id for other in (*built_in(), *others)):
         raise fault(file, ("id",), _("Another lesson has this id. Choose a new one."))

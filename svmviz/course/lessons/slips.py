@@ -49,6 +49,7 @@ def _braces_in(text: Wording) -> list[str]:
 
 
 def _bad_placeholders(text: Wording, claims: dict[str, str]) -> Iterator[str]:
+    """Yield a warning for each pair of braces that looks like the name of a claim, but is not written as one."""
     reason = _(
         "{text} will be shown as written. To quote a claim, name it with letters, digits and _ alone, "
         "and put only that name in one pair of braces. The claims here: {options}."

@@ -23,6 +23,7 @@ class Wording(RootModel[dict[str, str]]):
     @model_validator(mode="before")
     @classmethod
     def _read(cls, value: Any) -> dict[str, str]:
+        """Return a text of a lesson file by language. A plain string is English."""
         if not isinstance(value, dict) or not value:
             return {"en": _paragraphs(value)}
         if value.keys() == {LITERAL} and isinstance(value[LITERAL], str):

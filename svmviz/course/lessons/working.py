@@ -199,6 +199,7 @@ class _ReducedDual(NamedTuple):
 
     @classmethod
     def of(cls, worked: Worked) -> "_ReducedDual | None":
+        """Return the dual problem in two variables, or None unless there are three points and a hard margin."""
         if len(worked.y) != 3 or not worked.hard:
             return None
         paired = worked.y == np.sign(worked.y.sum())

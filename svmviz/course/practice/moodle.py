@@ -78,6 +78,7 @@ def _plain(text: str) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
+    """Return the rows as an HTML table. The first row holds the headings."""
     if not rows:
         return ""
     head = "".join(f'<th scope="col">{_plain(cell)}</th>' for cell in rows[0])
@@ -88,6 +89,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _blank(blank: Blank) -> str:
+    """Return a blank in Moodle's cloze notation: a number with its tolerance, or a menu with = at its answer."""
     if not isinstance(blank, Choice):
         return f"{{1:NUMERICAL:={blank.decimal}:{blank.tolerance}}}"
     options = []

@@ -229,6 +229,7 @@ def smo_step(random: Random, clipped: bool) -> Question | None:
 
 
 def _smo_blanks(update: _Update) -> list[list[Number]]:
+    """Return the rows of blanks that the student fills in for one step of SMO."""
     new = _("New {name}")
     return [
         [Number("E₁", float(update.errors[0])), Number("E₂", float(update.errors[1])), Number("η", update.eta)],

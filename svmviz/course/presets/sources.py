@@ -73,6 +73,7 @@ class Preset:
         return _labelled(self._generated(recipe, f"test {recipe.seed}"), classes)
 
     def _groups(self, recipe: Recipe | None) -> Groups:
+        """Return the points of each class: from a data file, from a fixed list, or generated from the recipe."""
         if isinstance(self.source, str):
             return _read_groups(_DATA / self.source)
         if isinstance(self.source, list):

@@ -131,6 +131,7 @@ def _is_unlike_the_points(row: Row, points: Sequence[Row]) -> bool:
 
 
 def _could_be_header(row: Row, points: Sequence[Row]) -> bool:
+    """Return whether a row above the `points` could hold the columns' headings, and is not a title or data."""
     if len(row.cells) < 3 or _filled_cells(row) < 2 or _is_underline(row):
         return False
     words = row.cells[1:] if row.cells[0] == "#" else row.cells

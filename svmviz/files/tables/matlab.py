@@ -108,6 +108,7 @@ def _loaded(variable: Variable) -> NDArray[Any]:
 
 
 def _table(headings: Sequence[str], columns: Sequence[NDArray[Any]], label: int | None = None) -> Table:
+    """Return a Table with these arrays as its columns. `label` is the index of the class column, if it is known."""
     require_room(1, len(columns) - 1)
 
     def cells(column: int, rows: Ints) -> list[str]:

@@ -46,6 +46,8 @@ def hint(context: Context) -> str:
 
 
 def menu(context: Context) -> Iterator[Control]:
+    """Yield the menu of examples. Choosing one opens it in place of the current scene."""
+
     def choose(name: str) -> Outcome:
         return _opened(preset(name), name)
 

@@ -45,6 +45,8 @@ def _chosen_view(context: Context) -> str:
 
 
 def _menu(context: Context, chosen: str) -> Control:
+    """Return the menu of views: a row of buttons, or a drop-down list on a phone."""
+
     def go(name: str) -> Outcome:
         return Outcome(go=Address("inside", {"view": name}))
 
@@ -66,6 +68,7 @@ def _header(name: str) -> Control:
 
 
 def _body(context: Context, name: str) -> Control:
+    """Return the nested panel that shows the view with this name."""
     if name == "formulas":
         return panel("inside.formulas")
     if name == "beat":

@@ -105,6 +105,8 @@ def _may_need_an_encoding(draft: Draft) -> bool:
 
 
 def _encoding(draft: Draft) -> Control:
+    """Return the menu of text encodings. A new choice forgets the chosen columns."""
+
     def choose(encoding: str) -> Outcome:
         # The columns were chosen by name, and their names will change.
         return Outcome(local=dict.fromkeys([*_ROLES, "weight"]) | {"encoding": encoding})

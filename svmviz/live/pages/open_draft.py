@@ -109,6 +109,7 @@ def _digest(data: bytes | str) -> str:
 
 
 def _sample_size(text: str) -> int:
+    """Return the number of points that was typed for a sample. Spaces and commas between digits are ignored."""
     digits = "".join(character for character in text if character not in " ,")
     size = values.number(digits)
     if not (2 <= size <= MAX_POINTS and size.is_integer()):

@@ -63,6 +63,7 @@ def _chosen_kinds(context: Context) -> list[str]:
 
 
 def _whole_number(context: Context, name: str, usual: str) -> int:
+    """Return the positive whole number in the box with this name. `usual` is its text until something is typed."""
     text = str(context.local.get(name, usual)).strip()
     if not text.isdecimal() or len(text) > len(str(MAX_VARIANT)) or not int(text):
         raise SvmVizError(

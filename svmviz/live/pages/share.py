@@ -67,6 +67,7 @@ def _path(page: str) -> str:
 
 
 def _qr_code(link: str) -> Control:
+    """Return the link's QR code as an image, or a notice if the link is too long for one."""
     try:
         side = len(qr_code(link)) + 2 * _QUIET_ZONE
     except SvmVizError as refusal:

@@ -220,6 +220,7 @@ def _candidates(attempt: _Attempt, room: SharedRoom, position: str) -> list[Arra
 
 
 def _meets(arrangement: Arrangement, demands: _Demands, room: SharedRoom) -> bool:
+    """Return whether a legend leaves the plane wide enough, and is low enough beside or below it."""
     width = room.plane_width(arrangement)
     width_without_legend = min(room.size[0], room.tallest / room.shape)
     if width < demands.least_width * width_without_legend:

@@ -56,6 +56,7 @@ class _Sample(HandlerBase):
         self.scale = scale
 
     def create_artists(self, shown: Legend, key: Any, *box: Any) -> list[Artist]:
+        """Return the artists of one key's sample. Matplotlib calls this with the box that the sample may fill."""
         _left, _bottom, width, height, font, transform = box
         brush = Brush(transform, np.zeros(2), np.full(2, self.scale), self.scale)
         centre = np.array([width, height]) / 2

@@ -54,6 +54,7 @@ class Brush:
     scale: float  # points to a pixel
 
     def artists(self, shape: Area | Line | Marks) -> Iterator[Artist]:
+        """Yield the Matplotlib artists that draw one shape. An empty shape has none."""
         if isinstance(shape, Area) and shape.rings:
             yield from self._area(shape)
         elif isinstance(shape, Line) and shape.paths:
@@ -62,6 +63,7 @@ class Brush:
             yield self._marks(shape)
 
     def _marks(self, marks: Marks) -> Artist:
+        """Return one artist that draws the same marker at each of the points."""
         if marks.marker == "circle":
             path = Path.circle(radius=0.5)
         else:

@@ -204,6 +204,7 @@ def families(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _families(text: str, typeface: Typeface) -> tuple[str, ...]:
+    """Return the font families for a text: the chosen ones, and more if those lack some of its characters."""
     if typeface.measured_only:
         return typeface.families
     chosen = list(typeface.families)

@@ -144,6 +144,7 @@ def _ticks(pen: Pen, picture: Picture, axis: int, ruler: frame.Ruler, line_style
 
 
 def _axis_name(pen: Pen, picture: Picture, axis: int, ruler: frame.Ruler) -> None:
+    """Write the name of one axis beyond its ticks. `axis` is 0 for x and 1 for y."""
     if not ruler.name:
         return
     width, height = picture.size

@@ -145,6 +145,7 @@ class Pen:
         self.end()
 
     def _fill_style(self, area: Area) -> str:
+        """Return the name of the TikZ style that fills an area, or "" if it has no fill."""
         if not area.fill:
             return ""
         colour = self.colour(area.fill, area.role)
@@ -198,6 +199,7 @@ class Pen:
         self.write(rf"\foreach {variables} in {{{', '.join(items)}}} \path[{style}, {transform}] {outline};", wrap=True)
 
     def _marks_style(self, marks: Marks) -> str:
+        """Return the name of the TikZ style that fills and outlines these markers."""
         options = []
         if marks.fill:
             options.append(f"fill={self.colour(marks.fill, marks.role)}")

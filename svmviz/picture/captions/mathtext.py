@@ -35,6 +35,7 @@ def for_mathtext(formula: str) -> str:
 
 
 def _renamed(command: re.Match[str]) -> str:
+    """Return a LaTeX command under the name that mathtext knows. A command that only sizes a bracket is dropped."""
     name = command[1]
     if name in _SIZES:
         return " "

@@ -59,6 +59,7 @@ def picture_notes(scene: Scene, where: Where = "plane", palette: PaletteChoice =
 
 
 def _about_absent_classes(model: Model) -> Iterator[str]:
+    """Yield a note on the classes that were not trained, because they have no points or no weight."""
     scene = model.scene
     absent = [code for code, label in enumerate(scene.classes) if label not in model.classes]
     if weightless := [scene.classes[code] for code in absent if code in scene.codes]:
@@ -91,6 +92,7 @@ def _about_stacked_points(model: Model) -> Iterator[str]:
 
 
 def _about_missing_layers(model: Model) -> Iterator[str]:
+    """Yield the reason for each reference layer that is switched on but cannot be drawn."""
     scene = model.scene
     if "bayes" in scene.layers and not scene.population:
         yield _("The Bayes boundary needs a known population, as in the example of overlapping classes.")

@@ -39,6 +39,7 @@ def _sweep(scene: Scene, model: Model, machine: Machine, palette: PaletteChoice)
 
 
 def _map(scene: Scene, model: Model, machine: Machine, palette: PaletteChoice) -> Chart:
+    """Return the chart of cross-validated accuracy over a grid of C and γ."""
     if not scene.settings.applies("gamma"):
         raise SvmVizError(_("This kernel has no γ, so its map would be the C sweep over again."))
     sweep = ClassifierSweep(model, machine)

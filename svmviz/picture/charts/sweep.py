@@ -75,6 +75,7 @@ class _SweepPlotter:
         return self._plot(prefix + _("The bound's two parts"), _BOUND_AXIS, margin_errors, capacity)
 
     def smo_steps(self, prefix: str) -> Curves:
+        """Return the plot of SMO's steps against C. A dot marks each run that stopped at the limit."""
         steps = _positive_only(self.column("smo_steps"))
         curves = [self._curve(steps)]
         stopped = self.column("smo_finished") == 0

@@ -62,6 +62,7 @@ def _draw_bayes(canvas: Canvas, labels: Labels) -> None:
 
 
 def _draw_logistic(canvas: Canvas, labels: Labels) -> None:
+    """Draw the boundary of logistic regression as a dotted line, and keep labels off it."""
     logistic = fit_logistic(canvas.scene)
     paths = _borders(canvas, lambda points: logistic.scores(points).T)
     canvas.add(

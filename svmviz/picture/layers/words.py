@@ -44,6 +44,7 @@ def _unit_arrow(canvas: Canvas, annotation: Annotation) -> Floats:
 
 
 def _wrapped(canvas: Canvas, text: str) -> list[str]:
+    """Return an annotation's text, broken between words into lines that fit the picture."""
     longest = min(_LONGEST_LINE, 0.9 * canvas.size[0] / canvas.font)
     lines = [""]
     for word in words_of(text, canvas.math):

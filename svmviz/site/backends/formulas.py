@@ -214,6 +214,7 @@ def _overlaid(*boxes: _MathBox) -> _MathBox:
 
 
 def _side_by_side(*boxes: _MathBox) -> _MathBox:
+    """Return one box that holds the boxes in a row, from left to right."""
     width = 0.0
     rings: list[Floats] = []
     for box in boxes:
@@ -247,6 +248,7 @@ def _with_accent(base: _MathBox, accent: _MathBox) -> _MathBox:
 
 
 def _fraction(numerator: _MathBox, denominator: _MathBox) -> _MathBox:
+    """Return the numerator above a bar, and the denominator below it."""
     width = max(numerator.width, denominator.width)
     bar = _bar(width, _AXIS - _RULE / 2)
     above = numerator.centred(width).moved(up=bar.top + _GAP - numerator.bottom)

@@ -128,6 +128,7 @@ class GramMatrix:
 
     @cached_property
     def diagonal(self) -> Floats:
+        """Return K(xᵢ, xᵢ) for each point. A matrix that is too large to store is computed in small blocks."""
         if len(self._X) <= MAX_STORED:
             self.store()
         if self._stored is not None:

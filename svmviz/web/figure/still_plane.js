@@ -2,6 +2,7 @@
 
 /** @import { View, XY } from "../types.js" */
 /** @import { HtmlFile, Place } from "./types.js" */
+import { clamp } from "../clamp.js";
 import { element } from "../dom.js";
 import { Painter } from "../stage/painter.js";
 import { ticks } from "../stage/viewport.js";
@@ -14,7 +15,10 @@ const REACH = 9;
 
 export class StillPlane {
   zoom = 1;
-  /** The place that is being explained. @type {Place | null} */
+  /**
+   * The place that is being explained.
+   * @type {Place | null}
+   */
   chosen = null;
 
   /** @param {HtmlFile} file */
@@ -34,7 +38,10 @@ export class StillPlane {
     return [box.width, box.height];
   }
 
-  /** Give the canvas this width in pixels, and the height that goes with it. @param {number} width */
+  /**
+   * Give the canvas this width in pixels, and the height that goes with it.
+   * @param {number} width
+   */
   resize(width) {
     const drawn = this.file.picture.size;
     this.canvas.style.width = `${width}px`;
@@ -42,13 +49,21 @@ export class StillPlane {
     this.paint();
   }
 
-  /** Return the canvas's pixel for a place in the data. @param {number} x @param {number} y @returns {XY} */
+  /**
+   * Return the canvas's pixel for a place in the data.
+   * @param {number} x
+   * @param {number} y
+   * @returns {XY}
+   */
   toPixel(x, y, size = this.size) {
     const [x0, x1, y0, y1] = this.view;
     return [((x - x0) / (x1 - x0)) * size[0], ((y1 - y) / (y1 - y0)) * size[1]];
   }
 
-  /** Return the explained place that is nearest to a pixel. @param {XY} pixel */
+  /**
+   * Return the explained place that is nearest to a pixel.
+   * @param {XY} pixel
+   */
   placeAt(pixel) {
     const { size } = this;
     let nearest = this.file.places[0];
@@ -133,6 +148,7 @@ export class StillPlane {
     }
   }
 
+  /** Draw a ring at the position that is being explained. It is larger around a training point. */
   #paintChosen() {
     if (!this.chosen) return;
     const { context } = this.painter;
@@ -145,12 +161,10 @@ export class StillPlane {
   }
 }
 
-/** @param {string} text @param {string} style */
+/**
+ * @param {string} text
+ * @param {string} style
+ */
 function tickLabel(text, style) {
   return element("span", { style }, text);
-}
-
-/** @param {number} value @param {number} low @param {number} high */
-export function clamp(value, low, high) {
-  return Math.max(low, Math.min(high, value));
 }

@@ -1,21 +1,31 @@
 // The page of an HTML export. All that it shows was worked out by svmviz/export/html.py and packed into the file.
 
+import { clamp } from "../clamp.js";
 /** @import { XY } from "../types.js" */
 /** @import { HtmlFile, Place, TextParts } from "../figure/types.js" */
 import { element } from "../dom.js";
-import { clamp, StillPlane } from "../figure/still_plane.js";
+import { StillPlane } from "../figure/still_plane.js";
 import { formula, swatch } from "../stage/painter.js";
 
 const GENERIC_FONTS = ["serif", "sans-serif", "monospace"];
 /** In a low window the page scrolls, and the plane is not made narrower than this many pixels. */
 const LEAST_WIDTH = 280;
-/** How far each arrow key moves the explained place, in pixels. @type {Record<string, XY>} */
+/**
+ * How far each arrow key moves the explained place, in pixels.
+ * @type {Record<string, XY>}
+ */
 const ARROWS = { ArrowLeft: [-14, 0], ArrowRight: [14, 0], ArrowUp: [0, -14], ArrowDown: [0, 14] };
 
 class FigurePage {
-  /** Where the pointer was last while it is pressed. @type {XY | null} */
+  /**
+   * Where the pointer was last while it is pressed.
+   * @type {XY | null}
+   */
   #grip = null;
-  /** The pixel that the arrow keys have reached. @type {XY | null} */
+  /**
+   * The pixel that the arrow keys have reached.
+   * @type {XY | null}
+   */
   #cursor = null;
 
   /** @param {HtmlFile} file */
@@ -81,7 +91,10 @@ class FigurePage {
   /** Return the buttons that zoom in, zoom out, and show the whole figure. */
   #zoomButtons() {
     const { words } = this.file;
-    /** @param {string} label @param {number} factor */
+    /**
+     * @param {string} label
+     * @param {number} factor
+     */
     const button = (label, factor) => {
       const made = element("button", { type: "button" }, label);
       made.onclick = () => {
@@ -171,7 +184,10 @@ class FigurePage {
     canvas.onkeydown = (event) => this.#press(event);
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Move the cursor with the arrow keys, and explain its position. Escape clears the explanation.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     if (event.key === "Escape") this.#explain(null);
     const step = ARROWS[event.key];
@@ -183,7 +199,10 @@ class FigurePage {
     this.#explain(this.plane.placeAt(this.#cursor));
   }
 
-  /** Show a place's explanation beside it, or hide the explanation. @param {Place | null} place */
+  /**
+   * Show a place's explanation beside it, or hide the explanation.
+   * @param {Place | null} place
+   */
   #explain(place) {
     const { plane, explanation } = this;
     if (place !== plane.chosen) {
@@ -203,7 +222,10 @@ class FigurePage {
   }
 }
 
-/** Return the data that the file holds, as gzipped JSON in Base64. @returns {Promise<HtmlFile>} */
+/**
+ * Return the data that the file holds, as gzipped JSON in Base64.
+ * @returns {Promise<HtmlFile>}
+ */
 function unpack() {
   const packed = atob(document.getElementById("figure")?.textContent ?? "");
   const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));

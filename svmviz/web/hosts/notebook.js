@@ -201,6 +201,7 @@ export class Notebook {
     }, REDRAW_STILL_AFTER_MS);
   }
 
+  /** Show the scene that Python has sent, unless the user is in the middle of a drag or an edit. */
   #takeIncoming() {
     if (!this.#incoming || this.store.before || this.editor.busy) return;
     const { scene, example, revision } = this.#incoming;

@@ -93,6 +93,7 @@ export class Playground {
     this.#panels.push(controls);
   }
 
+  /** Switch to the light or the dark colours if the surrounding page has changed its own. */
   #followTheme() {
     const { color, backgroundColor } = getComputedStyle(this.root);
     if (!color || this.#theme === color + backgroundColor) return;

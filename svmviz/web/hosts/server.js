@@ -13,7 +13,10 @@ export function connectToServer(transport, root) {
   /** @type {Map<number, AbortController>} */
   const requests = new Map();
 
-  /** If the server does not answer, the message waits for the socket to come back. @param {Message} message */
+  /**
+   * If the server does not answer, the message waits for the socket to come back.
+   * @param {Message} message
+   */
   async function post(message) {
     if (message.kind === "cancel") return requests.get(message.id)?.abort();
     const abort = new AbortController();

@@ -19,7 +19,11 @@ let app;
 /** @type {Component} */
 let latest;
 
-/** Streamlit calls this again whenever the page or the theme changes. @param {Component} component @param {URL} root */
+/**
+ * Streamlit calls this again whenever the page or the theme changes.
+ * @param {Component} component
+ * @param {URL} root
+ */
 export function mount(component, root) {
   const { data, parentElement } = component;
   latest = component;
@@ -65,7 +69,10 @@ function start({ data, parentElement }, root) {
   return started;
 }
 
-/** Streamlit ignores the link to the page that is shown. From a lesson, it must lead to all lessons. @param {App} app */
+/**
+ * Streamlit ignores the link to the page that is shown. From a lesson, it must lead to all lessons.
+ * @param {App} app
+ */
 function watchNavigation(app) {
   /** @param {MouseEvent} event */
   function follow(event) {
@@ -81,7 +88,10 @@ function watchNavigation(app) {
   document.addEventListener("click", follow, { capture: true });
 }
 
-/** Streamlit's own dialog blames the internet, and covers a plane that can still be edited. @param {App} app */
+/**
+ * Streamlit's own dialog blames the internet, and covers a plane that can still be edited.
+ * @param {App} app
+ */
 function watchConnection(app) {
   const page = document.querySelector("[data-testid=stApp]") ?? document.body;
   const observer = new MutationObserver(() => {

@@ -143,6 +143,7 @@ export class Lectures {
     return { ...lecture, slides: lecture.slides.with(index, { ...lecture.slides[index], ...changes }) };
   }
 
+  /** Show the current lecture's title and slides. */
   show() {
     const { title, slides } = this.#lecture;
     this.#showMenu();
@@ -217,7 +218,10 @@ export class Lectures {
     this.#changeUndoably({ ...lecture, slides: lecture.slides.toSpliced(index, 1) });
   }
 
-  /** @type {(from: number, to: number) => void} */
+  /**
+   * Move a slide from one index to another.
+   * @type {(from: number, to: number) => void}
+   */
   #move(from, to) {
     const lecture = this.#lecture;
     const slides = lecture.slides.toSpliced(from, 1).toSpliced(to, 0, lecture.slides[from]);
@@ -250,7 +254,10 @@ export class Lectures {
     this.#host.present(text, String(lesson));
   }
 
-  /** @type {(kind: string, ending: string) => Promise<void>} */
+  /**
+   * Ask Python for the lecture as a file of this kind, and download it.
+   * @type {(kind: string, ending: string) => Promise<void>}
+   */
   async #download(kind, ending) {
     const name = `${this.#lecture.title.trim() || "lecture"}.${ending}`;
     const { text, base64 } = await this.#requestFile(kind);

@@ -71,6 +71,7 @@ export class ShelfDialog {
     this.element.onclose = () => this.#thumbnails.cancel();
   }
 
+  /** Open the dialog My scenes, with a name suggested for the current scene. */
   open() {
     const { scene, source } = this.#host.inHand;
     // An example's own name would be a poor name for what the user has made of it.
@@ -177,7 +178,10 @@ export class ShelfDialog {
     box.focus();
   }
 
-  /** @type {(entry: Entry, name: string) => void} */
+  /**
+   * Delete a saved scene, and offer to undo that.
+   * @type {(entry: Entry, name: string) => void}
+   */
   #delete(entry, name) {
     this.#shelf.remove(entry.id);
     this.#deleted.push(entry);

@@ -96,7 +96,10 @@ async function contentsOf(file) {
 /** @param {any} value */
 const listOf = (value) => (Array.isArray(value) ? value : []);
 
-/** @type {(stored: any, scene: Scene) => Slide} */
+/**
+ * Return a slide from a My scenes file. Each missing or damaged field gets its default.
+ * @type {(stored: any, scene: Scene) => Slide}
+ */
 function slideOf(stored, scene) {
   return {
     scene,

@@ -2,6 +2,7 @@
 
 /** @import { Frame, Scene } from "../types.js" */
 /** @import { StageState } from "../stage/state.js" */
+import { clamp } from "../clamp.js";
 
 /**
  * @typedef {object} Client
@@ -14,8 +15,11 @@
 // While replies come within this time, a gesture may have two requests on their way. Python then works while the
 // browser paints. With slower replies, a second request would only make the picture lag.
 const QUICK_REPLY_MS = 100;
-// During a gesture the words beside the plane are asked for this often. The frames between have only the picture.
-const WORDS_EVERY_MS = 100;
+// During a gesture, most frames have only the picture. The words beside the plane come after the time of a few replies,
+// but within these bounds. So a large scene spends its time on the picture.
+const REPLIES_BETWEEN_WORDS = 3;
+const LEAST_MS_BETWEEN_WORDS = 100;
+const MOST_MS_BETWEEN_WORDS = 250;
 // If the pointer rests, the words are asked for this long after they were due.
 const WORDS_CATCH_UP_MS = 50;
 
@@ -42,7 +46,8 @@ export class Frames {
   #lastRequest = "";
   #sentCount = 0;
   #newestShown = 0;
-  #repliesAreQuick = false;
+  /** How long the last reply took, in milliseconds. */
+  #replyTime = Infinity;
   #wordsAskedAt = 0;
   /** This timer runs while the words are older than the picture. */
   #catchUpTimer = 0;
@@ -68,14 +73,15 @@ export class Frames {
     const inGesture = store.before !== null;
     // During a gesture a long solve may finish, or else no picture would ever come.
     if (this.progress && !inGesture && this.#isSolvingAnotherProblem(store.scene)) this.cancel();
-    const mostPending = inGesture && this.#repliesAreQuick ? 2 : 1;
+    const mostPending = inGesture && this.#replyTime < QUICK_REPLY_MS ? 2 : 1;
     if (this.#pending.size >= mostPending) return;
     if (inGesture && !host.transport.live) return;
 
     const display = this.#client.display();
     const request = JSON.stringify([store.scene, store.source.example, display]);
     const now = performance.now();
-    const wordsDueIn = inGesture ? Math.ceil(this.#wordsAskedAt + WORDS_EVERY_MS - now) : 0;
+    const wordsInterval = clamp(REPLIES_BETWEEN_WORDS * this.#replyTime, LEAST_MS_BETWEEN_WORDS, MOST_MS_BETWEEN_WORDS);
+    const wordsDueIn = inGesture ? Math.ceil(this.#wordsAskedAt + wordsInterval - now) : 0;
     const terse = wordsDueIn > 0;
     const catchesUp = !terse && this.#catchUpTimer !== 0;
     if (request === this.#lastRequest && !catchesUp) return;
@@ -114,7 +120,7 @@ export class Frames {
     if (wasCancelled) return;
 
     this.progress = null;
-    this.#repliesAreQuick = performance.now() - sentAt < QUICK_REPLY_MS;
+    this.#replyTime = performance.now() - sentAt;
     // The next request goes first, so that Python works while the browser paints.
     this.request();
     if (number < this.#newestShown) return;

@@ -35,9 +35,15 @@ import { Router } from "./router.js";
 
 export class App {
   makers = MAKERS;
-  /** Called when anything changes that a panel may depend on, other than its scene. @type {Set<() => void>} */
+  /**
+   * Called when anything changes that a panel may depend on, other than its scene.
+   * @type {Set<() => void>}
+   */
   listeners = new Set();
-  /** The stage on the page, if it has one. @type {Stage | null} */
+  /**
+   * The stage on the page, if it has one.
+   * @type {Stage | null}
+   */
   stage = null;
   /** Whether the server has stopped answering. The host sets it. */
   stopped = false;
@@ -46,18 +52,28 @@ export class App {
   /** @type {WeakMap<Store, Editor>} */
   #editors = new WeakMap();
   #palette = "light";
-  /** Of the main scene's plane. @type {number[] | null} */
+  /**
+   * Of the main scene's plane.
+   * @type {number[] | null}
+   */
   #planeSize = null;
   /** How the slots of a lecture begin, which is to be presented as soon as its stage is there. */
   #presenting = "";
-  /** The panel that holds the stage. @type {Controls | null} */
+  /**
+   * The panel that holds the stage.
+   * @type {Controls | null}
+   */
   #stagePanel = null;
   /** A clicker's presses are taken one after another. */
   #steps = Promise.resolve();
   /** How many of those, and of links, are being worked on. */
   #underWay = 0;
 
-  /** @param {ShadowRoot} parent it has the style sheets already @param {Startup} startup @param {HostOptions} options */
+  /**
+   * @param {ShadowRoot} parent it has the style sheets already
+   * @param {Startup} startup
+   * @param {HostOptions} options
+   */
   constructor(parent, startup, options) {
     this.startup = startup;
     this.options = options;
@@ -171,7 +187,10 @@ export class App {
     else this.header.tell("refused", error);
   }
 
-  /** To a page of the app, without loading it anew. @param {Address} address */
+  /**
+   * To a page of the app, without loading it anew.
+   * @param {Address} address
+   */
   go(address) {
     const lastPage = this.router.current.page;
     this.router.go(address);
@@ -180,7 +199,10 @@ export class App {
     if (!address.replace) this.element.scrollIntoView();
   }
 
-  /** What a panel of live/pages is told of the app. @param {string[]} remembers */
+  /**
+   * What a panel of live/pages is told of the app.
+   * @param {string[]} remembers
+   */
   context(remembers) {
     return {
       page: this.router.current.page,
@@ -191,7 +213,10 @@ export class App {
     };
   }
 
-  /** The parts of an edit's outcome that are not about the scene. @param {Effects} effects */
+  /**
+   * The parts of an edit's outcome that are not about the scene.
+   * @param {Effects} effects
+   */
   carryOut({ forget, remember, download: file, go }) {
     if (forget) this.workspace.forget(forget);
     const changed = remember && this.memory.remember(remember);
@@ -204,7 +229,11 @@ export class App {
     if (changed) this.#onStorageChange();
   }
 
-  /** A message that is not about a store's scene. @param {object} message @param {Parameters<Transport["request"]>[1]} [options] */
+  /**
+   * A message that is not about a store's scene.
+   * @param {object} message
+   * @param {Parameters<Transport["request"]>[1]} [options]
+   */
   request(message, options) {
     return this.transport.request({ language: this.setup.language, ...message }, options);
   }
@@ -245,12 +274,18 @@ export class App {
     );
   }
 
-  /** @param {Scene} scene @param {Source} source */
+  /**
+   * @param {Scene} scene
+   * @param {Source} source
+   */
   replace(scene, source) {
     this.workspace.replace(scene, source);
   }
 
-  /** Open a scene from My scenes. Returns the reason, if Python refuses it. @param {{ name: string, scene: Scene }} entry */
+  /**
+   * Open a scene from My scenes. Returns the reason, if Python refuses it.
+   * @param {{ name: string, scene: Scene }} entry
+   */
   async openEntry({ name, scene: kept }) {
     const { scene, error } = await this.request({ kind: "read", scene: { ...this.setup.header, ...kept } });
     if (!scene) return error;
@@ -261,7 +296,11 @@ export class App {
     if (!scene.show_panels && !showsIt) this.go({ page: "playground" });
   }
 
-  /** Play a lesson file from its first step, in present mode. @param {string} text @param {string} id */
+  /**
+   * Play a lesson file from its first step, in present mode.
+   * @param {string} text
+   * @param {string} id
+   */
   present(text, id) {
     this.#presenting = `${TALK}${id}:`;
     this.memory.remember({ "file:talk": text });
@@ -270,7 +309,11 @@ export class App {
     this.go({ page: "lessons", query: { lesson: id, talk: "1" } });
   }
 
-  /** @param {Stage} stage it has just been put on the page, or been given another scene @param {Controls} panel that holds it */
+  /**
+   * Note which stage is on the page, and start present mode if that was waiting for it.
+   * @param {Stage} stage it has just been put on the page, or been given another scene
+   * @param {Controls} panel that holds it
+   */
   showsStage(stage, panel) {
     this.stage = stage;
     this.#stagePanel = panel;
@@ -281,12 +324,18 @@ export class App {
     stage.presenter.start();
   }
 
-  /** An export shows what the stage shows, so Python needs its size. @param {Stage} stage */
+  /**
+   * An export shows what the stage shows, so Python needs its size.
+   * @param {Stage} stage
+   */
   resized({ store, size }) {
     if (store === this.workspace.main) this.#planeSize = size;
   }
 
-  /** Forward or back in a presented lesson. It is settled when the next page is shown. @param {number} by */
+  /**
+   * Forward or back in a presented lesson. It is settled when the next page is shown.
+   * @param {number} by
+   */
   step(by) {
     const earlier = this.#steps;
     this.#steps = this.#whileBusy(async () => {
@@ -298,7 +347,10 @@ export class App {
     return this.#steps;
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Pass a key to Undo or to the stage. A key that neither uses is left to the browser.
+   * @param {KeyboardEvent} event
+   */
   #press(event) {
     if (this.header.element.querySelector("dialog[open]")) return;
     const inDialog = this.page.element.querySelector(".dialog > dialog[open]");

@@ -50,7 +50,12 @@ export class Header {
     this.markPage(this.#page);
   }
 
-  /** @param {string} page @param {string} title @param {string} short the title on a phone */
+  /**
+   * Return a link to one of the app's pages. A plain click goes there without loading the app again.
+   * @param {string} page
+   * @param {string} title
+   * @param {string} short the title on a phone
+   */
   #link(page, title, short) {
     const href = this.app.router.urlOf({ page }).href;
     const names = [element("span", { class: "long" }, title), element("span", { class: "short" }, short)];
@@ -71,7 +76,11 @@ export class Header {
     }
   }
 
-  /** It takes the place of the last of its kind, even with no text. @param {string} kind @param {Record<string, () => void>} actions */
+  /**
+   * It takes the place of the last of its kind, even with no text.
+   * @param {string} kind
+   * @param {Record<string, () => void>} actions
+   */
   tell(kind, text = "", actions = {}) {
     this.#notices.querySelector(`[data-kind=${kind}]`)?.remove();
     if (!text) return;
@@ -89,7 +98,10 @@ export class Header {
     setTimeout(() => notice.remove(), SHOWN_FOR);
   }
 
-  /** @param {Entry} entry */
+  /**
+   * Say that the replaced work went to My scenes, and offer to go back. The notice goes at the next edit.
+   * @param {Entry} entry
+   */
   tellShelved(entry) {
     const { shelved, goBack } = this.app.setup.words.shelf;
     this.tell("shelved", shelved, { [goBack]: () => this.app.openEntry(entry) });

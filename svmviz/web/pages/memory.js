@@ -8,7 +8,10 @@ const KEY = "memory:";
 const OF_THIS_TAB = "tab:";
 
 export class Memory {
-  /** @param {JsonStorage} shared by all tabs @param {JsonStorage} ofThisTab */
+  /**
+   * @param {JsonStorage} shared by all tabs
+   * @param {JsonStorage} ofThisTab
+   */
   constructor(shared, ofThisTab) {
     this.shared = shared;
     this.ofThisTab = ofThisTab;
@@ -19,12 +22,19 @@ export class Memory {
     return name.startsWith(OF_THIS_TAB) ? this.ofThisTab : this.shared;
   }
 
-  /** Returns null if there is no such fact. @param {string} name @returns {unknown} */
+  /**
+   * Returns null if there is no such fact.
+   * @param {string} name
+   * @returns {unknown}
+   */
   recall(name) {
     return this.#storageOf(name).read(KEY + name);
   }
 
-  /** The facts whose names begin in one of these ways. @param {string[]} beginnings */
+  /**
+   * The facts whose names begin in one of these ways.
+   * @param {string[]} beginnings
+   */
   facts(beginnings) {
     const keys = beginnings.flatMap((beginning) => this.#storageOf(beginning).keys(KEY + beginning));
     const names = keys.sort().map((key) => key.slice(KEY.length));
@@ -32,7 +42,10 @@ export class Memory {
     return Object.fromEntries(facts.filter(([, value]) => value !== null));
   }
 
-  /** Keep these facts; null removes one. Returns whether any has changed. @param {Record<string, unknown>} facts */
+  /**
+   * Keep these facts; null removes one. Returns whether any has changed.
+   * @param {Record<string, unknown>} facts
+   */
   remember(facts) {
     const changed = Object.entries(facts).filter(([name, value]) => !same(this.recall(name), value));
     for (const [name, value] of changed) {

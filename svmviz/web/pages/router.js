@@ -3,7 +3,11 @@
 /** @import { Address } from "../types.js" */
 
 export class Router {
-  /** @param {URL} root @param {string[]} pages the first is at the root @param {boolean} folders whether a page's address ends in a slash */
+  /**
+   * @param {URL} root
+   * @param {string[]} pages the first is at the root
+   * @param {boolean} folders whether a page's address ends in a slash
+   */
   constructor(root, pages, folders) {
     this.root = root;
     this.pages = pages;

@@ -85,14 +85,20 @@ class Plot {
     if (isFirst) this.#canvas.on("plotly_click", ({ points: [point] }) => this.onClick(`${point.x},${point.y}`));
   }
 
-  /** Free what Plotly holds, above all a WebGL context, of which a page has only a few. @param {Plotly} plotly */
+  /**
+   * Free what Plotly holds, above all a WebGL context, of which a page has only a few.
+   * @param {Plotly} plotly
+   */
   clear(plotly) {
     plotly.purge(this.#canvas);
     this.#drawn = "";
   }
 }
 
-/** A grid of plots. If the control is `clickable`, a click sends "x,y". @type {Maker} */
+/**
+ * A grid of plots. If the control is `clickable`, a click sends "x,y".
+ * @type {Maker}
+ */
 export function chart(send, panel) {
   const grid = element("div", { class: "plots" });
   const note = element("p", { class: "chart-note", role: "status" });

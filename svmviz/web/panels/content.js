@@ -7,7 +7,10 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 const MATH_ELEMENT = /^(math|m[a-z]+|none)$/;
 const UNSAFE_ATTRIBUTE = /^(on|href|src|xlink|style|id|class)/i;
 
-/** @param {Span} span @param {string} text one line of it */
+/**
+ * @param {Span} span
+ * @param {string} text one line of it
+ */
 function spanNode({ style, tip }, text) {
   if (style === "bold") return element("strong", {}, text);
   if (style === "machine") return symbol(text);
@@ -16,7 +19,10 @@ function spanNode({ style, tip }, text) {
   return element("span", { class: "term", tabindex: "0" }, text, meaning);
 }
 
-/** @param {Span[]} spans */
+/**
+ * Return pieces of styled text as paragraphs. Each line break starts a new one.
+ * @param {Span[]} spans
+ */
 function paragraphs(spans) {
   const made = [element("p")];
   for (const span of spans) {
@@ -28,7 +34,11 @@ function paragraphs(spans) {
   return made;
 }
 
-/** Returns a copy that holds nothing but MathML's own elements, and text. @param {Node} node @returns {Node | string} */
+/**
+ * Returns a copy that holds nothing but MathML's own elements, and text.
+ * @param {Node} node
+ * @returns {Node | string}
+ */
 function mathOnly(node) {
   if (!(node instanceof Element) || !MATH_ELEMENT.test(node.localName)) return node.textContent ?? "";
   const copy = document.createElementNS(MATHML, node.localName);
@@ -37,14 +47,20 @@ function mathOnly(node) {
   return copy;
 }
 
-/** @param {Cell} cell @param {number} column */
+/**
+ * @param {Cell} cell
+ * @param {number} column
+ */
 function tableCell({ text, look = "", colour = "" }, column) {
   const made = column ? element("td", { class: look }, text) : element("th", { scope: "row", class: look }, text);
   made.style.background = colour;
   return made;
 }
 
-/** @param {File} file @returns {Promise<string>} */
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
 function base64Of(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();
@@ -55,6 +71,7 @@ function base64Of(file) {
 
 /** @type {Record<string, Maker>} */
 export const CONTENT = {
+  /** Make a heading. */
   headline() {
     const root = element("div");
     return {
@@ -76,6 +93,7 @@ export const CONTENT = {
     return { root, show: ({ value }) => refill(root, value, () => [...parse(value).childNodes].map(mathOnly)) };
   },
 
+  /** Make a box of text that cannot be edited, with a Copy button. */
   listing(_send, panel) {
     const input = element("textarea", { readonly: "", spellcheck: "false" });
     const copy = element("button", { type: "button", class: "button" });
@@ -99,6 +117,7 @@ export const CONTENT = {
     };
   },
 
+  /** Make a progress bar with a label. */
   meter() {
     const caption = element("span");
     const bar = element("progress", { max: "1" });

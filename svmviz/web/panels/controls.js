@@ -12,24 +12,49 @@ export class Controls {
   scrubbing = false;
   /** @type {string[]} */
   names = [];
-  /** Choices that are no part of the scene, such as the page of a table. @type {Record<string, unknown>} */
+  /**
+   * Choices that are no part of the scene, such as the page of a table.
+   * @type {Record<string, unknown>}
+   */
   local = {};
-  /** Those who wait until the panel is up to date. @type {(() => void)[]} */
+  /**
+   * Those who wait until the panel is up to date.
+   * @type {(() => void)[]}
+   */
   #waiting = [];
-  /** What was last asked for. @type {{ scene: Scene | null, question: string }} */
+  /**
+   * What was last asked for.
+   * @type {{ scene: Scene | null, question: string }}
+   */
   #asked = { scene: null, question: "" };
-  /** What has been made under each parent, by its kind and name. @type {WeakMap<Element, Map<string, Made>>} */
+  /**
+   * What has been made under each parent, by its kind and name.
+   * @type {WeakMap<Element, Map<string, Made>>}
+   */
   #made = new WeakMap();
-  /** The request that has no reply yet. `slow` says that it has reported progress. @type {{ abort: AbortController, slow: boolean } | null} */
+  /**
+   * The request that has no reply yet. `slow` says that it has reported progress.
+   * @type {{ abort: AbortController, slow: boolean } | null}
+   */
   #request = null;
-  /** What the controls on the screen were described from. @type {{ scene: Scene | null, question: string }} */
+  /**
+   * What the controls on the screen were described from.
+   * @type {{ scene: Scene | null, question: string }}
+   */
   #shown = { scene: null, question: "" };
-  /** The edits that are on their way. @type {Set<AbortController>} */
+  /**
+   * The edits that are on their way.
+   * @type {Set<AbortController>}
+   */
   #edits = new Set();
   #focusLast = "";
   #closed = false;
 
-  /** @param {Editor} editor @param {string} layout "column" or "row" @param {(text: string) => void} say */
+  /**
+   * @param {Editor} editor
+   * @param {string} layout "column" or "row"
+   * @param {(text: string) => void} say
+   */
   constructor(editor, layout, say) {
     this.editor = editor;
     this.say = say;
@@ -38,7 +63,11 @@ export class Controls {
     this.surroundings = new Surroundings(this.element, this.refresh);
   }
 
-  /** Show the controls of these names, and keep them up to date. @param {string[]} names @param {Editor} editor */
+  /**
+   * Show the controls of these names, and keep them up to date.
+   * @param {string[]} names
+   * @param {Editor} editor
+   */
   update(names, editor = this.editor) {
     this.#stopListening();
     this.#closed = false;
@@ -51,6 +80,7 @@ export class Controls {
     return this;
   }
 
+  /** Remove the controls, stop listening, and give up any request that has no reply yet. */
   close() {
     this.#closed = true;
     this.#stopListening();
@@ -71,12 +101,18 @@ export class Controls {
     return this.names.some((name) => name.includes("."));
   }
 
-  /** Give the focus to the last control of this name, once it is there. @param {string} name */
+  /**
+   * Give the focus to the last control of this name, once it is there.
+   * @param {string} name
+   */
   focusLast(name) {
     this.#focusLast = name;
   }
 
-  /** A slider's next value, or null when it is let go. @param {Partial<Scene> | null} changes */
+  /**
+   * A slider's next value, or null when it is let go.
+   * @param {Partial<Scene> | null} changes
+   */
   scrub(changes) {
     this.scrubbing = Boolean(changes);
     if (changes) this.editor.store.draft(changes);
@@ -137,7 +173,10 @@ export class Controls {
     else if (!this.#edits.size) this.#tellWaiting();
   }
 
-  /** Returns a promise that is settled when the controls on the screen are up to date. @returns {Promise<void>} */
+  /**
+   * Returns a promise that is settled when the controls on the screen are up to date.
+   * @returns {Promise<void>}
+   */
   shown() {
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
@@ -150,7 +189,11 @@ export class Controls {
     for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
-  /** Whether the last request was for just this. @param {Scene} scene @param {string} question */
+  /**
+   * Whether the last request was for just this.
+   * @param {Scene} scene
+   * @param {string} question
+   */
   #isAsking(scene, question) {
     return scene === this.#asked.scene && question === this.#asked.question;
   }
@@ -174,7 +217,11 @@ export class Controls {
     return reply;
   }
 
-  /** @param {number[]} progress parts done, and parts in all @param {AbortController} [edit] if given, it can be stopped */
+  /**
+   * Show that Python is still working, and how far it is.
+   * @param {number[]} progress parts done, and parts in all
+   * @param {AbortController} [edit] if given, it can be stopped
+   */
   #showProgress([done, total], edit) {
     const { working, stop } = this.editor.host.setup.words.page;
     if (!this.progress.isConnected) {
@@ -192,7 +239,11 @@ export class Controls {
     this.local = Object.fromEntries(all.filter(([, value]) => value !== null));
   }
 
-  /** Give a control a value, as if the user had. @param {Control} control @param {unknown} value */
+  /**
+   * Give a control a value, as if the user had.
+   * @param {Control} control
+   * @param {unknown} value
+   */
   async send({ name, of, local }, value) {
     if (local) {
       this.setLocal({ [name]: value });
@@ -246,7 +297,11 @@ export class Controls {
     this.#focusLast = "";
   }
 
-  /** Controls that stay are changed in place, so that they keep the focus. @param {Element} parent @param {Control[]} controls */
+  /**
+   * Controls that stay are changed in place, so that they keep the focus.
+   * @param {Element} parent
+   * @param {Control[]} controls
+   */
   #fill(parent, controls) {
     const makers = this.editor.host.makers ?? INPUTS;
     const before = this.#made.get(parent) ?? new Map();
@@ -280,7 +335,10 @@ export class Controls {
   }
 }
 
-/** Set what every kind of control has. @param {Made} made */
+/**
+ * Set what every kind of control has.
+ * @param {Made} made
+ */
 function dress({ root, input, control }) {
   const classes = [control.kind, control.look].filter(Boolean).join(" ");
   if (root.className !== classes) root.className = classes;
@@ -291,7 +349,11 @@ function dress({ root, input, control }) {
   input?.setAttribute("data-setting", control.name);
 }
 
-/** Ctrl+Z and Ctrl+Y. Returns whether the key was one of these, and ours. @param {KeyboardEvent} event @param {Editor} editor */
+/**
+ * Ctrl+Z and Ctrl+Y. Returns whether the key was one of these, and ours.
+ * @param {KeyboardEvent} event
+ * @param {Editor} editor
+ */
 export function undoKey(event, editor) {
   const key = event.key.toLowerCase();
   const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);

@@ -16,7 +16,10 @@ export class Editor {
   #queue = [];
   #running = false;
 
-  /** @param {Store} store @param {Host} host */
+  /**
+   * @param {Store} store
+   * @param {Host} host
+   */
   constructor(store, host) {
     this.store = store;
     this.host = host;
@@ -26,7 +29,11 @@ export class Editor {
     return this.#queue.length > 0;
   }
 
-  /** Ask about the scene as it is now. @param {object} message @param {Parameters<Host["transport"]["request"]>[1]} [options] */
+  /**
+   * Ask about the scene as it is now.
+   * @param {object} message
+   * @param {Parameters<Host["transport"]["request"]>[1]} [options]
+   */
   request(message, options) {
     const { scene, source } = this.store;
     const about = { scene, example: source.example ?? null, language: this.host.setup.language };
@@ -71,7 +78,10 @@ export class Editor {
     this.#running = false;
   }
 
-  /** @param {Reply} reply */
+  /**
+   * Carry out Python's reply to an edit: open a new scene, or change the current one.
+   * @param {Reply} reply
+   */
   #apply(reply) {
     if (reply.source) {
       const scene = { ...this.store.scene, ...reply.changes };
@@ -82,7 +92,10 @@ export class Editor {
     this.host.carryOut?.(reply);
   }
 
-  /** @returns {Promise<void>} */
+  /**
+   * Return a promise that is fulfilled when the scene next changes.
+   * @returns {Promise<void>}
+   */
   #nextChange() {
     return new Promise((resolve) => {
       const once = () => {

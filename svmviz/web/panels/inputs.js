@@ -7,7 +7,10 @@ import { button, element, icon, refill, setText } from "../dom.js";
 const NOTCH = 0.05; // of a slider, in powers of ten
 const BEYOND = 0.3; // the stretch at a slider's upper end that stands for ∞
 
-/** @type {(input: HTMLElement, show: (control: Control) => void) => ReturnType<Maker>} */
+/**
+ * Return a control that is an input with its label. `show` puts the control's value into the input.
+ * @type {(input: HTMLElement, show: (control: Control) => void) => ReturnType<Maker>}
+ */
 function labelled(input, show) {
   const caption = element("span");
   return {
@@ -21,10 +24,17 @@ function labelled(input, show) {
   };
 }
 
-/** The second half of a double click would land on whatever has moved under the pointer. @param {() => void} action */
+/**
+ * The second half of a double click would land on whatever has moved under the pointer.
+ * @param {() => void} action
+ */
 export const once = (action) => (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
 
-/** What is being typed is left alone, and is marked `data-typed` until it is sent. @param {"input" | "textarea"} tag @returns {Maker} */
+/**
+ * What is being typed is left alone, and is marked `data-typed` until it is sent.
+ * @param {"input" | "textarea"} tag
+ * @returns {Maker}
+ */
 const box = (tag) => (send, panel) => {
   const input = /** @type {HTMLInputElement} */ (element(tag, { spellcheck: "false", autocomplete: "off" }));
   if (tag === "input") input.type = "text";
@@ -76,6 +86,7 @@ export const INPUTS = {
     };
   },
 
+  /** Make a drop-down menu. */
   select(send) {
     const input = element("select");
     input.onchange = () => send(input.value);
@@ -125,6 +136,7 @@ export const INPUTS = {
     };
   },
 
+  /** Make a button. It goes to another page, or sends its click to Python. */
   button(send, panel) {
     const input = element("button", { type: "button" });
     return {
@@ -192,6 +204,7 @@ export const INPUTS = {
     return { root: element("details", {}, summary, holder), holder, show: ({ label }) => setText(summary, label) };
   },
 
+  /** Make a button that opens a small box of controls below itself. */
   popover() {
     const holder = element("div", { class: "column", popover: "" });
     const opener = Object.assign(element("button", { type: "button" }), { popoverTargetElement: holder });
@@ -209,6 +222,7 @@ export const INPUTS = {
     };
   },
 
+  /** Make the Undo and Redo buttons. */
   history(_send, panel) {
     const { undo, redo } = panel.editor.host.setup.words;
     const back = button(undo, () => panel.editor.undo(), icon("undo"));

@@ -10,7 +10,11 @@ import { INPUTS } from "./inputs.js";
 /** @param {Controls} panel */
 const appOf = (panel) => /** @type {App} */ (panel.editor.host);
 
-/** The editor of the slot that a control names, or else its parent's. @param {Control} control @param {Controls} parent */
+/**
+ * The editor of the slot that a control names, or else its parent's.
+ * @param {Control} control
+ * @param {Controls} parent
+ */
 const editorFor = ({ start }, parent) => (start ? appOf(parent).editorOf(start) : parent.editor);
 
 /** @type {Record<string, Maker>} */
@@ -18,6 +22,7 @@ export const NESTED = {
   column: INPUTS.row,
   split: INPUTS.row,
 
+  /** Make a panel inside another. It asks Python for its own controls, and only while it can be seen. */
   panel(_send, parent) {
     const inner = new Controls(parent.editor, "column", parent.say);
     inner.surroundings.lazy = true;
@@ -74,6 +79,7 @@ export const NESTED = {
     return { root, show: ({ value }) => queueMicrotask(() => appOf(parent).carryOut(value)) };
   },
 
+  /** Make a button that opens a dialog of controls. */
   dialog(_send, parent) {
     const holder = element("div", { class: "column" });
     const opener = element("button", { type: "button", class: "button" });
@@ -141,6 +147,7 @@ export const NESTED = {
     };
   },
 
+  /** Make a row of tabs. Only the chosen tab's control is shown. */
   tabs(_send, parent) {
     const list = element("div", { role: "tablist" });
     const holder = element("div", { role: "tabpanel" });
@@ -152,7 +159,10 @@ export const NESTED = {
       });
       holder.ariaLabel = list.children[chosen]?.textContent ?? "";
     }
-    /** @param {string} label @param {number} number */
+    /**
+     * @param {string} label
+     * @param {number} number
+     */
     function tab(label, number) {
       const made = element("button", { type: "button", role: "tab" }, label);
       made.onclick = () => {

@@ -8,7 +8,10 @@ import { Viewport } from "../stage/viewport.js";
 
 const REACH = 14; // pixels from a place that has a tip
 
-/** @param {PagePicture} picture @param {string} text */
+/**
+ * @param {PagePicture} picture
+ * @param {string} text
+ */
 function typeset({ runs }, text) {
   return (runs[text] ?? [{ text }]).map((run) => (run.math ? formula(run) : run.text));
 }
@@ -54,7 +57,11 @@ export function picture(send, panel) {
   /** @type {Control} */
   let shown;
 
-  /** The place under the pointer, in the picture's own units. @param {MouseEvent} event @returns {XY} */
+  /**
+   * The place under the pointer, in the picture's own units.
+   * @param {MouseEvent} event
+   * @returns {XY}
+   */
   function placeOf({ offsetX, offsetY }) {
     const [x0, x1, y0, y1] = shown.value.view;
     return [x0 + (offsetX / canvas.clientWidth) * (x1 - x0), y1 - (offsetY / canvas.clientHeight) * (y1 - y0)];

@@ -51,7 +51,10 @@ export function player(send) {
     slider.valueAsNumber = wanted;
   }
 
-  /** @param {number} step @param {boolean} keepPlaying */
+  /**
+   * @param {number} step
+   * @param {boolean} keepPlaying
+   */
   function go(step, keepPlaying = false) {
     clearTimeout(timer);
     wanted = Math.min(Math.max(step, 0), shown.last);

@@ -53,7 +53,10 @@ class SheetPainter {
     return this.painter.canvas;
   }
 
-  /** @param {number} height */
+  /**
+   * Paint the title, the planes, the legend and the caption, on a canvas of this height.
+   * @param {number} height
+   */
   #paintAll(height) {
     const { sheet, first } = this;
     this.#top = MARGIN;

@@ -14,15 +14,24 @@ const HEIGHT_STEP_BESIDE = 2;
 export class Surroundings {
   /** @type {Record<string, unknown>} */
   query = {};
-  /** How the names of the facts that the panel needs begin. @type {string[]} */
+  /**
+   * How the names of the facts that the panel needs begin.
+   * @type {string[]}
+   */
   remembers = [];
   /** If set, the panel is asked for only while it can be seen. */
   lazy = false;
-  /** In pixels, if the parent has fixed it. @type {number | undefined} */
+  /**
+   * In pixels, if the parent has fixed it.
+   * @type {number | undefined}
+   */
   height;
   #size = { width: 0, height: 0 };
 
-  /** @param {HTMLElement} element the panel's @param {() => void} onResize */
+  /**
+   * @param {HTMLElement} element the panel's
+   * @param {() => void} onResize
+   */
   constructor(element, onResize) {
     this.element = element;
     this.observer = new ResizeObserver(onResize);
@@ -39,7 +48,10 @@ export class Surroundings {
     return this.element.getClientRects().length > 0 && !this.element.closest("details:not([open])");
   }
 
-  /** The fields of `Context` in live/controls/kinds.py. @param {Host} host */
+  /**
+   * The fields of `Context` in live/controls/kinds.py.
+   * @param {Host} host
+   */
   describe(host) {
     return { query: this.query, ...this.#measure(), narrow: innerWidth < NARROW, ...host.context?.(this.remembers) };
   }
@@ -58,7 +70,10 @@ export class Surroundings {
     return this.#size;
   }
 
-  /** The place beside a plane, if the panel stands there. @returns {HTMLElement | null} */
+  /**
+   * The place beside a plane, if the panel stands there.
+   * @returns {HTMLElement | null}
+   */
   get #beside() {
     return this.element.closest("[data-testid=beside]");
   }

@@ -16,7 +16,10 @@ export function work(send) {
   const root = element("div", {}, bar, status, button);
   /** @type {WorkControl} */
   let shown;
-  /** What the browser holds. A reply that was on its way when Stop was pressed must not undo that. @type {Saved | null} */
+  /**
+   * What the browser holds. A reply that was on its way when Stop was pressed must not undo that.
+   * @type {Saved | null}
+   */
   let held = null;
 
   /** @param {Saved} saved */

@@ -34,6 +34,7 @@ export class Diagram {
     };
   }
 
+  /** Paint the strategy's diagram, such as its tree, or hide it if there is none. */
   update() {
     const picture = this.#state.panel?.diagram;
     this.element.hidden = !picture;

@@ -75,6 +75,7 @@ export class Footer {
     return options.status && !options.compare ? (panel.ambiguity ?? "") : "";
   }
 
+  /** Show the legend of the current frame, if it has changed. */
   #showLegend() {
     const entries = this.#state.frame?.legend ?? [];
     const build = () =>

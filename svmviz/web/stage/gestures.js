@@ -5,8 +5,9 @@
 /** @import { Plane } from "./plane.js" */
 /** @import { StageState } from "./state.js" */
 /** @import { ToolState } from "./tools.js" */
+import { clamp } from "../clamp.js";
 import { moved, placesOf, relabelled, removed, without } from "../state/edits.js";
-import { clamp, distanceToSegment } from "./viewport.js";
+import { distanceToSegment } from "./viewport.js";
 
 /** @typedef {{ move(pixel: XY): void, end?(): void }} Gesture */
 
@@ -130,7 +131,10 @@ export class Gestures {
     return this.#pan(pixel, wobble, tool);
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Pass a pointer's movement to the drag that is under way, and show what lies under the pointer.
+   * @param {PointerEvent} event
+   */
   #move(event) {
     const pixel = this.#plane.pixel(event);
     if (this.#pointers.has(event.pointerId)) {

@@ -113,7 +113,10 @@ export class Keyboard {
     this.#tools.chooseClass((this.#tools.code + direction + count) % count);
   }
 
-  /** @type {(place: XY, direction: XY, step: number) => void} */
+  /**
+   * Move the cursor, and what is selected, by `step` pixels in a direction.
+   * @type {(place: XY, direction: XY, step: number) => void}
+   */
   #nudge(place, [right, down], step) {
     const { viewport, store } = this.#state;
     const [across, below] = viewport.toPixels(place);
@@ -125,7 +128,10 @@ export class Keyboard {
     this.#goTo(this.selected, target);
   }
 
-  /** @type {(tool: string, kind: "points" | "test" | "annotations", place: XY) => void} */
+  /**
+   * Add a point or an annotation at the cursor, if that tool is allowed.
+   * @type {(tool: string, kind: "points" | "test" | "annotations", place: XY) => void}
+   */
   #add(tool, kind, place) {
     if (!this.#tools.allows(tool) || !this.#actions.add(kind, place)) return;
     this.#store.finish();

@@ -2,7 +2,7 @@
 
 /** @import { XY } from "../types.js" */
 /** @import { StageState } from "./state.js" */
-import { clamp } from "./viewport.js";
+import { clamp } from "../clamp.js";
 
 // Lengths are in pixels.
 const NARROW = 640; // Below this width the side panel goes under the plane, and the page scrolls.

@@ -86,7 +86,10 @@ export class MachineTable {
     distance.hidden = row.value === undefined;
   }
 
-  /** @type {(event: KeyboardEvent, line: HTMLTableRowElement) => void} */
+  /**
+   * Let Enter or Space choose a row of the table, and the arrow keys move between rows.
+   * @type {(event: KeyboardEvent, line: HTMLTableRowElement) => void}
+   */
   #press(event, line) {
     if (event.shiftKey || !["Enter", " ", "ArrowUp", "ArrowDown"].includes(event.key)) return;
     event.preventDefault();

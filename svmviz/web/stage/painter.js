@@ -66,7 +66,10 @@ export class Painter {
     else context.clearRect(0, 0, size[0] + 1, size[1] + 1);
   }
 
-  /** @param {Shape} shape */
+  /**
+   * Paint one shape of a Picture.
+   * @param {Shape} shape
+   */
   paint(shape) {
     this.context.globalAlpha = shape.opacity ?? 1;
     if (shape.kind === "Area") this.#area(shape);
@@ -96,7 +99,10 @@ export class Painter {
     return path.map((value, i) => (i % 2 ? value * scaleY + shiftY : value * scaleX + shiftX));
   }
 
-  /** @param {number[][]} paths */
+  /**
+   * Make these paths the canvas's current path. Each is x, y, x, y, … in pixels.
+   * @param {number[][]} paths
+   */
   #trace(paths) {
     const { context } = this;
     context.beginPath();
@@ -106,7 +112,10 @@ export class Painter {
     }
   }
 
-  /** @param {Area} area */
+  /**
+   * Fill an area with its colour, and then with its hatching.
+   * @param {Area} area
+   */
   #area(area) {
     const { context } = this;
     this.#trace(area.rings.map((ring) => this.moved(ring)));

@@ -192,6 +192,7 @@ export class Plane {
     }
   }
 
+  /** Show the panel's title, any reason why it has no model, and in a comparison its answer at the probe. */
   #showWords() {
     const typesetter = this.#typesetter;
     setText(this.problem, this.panel?.problem ?? "");
@@ -202,7 +203,10 @@ export class Plane {
     );
   }
 
-  /** @type {(centre: XY, radius: number, isSolid: boolean) => void} */
+  /**
+   * Draw a ring with a dot at its centre. Lengths are in pixels.
+   * @type {(centre: XY, radius: number, isSolid: boolean) => void}
+   */
   #paintRing([x, y], radius, isSolid) {
     const { context } = this.#painter;
     context.fillStyle = this.#state.theme.ink;

@@ -164,7 +164,10 @@ export class Presenter {
     }
   }
 
-  /** @param {number} direction */
+  /**
+   * Reveal one more part of the picture (+1) or one less (−1). Past either end, go to the next or the previous slide.
+   * @param {number} direction
+   */
   #takeStep(direction) {
     const { options, frame, editor } = this.#state;
     const counts = frame?.panels.map((panel) => panel.reveal?.count ?? LAST_REVEAL) ?? [LAST_REVEAL];

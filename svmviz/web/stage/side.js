@@ -53,6 +53,7 @@ export class Side {
     this.element.append(advice, heading, this.body, this.#working, this.#numbers);
   }
 
+  /** Show the current frame's explanation of the probe's class. */
   update() {
     const rows = this.#state.panel?.why?.rows ?? [];
     this.#showProbes();

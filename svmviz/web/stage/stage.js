@@ -133,6 +133,7 @@ export class Stage {
     actions.followLanguage();
   }
 
+  /** Put the stage's parts into its element, in the order in which Tab visits them. */
   #assemble() {
     const { message, waiting, spoken } = this.messages;
     const board = element("div", { class: "board" }, this.grid, message, waiting);
@@ -142,6 +143,7 @@ export class Stage {
     this.element.append(spoken, this.#description, this.noteDialog.element);
   }
 
+  /** Start listening to changes of size, to keys, and to the state of the connection to Python. */
   #listen() {
     this.#resizes.observe(this.grid);
     this.#resizes.observe(this.side.body);
@@ -221,6 +223,7 @@ export class Stage {
     if (previous.presenter.on) this.presenter.start();
   }
 
+  /** End any drag, stop all listeners and requests, and close the stage's controls. */
   close() {
     this.store.finish();
     this.store.listeners.delete(this.refresh);
@@ -269,6 +272,7 @@ export class Stage {
     this.refresh();
   };
 
+  /** Return a new plane that answers to the mouse and to touch. */
   #newPlane() {
     const plane = new Plane(this.#state, this.#typesetter, this.setup);
     const events = {
@@ -345,6 +349,7 @@ export class Stage {
     this.#showStatus();
   }
 
+  /** Update all the text around the plane from the current frame. */
   #showWords() {
     this.#hasNewWords = false;
     this.toolbar.update();
@@ -388,7 +393,10 @@ export class Stage {
     this.element.dataset.busy = String(Boolean(isBusy));
   }
 
-  /** @returns {string} */
+  /**
+   * Return the hint above the plane: how to use the chosen tool, or that the connection is lost.
+   * @returns {string}
+   */
   #hintText() {
     const { words } = this.setup;
     const { tools, hint } = this.data;

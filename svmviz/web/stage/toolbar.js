@@ -104,7 +104,10 @@ export class Toolbar {
     this.clear.disabled = this.#setup.cleared.every((field) => /** @type {string} */ (scene[field]).length === 0);
   }
 
-  /** @param {Scene} scene */
+  /**
+   * Show a button for each class. The class of the next new point is pressed.
+   * @param {Scene} scene
+   */
   #showClasses({ classes }) {
     const content = [classes, this.#typesetter.dependencies, this.#state.frame?.named];
     refill(this.classes, content, () => classes.map((_label, code) => this.#classButton(code)));
@@ -114,7 +117,10 @@ export class Toolbar {
     });
   }
 
-  /** @param {number} code the class's index */
+  /**
+   * Return the button that chooses a class for new points, with the class's marker and name.
+   * @param {number} code the class's index
+   */
   #classButton(code) {
     const { classes } = this.#state.store.scene;
     const name = nameOf(classes[code]);

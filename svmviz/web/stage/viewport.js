@@ -1,6 +1,7 @@
 // The arithmetic of looking: between data and pixels, and panning, zooming and fitting a view.
 
 /** @import { Scene, View, XY } from "../types.js" */
+import { clamp } from "../clamp.js";
 
 // These are the bounds of svmviz/scene/view.py, with room to spare.
 const FINEST = 1e-10; // the least width of a view, as a share of its coordinates
@@ -120,15 +121,6 @@ export class Viewport {
 function isDrawable(low, high) {
   const isWideEnough = high - low > Math.max(FINEST * Math.abs(low), SMALLEST);
   return isWideEnough && Math.max(Math.abs(low), Math.abs(high)) < 100 * LARGEST;
-}
-
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-export function clamp(value, least, most) {
-  return Math.max(least, Math.min(most, value));
 }
 
 /**

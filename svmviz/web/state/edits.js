@@ -25,6 +25,7 @@ export function placesOf(scene, kind) {
 }
 
 /**
+ * Return the changes that move a point, a probe, a label, an annotation or a line's end to a new position.
  * @param {Scene} scene
  * @param {Thing} thing
  * @param {XY} place
@@ -66,6 +67,7 @@ export function added(scene, field, row) {
 }
 
 /**
+ * Return the changes that remove some rows from one of the scene's lists, with their weights or names.
  * @param {Scene} scene
  * @param {string} field the name of a list
  * @param {(row: any, index: number) => boolean} isChosen says which rows go

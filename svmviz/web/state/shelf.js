@@ -170,7 +170,10 @@ export class Shelf {
     return lecture;
   }
 
-  /** @param {Slide[]} slides */
+  /**
+   * Return a text that is equal for two lectures exactly when their slides are the same.
+   * @param {Slide[]} slides
+   */
   #contentOfSlides(slides) {
     const contents = slides.map(
       ({ scene, title, caption, staged, formulas = [], beside = null, text_only = false }) => {

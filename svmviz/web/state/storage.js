@@ -91,7 +91,10 @@ export class JsonStorage {
     return this.#store(this.fullKey(key), JSON.stringify(value));
   }
 
-  /** @type {(fullKey: string, text: string) => boolean} */
+  /**
+   * Store a text, and return whether that worked. If it did not, the text is kept in memory.
+   * @type {(fullKey: string, text: string) => boolean}
+   */
   #store(fullKey, text) {
     this.#unstored.set(fullKey, text);
     if (!this.#area) return false;

@@ -114,7 +114,10 @@ export class Workspace {
     return { ...saved, scene: { ...this.owner.blank, ...saved.scene } };
   }
 
-  /** @param {string} slotName */
+  /**
+   * Store a slot's scene in the browser. Work that this would overwrite goes to My scenes first.
+   * @param {string} slotName
+   */
   #save(slotName) {
     const slot = this.slots.get(slotName);
     if (slot && !slotName.startsWith(TALK)) {

@@ -69,6 +69,7 @@ def style_controls(context: Context, choices: FileChoices) -> Iterator[Control]:
 
 
 def _font_names(style: Style) -> dict[str, str]:
+    """Return the options of the menu of fonts, each as its value and its label."""
     from svmviz.paint.font_search import GENERIC, installed_families
 
     names = [*GENERIC, *installed_families()]

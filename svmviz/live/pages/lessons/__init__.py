@@ -11,6 +11,7 @@ from svmviz.scene.values import quoted
 
 
 def _page(context: Context) -> Iterator[Control]:
+    """Yield the lesson's step that the address names, or else the list of all lessons."""
     course = Course(context)
     if place := course.addressed():
         yield from player.frame(place)

@@ -38,6 +38,7 @@ def wants_solution(place: Place) -> bool:
 
 
 def goals_of(challenge: Challenge, start: Scene, verdict: Verdict) -> list[Goal]:
+    """Return a row for each goal of a challenge: whether it is met, its name, its value now, and the value wanted."""
     goals = [
         Goal(score.met, _name(score.goal, start), score.goal.shown(score.value), _wanted(score.goal))
         for score in verdict.scores

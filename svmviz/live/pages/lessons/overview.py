@@ -79,6 +79,7 @@ def _files(course: Course) -> Iterator[Control]:
 
 
 def _open_file(course: Course, file: File) -> Outcome:
+    """Return the outcome that stores a lesson file in the browser and goes to its first step."""
     lesson = open_lesson(file.data, file.name)
     if any(other.id == lesson.id and other != lesson for other in served()):
         message = _("There is another lesson with the id {name} here. Change the file's id.")

@@ -111,6 +111,7 @@ class Staging:
         return options
 
     def _of_a_slide(self) -> dict[str, Any]:
+        """Return the stage's options for a slide of a lecture: its title, its caption and its number."""
         quoted = numbers(self.page)
         return {
             "title": self.page.title.say(quoted),

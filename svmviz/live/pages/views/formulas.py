@@ -47,6 +47,7 @@ def _machine_figures(subject: Subject) -> list[Control]:
 
 
 def _joint_figures(subject: Subject) -> list[Control]:
+    """Return the main numbers of a joint strategy's solution, each with its label."""
     solution = joint_solution_of(subject.model)
     return [
         figure("objective", _("Objective"), short(solution.objective, 4)),

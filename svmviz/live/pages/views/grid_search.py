@@ -79,6 +79,7 @@ def _use_the_best(subject: Subject, cell: Cell) -> Control:
 
 
 def _plane(subject: Subject, height: float) -> Control:
+    """Return the small plane beside the map. It shows what the map scores: one machine, or the whole classifier."""
     size = subject.plane_size(1 - _MAP_SHARE, height)
     if scores_one_machine(subject):
         drawn = draw_machine(subject.scene, subject.model, subject.machine, _LAYERS, size, subject.palette)

@@ -69,6 +69,7 @@ class MachineTable(PointTable):
         }
 
     def numbers(self, index: int) -> str:
+        """Return a sentence with α, ξ and f(x) of the point in this row."""
         return _("Point {number}: α = {alpha}, ξ = {slack}, f(x) = {value}.").format(
             number=self.rows[index] + 1,
             alpha=short(self._solution.alpha[index]),
@@ -121,6 +122,7 @@ class JointTable(PointTable):
         )
 
     def meaning(self, index: int) -> str:
+        """Return a sentence that says what the slack of the point in this row means."""
         slack = self._solution.slack[index]
         if not slack.any():
             return _("Its own score leads every other by at least 2, so it pays nothing.")

@@ -119,6 +119,7 @@ def _plane(subject: Subject, table: PointTable, lit: Floats, height: float) -> C
 
 
 def _draw(subject: Subject, lit: Floats, palette: PaletteChoice, size: tuple[float, float]) -> Picture:
+    """Return the plane beside the table of points. The points `lit`, shape (n, 2), get a halo."""
     if subject.model.joint:
         drawn = draw_classifier(subject.scene, subject.model, ("boundaries", "regions", "support"), size, palette)
     else:

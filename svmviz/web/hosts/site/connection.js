@@ -121,6 +121,9 @@ export class Connection {
     if (isLast) requestAnimationFrame(() => setTimeout(() => this.#start()));
   }
 
+  /**
+   * Show the solver's new state. When it is first ready, send all messages to it and store the site for offline use.
+   */
   #changed() {
     const { state } = this.#solver;
     this.#showStatus();

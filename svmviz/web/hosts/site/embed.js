@@ -14,7 +14,10 @@ if (["light", "dark"].includes(theme)) document.documentElement.style.colorSchem
 const connection = new Connection();
 connection.speak(language);
 
-/** @param {object} changes to what the builder has put into the page */
+/**
+ * Show the embedded plane.
+ * @param {object} changes to what the builder has put into the page
+ */
 function show(changes) {
   const data = { ...pageData.embeds[language], css: pageData.css, ...changes };
   const embed = new Embed(data, connection.transport, connection.root);

@@ -69,7 +69,10 @@ export class Jobs {
     }
   }
 
-  /** @param {any} message */
+  /**
+   * Send a message to the worker, and interrupt any long work that is ahead of it.
+   * @param {any} message
+   */
   add(message) {
     if (this.#jobs.has(message.id)) return;
     /** @type {Job} */
@@ -79,7 +82,10 @@ export class Jobs {
     this.#makeWay();
   }
 
-  /** @param {number} id */
+  /**
+   * Give up the message with this id. If the worker has it already, the worker is told to stop.
+   * @param {number} id
+   */
   cancel(id) {
     const job = this.#jobs.get(id);
     if (job?.state === "sent") {
@@ -91,6 +97,7 @@ export class Jobs {
   }
 
   /**
+   * Pass on a job's progress. From now on the job counts as long work, which newer jobs may interrupt.
    * @param {number} id
    * @param {number[]} progress parts done, and parts in all
    */
@@ -144,7 +151,10 @@ export class Jobs {
     if (job?.state === "downloading") this.#send(job);
   }
 
-  /** @param {Job} job */
+  /**
+   * Hand a job to the worker, with a ticket. Revoking the ticket tells the worker to stop.
+   * @param {Job} job
+   */
   #send(job) {
     if (!this.#post) return;
     job.state = "sent";
@@ -167,6 +177,7 @@ export class Jobs {
     }
   }
 
+  /** Send an interrupted job again once the worker has been idle for a moment. A picture goes first. */
   #resumeSoon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

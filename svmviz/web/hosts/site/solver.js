@@ -62,7 +62,10 @@ export class Solver {
     worker.postMessage({ kind: "start", name, files: this.#files });
   }
 
-  /** @param {any} message one for Python, or the order to cancel an earlier one */
+  /**
+   * Send a message to Python, or cancel an earlier one.
+   * @param {any} message one for Python, or the order to cancel an earlier one
+   */
   send(message) {
     if (message.kind !== "cancel") {
       this.#jobs.add(message);

@@ -71,7 +71,10 @@ function isRevoked(ticket) {
   return !canRead(ticket) && canRead(NEVER_REVOKED);
 }
 
-/** @param {string} url */
+/**
+ * Return whether a URL can be read. It waits for the answer, since Python cannot pause for a promise.
+ * @param {string} url
+ */
 function canRead(url) {
   const request = new XMLHttpRequest();
   try {
