@@ -61,7 +61,9 @@ def example(
     test_count: int | None = None,
     **changes: Any,
 ) -> Scene:
-    """One of the app's examples, such as "moons" or "iris". An unknown name is refused with a list of them all.
+    """Return one of the app's examples, such as "moons" or "iris".
+
+    An unknown name is refused with a list of them all.
 
     count, test_count: the training and the test points in each class, for an example that is generated.
     noise, seed: how widely they scatter, and which ones are drawn.
@@ -75,7 +77,9 @@ def example(
 
 
 def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 1), at: Any = None) -> Model:
-    """A fitted scikit-learn classifier as a model, for `plot`, `regions`, `predict` and `explain`. It is not refitted.
+    """Return a fitted scikit-learn classifier as a model, for `plot`, `regions`, `predict` and `explain`.
+
+    It is not refitted.
 
     X, y: the points to draw, usually those that it was fitted on. A `Classifier` knows its own.
     features: the two features of the plane, by number or name.
@@ -88,7 +92,7 @@ def from_sklearn(fitted: Any, X: Any = None, y: Any = None, features: Any = (0, 
 
 
 def playground(scene: Scene | None = None, **options: Any) -> "Playground":
-    """The app's live plane as a notebook widget. `widget.scene` and `widget.model` give what was drawn.
+    """Return the app's live plane as a notebook widget. `widget.scene` and `widget.model` give what was drawn.
 
     options: its `height` in pixels, and its `language`, "en" or "zh".
     """
@@ -150,17 +154,18 @@ def plot(
 
 
 def _named_arguments(subject: Any, unnamed: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, Any, Any]:
-    """Return the ax, X and y of a call to `plot`, whether they were given by name or by place."""
+    """Return the ax, X and y of a call to `plot`, whether they were given by name or by position."""
     from matplotlib.axes import Axes
 
-    starts_with_points = hasattr(subject, "fit") and any(not isinstance(value, Axes | None) for value in unnamed[:1])
+    is_estimator = hasattr(subject, "fit")  # as every classifier of scikit-learn's has
+    starts_with_points = is_estimator and len(unnamed) > 0 and not isinstance(unnamed[0], Axes | None)
     names = ["X", "y", "ax"] if starts_with_points else ["ax"]
-    by_place = dict(zip(names, unnamed, strict=False))
-    is_given_twice = any(named[name] is not None for name in by_place)
-    is_drawable = hasattr(subject, "fit") or isinstance(subject, Scene | Model)
+    by_position = dict(zip(names, unnamed, strict=False))
+    is_given_twice = any(named[name] is not None for name in by_position)
+    is_drawable = is_estimator or isinstance(subject, Scene | Model)
     if len(unnamed) > len(names) or is_given_twice or (unnamed and not is_drawable):
         raise SvmVizError(_("Call plot(scene), plot(fit(X, y)) or plot(classifier, X, y). Give the Axes as ax=ax."))
-    arguments = named | by_place
+    arguments = named | by_position
     return arguments["ax"], arguments["X"], arguments["y"]
 
 

@@ -13,7 +13,7 @@ class SvmVizWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """An SvmVizWarning that points at the user's own line, however deep inside svmviz it arises."""
+    """Issue an SvmVizWarning that points at the user's own line, however deep inside svmviz it arises."""
     frame = inspect.currentframe()
     level = 1
     while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "svmviz":

@@ -46,7 +46,10 @@ def compile_catalogue(code: str) -> bytes:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    """A .po file is compiled on first use, so that no .mo file can fall behind it. Only the static site has one."""
+    """Return the translations for a language code, such as "zh".
+
+    A .po file is compiled on first use, so that no .mo file can fall behind it. Only the static site has one.
+    """
     if code == "en":
         return gettext.NullTranslations()
     ready = CATALOGUES / f"{code}.mo"

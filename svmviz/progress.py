@@ -1,7 +1,7 @@
 """Progress and cancelling.
 
-Long work calls `pulse()` at each step. Whoever waits for the work listens to the pulses. A listener can show
-progress, and can cancel the work by raising an exception.
+Long work calls `report_progress()` at each step. Whoever waits for the work listens to these reports.
+A listener can show progress, and can cancel the work by raising an exception.
 """
 
 import time
@@ -19,19 +19,19 @@ _listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=(
 _progress: ContextVar[tuple[int, int]] = ContextVar("progress", default=(0, 1))
 
 
-def pulse() -> None:
-    """Tell every listener how far the work has come."""
+def report_progress() -> None:
+    """Tell every listener how far the work has come. A listener may raise an exception here, to cancel the work."""
     for listener in _listeners.get():
         listener(*_progress.get())
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:
-    """Call the listener at every pulse inside this block, before those that were listening already."""
+    """Call the listener at every report inside this block, before those that were listening already."""
     return _set_within(_listeners, (listener, *_listeners.get()))
 
 
 def working_on(done: int, total: int) -> AbstractContextManager[None]:
-    """Have the pulses inside this block report that `done` of `total` parts are done."""
+    """Have the reports inside this block say that `done` of `total` parts are done."""
     return _set_within(_progress, (done, total))
 
 
@@ -45,7 +45,7 @@ def _set_within(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
 
 
 class Interruption:
-    """Pulses for a library that asks at each step whether to stop, and that lets no exception pass through it.
+    """Progress reports for a library that asks at each step whether to stop, and lets no exception pass through it.
 
     A listener's exception is kept, and is raised again at the end of the `with` block.
     """
@@ -54,9 +54,9 @@ class Interruption:
         self._exception: BaseException | None = None
 
     def wanted(self) -> bool:
-        """Send a pulse, and return whether the work is to stop."""
+        """Report progress, and return whether the work is to stop."""
         try:
-            pulse()
+            report_progress()
         except BaseException as exception:
             self._exception = exception
         return self._exception is not None

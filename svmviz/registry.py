@@ -123,7 +123,10 @@ def options_with(name: str, chooser: str) -> list[str]:
 
 
 def _sort_key(setting: Setting) -> tuple[bool, ...]:
-    """The strategy and the kernel come first, and the advanced settings last."""
+    """Return a key that sorts the settings for menus and help.
+
+    The strategy and the kernel come first, and the advanced settings last.
+    """
     return setting.name != "strategy", setting.name not in REGISTRIES, setting.advanced
 
 

@@ -41,7 +41,15 @@ LAYERS = [
     "cli",
 ]
 # The same for the folders of svmviz/web. A stage holds controls, and a page's controls hold a stage.
-WEB_LAYERS = [{"dom.js"}, {"state"}, {"net"}, {"stage", "panels"}, {"figure", "library"}, {"pages"}, {"hosts"}]
+WEB_LAYERS = [
+    {"dom.js", "clamp.js"},
+    {"state"},
+    {"net"},
+    {"stage", "panels"},
+    {"figure", "library"},
+    {"pages"},
+    {"hosts"},
+]
 # Each library is imported only by the modules whose names begin so.
 HOMES = {
     "streamlit": ("ui",),

@@ -16,7 +16,7 @@ from svmviz.multiclass.model import Model
 from svmviz.multiclass.naming import spoken
 from svmviz.multiclass.training import train_machines
 from svmviz.numerals import exact, percent
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Label, Scene, values
 
 Where = Literal["plane", "command", "python"]
@@ -106,7 +106,7 @@ def quick_accuracy(scene: Scene) -> float:
     correct = 0
     tested = 0
     for training, test in _splits(scene):
-        pulse()
+        report_progress()
         try:
             trained = train_machines(
                 scene.points[training], scene.codes[training], scene.classes, settings, scene.weights[training]

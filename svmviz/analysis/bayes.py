@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Scene
 from svmviz.scene.population import Component, Population
 
@@ -52,7 +52,9 @@ def bayes_error(scene: Scene) -> float | None:
 
 @lru_cache(maxsize=32)
 def _error_of(population: Population) -> float:
-    """The error is the average, over the population, of the chance of a mistake at x.
+    """Return the Bayes error: the least error that any classifier can have on this population.
+
+    The error is the average, over the population, of the chance of a mistake at x.
 
     Each component is integrated on its own scale, so that narrow and wide ones are equally exact.
     """
@@ -61,7 +63,7 @@ def _error_of(population: Population) -> float:
 
 
 def _error_within(component: Component, population: Population) -> float:
-    pulse()
+    report_progress()
     z, weights = _standard_gaussian(*(_FINE_LATTICE if len(population) <= _FEW_COMPONENTS else _COARSE_LATTICE))
     logs = _log_densities(population, np.array(component.mean), z * component.sd)
     chance_of_likeliest_class = 1 / np.exp(logs - logs.max(axis=0)).sum(axis=0)

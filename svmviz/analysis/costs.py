@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
-from svmviz.progress import pulse, work_clock
+from svmviz.progress import report_progress, work_clock
 from svmviz.scene import Scene
 
 # Quick training is repeated for this many seconds, because on Windows the clock ticks only 64 times a second.
@@ -34,7 +34,7 @@ def training_time(scene: Scene) -> float:
     began = work_clock()
     runs = 0
     while (seconds := work_clock() - began) < _MIN_SECONDS:
-        pulse()
+        report_progress()
         train(scene)
         runs += 1
     return seconds / runs

@@ -13,7 +13,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Scene
 
 FOLDS = 5
@@ -21,7 +21,7 @@ FOLDS = 5
 MIN_CLASS_SIZE = 3
 
 
-def too_few(y: Floats | Ints) -> str | None:
+def why_no_cross_validation(y: Floats | Ints) -> str | None:
     """Return the reason why points with the labels y cannot be cross-validated, or None if they can."""
     class_sizes = np.unique(y, return_counts=True)[1]
     smallest = min(class_sizes, default=0)
@@ -33,7 +33,7 @@ def too_few(y: Floats | Ints) -> str | None:
 
 def require_enough(y: Floats | Ints) -> None:
     """Refuse points with the labels y if they cannot be cross-validated."""
-    if reason := too_few(y):
+    if reason := why_no_cross_validation(y):
         raise SvmVizError(reason)
 
 
@@ -63,7 +63,7 @@ def fold_scenes(scene: Scene) -> Iterator[tuple[Scene, Ints]]:
     """Yield for each fold the scene to train on, and the rows that are held out. Those rows have weight 0 in it."""
     folds = folds_of(scene)
     for fold in range(folds.max() + 1):
-        pulse()
+        report_progress()
         training_scene = scene.replace(sample_weight=scene.weights * (folds != fold))
         yield training_scene, np.flatnonzero(folds == fold)
 

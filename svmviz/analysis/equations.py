@@ -36,7 +36,7 @@ class Power(NamedTuple):
     j: int
 
 
-class Unit(NamedTuple):
+class KernelTerm(NamedTuple):
     """The term weight × K(point, x)."""
 
     weight: float
@@ -45,11 +45,11 @@ class Unit(NamedTuple):
 
 @dataclass(frozen=True)
 class Equation:
-    """One machine's f(x): the sum of its powers, its units and its bias."""
+    """One machine's f(x): the sum of its powers, its kernel terms and its bias."""
 
     machine: Machine
     powers: list[Power]
-    units: list[Unit]
+    kernel_terms: list[KernelTerm]
     bias: float
 
 
@@ -71,8 +71,8 @@ class Equations:
         values = np.full(len(Z), float(equation.bias))
         for weight, i, j in equation.powers:
             values += weight * Z[:, 0] ** i * Z[:, 1] ** j
-        if self.kernel and equation.units:
-            weights, points = zip(*equation.units, strict=True)
+        if self.kernel and equation.kernel_terms:
+            weights, points = zip(*equation.kernel_terms, strict=True)
             values += self.kernel(Z, np.array(points)) @ weights
         return values
 
@@ -139,16 +139,16 @@ def _polynomial(machine: Machine, model: Model) -> Equation:
 def _kernel_sum(machine: Machine) -> Equation:
     """Return f as a sum over its support vectors, positive weights first."""
     pairs = zip(machine.f.weights.tolist(), machine.f.points.tolist(), strict=True)
-    units = [Unit(weight, (x, y)) for weight, (x, y) in pairs if weight]
-    units.sort(key=lambda unit: unit.weight < 0)
-    return Equation(machine, powers=[], units=units, bias=_clean_bias(machine.bias))
+    kernel_terms = [KernelTerm(weight, (x, y)) for weight, (x, y) in pairs if weight]
+    kernel_terms.sort(key=lambda term: term.weight < 0)
+    return Equation(machine, powers=[], kernel_terms=kernel_terms, bias=_clean_bias(machine.bias))
 
 
 def _without_noise(machine: Machine, powers: list[Power], bias: float, points: Floats) -> Equation:
     """Leave out the terms that are only rounding error at these points, so that a textbook case reads as it should."""
     largest_x, largest_y = np.abs(points).max(axis=0)
     kept = [power for power in powers if abs(power.weight) * largest_x**power.i * largest_y**power.j > TOLERANCE]
-    return Equation(machine, powers=kept, units=[], bias=_clean_bias(bias))
+    return Equation(machine, powers=kept, kernel_terms=[], bias=_clean_bias(bias))
 
 
 def _clean_bias(bias: float) -> float:
@@ -168,7 +168,7 @@ def _rounded(exact: Equations, digits: int) -> Equations:
         Equation(
             equation.machine,
             powers=[power._replace(weight=round_one(power.weight)) for power in equation.powers],
-            units=[Unit(round_one(weight), round_pair(point)) for weight, point in equation.units],
+            kernel_terms=[KernelTerm(round_one(weight), round_pair(point)) for weight, point in equation.kernel_terms],
             bias=round_one(equation.bias),
         )
         for equation in exact.by_machine

@@ -17,7 +17,7 @@ from svmviz.svm.solution import Solution
 _MAX_TERMS = 4  # of the decision function
 
 
-class Figures(NamedTuple):
+class MachineSummary(NamedTuple):
     """A machine's main numbers, with rounding error made exactly 0."""
 
     w: tuple[float, ...] | None  # for the linear kernel
@@ -27,11 +27,11 @@ class Figures(NamedTuple):
     gap: float  # the primal objective less the dual
 
 
-def figures_of(solution: Solution) -> Figures:
+def summary_of(solution: Solution) -> MachineSummary:
     """Return the main numbers of a solved machine."""
     f = solution.f
     norm = 0.0 if f.flat else f.norm
-    return Figures(
+    return MachineSummary(
         w=parts.clean_w(f),
         norm=norm,
         bias=without_noise(f.bias),
@@ -93,7 +93,7 @@ def _primal(solution: Solution) -> list[str]:
         case _:
             slack_sums = [rf"+ \textstyle\sum_{{i=1}}^{{{n}}} C_i\,\xi_i"]
 
-    slack_cost = solution.objective + figures_of(solution).gap - half_square
+    slack_cost = solution.objective + summary_of(solution).gap - half_square
     *terms, total = adding_up([half_square, slack_cost], _decimals(solution))
     return [
         *parts.wrapped(objective, slack_sums),

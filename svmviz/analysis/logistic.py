@@ -16,7 +16,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Label, Scaling, Scene
 from svmviz.scene.weights import point_weights
 
@@ -152,7 +152,7 @@ def _minimize(objective: _Objective) -> Floats:
     W = np.zeros((K, 3))
     value = objective.value(W)
     for _step in range(_MOST_STEPS):
-        pulse()
+        report_progress()
         gradient, hessian = objective.derivatives(W)
         step = sum_to_zero @ _solve(sum_to_zero.T @ hessian @ sum_to_zero, -sum_to_zero.T @ gradient)
         expected_fall = -gradient @ step

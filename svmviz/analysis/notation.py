@@ -57,7 +57,7 @@ class Notation:
         """Write the right-hand side of one of the equations, in pieces as `sum` does."""
         x = _letter(equations)
         terms = [(weight, self._power(x, 1, i) + self._power(x, 2, j)) for weight, i, j in equation.powers]
-        terms += [(weight, f"K({self.place(*point)}, {x})") for weight, point in equation.units]
+        terms += [(weight, f"K({self.place(*point)}, {x})") for weight, point in equation.kernel_terms]
         if equation.bias or not equation.powers:
             terms.append((equation.bias, ""))
         return self.sum(terms)

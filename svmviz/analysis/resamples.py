@@ -90,7 +90,10 @@ def _drawn_from(components: list[Component], count: int, random: np.random.Gener
 
 
 def _trained(sample: Scene) -> Model:
-    """Models are kept, so that panning trains nothing. Nor does dragging a point that a sample does not hold."""
+    """Return the model for one sample of points.
+
+    Models are kept, so that panning trains nothing. Nor does dragging a point that a sample does not hold.
+    """
     key = problem_of(sample)
     with _lock:
         model = _models.get(key)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.analysis.cross_validation import fold_scenes, model_accuracy, too_few
+from svmviz.analysis.cross_validation import fold_scenes, model_accuracy, why_no_cross_validation
 from svmviz.analysis.radius import squared_radius
 from svmviz.analysis.tuning import trial_scene
 from svmviz.arrays import Floats, Ints
@@ -21,7 +21,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.plan import Plan
 from svmviz.multiclass.training import train
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm import binary, smo
 from svmviz.svm.function import TOLERANCE
 
@@ -32,7 +32,7 @@ SMO_BUDGET = 10_000
 
 
 class Measures(NamedTuple):
-    """The figures at one value of C. A figure that does not exist is nan. Errors are shares, from 0 to 1."""
+    """The numbers at one value of C. A number that does not exist is nan. Errors are shares, from 0 to 1."""
 
     C: float
     # These are of the whole classifier, or of one machine.
@@ -87,15 +87,15 @@ class Sweep:
         return squared_radius(self.kernel, self.X)
 
     def measure(self, C: float) -> Measures:
-        """Return all the machine's figures at this C."""
+        """Return all the machine's numbers at this C."""
         measures = self.measure_without_folds(C)
-        if too_few(self.y):
+        if why_no_cross_validation(self.y):
             return measures
         return measures._replace(held_out_error=1 - self.accuracy(C, self.kernel.gamma))
 
     def measure_without_folds(self, C: float) -> Measures:
-        """Return the machine's figures at this C, except for the cross-validated error."""
-        pulse()
+        """Return the machine's numbers at this C, except for the cross-validated error."""
+        report_progress()
         solution = binary.train(self.X, self.y, C * self._all_points.weights, self.kernel)
         norm = 0.0 if solution.f.flat else solution.f.norm
 
@@ -124,7 +124,7 @@ class Sweep:
         kernel = replace(self.kernel, gamma=gamma)
         errors = 0
         for fold in self._folds:
-            pulse()
+            report_progress()
             if len(fold.held_out_y):
                 f = binary.train(fold.X, fold.y, C * fold.weights, kernel).f
                 errors += _count_errors(f(fold.held_out_X), fold.held_out_y)
@@ -154,7 +154,7 @@ class Sweep:
 class ClassifierSweep:
     """Trains the whole classifier again, with other values of C and γ.
 
-    Only a two-class machine has a margin, a capacity and SMO steps. Those figures are taken from `machine`.
+    Only a two-class machine has a margin, a capacity and SMO steps. Those numbers are taken from `machine`.
     """
 
     def __init__(self, model: Model, machine: Machine) -> None:
@@ -169,7 +169,7 @@ class ClassifierSweep:
         return self._machine_sweep.squared_radius if self._machine_sweep else math.nan
 
     def measure(self, C: float) -> Measures:
-        """Return the classifier's figures at this C."""
+        """Return the classifier's numbers at this C."""
         of_the_machine = self._machine_sweep.measure_without_folds(C) if self._machine_sweep else Measures(C)
         return self._with_errors(of_the_machine)
 
@@ -187,7 +187,7 @@ class ClassifierSweep:
         return measures._replace(
             training_error=1 - model.accuracy,
             test_error=math.nan if model.test_accuracy is None else 1 - model.test_accuracy,
-            held_out_error=math.nan if too_few(self.y) else 1 - self.accuracy(C, gamma),
+            held_out_error=math.nan if why_no_cross_validation(self.y) else 1 - self.accuracy(C, gamma),
             support=len(model.support),
             converged=model.converged,
         )

@@ -62,7 +62,7 @@ class EstimatorFunction(Function):
     has_margins: bool = True
 
     def __post_init__(self) -> None:
-        """A Function works out w from its points here, but this one has none."""
+        """Do nothing. A Function works out w from its points here, but this one has none."""
 
     @staticmethod
     def at_places(functions: Sequence["EstimatorFunction"], Q: Floats) -> Floats:  # type: ignore[override]

@@ -43,7 +43,10 @@ def _finder() -> tuple[re.Pattern[str], list[Term]]:
 
 
 def _forms(word: str) -> str:
-    """A single letter, such as C, must match exactly. A longer word may be in any letter case, and in the plural."""
+    """Return a regular expression that finds a word of the glossary in a text.
+
+    A single letter, such as C, must match exactly. A longer word may be in any letter case, and in the plural.
+    """
     return word if len(word) == 1 else f"(?i:{re.escape(word)}s?)"
 
 

@@ -64,7 +64,7 @@ def _rounded_probes(scene: Scene, model: Model) -> Floats:
 
 def _is_long(equation: Equation) -> bool:
     """Return whether the equation has too many kernel terms to work out by hand."""
-    return len(equation.units) > _MOST_KERNEL_TERMS
+    return len(equation.kernel_terms) > _MOST_KERNEL_TERMS
 
 
 class Exercise:
@@ -135,8 +135,8 @@ class Exercise:
         """Return the equation in lines of this width. A very long sum is only named."""
         terms = PLAIN.terms(equation, self.equations)
         if len(terms) > _MOST_PRINTED_TERMS or (self.machine_count > _MOST_MACHINES and _is_long(equation)):
-            total = _("(a sum over {count} support vectors)").format(count=len(equation.units))
-            terms = [total, *terms[len(equation.units) :]]
+            total = _("(a sum over {count} support vectors)").format(count=len(equation.kernel_terms))
+            terms = [total, *terms[len(equation.kernel_terms) :]]
         lines = [f"{equation.machine.caption}(x) ="]
         for term in terms:
             if fonts.width(f"{lines[-1]} {term}", FONT) > width:

@@ -14,7 +14,7 @@ from svmviz.multiclass.naming import spoken
 from svmviz.numerals import exact, short, signed
 from svmviz.picture.captions.lettering import probe_names
 from svmviz.picture.shapes import Picture
-from svmviz.progress import pulse, working_on
+from svmviz.progress import report_progress, working_on
 from svmviz.scene import Scene
 
 _GRID_STEP = 11.0  # pixels between the places that are explained
@@ -37,7 +37,7 @@ def explained_places(scene: Scene, model: Model, picture: Picture) -> list[Expla
     explained = []
     for number, (place, name) in enumerate(named):
         with working_on(number, len(named)):
-            pulse()
+            report_progress()
         x = round(float(place[0]), digits[0])
         y = round(float(place[1]), digits[1])
         heading = f"{name} ({exact(x)}, {exact(y)})".strip()
@@ -105,7 +105,10 @@ def _lines(model: Model, place: Floats) -> list[str]:
 
 
 def _most_telling_first(readings: list[Reading], model: Model, explanation: Explanation) -> list[Reading]:
-    """With a score for each class, the largest come first. Otherwise the winner's closest contests do."""
+    """Return the machines' values at a point, with those that best explain its class first.
+
+    With a score for each class, the largest come first. Otherwise the winner's closest contests do.
+    """
     if len(model.machines) == len(model.classes):
         return sorted(readings, key=lambda reading: -reading.value)
     winners = {machine.name for machine in model.machines if explanation.label in machine.positive + machine.negative}

@@ -79,7 +79,7 @@ def _figure_points(ax: Any) -> Floats:
 
 def _arrange_legend(draft: Picture, room: tuple[float, float], style: Style, scale: float) -> legend.Arrangement:
     points = style.font_size or FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size_in_points()
-    shared = legend.SharedRoom(room, shape=draft.size[1] / draft.size[0], tallest=room[1])
+    shared = legend.SharedRoom(room, aspect_ratio=draft.size[1] / draft.size[0], tallest=room[1])
     return legend.arrange(draft.legend, shared, style.legend, points / scale, exact_type=True)
 
 

@@ -23,7 +23,7 @@ from svmviz.files.tables import formats, matlab
 from svmviz.files.tables.errors import TableError
 from svmviz.files.tables.table import MAX_CELLS, Table
 from svmviz.i18n import _
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import values
 
 # Each kind of file starts with one of these.
@@ -54,10 +54,10 @@ def is_binary(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> Table:
     """Return the sheet that was open when the workbook was saved, or else the first that holds points."""
-    sheets = workbook_sheets(data)
+    sheets = workbook_sheets(data)  # each as CSV text, and the open one first
     refusals = []
     for sheet in sheets:
-        pulse()
+        report_progress()
         try:
             table = formats.read_cells(sheet.text, ",")
         except TableError as refusal:
@@ -113,8 +113,9 @@ def _convert(arguments: list[str], data: bytes, refusal: str) -> bytes:
     """Run the converter on the data, and return its output. If it fails, refuse with this message."""
     if sys.platform == "emscripten":  # Python in a browser has neither the libraries nor other processes
         raise SvmVizError(_("Spreadsheets and .mat files need the installed app. To open it here, save it as CSV."))
+    # In a process of its own, a damaged file cannot crash the server. -P keeps our folder out of its import path.
     command = [sys.executable, "-P", str(Path(__file__).with_name("converter.py")), *arguments]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each further thread would claim memory
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each further thread would reserve memory
     try:
         done = subprocess.run(
             command, input=data, capture_output=True, check=True, env=environment, timeout=_MAX_SECONDS

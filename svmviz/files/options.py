@@ -6,7 +6,7 @@ from pydantic import Field
 
 from svmviz.errors import SvmVizError
 from svmviz.files.projection import PROJECTIONS
-from svmviz.files.tables.numbers import MARKS
+from svmviz.files.tables.numbers import DECIMAL_MARKS
 from svmviz.i18n import _
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_POINTS
@@ -14,7 +14,7 @@ from svmviz.scene.validation import Document, one_of, rule
 
 
 def _check_decimal_mark(value: object) -> object:
-    if value not in MARKS:
+    if value not in DECIMAL_MARKS:
         raise SvmVizError(_('This must be "." or ",", not {value}.').format(value=values.quoted(value)))
     return value
 

@@ -14,7 +14,7 @@ from svmviz.files.sampling import stratified
 from svmviz.files.tables.errors import TableError
 from svmviz.i18n import N_, _
 from svmviz.numerals import percent, whole
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 PROJECTIONS = {"best": N_("Best pair"), "pca": N_("PCA"), "lda": N_("LDA")}
 # The best pair is searched for among this many columns and on this many rows, which takes less than a second.
@@ -108,7 +108,7 @@ def _neighbour_agreement(Z: Floats, y: Ints, pairs: list[tuple[int, int]]) -> In
     counts = np.zeros(len(pairs), np.intp)
     columns = np.ascontiguousarray(Z.T)
     for start in range(0, len(y), _BATCH_ROWS):
-        pulse()
+        report_progress()
         batch = slice(start, start + _BATCH_ROWS)
         squares = (columns[:, batch, None] - columns[:, None, :]) ** 2  # by column, point and other point
         is_same_class = y[batch, None] == y

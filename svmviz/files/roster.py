@@ -26,7 +26,7 @@ class Roster(NamedTuple):
     headings: list[str]  # empty if the file has no header
     rows: list[list[str]]  # each has the same number of cells, and a missing cell is empty
     lines: list[int]  # each row's line number in the file
-    notes: list[str]  # what was passed over or guessed
+    notes: list[str]  # what was skipped or guessed
 
 
 def read_roster(data: bytes | str, encoding: str | None = None) -> Roster:

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from svmviz.multiclass.model import Model
 from svmviz.multiclass.training import train
-from svmviz.progress import listening, pulse, working_on
+from svmviz.progress import listening, report_progress, working_on
 from svmviz.scene import Scene
 from svmviz.scene.scene import problem_of
 
@@ -63,10 +63,10 @@ def model_of(scene: Scene, previous: Model | None = None, live: bool = False) ->
 
 @contextmanager
 def _holding(slot: _TrainingSlot) -> Iterator[None]:
-    """Hold the slot inside this block. The wait for it sends pulses, so it shows progress and can be cancelled."""
+    """Hold the slot inside this block. The wait for it reports progress, so it can be cancelled."""
     while not slot.acquire(timeout=0.1):
         with working_on(*slot.progress):
-            pulse()
+            report_progress()
     try:
         yield
     finally:

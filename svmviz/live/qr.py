@@ -67,7 +67,9 @@ def addresses(page: str, listening: str | None) -> list[str]:
         )
     hosts = own_hosts() if is_wildcard(listening) else [str(listening)]
     if not hosts:
-        raise SvmVizError(_("This computer is on no network. Join the room's, and others can follow."))
+        raise SvmVizError(
+            _("This computer is on no network. Join the classroom's network, so that others can open the link.")
+        )
     return [parts._replace(netloc=f"{host}{port}").geturl() for host in hosts]
 
 

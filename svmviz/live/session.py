@@ -141,7 +141,7 @@ def refused(message: Any, reason: str) -> str:
 
 
 def failed(message: dict[str, Any]) -> str:
-    """The reply to a message that has met a fault of ours."""
+    """Return the reply to a message that has met a fault of ours."""
     with speaking(next((code for code in LANGUAGES if code == message.get("language")), "en")):
         return refused(message, _("This scene could not be drawn. Undo the last change."))
 

@@ -127,16 +127,16 @@ def _logistic_accuracy(scene: Scene) -> str:
 
 
 def numbers(model: Model) -> list[tuple[str, str]]:
-    """Return the figures under the side panel, each with its name."""
+    """Return the numbers under the side panel, each with its name."""
     if model.test_accuracy is None:
-        figures = [(percent(model.accuracy), _("accuracy"))]
+        numbers = [(percent(model.accuracy), _("accuracy"))]
     else:
-        figures = [(percent(model.accuracy), _("training")), (percent(model.test_accuracy), _("test"))]
+        numbers = [(percent(model.accuracy), _("training")), (percent(model.test_accuracy), _("test"))]
     machines = 1 if model.joint else len(model.machines)
     support = len(model.support)
-    figures.append((str(machines), ngettext("machine", "machines", machines)))
-    figures.append((str(support), ngettext("support vector", "support vectors", support)))
-    return figures
+    numbers.append((str(machines), ngettext("machine", "machines", machines)))
+    numbers.append((str(support), ngettext("support vector", "support vectors", support)))
+    return numbers
 
 
 def accuracies(model: Model) -> str:

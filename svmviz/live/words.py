@@ -44,7 +44,7 @@ def words() -> dict[str, Any]:
         "next": _("Next"),
         "back": _("Back"),
         "qr": _("QR code"),
-        "address": _("The address for the room's network"),
+        "address": _("The address on the classroom's network"),
         "close": _("Close"),
         "keys": _("Keys"),
         "why": _("Why here?"),

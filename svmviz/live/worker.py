@@ -65,7 +65,7 @@ def _answer(request: Request, status: Status) -> str | None:
     processor_deadline = work_clock() + PROCESSOR_LIMIT
     clock_deadline = time.monotonic() + CLOCK_LIMIT
 
-    def at_each_pulse(done: int, total: int) -> None:
+    def at_each_report(done: int, total: int) -> None:
         status.done = done
         status.total = total
         if status.cancelled:
@@ -74,7 +74,7 @@ def _answer(request: Request, status: Status) -> str | None:
             raise _Stopped
 
     try:
-        with listening(at_each_pulse):
+        with listening(at_each_report):
             return _session(request.visitor, request.address).handle(orjson.loads(request.message))
     except _Stopped:
         return None
@@ -104,7 +104,7 @@ class Worker:
         return _answer(request, self.status)
 
     def kill(self) -> None:
-        """End the work by force. A thread cannot be killed, so its work ends at the next pulse."""
+        """End the work by force. A thread cannot be killed, so its work ends at its next report of progress."""
         self.status.cancelled = True
 
     def close(self) -> None:
@@ -117,7 +117,10 @@ class ProcessWorker(Worker):
     """A worker in a process of its own. The thread only talks to that process, and replaces it when it has died."""
 
     def __init__(self, after: "ProcessWorker | None" = None) -> None:
-        """It starts once the worker `after` is ready, so that the first workers need not share the processor."""
+        """Prepare a worker process.
+
+        It starts once the worker `after` is ready, so that the first workers need not share the processor.
+        """
         super().__init__()
         self._process: BaseProcess | None = None
         self._closed = False
@@ -173,7 +176,10 @@ class ProcessWorker(Worker):
 
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
-    """A process that is started inside this block never sees Ctrl+C, not even while it imports its modules."""
+    """Block Ctrl+C inside this block.
+
+    A process that is started inside this block never sees Ctrl+C, not even while it imports its modules.
+    """
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
@@ -199,7 +205,10 @@ def _serve(pipe: Connection, status: Status, servers_launch: Launch) -> None:
 
 
 def _exit_with_the_server() -> None:
-    """A server that is killed cannot end its workers, so each watches for that."""
+    """Wait until the server's process has ended, and then end this one.
+
+    A server that is killed cannot end its workers, so each watches for that.
+    """
     server = multiprocessing.parent_process()
     assert server is not None
     server.join()

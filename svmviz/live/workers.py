@@ -216,7 +216,7 @@ class Conversation:
         return self.last_answers.get(topic) or _LastAnswer(self._first_worker, quick=False)
 
     async def answer(self, message: dict[str, Any], report: ReportProgress) -> str:
-        """Return the reply as JSON. If this call is cancelled, or `report` raises, the work ends at its next pulse."""
+        """Return the reply as JSON. If this call is cancelled, or `report` raises, the work is stopped."""
         try:
             request = Request(self._visitor, self._workers.address, orjson.dumps(message))
         except orjson.JSONEncodeError:

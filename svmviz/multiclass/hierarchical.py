@@ -143,7 +143,10 @@ class Hierarchical(Rule):
         return reached
 
     def thresholds(self) -> Floats:
-        """On a boundary, the side with the earlier class wins, whether that is the positive side or not."""
+        """Return the value of f from which each machine counts as positive.
+
+        On a boundary, the side with the earlier class wins, whether that is the positive side or not.
+        """
         return self.tolerance * np.array([-1 if split.positive < split.negative else 1 for split in self.splits])
 
     def path(self, f: Floats) -> list[int]:
@@ -173,7 +176,10 @@ class Hierarchical(Rule):
         return np.where(on_path, np.abs(F.T), np.inf).min(axis=0)
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
-        """A fork matters wherever it might be reached."""
+        """Return, for each machine, the cells of the grid in which its boundary might change the answer.
+
+        A fork matters wherever it might be reached.
+        """
         reached = self._reached(goes_left=~no, goes_right=~yes)
         return np.array([reached[group_of(split)] for split in self.splits])
 

@@ -149,7 +149,10 @@ class OneVsOne(Pairwise):
     # The rest serves the picture: see drawing.py.
 
     def matters(self, yes: Bools, no: Bools) -> Bools:
-        """A duel matters where several classes might have the most votes, and one of its two is among them."""
+        """Return, for each machine, the cells of the grid in which its boundary might change the answer.
+
+        A duel matters where several classes might have the most votes, and one of its two is among them.
+        """
         wins, losses = certain_results(self.K, yes, no)
         might_lead = self.K - 1 - losses >= wins.max(axis=0)
         might_lead &= might_lead.sum(axis=0, dtype=np.uint8) > 1

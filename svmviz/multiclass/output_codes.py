@@ -216,7 +216,10 @@ class OutputCodes(Rule):
         return np.maximum(0, 1 - F) @ (M > 0) + np.maximum(0, 1 + F) @ (M < 0) + (M == 0).sum(axis=0)
 
     def thresholds(self) -> Floats:
-        """On a boundary, the side with the earlier class wins, whether that is the positive side or not."""
+        """Return the value of f from which each machine counts as positive.
+
+        On a boundary, the side with the earlier class wins, whether that is the positive side or not.
+        """
         return self.tolerance * np.array([-1 if split.positive < split.negative else 1 for split in self.splits])
 
     @property

@@ -22,7 +22,7 @@ from svmviz.paint.paper import TYPE
 from svmviz.paint.text import fonts
 from svmviz.paint.tikz import page as tikz
 from svmviz.picture.captions.maths import MATPLOTLIB_LOCK
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 _FILE_SETTINGS = {
     "pdf.fonttype": 42,  # TrueType
@@ -36,7 +36,7 @@ _METADATA: dict[str, dict[str, Any]] = {
     "svg": {"Creator": "svmviz", "Date": None},
     "png": {"Software": "svmviz"},
 }
-_PULSE_EVERY = 0.1  # seconds, while another export has Matplotlib
+_REPORT_EVERY = 0.1  # seconds, while another export has Matplotlib
 
 
 @contextmanager
@@ -51,8 +51,8 @@ def styled(options: Options, math: bool = False, format: str = "pdf") -> Iterato
 @contextmanager
 def _matplotlib_alone() -> Iterator[None]:
     """Wait until no other thread uses Matplotlib, whose settings they all share. The wait can be given up."""
-    while not MATPLOTLIB_LOCK.acquire(timeout=_PULSE_EVERY):
-        pulse()
+    while not MATPLOTLIB_LOCK.acquire(timeout=_REPORT_EVERY):
+        report_progress()
     try:
         yield
     finally:

@@ -13,7 +13,7 @@ from math import comb
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.model import Model
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 # The price of one of each.
 VALUE = 0.01  # a number in an array that is passed over a few times
@@ -50,7 +50,10 @@ _open: ContextVar[_Account | None] = ContextVar("account", default=None)
 
 @contextmanager
 def budget(model: Model | None) -> Iterator[_Account]:
-    """All drawing of this model inside the block shares one account, also where such blocks are nested."""
+    """Open an account that limits the work of drawing a model.
+
+    All drawing of this model inside the block shares one account, also where such blocks are nested.
+    """
     owner = model.rule if model else None
     account = _open.get()
     if account is None or account.owner is not owner:
@@ -68,7 +71,7 @@ def spend(cost: float, once_for: Hashable = None) -> None:
 
     A cost with the same `once_for` is taken only once. This is also where drawing stops if it has been cancelled.
     """
-    pulse()
+    report_progress()
     account = _open.get()
     if account is None or once_for in account.paid:
         return

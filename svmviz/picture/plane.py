@@ -122,7 +122,7 @@ def _regions(canvas: Canvas, model: Model, shared: bool) -> areas.Regions:
 
 
 def _is_tinted(canvas: Canvas, reveal: Reveal) -> bool:
-    """A build-up shows the regions even if the scene does not."""
+    """Return whether the regions are to be shaded. A build-up shows the regions even if the scene does not."""
     in_a_build_up = bool(reveal.title)
     return reveal.regions and (canvas.shows("regions") or in_a_build_up)
 

@@ -96,7 +96,10 @@ class Settings:
         return KERNELS[self.kernel].usual.get(name) if value is None else value
 
     def __getattr__(self, name: str) -> Any:
-        """A setting that was registered after these were made has its default."""
+        """Return the default of a setting that this object does not hold.
+
+        A setting that was registered after these were made has its default.
+        """
         if name not in SETTINGS:
             raise AttributeError(name)
         return SETTINGS[name].default

@@ -66,7 +66,10 @@ def typed(text: str) -> float:
 
 
 def _with_decimal_point(text: str) -> str:
-    """Commas that stand between groups of three digits mark thousands. Any other is a decimal comma."""
+    """Return a typed number with a decimal point, and without commas.
+
+    Commas that stand between groups of three digits mark thousands. Any other is a decimal comma.
+    """
     if _COMMAS_FOR_THOUSANDS.fullmatch(text):
         return text.replace(",", "")
     if _POINTS_FOR_THOUSANDS.fullmatch(text):

@@ -46,7 +46,7 @@ class _Recorder:
     session: Session = field(default_factory=Session)
     scenes: list[Json] = field(default_factory=list)
     records: list[Json] = field(default_factory=list)
-    own_facts: list[str] = field(default_factory=list)  # what the browser remembers as soon as it shows the page
+    stored_by_page: list[str] = field(default_factory=list)  # what the browser remembers as soon as it shows the page
 
     def panel(self, names: Sequence[str], start: Json, page: str, query: Json, any_scene: bool = False) -> None:
         """Ask for a panel's controls, and keep the reply, so that the site can show them before Python has loaded.
@@ -58,7 +58,7 @@ class _Recorder:
         message = {"kind": "controls", "names": list(names), "query": query, "page": page, "palette": self.palette}
         size = {"width": self.screen.width, "height": self.screen.height, "narrow": self.screen.narrow}
         reply = self._ask({**message, **size}, start)
-        scene = None if any_scene else self._number_of(start["scene"])
+        scene = None if any_scene else self._index_of_scene(start["scene"])
         self.records.append({"kind": "controls", "names": list(names), "query": query, "scene": scene, "reply": reply})
         for control in _shown_at_first(reply.get("controls", [])):
             inner_start = control.get("start") or start
@@ -67,7 +67,9 @@ class _Recorder:
             elif control["kind"] == "stage-holder":
                 self.stage(control["stage"], inner_start, page)
             elif control["kind"] == "effect":
-                self.own_facts += control["value"].get("remember", {})
+                # This control makes the browser store some facts, such as that the lesson was opened.
+                facts = control["value"].get("remember", {})
+                self.stored_by_page.extend(facts.keys())
 
     def stage(self, options: Json, start: Json, page: str) -> None:
         """Ask for a stage's picture and its sliders, and keep the replies.
@@ -78,7 +80,7 @@ class _Recorder:
         display |= {"size": self.screen.plane, "palette": self.palette, "texts": [options["title"], options["caption"]]}
         display["side"] = _SIDE_WIDTH if options["side"] else None
         reply = self._ask({"kind": "frame", "display": display}, start)
-        self.records.append({"kind": "frame", "scene": self._number_of(start["scene"]), "reply": reply})
+        self.records.append({"kind": "frame", "scene": self._index_of_scene(start["scene"]), "reply": reply})
         if options["sliders"]:
             self.panel(options["sliders"], start, page, {})
 
@@ -87,7 +89,7 @@ class _Recorder:
         reply: Json = json.loads(self.session.handle(message | about))
         return reply
 
-    def _number_of(self, scene: Json) -> int:
+    def _index_of_scene(self, scene: Json) -> int:
         if scene not in self.scenes:
             self.scenes.append(scene)
         return self.scenes.index(scene)
@@ -98,7 +100,7 @@ class _Recorder:
             "scenes": self.scenes,
             "records": self.records,
             "unlessRemembered": unless_remembered,
-            "ownFacts": self.own_facts,
+            "storedByPage": self.stored_by_page,
         }
         return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode()
 

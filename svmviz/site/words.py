@@ -27,7 +27,7 @@ def site_words() -> dict[str, str]:
             "address that it prints."
         ),
         "killed": _("This was too much for the browser. Undo the last change, or use the installed app."),
-        "noHighs": _(
+        "noLpSolver": _(
             "This strategy needs one more download, which failed. Connect to the internet and reload the page, "
             "or choose another strategy."
         ),

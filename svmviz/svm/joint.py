@@ -30,7 +30,7 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints, frozen
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.function import TOLERANCE, Function, evaluate
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.margins import JointEstimate, Margins
@@ -140,7 +140,7 @@ def _best_solution(
     # Without overlap between the classes, that size is about 1 / the largest kernel value.
     natural_unit = 1 / solver.magnitude
     for penalties, unit in _scalings(margins.C, natural_unit):
-        pulse()
+        report_progress()
         estimate = solver.attempt(penalties, unit)
         if estimate is None or not margins.within_C(estimate.multipliers, estimate.full):
             continue

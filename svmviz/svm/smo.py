@@ -17,7 +17,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.kernels import EPSILON
 from svmviz.svm.problem import Estimate, Problem
 
@@ -36,7 +36,7 @@ def rounds(problem: Problem, enough: float = CLOSE_ENOUGH) -> Iterator[tuple[Est
     E = -y
     pair = np.zeros(0, np.intp)
     for step in range(min(MAX_STEPS, MAX_WORK // len(y)) + 1):
-        pulse()
+        report_progress()
         lowest, highest = problem.limits(alpha, E)
         i = int(lowest.argmax())
         conflict = np.maximum(lowest[i] - highest, 0.0)  # Eⱼ − Eᵢ, for each j that violates KKT together with i

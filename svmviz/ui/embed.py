@@ -66,7 +66,10 @@ def _playground(scene: Scene) -> str:
 
 @cache
 def _import_map() -> str:
-    """The modules come inside the page: as twenty requests they took two fifths of the time to the picture."""
+    """Return the import map from which the embed page loads its JavaScript.
+
+    The modules come inside the page: as twenty requests they took two fifths of the time to the picture.
+    """
     return _json(import_map("hosts/embed.js"))
 
 

@@ -15,7 +15,10 @@ from svmviz.ui.socket import converse
 
 
 def module_url(name: str) -> str:
-    """From the app's root, which only the browser knows: a proxy may have taken its prefix off."""
+    """Return the relative URL of one of our JavaScript modules.
+
+    It starts from the app's root, which only the browser knows: a proxy may have taken its prefix off.
+    """
     return f"_svmviz/{edition()}/{name}"
 
 
@@ -28,7 +31,7 @@ class _Modules(StaticFiles):
 
 
 def _plotly(_request: Request) -> Response:
-    """Plotly's own script, from the installed package."""
+    """Serve Plotly's own script, from the installed package."""
     return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"), media_type="text/javascript")
 
 

@@ -39,7 +39,10 @@ def main() -> None:
 
 
 def _show_nothing() -> None:
-    """The component draws each page by itself, from the browser's address."""
+    """Be the body of a Streamlit page, which is empty.
+
+    The component draws each page by itself, from the browser's address.
+    """
 
 
 @cache

@@ -31,7 +31,11 @@ _MOST_WORKERS = 8  # unless more are asked for; a container may see cores that i
 
 @cache
 def workers() -> Workers:
-    """Return the server's workers. One user gains nothing from a second process, but a room gets one for each core."""
+    """Return the server's workers.
+
+    A server for this computer alone solves in its own process, which is a count of 0. A server that a class can reach
+    gets one worker process for each core.
+    """
     host = st.get_option("server.address")
     count = launch.workers
     if count is None:

@@ -49,7 +49,7 @@ const ICONS = {
 };
 
 /**
- * Return an SVG element with one path. Screen readers pass over it.
+ * Return an SVG element with one path. Screen readers skip it.
  * @param {number[]} box
  * @param {string} steps
  */

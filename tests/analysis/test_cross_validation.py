@@ -82,7 +82,7 @@ def test_a_class_without_points_is_left_out():
 
 
 def test_the_pulse_can_abandon_the_work():
-    pulse = Mock(side_effect=[None, None, TimeoutError])
-    with pytest.raises(TimeoutError), listening(pulse):
+    listener = Mock(side_effect=[None, None, TimeoutError])
+    with pytest.raises(TimeoutError), listening(listener):
         model_accuracy(preset("pets"))
-    assert pulse.call_count == 3
+    assert listener.call_count == 3

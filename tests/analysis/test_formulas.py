@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from svmviz.analysis.formulas import figures_of, formulas_of
+from svmviz.analysis.formulas import formulas_of, summary_of
 from svmviz.analysis.notation import LATEX
 from svmviz.course.presets import preset
 from svmviz.multiclass.training import fit
@@ -26,7 +26,7 @@ def test_a_textbook_case_prints_as_textbook_numbers():
     assert r"0.5 - 0.25 = \mathbf{0.25}" in dual
     assert r"0.25\,K(s_1, x) - 0.25\,K(s_3, x)" in decision
     assert r"0.5\,x_1 + 0.5\,x_2 - 2" in decision
-    figures = figures_of(fit(X, Y, C=math.inf).machines[0].solution)
+    figures = summary_of(fit(X, Y, C=math.inf).machines[0].solution)
     assert (*figures.w, figures.bias, figures.width) == pytest.approx((0.5, 0.5, -2, 8**0.5))
     assert figures.gap == 0
 
@@ -62,7 +62,7 @@ def test_the_kernel_and_the_scaling_have_their_numbers(settings, expected):
 
 
 def test_w_zero_has_an_endless_margin():
-    figures = figures_of(fit([[-1, 0], [1, 0], [0, 0]], [1, 1, 2]).machines[0].solution)
+    figures = summary_of(fit([[-1, 0], [1, 0], [0, 0]], [1, 1, 2]).machines[0].solution)
     assert (figures.w, figures.width) == ((0, 0), math.inf)
 
 

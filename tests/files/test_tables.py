@@ -192,14 +192,14 @@ def test_the_middle_of_a_long_table_is_read_like_its_top():
     imported = read(text, skip_bad_rows=True)
     assert imported.scene.points[199:204].tolist() == [[1, 2], [7, 8], [9, 9], [5, 6], [3, 4]]
     assert imported.scene.classes == ("A", "B, C")
-    assert "Lines 202, 203 were passed over" in imported.notes[1]
+    assert "Lines 202, 203 were skipped" in imported.notes[1]
 
 
 def test_notes_say_what_was_taken_and_passed_over():
     imported = read((CASES / "european-excel.csv").read_bytes())
     assert imported.notes == (
         "Took x from 'X', y from 'Y' and the class from 'Class'.",
-        "Line 1 was passed over as a title or remark.",
+        "Line 1 was skipped as a title or comment.",
     )
     assert "Sheet 'Week 2' was read" in read(SPELLINGS["xlsx, the open sheet"]).notes[1]
     assert "These were read as one class: 'cat', 'Cat'." in read(SPELLINGS["letter cases"]).notes

@@ -10,7 +10,7 @@ import pytest
 
 from svmviz.live import worker, workers
 from svmviz.live.workers import SLOW_AT_ONCE, Conversation, Workers
-from svmviz.progress import pulse, working_on
+from svmviz.progress import report_progress, working_on
 
 pytestmark = pytest.mark.timeout(60)
 
@@ -28,7 +28,7 @@ class Work:
             while message["heavy"] and not self.finish.wait(0.002):
                 if message["pulses"]:
                     with working_on(3, 7):
-                        pulse()
+                        report_progress()
         finally:
             self.running.remove(message["id"])
         return json.dumps({"id": message["id"], "thread": threading.get_ident()})

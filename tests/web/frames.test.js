@@ -23,7 +23,7 @@ function setUp(context, live = true) {
   const frames = new Frames(
     { editor },
     {
-      display: () => ({ live: store.before !== null }),
+      display: () => ({ live: store.inGesture }),
       onFrame: (frame) => shown.push(frame),
       onProgress: () => frames.request(),
       onError: (text) => errors.push(text),
@@ -94,7 +94,7 @@ test("a gesture asks for the words less often, and they catch up when it rests",
 });
 
 for (const [replyTime, expected] of [
-  [20, 10],
+  [10, 10],
   [80, 4],
 ]) {
   test(

@@ -189,7 +189,7 @@ test("the wheel zooms about the pointer, but scrolls a page that holds the plane
   fire("wheel", [0, 0], { deltaY: 300 });
   context.mock.timers.tick(1000);
   assert.deepEqual(store.scene.view.map(Math.round).map(Math.abs), [0, 659, 0, 659]);
-  assert.equal(store.before, null);
+  assert.equal(store.inGesture, false);
   const guest = setUp("add", { embedded: true });
   guest.fire("wheel", [0, 0], { deltaY: 300 });
   assert.deepEqual(guest.store.scene.view, VIEW);

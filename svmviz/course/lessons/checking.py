@@ -18,7 +18,7 @@ from svmviz.errors import SvmVizError
 from svmviz.i18n import _
 from svmviz.multiclass.training import train
 from svmviz.numerals import short
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import values
 
 
@@ -41,7 +41,7 @@ def _key_text(key: str) -> str:
 @contextmanager
 def _reported_at(file: str, *keys: str | int) -> Iterator[None]:
     """Add this place in the file to any SvmVizError that the block raises."""
-    pulse()
+    report_progress()
     try:
         yield
     except SvmVizError as error:

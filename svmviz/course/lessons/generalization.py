@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 
 from svmviz.analysis.bayes import bayes_error
-from svmviz.analysis.cross_validation import fold_scenes, folds_of, model_accuracy, too_few
+from svmviz.analysis.cross_validation import fold_scenes, folds_of, model_accuracy, why_no_cross_validation
 from svmviz.analysis.logistic import fit_logistic
 from svmviz.analysis.radius import squared_radius
 from svmviz.analysis.resamples import MAX_RESAMPLED_POINTS, resampled_scenes
@@ -14,7 +14,7 @@ from svmviz.arrays import Ints
 from svmviz.course.lessons.target import Target, required
 from svmviz.errors import SvmVizError
 from svmviz.i18n import _
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Scene
 from svmviz.svm import binary
 from svmviz.svm.function import TOLERANCE
@@ -97,7 +97,7 @@ def _validation_split(scene: Scene) -> tuple[Scene, Ints]:
 
 
 def _require_folds(scene: Scene) -> None:
-    if reason := too_few(scene.codes[scene.used]):
+    if reason := why_no_cross_validation(scene.codes[scene.used]):
         raise SvmVizError(reason)
 
 
@@ -108,7 +108,7 @@ def leave_one_out(target: Target) -> float:
     _require_at_most(len(scene.points), MAX_LEFT_OUT_POINTS)
     wrong = []
     for row in np.flatnonzero(scene.used):
-        pulse()
+        report_progress()
         weights = scene.weights.copy()
         weights[row] = 0
         model = target.solve(scene.replace(sample_weight=weights))
@@ -135,7 +135,7 @@ def labellings(target: Target) -> int:
     hard = np.full(len(X), np.inf)
     count = 0
     for signs in product((1.0, -1.0), repeat=len(X)):
-        pulse()
+        report_progress()
         try:
             # If all the points are in one class, a boundary that passes beside them will do.
             if len(set(signs)) == 1 or binary.train(X, np.array(signs), hard, target.machine.f.kernel).converged:

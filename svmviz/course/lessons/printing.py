@@ -27,7 +27,7 @@ from svmviz.paint.paper import TYPE
 from svmviz.picture.captions.lettering import probe_names
 from svmviz.picture.captions.maths import bad_mathematics, typesets
 from svmviz.picture.charts.catalogue import CHARTS, chart_of
-from svmviz.progress import pulse, working_on
+from svmviz.progress import report_progress, working_on
 from svmviz.scene import Scene, values
 
 MAX_CHARACTERS = 4000  # on one slide; so many already need type too small to project
@@ -46,7 +46,7 @@ def lecture_pdf(slides: Sequence[Slide], options: Options = USUAL_OPTIONS, model
     contents = []
     for number, slide in enumerate(slides):
         with working_on(number, len(slides)):
-            pulse()
+            report_progress()
             contents.append(_content(slide, options, model_of))
     return slides_pdf(contents, options)
 

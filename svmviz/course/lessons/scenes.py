@@ -97,7 +97,7 @@ def class_at(scene: Scene, number: object) -> int:
 
 
 def _erase(scene: Scene, rows: list[Any]) -> Scene:
-    """Each row is [x, y]."""
+    """Return the scene without the points at these coordinates. Each row is [x, y]."""
     erased = [row_at(scene, position) for position in values.coordinates("erase", rows)]
     kept = np.delete(np.arange(len(scene.points)), erased)
     labels = [scene.labels[row] for row in kept]
@@ -105,7 +105,7 @@ def _erase(scene: Scene, rows: list[Any]) -> Scene:
 
 
 def _move(scene: Scene, rows: list[Any]) -> Scene:
-    """Each row is [x, y, new x, new y]."""
+    """Return the scene with some of its points moved. Each row is [x, y, new x, new y]."""
     points = scene.points.copy()
     for move in values.coordinates("move", rows, width=4):
         points[row_at(scene, move[:2])] = move[2:]

@@ -7,7 +7,7 @@ from svmviz.course.lessons.model import CONTROLS, Challenge, Keys, Lesson, Place
 from svmviz.course.lessons.text import PLACEHOLDER, Wording
 from svmviz.i18n import _
 from svmviz.multiclass.plan import machine_names
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.registry import SETTINGS
 from svmviz.scene import Scene, values
 
@@ -33,7 +33,7 @@ def slips(lesson: Lesson) -> Iterator[Slip]:
             yield (key,), reason.format(text=values.quoted(braces[0]))
     yield from _unknown_focus(lesson)
     for keys, parts in lesson.placed():
-        pulse()
+        report_progress()
         part = parts[-1]
         for key, text in texts(part):
             for reason in _bad_placeholders(text, numbers(*parts)):
@@ -63,7 +63,7 @@ def _unknown_focus(lesson: Lesson) -> Iterator[Slip]:
     """Yield each `focus` that is no machine of its scene, once, at the table that names it."""
     reasons: dict[Keys, str] = {}
     for placed in lesson.placed():
-        pulse()
+        report_progress()
         scene = lesson.scene_of(*placed.parts)
         if not scene.focus:
             continue

@@ -18,7 +18,7 @@ from svmviz.files.saving import csv_bytes, inert
 from svmviz.i18n import _
 from svmviz.paint import output
 from svmviz.paint.options import USUAL_OPTIONS, Options
-from svmviz.progress import pulse, working_on
+from svmviz.progress import report_progress, working_on
 from svmviz.scene.values import quoted
 
 MAX_STUDENTS = 1000
@@ -102,13 +102,13 @@ def homework(
     def keys() -> Iterator[Figure]:
         for done, student in enumerate(students, len(students)):
             with working_on(done, work):
-                pulse()
+                report_progress()
                 key = pages(student, answers=True)
             yield from key
 
     for done, (student, name) in enumerate(zip(students, _file_names(students), strict=True)):
         with working_on(done, work), output.styled(options):
-            pulse()
+            report_progress()
             questions[student] = make_questions(kinds, variant_of(student, number), secret)
             files[name] = output.file_bytes(pages(student, answers=False), "pdf", options)
     with output.styled(options):

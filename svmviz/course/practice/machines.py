@@ -121,7 +121,10 @@ def _from_three(solution: Solution) -> list[str]:
 
 
 def roles(random: Random) -> Question | None:
-    """Four points of two overlapping classes, with at least three different roles."""
+    """Return a question on the roles of points, or None if the random points do not suit.
+
+    It has four points of two overlapping classes, with at least three different roles.
+    """
     C = random.choice((0.5, 1, 2, 5))
     dx, dy = random.choice(((2, 0), (0, 2), (2, 1), (1, 2), (2, -1), (-1, 2)))
     groups = []

@@ -16,7 +16,7 @@ from svmviz.errors import SvmVizError
 from svmviz.export.figures import export_panels
 from svmviz.i18n import _
 from svmviz.paint.options import USUAL_OPTIONS, Options
-from svmviz.progress import pulse, working_on
+from svmviz.progress import report_progress, working_on
 
 MAX_COUNT = 200
 _SPECIAL_IN_A_BLANK = re.compile(r'[}#~/"\\]')
@@ -39,7 +39,7 @@ def moodle_xml(
         _with_text(category, "category", "$course$/top/svmviz/" + title.replace("/", "//"))
         for number in range(count):
             with working_on(done * count + number, len(wanted) * count):
-                pulse()
+                report_progress()
                 question = make_question(kind, first + number, secret)
                 quiz.append(_cloze(f"{title} {first + number}", question, pictures))
     indent(quiz)

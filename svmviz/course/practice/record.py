@@ -17,7 +17,10 @@ class Standing(IntEnum):
 
 
 def standing(results: Sequence[bool]) -> Standing:
-    """A mistake is remembered until a whole run of right answers has followed it."""
+    """Return how well the learner knows a kind of question, from the results so far.
+
+    A mistake is remembered until a whole run of right answers has followed it.
+    """
     if not all(results[-RUN:]):
         return Standing.NEEDS_WORK
     if len(results) >= RUN:

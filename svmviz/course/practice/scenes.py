@@ -21,7 +21,7 @@ Point = tuple[int, int]
 
 
 def scene_of(groups: Sequence[Sequence[Any]], **settings: Any) -> Scene:
-    """One class for each group of points, with a hard margin unless `settings` has a C."""
+    """Return a scene with one class for each group of points, with a hard margin unless `settings` has a C."""
     labels = [number for number, group in enumerate(groups, 1) for _point in group]
     edge = REACH + 1
     usual: dict[str, Any] = {"C": math.inf, "aspect": 1, "view": (-edge, edge, -edge, edge)}
@@ -70,7 +70,10 @@ def three_duels(random: Random) -> list[list[Point]]:
 
 
 def three_corners(random: Random) -> list[list[Point]]:
-    """Three classes whose one-vs-rest lines are short to write: an acute triangle, and a point behind each corner."""
+    """Return the points of three classes whose one-vs-rest lines are short to write.
+
+    They are an acute triangle, and a point behind each corner.
+    """
     while True:
         corners = np.array([any_point(random, 4) for _corner in range(3)])
         sides = corners - np.roll(corners, 1, axis=0)

@@ -17,7 +17,7 @@ from svmviz.paint.layout.panels import Size
 from svmviz.paint.options import USUAL_OPTIONS, Options
 from svmviz.paint.text import fonts
 from svmviz.picture.shapes import Picture
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 _PLANE = 190.0  # points, each way
 _ROW = 15.0
@@ -55,7 +55,7 @@ def sheet_pages(
     if student:
         sheet.paragraph(student, 12.0, bold=True)
     for number, (kind, question) in enumerate(questions.items(), 1):
-        pulse()
+        report_progress()
         _write(sheet, f"{number}. {_(KINDS[kind].title)}", question, answers, options)
     return sheet.finished()
 

@@ -37,9 +37,9 @@ def votes(random: Random, K: int, doubt: Doubt, ties: str) -> Question | None:
     With three classes the student works the values out; with more they are given.
     """
     scene = scene_of(three_duels(random) if K == 3 else _shuffled(random, ring(random, K)), ties=ties)
-    if not (model := _probed(random, scene, doubt)):
+    if not (model := _model_with_a_probe(random, scene, doubt)):
         return None
-    explanation = _explained(model)
+    explanation = _explanation_at_probe(model)
     tally = explanation.votes or {}
     blanks = [Count(_("Votes for class {number}").format(number=label), count) for label, count in tally.items()]
     sums = _sums(model, explanation) if explanation.ambiguous and ties == "sum" else []
@@ -47,23 +47,34 @@ def votes(random: Random, K: int, doubt: Doubt, ties: str) -> Question | None:
 
 
 def one_against_rest(random: Random, doubt: Doubt) -> Question | None:
-    if not (model := _probed(random, scene_of(three_corners(random), strategy="ovr"), doubt)):
+    if not (model := _model_with_a_probe(random, scene_of(three_corners(random), strategy="ovr"), doubt)):
         return None
-    claims = sum(reading.value > 0 for reading in _explained(model).readings)
+    claims = sum(reading.value > 0 for reading in _explanation_at_probe(model).readings)
     return _question(model, [Count(_("Positive machines"), claims)], [], by_hand=True)
 
 
 def tree(random: Random, K: int) -> Question | None:
-    """Neighbours on the ring stay together, so that a line can part each group."""
+    """Return a question on a probe's path through a tree of K classes, or None if the random scene does not suit.
+
+    The classes lie on a circle. The tree keeps neighbours together, so that a line can separate each group.
+    """
     groups = ring(random, K)
-    numbers = random.sample(range(1, K + 1), K)
+    classes_round_the_circle = random.sample(range(1, K + 1), K)
 
-    def grown(leaves: list[int]) -> Any:
-        cut = random.randint(1, max(1, len(leaves) - 1))
-        return (grown(leaves[:cut]), grown(leaves[cut:])) if len(leaves) > 1 else leaves[0]
+    def random_tree(classes: list[int]) -> Any:
+        cut = random.randint(1, max(1, len(classes) - 1))
+        if len(classes) == 1:
+            return classes[0]
+        return random_tree(classes[:cut]), random_tree(classes[cut:])
 
-    scene = scene_of([groups[numbers.index(k + 1)] for k in range(K)], strategy="hierarchical", tree=grown(numbers))
-    if not (model := _probed(random, scene, Doubt.NONE)) or len(path := _explained(model).path or ()) < 2:
+    group_of_class = dict(zip(classes_round_the_circle, groups, strict=True))
+    groups_in_order = [group_of_class[label] for label in sorted(group_of_class)]
+    scene = scene_of(groups_in_order, strategy="hierarchical", tree=random_tree(classes_round_the_circle))
+    model = _model_with_a_probe(random, scene, Doubt.NONE)
+    if model is None:
+        return None
+    path = _explanation_at_probe(model).path or ()
+    if len(path) < 2:
         return None
     names = [machine.name for machine in model.machines]
     blanks: list[Blank] = [
@@ -71,7 +82,7 @@ def tree(random: Random, K: int) -> Question | None:
         Choice(_("The last one asked"), names, names.index(path[-1])),
     ]
     step = _("{machine} = {value}, which leaves {classes}.")
-    readings = {reading.name: reading for reading in _explained(model).readings}
+    readings = {reading.name: reading for reading in _explanation_at_probe(model).readings}
     steps = [
         step.format(machine=name, value=signed(readings[name].value), classes=spoken(*readings[name].favours))
         for name in path
@@ -86,9 +97,9 @@ def ddag(random: Random, doubt: Doubt) -> Question | None:
     """
     left = random.sample(range(1, 5), 4)
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="ddag", order=left)
-    if not (model := _probed(random, scene, doubt)):
+    if not (model := _model_with_a_probe(random, scene, doubt)):
         return None
-    explanation = _explained(model)
+    explanation = _explanation_at_probe(model)
     blanks = []
     steps = []
     labels = _("Dropped first"), _("Dropped second"), _("Dropped third")
@@ -113,7 +124,11 @@ def decode(random: Random, with_zeros: bool) -> Question | None:
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="codes", kernel="rbf", gamma=0.1, C=10)
     rule = OutputCodes(Plan.of(scene.replace(code="ovo" if with_zeros else "exhaustive")).task)
     columns = [column * random.choice((1, -1)) for column in _shuffled(random, list(rule.matrix.T))]
-    if not (model := _probed(random, scene.replace(code=np.transpose(columns)), Doubt.NONE, _has_a_wrong_machine)):
+    if not (
+        model := _model_with_a_probe(
+            random, scene.replace(code=np.transpose(columns)), Doubt.NONE, _has_a_wrong_machine
+        )
+    ):
         return None
     assert isinstance(model.rule, OutputCodes)
     f = model.decision_function(model.scene.probes)[0]
@@ -157,7 +172,7 @@ def _has_clear_winner(rule: Rule, f: Floats) -> bool:
     return scores is None or len(scores.weights) < 2 or bool(lead((scores.weights @ f)[None])[0] > _CLEAR)
 
 
-def _probed(
+def _model_with_a_probe(
     random: Random, scene: Scene, doubt: Doubt, suits: Callable[[Rule, Floats], bool] = _has_clear_winner
 ) -> Model | None:
     """Return the scene's model with a probe at a free place on whole coordinates, where the rule has this doubt.
@@ -172,7 +187,7 @@ def _probed(
     return next((model.showing(scene.replace(probes=[_PLACES[row]])) for row in rows), None)
 
 
-def _explained(model: Model) -> Explanation:
+def _explanation_at_probe(model: Model) -> Explanation:
     return model.explain(model.scene.probes[0])
 
 
@@ -181,7 +196,7 @@ def _class_choice(label: str, model: Model, answer: Any) -> Choice:
 
 
 def _working(model: Model) -> list[str]:
-    step = working(model, _explained(model))
+    step = working(model, _explanation_at_probe(model))
     return [_("{name}: {outcome}.").format(name=step[0], outcome=step[1])] if step else []
 
 
@@ -227,7 +242,7 @@ def _question(
 ) -> Question | None:
     """Return the question about the model's probe P. With `by_hand` it gives equations; otherwise values at P."""
     scene = model.scene
-    explanation = _explained(model)
+    explanation = _explanation_at_probe(model)
     x, y = scene.probes[0].tolist()
     readings = explanation.readings
     first_column = [[_("Value at P")], *([f"{reading.name}(P) = {signed(reading.value)}"] for reading in readings)]

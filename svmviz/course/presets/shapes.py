@@ -39,7 +39,7 @@ def _around(centres: Sequence[complex], count: int, offset: Jitter) -> list[comp
 
 
 def triangle(count: int, offset: Jitter) -> Groups:
-    """A pinwheel: each arm's tip points at the side of the next, which pushes the three lines apart."""
+    """Return a pinwheel: each arm's tip points at the side of the next, which pushes the three lines apart."""
 
     def arm(step: int) -> complex:
         t = step / max(count - 1, 1)
@@ -58,12 +58,15 @@ def five(count: int, offset: Jitter) -> Groups:
 
 
 def tree(count: int, offset: Jitter) -> Groups:
-    """Classes 2 and 3 reach past each other, so no straight line parts 1 and 2 from 3 and 4."""
+    """Return the points of four classes for a tree.
+
+    Classes 2 and 3 reach past each other, so no straight line parts 1 and 2 from 3 and 4.
+    """
     return [_around([centre], count, offset) for centre in (-4.5 + 3.5j, -0.5 - 3.5j, 0.5 + 3.5j, 4.5 - 3.5j)]
 
 
 def imbalance(count: int, offset: Jitter) -> Groups:
-    """Two large classes, and a small one that lies against both."""
+    """Return two large classes, and a small one that lies against both."""
     small = [0.6 * point + 2.6j for point in _around([0], max(2, count // 8), offset)]
     return [small, _around([-3.2 - 1j], count, offset), _around([3.2 - 1j], count, offset)]
 

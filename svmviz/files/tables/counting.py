@@ -14,12 +14,12 @@ def is_year(number: float) -> bool:
     return 1500 < number < 2100
 
 
-def counts_rows(cells: Sequence[str]) -> bool:
+def are_row_numbers(cells: Sequence[str]) -> bool:
     """Say whether the cells are exactly 0, 1, 2, … or 1, 2, 3, …"""
     return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
 
 
-def counts_from_one(numbers: Floats) -> bool:
+def is_count_from_one(numbers: Floats) -> bool:
     """Say whether the numbers go 1, 2, 3, … with a few gaps. The first few may be missing too."""
     steps = np.diff(numbers)
     if not len(steps):
@@ -28,7 +28,7 @@ def counts_from_one(numbers: Floats) -> bool:
     return bool(starts_low and steps.min() >= 1 and np.mean(steps == 1) >= 0.7)
 
 
-def counts_upward(numbers: Floats) -> bool:
+def is_rising_count(numbers: Floats) -> bool:
     """Say whether the numbers rise from row to row as a count does, from any start and with many gaps.
 
     Sorted measurements rise too. But if those often differ by 1, they are also often equal.
@@ -42,7 +42,7 @@ def counts_upward(numbers: Floats) -> bool:
     return bool(often_differ_by_one and 10 * repeats <= steps_of_one)
 
 
-def counts_each_class(numbers: Floats, classes: Ints) -> bool:
+def is_count_in_each_class(numbers: Floats, classes: Ints) -> bool:
     """Say whether the numbers start again for each class, as 1 to 50 and then 1 to 50. The rows may be in any order."""
     series = [np.sort(numbers[classes == code]) for code in np.unique(classes)]
     if len(series) < 2 or len(numbers) - len(series) < _FEWEST_STEPS_IN_CLASSES:

@@ -77,12 +77,12 @@ def could_be_point(row: Row) -> bool:
 
 
 def remarks_note(lines: Sequence[int]) -> list[str]:
-    """Return a note that names the lines that were passed over, or no note if there are none."""
+    """Return a note that names the lines that were skipped, or no note if there are none."""
     if not lines:
         return []
     message = ngettext(
-        "Line {lines} was passed over as a title or remark.",
-        "Lines {lines} were passed over as titles or remarks.",
+        "Line {lines} was skipped as a title or comment.",
+        "Lines {lines} were skipped as titles or comments.",
         len(lines),
     )
     return [message.format(lines=listed(lines))]
@@ -177,11 +177,11 @@ def _headings(header: Row, width: int, head: Sequence[Row]) -> list[str]:
 
 def _are_row_names(cells: Sequence[str]) -> bool:
     """Say whether the cells are running numbers, perhaps with gaps, or else words that are all different."""
-    if counting.counts_rows(cells):
+    if counting.are_row_numbers(cells):
         return True
     if all(map(str.isdecimal, cells)):
         numbers = values_of(cells)
-        return counting.counts_from_one(numbers) or counting.counts_upward(numbers)
+        return counting.is_count_from_one(numbers) or counting.is_rising_count(numbers)
     return len(set(cells)) == len(cells) > 5 and not any(map(is_number, cells))
 
 

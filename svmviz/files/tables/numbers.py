@@ -14,7 +14,7 @@ from svmviz.i18n import _
 from svmviz.numerals import exact
 from svmviz.scene import values
 
-MARKS = (".", ",")
+DECIMAL_MARKS = (".", ",")
 _MISSING = {"", "?", "-", ".", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 _UNIT = re.compile(r"([%‰€$£¥元]|EUR|USD|GBP|CHF) ?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,234, which has a meaning under either mark
@@ -31,7 +31,7 @@ def _number_pattern(mark: str, thousands_mark: str) -> re.Pattern[str]:
 
 # Each of these has an entry for each decimal mark.
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-_SIMPLE_CHARACTERS = {mark: f"0123456789eE+-{mark}".encode() for mark in MARKS}
+_SIMPLE_CHARACTERS = {mark: f"0123456789eE+-{mark}".encode() for mark in DECIMAL_MARKS}
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
@@ -97,7 +97,7 @@ def _without_unit(cell: str) -> str:
 
 def _readings(text: str) -> dict[str, float]:
     """Return the value under each decimal mark that makes the text a number. 1,234 has two, and 1,5 has one."""
-    return {mark: float(text.translate(_TO_PYTHON[mark])) for mark in MARKS if _PATTERNS[mark].fullmatch(text)}
+    return {mark: float(text.translate(_TO_PYTHON[mark])) for mark in DECIMAL_MARKS if _PATTERNS[mark].fullmatch(text)}
 
 
 def unit_notes(cells: Collection[str], column: str) -> list[str]:

@@ -41,7 +41,10 @@ class Header(NamedTuple):
 
 
 def find_header(text: str) -> Header | None:
-    """Return Orange's header of three rows, if the text starts with one. Orange also writes it in CSV files."""
+    """Return the header that the program Orange writes, or None if the text does not start with one.
+
+    Its rows hold the columns' names, their types and their flags, such as "class". The flags may be left out.
+    """
     first_lines = text.split("\n", 3)[:3]
     separator = next((mark for mark in "\t,;" if mark in first_lines[0]), None)
     if separator is None:
@@ -54,13 +57,13 @@ def find_header(text: str) -> Header | None:
     types = rows.get(2, [])
     flags = rows.get(3, [])
     has_flags = not any(map(is_number, flags))
-    if not has_flags and not _names_every_type(types, len(names)):
+    if not has_flags and not _gives_every_type(types, len(names)):
         return None
-    columns = _three_row_header(names, types, flags if has_flags else [])
+    columns = _declared_columns(names, types, flags if has_flags else [])
     return Header(columns, separator, 3 if has_flags else 2) if columns else None
 
 
-def _names_every_type(types: Sequence[str], column_count: int) -> bool:
+def _gives_every_type(types: Sequence[str], column_count: int) -> bool:
     """Say whether a row gives each column one of Orange's types, and two of them are numbers. No title does that."""
     found = [_TYPES.get(text.lower()) for text in types]
     return len(found) == column_count and None not in found and found.count(Declared.NUMBERS) >= 2
@@ -91,7 +94,7 @@ def _with_declarations(table: Table, columns: Sequence[_DeclaredColumn]) -> Tabl
     return replace(table, cells=cells, declared=_declarations(columns))
 
 
-def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_DeclaredColumn]:
+def _declared_columns(headings: Sequence[str], types: Sequence[str], flags: Sequence[str]) -> list[_DeclaredColumn]:
     """Return the columns, or an empty list if these rows are not Orange's header."""
     if len(types) > len(headings) or len(flags) > len(headings):
         return []
@@ -102,7 +105,7 @@ def _three_row_header(headings: Sequence[str], types: Sequence[str], flags: Sequ
             return []
         # An attribute such as unit=cm may stand among the flags. It means nothing to us.
         words = [word.lower() for word in _UNESCAPED_SPACES.split(flag_text) if word and "=" not in word]
-        if not all(word in _FLAGS for word in words) and not _names_every_type(types, len(headings)):
+        if not all(word in _FLAGS for word in words) and not _gives_every_type(types, len(headings)):
             return []
         column_type = Declared.NAMES if lists_its_values else _TYPES.get(type_text.lower())
         columns.append(_DeclaredColumn(name, column_type, {_FLAGS[word] for word in words if word in _FLAGS}))

@@ -159,7 +159,7 @@ class Profile:
         class_cells = np.array(self._table.column(label.index))
         is_known = np.isfinite(self._all_numbers) & (class_cells != "")
         classes = np.unique(class_cells[is_known], return_inverse=True)[1]
-        return counting.counts_each_class(self._all_numbers[is_known], classes)
+        return counting.is_count_in_each_class(self._all_numbers[is_known], classes)
 
     @cached_property
     def axis_quality(self) -> AxisQuality:
@@ -225,10 +225,10 @@ class Profile:
         if not self._may_count_rows or not self._is_different_in_each_row:
             return False
         numbers = self._all_numbers[np.isfinite(self._all_numbers)]
-        if counting.counts_upward(numbers):
+        if counting.is_rising_count(numbers):
             return True
         # The rows may have been shuffled. In a later column, such numbers are more likely ranks.
-        return counting.counts_from_one(np.sort(numbers) if self.index == 0 else numbers)
+        return counting.is_count_from_one(np.sort(numbers) if self.index == 0 else numbers)
 
 
 def data_columns(table: Table) -> list[Profile]:
@@ -239,16 +239,20 @@ def data_columns(table: Table) -> list[Profile]:
     columns = [column for column in columns if not column.is_empty]
     if table.is_libsvm or not columns:
         return columns
-    if _is_index(columns[0], table, is_spare=len(columns) > 3):
+    if _is_index(columns[0], table, has_enough_others=len(columns) > 3):
         columns = columns[1:]
     return [column for column in columns if not headings.ROW_NUMBER.fullmatch(column.heading)]
 
 
-def _is_index(first: Profile, table: Table, is_spare: bool) -> bool:
-    """Say whether the first column only labels the rows, as pandas and R write it."""
+def _is_index(first: Profile, table: Table, has_enough_others: bool) -> bool:
+    """Say whether the first column only labels the rows, as pandas and R write it.
+
+    `has_enough_others` says that two axes and a class remain without it. A column whose type the file declares is data,
+    and so is one whose heading begins with x, the usual name of a coordinate.
+    """
     lacks_its_heading = any(table.headings) and not first.heading
-    if lacks_its_heading and (is_spare or first.kind is ColumnKind.NUMBERS):
+    if lacks_its_heading and (has_enough_others or first.kind is ColumnKind.NUMBERS):
         return True
-    if not is_spare or first.declared or first.heading[:1].lower() == "x":
+    if not has_enough_others or first.declared or first.heading[:1].lower() == "x":
         return False
-    return counting.counts_rows(table.cells(first.index, np.arange(min(len(table.lines), _SAMPLE_ROWS))))
+    return counting.are_row_numbers(table.cells(first.index, np.arange(min(len(table.lines), _SAMPLE_ROWS))))

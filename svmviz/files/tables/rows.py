@@ -16,7 +16,7 @@ from svmviz.files.tables.headings import column_names, quoted_list
 from svmviz.files.tables.table import Table, require_room
 from svmviz.i18n import N_, _, ngettext
 from svmviz.numerals import whole
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import values
 from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, MAX_WEIGHT
 
@@ -67,12 +67,12 @@ class _Column:
     """The cells of one column, with their line numbers and the column's name for messages."""
 
     def __init__(self, table: Table, index: int, name: str) -> None:
-        pulse()
+        report_progress()
         self.cells = table.column(index)
         self.lines = table.lines
         self.name = values.quoted(name)
 
-    def first_spellings(self, count: int) -> dict[str, int]:
+    def distinct_cells(self, count: int) -> dict[str, int]:
         """Return at least `count` different cells if there are so many, each with the number of its first line."""
         first_lines: dict[str, int] = {}
         for start in range(0, len(self.cells), count):
@@ -87,7 +87,7 @@ class _Column:
 
     def read_numbers(self, mark: str, allowed: _Range, faults: dict[int, str]) -> Floats:
         """Return each row's number. The lines whose cell is neither allowed nor missing are added to `faults`."""
-        pulse()
+        report_progress()
         found = numbers.values_of(self.cells, mark)
         is_allowed = (found >= allowed.least) & (found <= allowed.most)
         reasons = {}
@@ -176,7 +176,7 @@ def _read_numeric_columns(
     columns = {index: _Column(table, index, headings[index]) for index in ranges}
 
     sample_size = _CELLS_FOR_FORMAT // len(roles.features)
-    samples = {column.name: column.first_spellings(sample_size) for column in columns.values()}
+    samples = {column.name: column.distinct_cells(sample_size) for column in columns.values()}
     # A comma shows that a spreadsheet has saved the file again, so that its format's rule no longer holds.
     has_comma = any("," in cell for sample in samples.values() for cell in sample)
     if decimal:

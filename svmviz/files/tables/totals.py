@@ -16,7 +16,7 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.files.tables.errors import Caution, listed
-from svmviz.files.tables.numbers import MARKS, is_number, values_of
+from svmviz.files.tables.numbers import DECIMAL_MARKS, is_number, values_of
 from svmviz.files.tables.table import HEAD_ROWS, Table
 from svmviz.i18n import ngettext
 from svmviz.scene.limits import MAX_CLASSES, MAX_COORDINATE
@@ -41,8 +41,8 @@ class _NumberGrid(NamedTuple):
     numbers: Floats  # (rows, columns); NaN where a cell is no number
 
     @classmethod
-    def of(cls, columns: Sequence[Sequence[str]], mark: str) -> "_NumberGrid":
-        numbers = np.column_stack([values_of(column, mark) for column in columns])
+    def of(cls, columns: Sequence[Sequence[str]], decimal_mark: str) -> "_NumberGrid":
+        numbers = np.column_stack([values_of(column, decimal_mark) for column in columns])
         numbers[~(np.abs(numbers) < MAX_COORDINATE)] = np.nan
         return cls(columns, numbers)
 
@@ -82,8 +82,8 @@ def _summary_rows(table: Table) -> set[int]:
         return set()
 
     columns = [table.column(index) for index in indices]
-    for mark in MARKS:
-        grid = _NumberGrid.of(columns, mark)
+    for decimal_mark in DECIMAL_MARKS:
+        grid = _NumberGrid.of(columns, decimal_mark)
         rows = _confirmed_rows(words, grid)
         if may_have_footer:
             rows |= _footer(grid)
@@ -184,8 +184,8 @@ def _last_row_stands_out(table: Table, indices: Sequence[int]) -> bool:
     footer_start = max(len(rows) - _MOST_LAST_ROWS, len(rows) // 2)
     if not any(_is_class_of(column[-1], column[:footer_start]) for column in columns):
         return True
-    for mark in MARKS:
-        sizes = np.nan_to_num(np.abs(_NumberGrid.of(columns, mark).numbers))
+    for decimal_mark in DECIMAL_MARKS:
+        sizes = np.nan_to_num(np.abs(_NumberGrid.of(columns, decimal_mark).numbers))
         if (sizes[-1] > sizes[:-1].max(axis=0)).sum() >= 2:
             return True
     return False

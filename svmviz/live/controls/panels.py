@@ -57,7 +57,10 @@ def editor(context: Context) -> Iterator[Control]:
         return scene.replace(panels=its_panels)
 
     def add() -> Scene:
-        """The new panel has a strategy that no other has, so that it shows something new."""
+        """Return the scene with one more panel.
+
+        The new panel has a strategy that no other has, so that it shows something new.
+        """
         used = {panel.get("strategy", scene.settings.strategy) for panel in panels}
         unused = [name for name in options_of("strategy") if name not in used]
         strategy = unused[0] if unused else scene.settings.strategy

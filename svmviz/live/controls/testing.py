@@ -18,7 +18,7 @@ _USUAL_FRESH_COUNT = "50"  # test points in a class
 
 
 def test_points(context: Context) -> Iterator[Control]:
-    """Yield the controls that hold out test points, draw fresh ones, show them, and take them back."""
+    """Yield the controls that hold out test points, generate new ones, show them, and take them back."""
     scene = context.scene
     count = len(scene.test_points)
 
@@ -38,7 +38,7 @@ def test_points(context: Context) -> Iterator[Control]:
     if recipe:
         fresh = box("fresh", _("Points in a class"), _USUAL_FRESH_COUNT)
         draw = partial(_add_fresh, scene, name, recipe, fresh.value)
-        yield group("row", "drawn", [fresh, button("fresh_test", _("Draw fresh from the example"), draw)])
+        yield group("row", "drawn", [fresh, button("fresh_test", _("Generate new ones from the example"), draw)])
 
     if count:
         label = ngettext("Show the {count} test point", "Show the {count} test points", count)

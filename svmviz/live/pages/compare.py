@@ -1,4 +1,4 @@
-"""Compare: the same points under several sets of settings, side by side, with their figures in a table."""
+"""Compare: the same points under several sets of settings, side by side, with their numbers in a table."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from svmviz.analysis.costs import counts_of, training_time
-from svmviz.analysis.cross_validation import model_accuracy, too_few
+from svmviz.analysis.cross_validation import model_accuracy, why_no_cross_validation
 from svmviz.errors import SvmVizError
 from svmviz.i18n import N_, _
 from svmviz.live.controls.kinds import Context, Control, group, words
@@ -36,7 +36,7 @@ COLUMNS = {
     "differs": N_("Differs from the first"),
     "time": N_("Training time"),
 }
-# After an edit the slow figures get this many seconds, so that they do not compete for long with the next drag.
+# After an edit the slow numbers get this many seconds, so that they do not compete for long with the next drag.
 TIME_LIMIT = 2.0
 _MISSING = "–"
 _PLOT_HEIGHT = 400  # pixels
@@ -61,7 +61,7 @@ def _page(context: Context) -> Iterator[Control]:
     content = [
         panel(["panels"], look="row"),
         stage(compare=True, hint=hint, controls=["panels"]),
-        heading(_("The panels in figures"), "figures", level=3),
+        heading(_("The panels in numbers"), "numbers", level=3),
         panel("compare.table"),
         heading(_("With a thousand classes"), "growth", level=3),
         panel("compare.growth", remembers=FACTS),
@@ -70,22 +70,22 @@ def _page(context: Context) -> Iterator[Control]:
 
 
 def _table(context: Context) -> Iterator[Control]:
-    """Yield a row for each panel. The quick figures come with the first reply, and the slow ones follow."""
+    """Yield a table with a row for each panel, and its notes. Slow measurements come in later replies."""
     scene = context.scene
     panels = panel_scenes(scene)
     rows, refusals = _quick_rows(panels)
     trained = [index for index in range(len(panels)) if index not in refusals]
-    no_folds = too_few(scene.codes[scene.used]) if trained else None
+    too_few_message = why_no_cross_validation(scene.codes[scene.used]) if trained else None
 
-    slow_columns = ["time"] if no_folds else list(_SLOW_COLUMNS)
+    slow_columns = ["time"] if too_few_message else list(_SLOW_COLUMNS)
     cells = [(index, column) for column in slow_columns for index in trained]
-    about = problem_digest(scene, [problem_digest(panel_scene) for panel_scene in panels], cells)
+    problem_id = problem_digest(scene, [problem_digest(panel_scene) for panel_scene in panels], cells)
 
     def measure(cell: tuple[int, str]) -> list[float]:
         index, column = cell
         return [_SLOW_COLUMNS[column].measure(panels[index])]
 
-    work = work_through(context, about, cells, measure, TIME_LIMIT)
+    work = work_through(context, problem_id, cells, measure, TIME_LIMIT)
     for (index, column), (value,) in work.results.items():
         rows[index][column] = _SLOW_COLUMNS[column].write(value)
     for index, _column in work.refusals:
@@ -94,10 +94,11 @@ def _table(context: Context) -> Iterator[Control]:
     columns = [column for column in COLUMNS if column != "test" or len(scene.test_points)]
     lines = [[row.get(column, _MISSING) for column in columns] for row in rows]
     headings = [_(COLUMNS[column]) for column in columns]
-    yield data_table(headings, lines, "comparison", look="wide", spoken=_("The panels in figures"))
+    yield data_table(headings, lines, "comparison", look="wide", spoken=_("The panels in numbers"))
     yield work.control
     yield from _notices(panels, refusals)
-    yield words(no_folds or _("Shares are of the scene's view. Cross-validation holds out each point once."), "note")
+    method = _("An area is given as a percentage of the scene's view. Cross-validation holds out each point once.")
+    yield words(too_few_message or method, "note")
 
 
 def _quick_rows(panels: list[Scene]) -> tuple[list[_Row], dict[int, str]]:

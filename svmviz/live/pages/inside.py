@@ -39,7 +39,10 @@ def _page(context: Context) -> Iterator[Control]:
 
 
 def _chosen_view(context: Context) -> str:
-    """The address decides. Without a view in it, the page opens where it was left."""
+    """Return the name of the view to show.
+
+    The address decides. Without a view in it, the page opens where it was left.
+    """
     wanted = context.query.get("view", context.memory.get(_LAST_VIEW))
     return str(wanted) if str(wanted) in MENU else next(iter(MENU))
 

@@ -209,7 +209,10 @@ def _input(context: Context, number: int, blank: Blank) -> Control:
 
 
 def _finish(context: Context, how: str, right: bool) -> Outcome:
-    """Only the first attempt at a question counts."""
+    """Return the outcome that ends the question and records whether the answer was right.
+
+    Only the first attempt at a question counts.
+    """
     kind = context.query["kind"]
     record = _record(context, kind)
     variant = _variant(context)

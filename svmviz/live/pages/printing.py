@@ -77,7 +77,10 @@ def _secret(context: Context) -> str:
 
 
 def _options(context: Context) -> "Options":
-    """The static site has no Matplotlib, so all that prints is imported only when it is used."""
+    """Return the export options for a printed sheet.
+
+    The static site has no Matplotlib, so all that prints is imported only when it is used.
+    """
     from svmviz.live.pages.export import remembered_style
     from svmviz.paint.options import Options
 

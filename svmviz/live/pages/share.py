@@ -45,7 +45,9 @@ def _links(context: Context, token: str) -> Iterator[Control]:
     root = context.local["address"] if context.local.get("address") in roots else roots[0]
     if len(roots) > 1:
         options = {address: address for address in roots}
-        yield control("select", "address", _("The address for the room's network"), root, options=options, local=True)
+        yield control(
+            "select", "address", _("The address on the classroom's network"), root, options=options, local=True
+        )
 
     view = {"view": context.query["view"]} if "view" in context.query else {}
     link = f"{root}{_path(context.page)}?{urlencode(view | {'scene': token})}"

@@ -134,16 +134,16 @@ class SharedRoom(NamedTuple):
     """The room that a plane and its legend share."""
 
     size: tuple[float, float]
-    shape: float  # the plane's height, as a share of its width
+    aspect_ratio: float  # the plane's height, as a share of its width
     tallest: float  # the most height that the plane may have
     extra_width: float = 0.0  # a legend below may also reach under the numbers and the name of the y axis
 
     def plane_width(self, arrangement: Arrangement) -> float:
         """Return the width that this legend leaves to the plane, or −∞ if the legend does not fit."""
         width, height = np.subtract(self.size, arrangement.taken)
-        width = min(width, min(height, self.tallest) / self.shape)
+        width = min(width, min(height, self.tallest) / self.aspect_ratio)
         if arrangement.inside:
-            room = np.array([width, width * self.shape]) - 2 * INSET
+            room = np.array([width, width * self.aspect_ratio]) - 2 * INSET
         else:
             room = np.add(self.size, (self.extra_width if arrangement.position == "below" else 0, 0))
         if (arrangement.size > room).any():
@@ -222,11 +222,11 @@ def _candidates(attempt: _Attempt, room: SharedRoom, position: str) -> list[Arra
 def _meets(arrangement: Arrangement, demands: _Demands, room: SharedRoom) -> bool:
     """Return whether a legend leaves the plane wide enough, and is low enough beside or below it."""
     width = room.plane_width(arrangement)
-    width_without_legend = min(room.size[0], room.tallest / room.shape)
+    width_without_legend = min(room.size[0], room.tallest / room.aspect_ratio)
     if width < demands.least_width * width_without_legend:
         return False
     most_height = demands.most_height_below if arrangement.position == "below" else demands.most_height_beside
-    return arrangement.size[1] <= most_height * width * room.shape
+    return arrangement.size[1] <= most_height * width * room.aspect_ratio
 
 
 def _best(candidates: list[Arrangement], room: SharedRoom) -> Arrangement:

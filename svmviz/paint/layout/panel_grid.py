@@ -16,9 +16,8 @@ from svmviz.picture.shapes import Key, Picture
 
 _GUTTER = 16.0  # between two cells
 _TITLE_OVERHANG = _GUTTER / 2
-# One row of panels sits well among text if its height is at most this share of the page's width, or _TALLEST.
-_TALLEST_SHARE = 0.72
-_TALLEST = 400.0
+_ROW_HEIGHT_PER_PAGE_WIDTH = 0.72  # the most height of a row of panels, as a share of the page's width
+_ALLOWED_ROW_HEIGHT = 400.0  # a row may be this high on any page
 _FLATTEST = 0.6  # the least height of a row that holds a diagram or a chart, as a share of a panel's width
 _NARROWEST = 200.0  # below this, a panel's labels crowd it
 _SMALLEST = 20.0  # no length is made smaller, so that a page that is too small can still be measured
@@ -79,7 +78,7 @@ class PanelGrid:
         room = self._shared_room()
         paper = contents.paper
         self.legend = legend.arrange(contents.keys, room, contents.style.legend, TYPE, paper.exact_type, paper.finest)
-        available = np.maximum(np.subtract(room.size, self.legend.taken), _SMALLEST) / self._counts
+        available = np.maximum(np.subtract(room.size, self.legend.taken), _SMALLEST) / self._columns_and_rows
         self.panel = self._panel_size(available, room.tallest)
 
         # A title may be wider than its panel, and reach a little into the gutters.
@@ -88,14 +87,14 @@ class PanelGrid:
         widest_title = max((title.width for title in titles), default=0.0)
         width = np.clip(widest_title - _TITLE_OVERHANG, self.panel[0], available[0])
         self.cell = self.insets[self.first].total + np.array([width, self.panel[1]])
-        self.size = self._counts * (self.cell + _GUTTER) - _GUTTER + self.outer.total
+        self.size = self._columns_and_rows * (self.cell + _GUTTER) - _GUTTER + self.outer.total
 
     @property
-    def _counts(self) -> Floats:
+    def _columns_and_rows(self) -> Floats:
         return np.array([self.columns, self.rows])
 
     @property
-    def _shape(self) -> float:
+    def _aspect_ratio(self) -> float:
         """The height that suits a panel, as a share of its width."""
         draft = self.contents.drafts[self.first]
         if draft and any(self._rigid):
@@ -103,24 +102,31 @@ class PanelGrid:
         return getattr(self.contents.panels[0], "shape", Drawing.shape)
 
     def _shared_room(self) -> legend.SharedRoom:
-        """Return the room for the panels and the legend, without frames and gutters."""
-        page_room = self.contents.room
-        frames = self._counts * (self.insets[self.first].total + _GUTTER)
-        width, height = np.maximum(page_room - self.outer.total - frames + _GUTTER, _SMALLEST)
+        """Return the space that is left for the panels and the legend, after the titles, ticks and gaps."""
+        page_size = self.contents.room
+        page_width = page_size[0]
+        frames = self._columns_and_rows * self.insets[self.first].total + self.outer.total
+        gaps = (self._columns_and_rows - 1) * _GUTTER
+        width, height = np.maximum(page_size - frames - gaps, _SMALLEST)
+
         tallest = height
         if not self.contents.paper.fixed:
-            tallest = min(height, self.rows * max(_TALLEST_SHARE * page_room[0], _TALLEST))
-        shape = self._shape * self.rows / self.columns
-        return legend.SharedRoom((width, height), shape, tallest, extra_width=max(0.0, page_room[0] - width))
+            # A figure among text should not be much taller than it needs to be. A wide page allows taller rows.
+            row_height_limit = max(_ROW_HEIGHT_PER_PAGE_WIDTH * page_width, _ALLOWED_ROW_HEIGHT)
+            tallest = min(height, self.rows * row_height_limit)
+
+        aspect_ratio = self._aspect_ratio * self.rows / self.columns
+        # A legend below the panels may use the page's whole width, and not only theirs.
+        return legend.SharedRoom((width, height), aspect_ratio, tallest, extra_width=max(0.0, page_width - width))
 
     def _panel_size(self, available: Floats, tallest: float) -> Floats:
         """Return a panel's size within the `available` width and height. All rows together are at most `tallest`."""
         width, height = available
         if all(self._rigid):
-            height = min(height, tallest / self.rows, width * self._shape)
-            width = height / self._shape
+            height = min(height, tallest / self.rows, width * self._aspect_ratio)
+            width = height / self._aspect_ratio
         elif any(self._rigid) or not self.contents.paper.fixed:
-            height = min(height, tallest / self.rows, width * max(self._shape, _FLATTEST))
+            height = min(height, tallest / self.rows, width * max(self._aspect_ratio, _FLATTEST))
         return np.array([width, height])
 
     @property

@@ -16,7 +16,7 @@ from svmviz.paint.mpl.legend import add_legend
 from svmviz.paint.mpl.picture import paint
 from svmviz.paint.text import fonts
 from svmviz.picture.style.palette import PALETTES, blend
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 
 class LaidOutPage(NamedTuple):
@@ -38,7 +38,7 @@ def fill(figure: Figure, panels: Sequence[Panel], layout: PageLayout) -> None:
     placed_pictures = list(layout.placed(panels))
     axes = []
     for placed in placed_pictures:
-        pulse()
+        report_progress()
         ax = figure.add_axes((*placed.corner / page_size, *placed.framed.size / page_size))
         paint(ax, placed.picture, layout.scale * placed.zoom)
         add_frame(ax, placed, layout.scale, layout.style)

@@ -54,7 +54,9 @@ def turning_space(plot: Space, palette: Palette) -> tuple[list[Json], Json]:
 
 
 def _for_webgl(markup: str) -> str:
-    """Plotly's WebGL text reads tags such as <b>, but does not read entities such as &amp;.
+    """Return a text in the form that a 3D plot shows correctly.
+
+    Plotly's WebGL text reads tags such as <b>, but does not read entities such as &amp;.
 
     So each entity becomes its character. An invisible joiner after the user's < keeps it from opening a tag.
     """

@@ -21,7 +21,7 @@ from svmviz.paint.style import Style
 from svmviz.paint.text import tex
 from svmviz.picture.captions.maths import MATPLOTLIB_LOCK, Run, runs_of, words_of
 from svmviz.picture.captions.mathtext import for_mathtext
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 # In a document's own font, a text can come out this much wider than it was measured.
 SLACK = 1.06
@@ -97,7 +97,7 @@ def of_matplotlib() -> dict[str, Any]:
 
 def typeset(text: str, size: float, bold: bool = False, italic: bool = False) -> dict[str, Any]:
     """Return the properties of a Matplotlib Text that shows this text, with its formulas if they are on."""
-    pulse()
+    report_progress()
     typeface = _typeface.get()
     source = _source(text, typeface)
     written = source.text
@@ -236,7 +236,7 @@ def width(text: str, size: float = 1.0, bold: bool = False, italic: bool = False
 @lru_cache(maxsize=4096)
 def _ems(line: str, bold: bool, italic: bool, typeface: Typeface) -> float:
     """Return the width of one line, in multiples of the font's size."""
-    pulse()
+    report_progress()
     if typeface.measured_only:  # a W is as wide as a Chinese character
         line = "".join(character if has(typeface.families[0], character) else "W" for character in line)
     source = _source(line, typeface)

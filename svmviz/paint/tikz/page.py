@@ -15,7 +15,7 @@ from svmviz.paint.style import Style
 from svmviz.paint.text import fonts, tex
 from svmviz.paint.tikz.pen import Pen, in_pixels, number
 from svmviz.picture.shapes import Area, Marks, Picture
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 # The preamble is read only if the file is compiled on its own: only then has no class been loaded yet.
 _FILE = Template(r"""% Drawn by svmviz: $width by $height. Include it in a document that loads tikz, or compile it on its own.
@@ -55,7 +55,7 @@ def source(panels: Sequence[Panel], layout: PageLayout, transparent: bool = Fals
     fill = "" if transparent else f"[fill={pen.colour(first.background, 'paper')}]"
     pen.write(rf"\useasboundingbox{fill} (0,0) rectangle {pen.at(layout.size)};")
     for placed in placed_pictures:
-        pulse()
+        report_progress()
         pen.write("% The plane" if placed.picture.axes else "% The diagram")
         pen.begin(f"shift={{{pen.at(placed.corner)}}}")
         _shapes(pen, placed)

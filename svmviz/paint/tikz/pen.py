@@ -155,8 +155,9 @@ class Pen:
         return self.style(area.role, f"fill={colour}", f"draw={colour}", f"line width={self.points(0.4)}")
 
     def _hatch(self, area: Area, symbol: str) -> None:
-        """Add one loop that draws parallel lines all over the area."""
+        """Add one loop that draws parallel lines in the pattern `symbol`, such as "/". The caller clips them."""
         hatch = geometry.HATCHES[symbol]
+        # The lines are drawn horizontally, and then rotated. These two corners count line spacings.
         low, high = geometry.hatch_extent(symbol, np.vstack(area.rings))
         line = Line(f"{area.role} hatch", [], area.hatch_colour, hatch.width, hatch.dash, opacity=area.opacity)
         style = self.style(line.role, *self._stroke(line, "round"), f"rotate={number(hatch.degrees)}")

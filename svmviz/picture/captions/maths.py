@@ -16,7 +16,7 @@ import numpy as np
 
 from svmviz.picture import geometry
 from svmviz.picture.captions.mathtext import for_mathtext
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import Scene
 
 # Matplotlib has one parser for mathematics, and one set of settings, for all threads.
@@ -127,7 +127,7 @@ def _typeset(source: str) -> Run | None:
     depths = accumulate((character == "{") - (character == "}") for character in source)
     if not source.strip() or max(depths) > _DEEPEST:
         return None
-    pulse()
+    report_progress()
     return outline(source)
 
 

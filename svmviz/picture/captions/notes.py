@@ -169,7 +169,10 @@ def _about_the_scales(scene: Scene, where: Where) -> Iterator[str]:
 
 
 def _seems_drawn_by_hand(scene: Scene) -> bool:
-    """Points that were placed on a plane of the usual size may stand in a row on purpose."""
+    """Return whether the points look as if the user placed them, and did not read them from a file.
+
+    Points that were placed on a plane of the usual size may stand in a row on purpose.
+    """
     usual_width = EMPTY_VIEW.width / 4 < scene.view.width < 4 * EMPTY_VIEW.width
     near_the_origin = np.abs(scene.points).max() < 2 * EMPTY_VIEW.width
     return usual_width and near_the_origin and scene.aspect == 1 and not scene.x_name

@@ -21,7 +21,7 @@ _BOUND_AXIS = Axis(span=(-0.06, 1.6), ticks=((0, "0"), (0.5, "0.5"), (1, "1"), (
 
 
 def sweep_chart(measured: Sequence[Measures], C: float, palette: PaletteChoice = "light", machine: str = "") -> Chart:
-    """Return the plots of the figures against C, with the scene's own C marked. The two plots of errors come first.
+    """Return the plots of the numbers against C, with the scene's own C marked. The two plots of errors come first.
 
     `measured` is in the order of C, and not empty. `machine` is the caption to put on the plots that are of one
     machine while the errors are of the whole classifier.
@@ -44,7 +44,7 @@ class _SweepPlotter:
         self.here = (C, "") if SWEPT_C[0] <= C <= SWEPT_C[-1] else None
 
     def column(self, name: str) -> Floats:
-        """Return one of the figures at each C."""
+        """Return one of the numbers at each C."""
         return np.array([getattr(measures, name) for measures in self.measured], dtype=float)
 
     def errors(self) -> list[Curves]:

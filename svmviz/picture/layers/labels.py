@@ -27,17 +27,25 @@ _INSET = 46.0  # a line's label likes to stand this far from the frame, as in a 
 _PLUS_SIZE = 9.0  # of the + on a boundary's positive side
 _PROBE_REACH = 11.0  # of a probe's cross-hairs
 _PROBE_RING = 8.5  # the radius of its ring, which no label may cover
-_LATTICE = 30.0  # between the positions that are tried inside a region
+_GRID_STEP = 30.0  # between the positions that are tried inside a region
 _POINTER_LENGTHS = np.array([52.0, 76.0, 104.0, 36.0])  # in order of preference
 _SEGMENT_GAPS = np.array([5.0, 16.0])  # between a segment and its label
+_END_GAPS = (6, 20, 36)  # between a segment's end and its label, if there is no room beside the segment
 
-_SHARES = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
+_FRACTIONS = np.array([0.5, 0.35, 0.65, 0.2, 0.8, 1.0])  # how far along a segment its label may stand
 _DIRECTIONS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]], dtype=float)
 _IS_DIAGONAL = _DIRECTIONS.all(axis=1)
 _GAP_SHARES = np.where(_IS_DIAGONAL, 0.7, 1.0)  # a corner of the box may come nearer than a side
-_OFF_CENTRE = np.abs(_SHARES - 0.5)
-# For each share of a segment, each of the two gaps, and each direction.
-_COSTS_BESIDE = (_OFF_CENTRE[:, None, None] + np.array([[0.0], [5.0]]) + _IS_DIAGONAL / 4).ravel()
+_OFF_CENTRE = np.abs(_FRACTIONS - 0.5)
+_MIDDLE = slice(3)  # the fractions at which a label may stand on the segment itself
+
+# A label takes the free position that costs least.
+_GAP_COSTS = np.array([0.0, 5.0])  # for each of _SEGMENT_GAPS
+_DIAGONAL_COST = 0.25
+_COVERING_COST = 3  # for each dot of its own segment that a label beside it would cover
+_BESIDE_COST = 1  # of any position beside a segment that is long enough to stand on
+# For each fraction, each gap and each direction, in the order of _centres_beside.
+_COSTS_BESIDE = (_OFF_CENTRE[:, None, None] + _GAP_COSTS[:, None] + _DIAGONAL_COST * _IS_DIAGONAL).ravel()
 _PIXELS_PER_COST = 120  # a line's label costs 1 more for so many pixels away from its best inset
 _OFF_STRONG_PART_COST = 2.5
 _VISIBLE_SEGMENT = 44  # pixels of a segment that must still show around a label that stands on it
@@ -115,33 +123,33 @@ class Labels:
         return self._place(label, Candidates(centres, costs), optional, padding)
 
     def beside(self, label: Text, segment: Floats, key: str, optional: bool = False) -> None:
-        """Place a label near the middle of a segment (2, 2). `key` is the same for this label in every picture.
+        """Place a label near the middle of a segment, whose two ends are the rows of `segment`.
 
-        If the segment was given to `keep_off` under that key, and is long, the label may stand on it.
-
-        An `optional` label is left out rather than cover a point.
+        `key` is the same for this label in every picture. If `keep_off` has the segment under that key, then other
+        labels avoid it, but this one may stand on it. An `optional` label is left out rather than cover a point.
         """
         start, end = self.canvas.to_pixels(segment)
-        half = _half(label)
-        on_it = start + _SHARES[:, None] * (end - start)
-        next_to_it = on_it[:, None, None] + _DIRECTIONS * (half + _SEGMENT_GAPS[:, None, None])
-        centres = next_to_it.reshape(-1, 2)
-        may_stand_on_it = self.room.has_line(key) and np.hypot(*(end - start)) > 2 * half[0] + _VISIBLE_SEGMENT
-        if may_stand_on_it:
-            centres = np.concatenate([centres, on_it[:3]])
+        half = _half_size(label)
+        on_it = start + _FRACTIONS[:, None] * (end - start)
+        next_to_it = _centres_beside(on_it, half)
+        is_long = np.hypot(*(end - start)) > 2 * half[0] + _VISIBLE_SEGMENT
+        may_stand_on_it = is_long and self.room.has_line(key)
+        centres = np.concatenate([next_to_it, on_it[_MIDDLE]]) if may_stand_on_it else next_to_it
 
         def find_costs() -> Floats:
             own_dots = self.room.dots_of(key) if self.room.has_line(key) else dots_along([np.array([start, end])])
-            costs = _COSTS_BESIDE + 3 * hits(centres[: len(_COSTS_BESIDE)], half, own_dots)
-            return np.concatenate([costs + 1, _OFF_CENTRE[:3]]) if may_stand_on_it else costs
+            costs = _COSTS_BESIDE + _COVERING_COST * hits(next_to_it, half, own_dots)
+            if may_stand_on_it:
+                return np.concatenate([costs + _BESIDE_COST, _OFF_CENTRE[_MIDDLE]])
+            return costs
 
         centre = self._dragged(label)
         if centre is None:
-            centre = self._choose_again(key, centres, find_costs, half, optional)
+            centre = self._choose_or_keep(key, centres, find_costs, half, optional)
         if centre is not None:
-            self._settle(label, centre)
+            self._add_at(label, centre)
         elif not optional:
-            self.around(label, segment[1], f"{key} at its end", gaps=(6, 20, 36))
+            self.around(label, segment[1], f"{key} at its end", gaps=_END_GAPS)
 
     def around(
         self, label: Text, point: Floats, key: str, gaps: tuple[float, ...] = (_PROBE_REACH + 3, 2 * _PROBE_REACH)
@@ -153,9 +161,9 @@ class Labels:
         """
         centre = self._dragged(label)
         if centre is None:
-            centre = self._choose_around(_half(label), point, key, gaps, optional=False)
+            centre = self._choose_around(_half_size(label), point, key, gaps, optional=False)
         if centre is not None:
-            self._settle(label, centre)
+            self._add_at(label, centre)
 
     def box_around(
         self, half: Floats, point: Floats, key: str, gaps: tuple[float, ...], optional: bool
@@ -177,12 +185,15 @@ class Labels:
         """
         tip = self.canvas.to_pixels(point)
         directions = np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2)
-        centres = (tip + directions * (_half(label) + _POINTER_LENGTHS[:, None, None])).reshape(-1, 2)
+        centres = (tip + directions * (_half_size(label) + _POINTER_LENGTHS[:, None, None])).reshape(-1, 2)
         for_the_length = np.repeat(np.arange(len(_POINTER_LENGTHS)) / 2, len(directions))
         return self._place(label, Candidates(centres, for_the_length + self.room.cost_of_pointers(tip, centres)))
 
     def inside(self, label: Text, polygons: list[geometry.Shape]) -> None:
-        """Place a label in some polygons in unit coordinates, far from their edges and the points, if it fits."""
+        """Place a label inside some polygons, far from their edges and the points. If it does not fit, leave it out.
+
+        The polygons' coordinates run from 0 to 1 across the view.
+        """
         size = self.room.size
         whole = polygons[0] if len(polygons) == 1 else geometry.union(polygons)
         rough = geometry.simplify([whole], 2.0 / size.max())
@@ -191,13 +202,15 @@ class Labels:
             points = pixels.reshape(-1, 2) / size
             return geometry.contains(rough, np.zeros(len(points), dtype=np.intp), points).reshape(pixels.shape[:-1])
 
-        across, up = (np.arange(_LATTICE / 2, length, _LATTICE) for length in size)
+        across, up = (np.arange(_GRID_STEP / 2, length, _GRID_STEP) for length in size)
         centres = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
         centres = centres[is_inside(centres)]
-        centres = centres[is_inside(centres[:, None] + _DIRECTIONS * _half(label)).all(axis=1)]
+        on_the_border = centres[:, None] + _DIRECTIONS * _half_size(label)  # eight points of each label's box
+        centres = centres[is_inside(on_the_border).all(axis=1)]
         edges = dots_along(_in_pixels(self.canvas, self.canvas.rings(list(rough))))
         clearance = np.minimum(distances_to_nearest(centres, edges), self.room.clearance(centres))
-        self._place(label, Candidates(centres, -np.log1p(clearance)))
+        costs = -np.log1p(clearance)  # more space is better, but it matters less and less
+        self._place(label, Candidates(centres, costs))
 
     def positive_side(self, anchor: Floats, normal: Floats, name: str) -> None:
         """Put a + beside the line at `anchor`, on the side that `normal` points to. Both are in pixels.
@@ -217,16 +230,16 @@ class Labels:
     def _dragged(self, label: Text) -> Floats | None:
         """Return the centre of a label that the user dragged, in pixels. None for any other."""
         dragged_to = self.canvas.scene.label_positions.get(label.name)
-        return self.canvas.centre_of_box(dragged_to, _half(label)) if dragged_to else None
+        return self.canvas.centre_of_box(dragged_to, _half_size(label)) if dragged_to else None
 
     def _choose_around(
         self, half: Floats, point: Floats, key: str, gaps: tuple[float, ...], optional: bool
     ) -> Floats | None:
         distances = np.multiply.outer(gaps, _GAP_SHARES)[..., None]
         centres = (self.canvas.to_pixels(point) + _DIRECTIONS * (half + distances)).reshape(-1, 2)
-        return self._choose_again(key, centres, lambda: np.arange(len(centres)) / 10, half, optional)
+        return self._choose_or_keep(key, centres, lambda: np.arange(len(centres)) / 10, half, optional)
 
-    def _choose_again(
+    def _choose_or_keep(
         self, key: str, centres: Floats, find_costs: Callable[[], Floats], half: Floats, optional: bool
     ) -> Floats | None:
         """Return the best of the centres. During a drag, keep the last picture's choice as long as it is free.
@@ -248,14 +261,14 @@ class Labels:
         return centre
 
     def _place(self, label: Text, candidates: Candidates, optional: bool = False, padding: float = 0) -> Floats | None:
-        """Choose and settle. Returns the label's centre in pixels, or None if it is left out."""
+        """Add the label at the best of the candidates. Return its centre in pixels, or None if it is left out."""
         centre = self._dragged(label)
         if centre is None:
             centre = self._stay(label, candidates.centres)
         if centre is None:
             highest_cost = _OPTIONAL_COST if optional else np.inf
-            centre = self.room.best(candidates, _half(label), label.name, highest_cost, padding)
-        return None if centre is None else self._settle(label, centre)
+            centre = self.room.best(candidates, _half_size(label), label.name, highest_cost, padding)
+        return None if centre is None else self._add_at(label, centre)
 
     def _follow(self, label: Text, paths: list[Floats]) -> Floats | None:
         """During a drag a label moves with its line, as long as there is room for it there."""
@@ -265,7 +278,7 @@ class Labels:
         if nearest is None:
             return None
         centre = self.canvas.to_pixels(nearest)
-        return self._settle(label, centre) if self.room.is_free(centre, _half(label)) else None
+        return self._add_at(label, centre) if self.room.is_free(centre, _half_size(label)) else None
 
     def _stay(self, label: Text, centres: Floats) -> Floats | None:
         """During a drag a label stays where it is, as long as that is one of its candidates and is free."""
@@ -273,16 +286,22 @@ class Labels:
             return None
         centre = self.canvas.to_pixels(np.array(self._earlier[label.name]))
         is_candidate = (np.abs(centres - centre).max(axis=1) < 0.01).any()
-        return centre if is_candidate and self.room.is_free(centre, _half(label)) else None
+        return centre if is_candidate and self.room.is_free(centre, _half_size(label)) else None
 
-    def _settle(self, label: Text, centre: Floats) -> Floats:
-        self.room.take(centre, _half(label))
+    def _add_at(self, label: Text, centre: Floats) -> Floats:
+        self.room.take(centre, _half_size(label))
         x, y = self.canvas.from_pixels(centre).tolist()
         self.placed.append(replace(label, at=(x, y)))
         return centre
 
 
-def _half(label: Text) -> Floats:
+def _centres_beside(points: Floats, half_size: Floats) -> Floats:
+    """Return a label's centre for each of the points, each of _SEGMENT_GAPS and each direction, as an array (n, 2)."""
+    offsets = _DIRECTIONS * (half_size + _SEGMENT_GAPS[:, None, None])  # (gaps, directions, 2)
+    return (points[:, None, None] + offsets).reshape(-1, 2)
+
+
+def _half_size(label: Text) -> Floats:
     width, height = label.box
     return np.array([width / 2, height / 2])
 
@@ -298,7 +317,7 @@ def _room_on(canvas: Canvas, find_details: Callable[[], Floats]) -> Room:
     for machine, paths in zip(canvas.drawn, canvas.levels(canvas.drawn), strict=True):
         room.add_line(machine.name, partial(_in_pixels, canvas, paths))
         if machine.name in scene.label_positions:
-            half = _half(machine_text(machine, canvas.palette, canvas.font))
+            half = _half_size(machine_text(machine, canvas.palette, canvas.font))
             room.take(canvas.centre_of_box(scene.label_positions[machine.name], half), half)
     if canvas.shows("probes"):
         for probe in canvas.to_pixels(scene.probes):

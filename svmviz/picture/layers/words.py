@@ -26,19 +26,21 @@ _SPECK = 400.0  # square pixels: a smaller no-man's-land is easily missed
 
 
 def reserve_annotations(canvas: Canvas, labels: Labels) -> list[list[Text]]:
-    """Return the lines of each annotation, and keep all other labels off them: they stand where the user put them."""
+    """Return the lines of each annotation, and reserve its space. An annotation never moves for a label."""
     blocks = []
     for number, annotation in enumerate(canvas.scene.annotations):
-        lines = _set_annotation(canvas, annotation, str(number))
-        half = _half_of(lines)
+        lines = _typeset_annotation(canvas, annotation, str(number))
+        half = _half_size_of(lines)
         labels.room.take(canvas.centre_of_box(annotation.at, half), half)
         if annotation.to:
-            labels.keep_off(f"annotation {number}", canvas.paths_in_view([[_unit_arrow(canvas, annotation)]])[0])
+            labels.keep_off(
+                f"annotation {number}", canvas.paths_in_view([[_arrow_in_unit_square(canvas, annotation)]])[0]
+            )
         blocks.append(lines)
     return blocks
 
 
-def _unit_arrow(canvas: Canvas, annotation: Annotation) -> Floats:
+def _arrow_in_unit_square(canvas: Canvas, annotation: Annotation) -> Floats:
     """Return the segment from an annotation to its tip, in unit coordinates."""
     return canvas.to_pixels(np.array([annotation.at, annotation.to])) / canvas.size
 
@@ -54,7 +56,7 @@ def _wrapped(canvas: Canvas, text: str) -> list[str]:
     return [line.strip() for line in lines]
 
 
-def _set_annotation(canvas: Canvas, annotation: Annotation, name: str) -> list[Text]:
+def _typeset_annotation(canvas: Canvas, annotation: Annotation, name: str) -> list[Text]:
     """Return an annotation's lines, one below another, centred on its position."""
     palette = canvas.palette
     lines = [
@@ -72,13 +74,13 @@ def _set_annotation(canvas: Canvas, annotation: Annotation, name: str) -> list[T
     ]
     heights = np.array([line.box[1] for line in lines])
     above_centre = (heights.sum() + heights) / 2 - heights.cumsum()
-    slide = canvas.centre_of_box(annotation.at, _half_of(lines)) - canvas.to_pixels(np.array(annotation.at))
+    slide = canvas.centre_of_box(annotation.at, _half_size_of(lines)) - canvas.to_pixels(np.array(annotation.at))
     pixel = np.divide((canvas.view.width, canvas.view.height), canvas.size)
     centres = annotation.at + (slide + np.outer(above_centre, (0, 1))) * pixel
     return [replace(line, at=tuple(centre)) for line, centre in zip(lines, centres.tolist(), strict=True)]
 
 
-def _half_of(lines: list[Text]) -> Floats:
+def _half_size_of(lines: list[Text]) -> Floats:
     """Return half the size of the box around lines that stand one below another."""
     return np.array([max(line.box[0] for line in lines), sum(line.box[1] for line in lines)]) / 2
 
@@ -89,7 +91,7 @@ def draw_annotations(canvas: Canvas, labels: Labels, blocks: list[list[Text]]) -
         labels.placed += lines
         if annotation.to is None:
             continue
-        centre = canvas.centre_of_box(annotation.at, _half_of(lines))
+        centre = canvas.centre_of_box(annotation.at, _half_size_of(lines))
         tip = canvas.to_pixels(np.array(annotation.to))
         # An arrow to a point stops short of it, or the point would hide its head.
         on_a_point = np.isfinite(tip).all() and labels.room.clearance(tip[None])[0] < canvas.marker_size
@@ -116,7 +118,7 @@ def _draw_arrow(canvas: Canvas, role: str, lines: list[Text], centre: Floats, ti
     if not length:
         return
     direction = (tip - centre) / length
-    to_edge_of_text = ((_half_of(lines) + 1) / np.maximum(np.abs(direction), 1e-9)).min()
+    to_edge_of_text = ((_half_size_of(lines) + 1) / np.maximum(np.abs(direction), 1e-9)).min()
     if to_edge_of_text + 6 < length - gap:
         # It begins under the text's box, which a narrow font makes smaller than we can know.
         shaft = canvas.from_pixels(centre + np.outer([to_edge_of_text / 2, length - gap], direction))

@@ -19,7 +19,7 @@ from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.picture import budget, geometry
 from svmviz.picture.geometry import Shape, Shapes
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.scene import View
 
 CELLS = 112  # along each axis: pieces of line are then about four pixels long
@@ -75,7 +75,7 @@ class Grid:
 
     def sample(self, model: Model, machines: tuple[Machine, ...]) -> Floats:
         """Return the machines' surfaces, in an array (machines, rows, columns)."""
-        pulse()
+        report_progress()
         view = self.view
         return model.on_grid(machines, view.x0 + self.us * view.width, view.y0 + self.vs * view.height)
 

@@ -58,7 +58,10 @@ def _call(operation: str, *arguments: Any) -> Floats:
 
 
 def _addresses(shapes: Batch) -> list[int]:
-    """The caller must hold the shapes until its call is over, or the call would free them first."""
+    """Return the shapes' addresses in GEOS's memory.
+
+    The caller must hold the shapes until its call is over, or the call would free them first.
+    """
     return [shape.address for shape in shapes]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 
 # NumPy has no triangular solver, and its general one costs n³. So a triangle is solved this many rows at a time.
 _BLOCK = 32
@@ -13,7 +13,10 @@ _UPPER = np.triu(np.ones((_BLOCK, _BLOCK), bool))
 
 
 def product(A: Floats, B: Floats, out: Floats | None = None) -> Floats:
-    """A browser's NumPy has no BLAS, and then einsum is two or three times as quick as `@`."""
+    """Return the matrix product A B.
+
+    A browser's NumPy has no BLAS, and then einsum is two or three times as quick as `@`.
+    """
     return np.einsum("ij,jk->ik", np.ascontiguousarray(A), np.ascontiguousarray(B), out=out)
 
 
@@ -58,7 +61,7 @@ def independent_rows(H: Floats, smallest_pivot: float) -> Ints:
     columns = np.empty_like(H)
     chosen: list[int] = []
     for rank in range(len(H)):
-        pulse()
+        report_progress()
         i = int(unexplained.argmax())
         if not unexplained[i] > smallest_pivot:
             break
@@ -84,7 +87,10 @@ def solve_upper(R: Floats, right_side: Floats) -> Floats:
 
 
 def solve_lower(L: Floats, right_side: Floats) -> Floats:
-    """With the equations and the unknowns both in reverse order, a lower triangle is an upper one."""
+    """Solve L x = right_side for a lower triangular matrix L.
+
+    With the equations and the unknowns both in reverse order, a lower triangle is an upper one.
+    """
     return solve_upper(L[::-1, ::-1], right_side[::-1])[::-1]
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm import backend
 from svmviz.svm.margins import MARGIN
 from svmviz.svm.numerics import cholesky
@@ -61,7 +61,7 @@ def solve(form: JointForm) -> tuple[Floats, Floats] | None:
     steps_without_gain = 0
     with np.errstate(all="ignore"):  # a step that overflows is not taken
         for _step in range(MAX_STEPS):
-            pulse()
+            report_progress()
             if len(point.x) == N and point.x.max() > _UNBOUNDED:
                 return None
             error = _error(form, point)

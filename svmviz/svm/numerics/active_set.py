@@ -9,7 +9,7 @@ The symbols are those of signed.py.
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
 from svmviz.svm.numerics.faces import FaceStep, FeatureFaces, KernelFaces
 from svmviz.svm.numerics.signed import SignedProblem
@@ -35,7 +35,7 @@ def finish(problem: SignedProblem, a: Floats, max_steps: int) -> Estimate:
     work = 0
     visits: dict[bytes, int] = {}
     for count in range(1, max_steps + 1):
-        pulse()
+        report_progress()
         work += len(F) ** 3
         if work > MAX_WORK:
             return Estimate(np.abs(a), count - 1, finished=False, w=w)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm import backend
 
 _LARGE = 1000  # rows
@@ -46,7 +46,7 @@ def independent_rows(make_H: Callable[[], Floats], largest_entry: float) -> Ints
 def factor_in_place(H: Floats) -> int:
     """Put L, with L Lᵀ = H, in the lower triangle of H. Return `failed_at`, as `solve` does."""
     for first in range(0, len(H), _BLOCK):
-        pulse()
+        report_progress()
         block = slice(first, first + _BLOCK)
         columns = H[first:, block] - backend.linalg.product(H[first:, :first], H[block, :first].T)
         corner, failed_at = backend.linalg.cholesky(columns[:_BLOCK])

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE, Kernel, in_range
 from svmviz.svm.numerics.distances import WIDE
 from svmviz.svm.numerics.evaluation import blocks
@@ -168,7 +168,7 @@ class GramMatrix:
         unexplained = self.diagonal.copy()
         columns = np.empty((max_rank, len(unexplained)))
         for r in range(max_rank):
-            pulse()
+            report_progress()
             i = int(unexplained.argmax())
             columns[r] = (self.row(i) - columns[:r, i] @ columns[:r]) / np.sqrt(unexplained[i])
             unexplained -= columns[r] ** 2

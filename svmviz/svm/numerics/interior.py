@@ -13,7 +13,7 @@ The four positive vectors are kept in one array u = [[α, t], [s, ξ]], so that 
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm import backend
 from svmviz.svm.numerics.signed import SignedProblem
 
@@ -36,7 +36,7 @@ def guess(problem: SignedProblem, Z: Floats) -> tuple[Floats, int]:
     previous_u = u
     steps = 0
     while steps < MAX_STEPS and np.vdot(u[0], u[1]) > _GAP * u[0, 0].sum():
-        pulse()
+        report_progress()
         step = _step(A, v, u)
         if step is None:
             break

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.numerics import cholesky
 from svmviz.svm.numerics.signed import SignedProblem
 
@@ -48,7 +48,7 @@ def guesses(problem: SignedProblem) -> Iterator[tuple[Floats, int]]:
     work = 0
     promising = _PROMISING
     for step in range(1, MAX_STEPS + 1):
-        pulse()
+        report_progress()
         target, b, free_count = _newton_point(problem, z, f, epsilon)
         work += free_count**3
         K_target = gram.times(target)

@@ -9,7 +9,7 @@ only a few rows of the Gram matrix. The symbols are those of signed.py.
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm.numerics import cholesky
 from svmviz.svm.numerics.active_set import EXACT, snapped
 from svmviz.svm.numerics.signed import SignedProblem
@@ -35,7 +35,7 @@ def solve(problem: SignedProblem) -> Estimate | None:
     typical_K = float(rows[np.arange(len(F)), F].mean())
     ridge = _RIDGE * typical_K
     for step in range(1, MAX_ROUNDS + 1):
-        pulse()
+        report_progress()
         solved = _solve_for_free(rows.take(F, 1), g_of_held[F], held.sum(), typical_K, ridge)
         if solved is None:
             return None

@@ -7,7 +7,7 @@ which multipliers are in use (may be above 0), and which groups are full.
 import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.progress import pulse
+from svmviz.progress import report_progress
 from svmviz.svm import backend
 from svmviz.svm.kernels import EPSILON, LARGEST_VALUE
 from svmviz.svm.numerics.active_set import EXACT, snapped
@@ -24,7 +24,7 @@ def polished(form: JointForm, v: Floats, alpha: Floats) -> tuple[Floats, Floats,
     used = alpha > 0
     work = 0
     for _step in range(MAX_STEPS):
-        pulse()
+        report_progress()
         F, sharing = _working_set(form, used, full)
         work += (len(F) + len(v) + len(sharing)) ** 3
         if work > MAX_WORK:

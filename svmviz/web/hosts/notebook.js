@@ -197,13 +197,13 @@ export class Notebook {
     if (this.#incoming) setTimeout(() => this.#takeIncoming());
     clearTimeout(this.#stillTimer);
     this.#stillTimer = setTimeout(() => {
-      if (!this.store.before) this.#send({ kind: "rest" });
+      if (!this.store.inGesture) this.#send({ kind: "rest" });
     }, REDRAW_STILL_AFTER_MS);
   }
 
   /** Show the scene that Python has sent, unless the user is in the middle of a drag or an edit. */
   #takeIncoming() {
-    if (!this.#incoming || this.store.before || this.editor.busy) return;
+    if (!this.#incoming || this.store.inGesture || this.editor.busy) return;
     const { scene, example, revision } = this.#incoming;
     this.replace(scene, { name: "", example });
     this.#incoming = null;

@@ -78,7 +78,7 @@ export class Lectures {
   }
 
   get #currentScene() {
-    return asShown(this.#host.inHand.scene, this.#host.comparing);
+    return asShown(this.#host.currentWork.scene, this.#host.comparing);
   }
 
   get canUndo() {

@@ -12,7 +12,7 @@ import { nameOfEntry, restore, shelfFile } from "./shelf_file.js";
 import { Thumbnails } from "./thumbnails.js";
 
 /**
- * @typedef {Pick<App, "setup" | "workspace" | "memory" | "inHand" | "comparing" | "request" | "openEntry" | "present">}
+ * @typedef {Pick<App, "setup" | "workspace" | "memory" | "currentWork" | "comparing" | "request" | "openEntry" | "present">}
  *   LibraryHost what My scenes needs of the app
  */
 
@@ -73,7 +73,7 @@ export class ShelfDialog {
 
   /** Open the dialog My scenes, with a name suggested for the current scene. */
   open() {
-    const { scene, source } = this.#host.inHand;
+    const { scene, source } = this.#host.currentWork;
     // An example's own name would be a poor name for what the user has made of it.
     this.#nameBox.value = source.example ? scene.title : source.name || scene.title;
     this.element.showModal();
@@ -101,9 +101,9 @@ export class ShelfDialog {
   }
 
   #save() {
-    const { workspace, inHand, comparing, setup } = this.#host;
-    const name = nameOfEntry({ name: this.#nameBox.value.trim(), scene: inHand.scene }, setup);
-    const entry = workspace.saveAs(name, inHand, comparing);
+    const { workspace, currentWork, comparing, setup } = this.#host;
+    const name = nameOfEntry({ name: this.#nameBox.value.trim(), scene: currentWork.scene }, setup);
+    const entry = workspace.saveAs(name, currentWork, comparing);
     this.#showEntries(entry.name === name ? "" : fill(this.#words.nameTaken, { name: entry.name }));
   }
 

@@ -70,7 +70,7 @@ export class Frames {
   /** Ask for the frame that the stage wants now, unless that must wait or was asked for last. */
   request() {
     const { store, host } = this.#state.editor;
-    const inGesture = store.before !== null;
+    const { inGesture } = store;
     // During a gesture a long solve may finish, or else no picture would ever come.
     if (this.progress && !inGesture && this.#isSolvingAnotherProblem(store.scene)) this.cancel();
     const mostPending = inGesture && this.#replyTime < QUICK_REPLY_MS ? 2 : 1;

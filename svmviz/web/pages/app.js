@@ -247,7 +247,7 @@ export class App {
   }
 
   /** The store of the scene that the user sees: a lesson's, or else the main one. */
-  get inHand() {
+  get currentWork() {
     return this.stage?.data.stepped ? this.stage.store : this.workspace.main;
   }
 

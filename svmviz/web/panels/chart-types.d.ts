@@ -22,7 +22,7 @@ export interface ChartControl extends Control {
 
 /** The results of long work so far, and whether it is stopped. */
 export interface Saved {
-  about: string;
+  problem_id: string;
   stopped: boolean;
   resumed: boolean;
 }
@@ -33,7 +33,7 @@ export interface WorkControl extends Control {
   words: Record<"measuring" | "stopped" | "stop" | "resume", string>;
 }
 export interface PlayerControl extends Control {
-  value: { about: string; step: number };
+  value: { problem_id: string; step: number };
   last: number;
   words: Record<"reset" | "back" | "play" | "pause" | "step", string>;
 }

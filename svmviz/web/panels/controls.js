@@ -47,7 +47,8 @@ export class Controls {
    * @type {Set<AbortController>}
    */
   #edits = new Set();
-  #focusLast = "";
+  /** The name of the control that is to get the focus when the controls are next shown. */
+  #focusNext = "";
   #closed = false;
 
   /**
@@ -105,8 +106,8 @@ export class Controls {
    * Give the focus to the last control of this name, once it is there.
    * @param {string} name
    */
-  focusLast(name) {
-    this.#focusLast = name;
+  focusNext(name) {
+    this.#focusNext = name;
   }
 
   /**
@@ -134,7 +135,7 @@ export class Controls {
   /** Ask for the controls again, if anything that they depend on has changed. */
   refresh = async () => {
     const { editor, names } = this;
-    const { scene, before: inGesture } = editor.store;
+    const { scene, inGesture } = editor.store;
     if (this.#closed || (inGesture && !(this.scrubbing && editor.host.transport.live))) return;
     if (!this.surroundings.wanted) return this.#request?.abort.abort();
     // While an edit of ours is on its way, the reply would not be shown. `send` asks again when the edit has arrived.
@@ -240,7 +241,9 @@ export class Controls {
   }
 
   /**
-   * Give a control a value, as if the user had.
+   * Send a control's new value to Python, which makes the edit, and carry out the reply.
+   * The value of a `local` control is not part of the scene, so it is only kept here, and the panel is asked for again.
+   * `of` tells apart several controls with the same name.
    * @param {Control} control
    * @param {unknown} value
    */
@@ -263,7 +266,7 @@ export class Controls {
     this.progress.remove();
     this.say(reply?.error ?? reply?.note ?? "");
     this.setLocal(reply?.local ?? {});
-    this.#focusLast = reply?.focus ?? "";
+    this.#focusNext = reply?.focus ?? "";
     if (reply?.close) this.#closeAround();
     // Even if nothing has changed, a box that holds a refused value must show the right one again.
     this.#shown = { scene: null, question: "" };
@@ -287,14 +290,14 @@ export class Controls {
     const focused = /** @type {HTMLElement} */ (root.activeElement);
     const place = this.element.contains(focused) ? inputs().indexOf(focused) : -1;
     this.#fill(this.element, controls);
-    const wanted = this.#focusLast ? inputs().findLast((input) => input.dataset.setting === this.#focusLast) : null;
+    const wanted = this.#focusNext ? inputs().findLast((input) => input.dataset.setting === this.#focusNext) : null;
     wanted?.focus();
     if (wanted instanceof HTMLInputElement) wanted.select();
     // A control that has gone passes the focus on to the one in its place.
     if (!wanted && place >= 0 && !inputs().includes(focused)) {
       (inputs()[place] ?? inputs().at(-1))?.focus({ preventScroll: true });
     }
-    this.#focusLast = "";
+    this.#focusNext = "";
   }
 
   /**

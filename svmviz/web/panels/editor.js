@@ -67,7 +67,7 @@ export class Editor {
       const asked = store.scene;
       const { context, ...options } = next.options;
       const reply = await this.request({ kind: "edit", ...next.edit, ...context?.() }, options);
-      while (store.before) await this.#nextChange();
+      while (store.inGesture) await this.#nextChange();
       if (next !== this.#queue[0]) continue;
       // Nothing is merged: if the hand has changed the scene meanwhile, Python is asked again.
       if (asked !== store.scene && !options.signal?.aborted) continue;

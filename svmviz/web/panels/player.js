@@ -61,7 +61,7 @@ export function player(send) {
     playing = keepPlaying && wanted < shown.last;
     update();
     if (wanted === shown.value.step) scheduleNext();
-    send({ about: shown.value.about, step: wanted });
+    send({ problem_id: shown.value.problem_id, step: wanted });
   }
 
   /** The next step is asked for only after this one has arrived, so a slow machine plays slowly but skips nothing. */
@@ -84,7 +84,7 @@ export function player(send) {
     show(control) {
       const before = shown;
       shown = /** @type {PlayerControl} */ (control);
-      if (before?.value.about !== shown.value.about) {
+      if (before?.value.problem_id !== shown.value.problem_id) {
         wanted = shown.value.step;
         playing = false;
       }

@@ -47,7 +47,7 @@ export function work(send) {
     show(control) {
       shown = /** @type {WorkControl} */ (control);
       const saved = shown.value;
-      if (held?.about !== saved.about) return hold(saved);
+      if (held?.problem_id !== saved.problem_id) return hold(saved);
       // Python stops work by itself only until the user has pressed Carry on.
       const stopped = held.stopped || (saved.stopped && !held.resumed);
       hold({ ...saved, stopped, resumed: held.resumed });

@@ -37,7 +37,7 @@ export class NoteDialog {
    */
   open(editor) {
     editor.store.finish();
-    this.controls.focusLast("annotation");
+    this.controls.focusNext("annotation");
     this.controls.update(["newest_annotation"], editor);
     this.element.showModal();
   }

@@ -38,14 +38,14 @@ export function firstDisplay(state, options) {
 }
 
 /**
- * Return the display of the stage's scene as it is now.
+ * Return how Python is to draw the stage's scene now. A machine under the pointer is shown alone, and its label stays.
  * @param {StageState} state
- * @param {object} presented the fields that present mode sets
+ * @param {object} presented more fields, which are set while the user is presenting
  */
 export function currentDisplay(state, presented) {
   const { options, store, hovered } = state;
   const show = { ...options.show };
   if (hovered) show.focus = hovered.name;
   if (hovered?.at) show.label_positions = { ...store.scene.label_positions, [hovered.name]: hovered.at };
-  return { ...firstDisplay(state, options), live: store.before !== null, show, ...presented };
+  return { ...firstDisplay(state, options), live: store.inGesture, show, ...presented };
 }

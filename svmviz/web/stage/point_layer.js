@@ -23,14 +23,14 @@ export class PointLayer {
   }
 
   /**
-   * Paint the points in their classes' styles. In a drag among many, those that stay still are painted once and then
-   * copied.
+   * Paint the points in their classes' styles. During a drag in a large scene, the points that stay still are painted
+   * once on a hidden canvas, which is then copied.
    * @param {Painter} painter
    * @param {Store} store
    * @param {Marks[]} styles one for each class's training points, and one for its test points
    * @param {Viewport} viewport
    */
-  paint(painter, { scene, before }, styles, viewport) {
+  paint(painter, { scene, beforeGesture: before }, styles, viewport) {
     /** @type {(target: Painter, isChosen: (point: Point) => boolean) => void} */
     const draw = (target, isChosen) => {
       for (const style of styles) {
@@ -43,6 +43,7 @@ export class PointLayer {
       return;
     }
     const earlier = [...before.test, ...before.points];
+    // An edit replaces only the points that it moves, so the others are the same objects as before.
     const changed = [...points.keys()].filter((i) => points[i] !== earlier[i]);
     const moving = new Set(changed.map((i) => points[i]));
     const key = JSON.stringify([styles, viewport, painter.density, points.length, changed]);

@@ -303,7 +303,7 @@ export class Stage {
   /** Once the present scene has its picture, ask for the picture of the next step or slide. */
   #prepareNextStep() {
     const { ahead } = this.data;
-    if (!ahead || this.frames.busy || this.store.before) return;
+    if (!ahead || this.frames.busy || this.store.inGesture) return;
     this.#nextFrame.prepare(this.editor, ahead.scene, firstDisplay(this.#state, ahead.stage));
   }
 
@@ -337,7 +337,7 @@ export class Stage {
       plane.panel = frame?.panels[i] ?? null;
       plane.paint(this.keyboard.cursor);
     });
-    if (this.#hasNewWords || !store.before) this.#showWords();
+    if (this.#hasNewWords || !store.inGesture) this.#showWords();
     this.#showWaiting();
     if (this.#hasNewPicture && frame) {
       if (frame.panels.some((panel) => !panel.problem)) this.#paintedFrames += 1;
@@ -377,7 +377,7 @@ export class Stage {
 
   #onTransport = () => {
     // The socket may have come back in the middle of a gesture.
-    if (this.store.before && this.host.transport.live) this.frames.request();
+    if (this.store.inGesture && this.host.transport.live) this.frames.request();
     this.presenter.takeWaitingSteps();
     this.#showStatus();
   };
@@ -389,7 +389,7 @@ export class Stage {
     setText(this.#hint, hint);
     this.#hint.title = hint;
     const awaitsPython = transport.live === null || transport.pending.size > 0 || !this.frame;
-    const isBusy = awaitsPython || this.host.busy || this.#animationFrame || this.store.before;
+    const isBusy = awaitsPython || this.host.busy || this.#animationFrame || this.store.inGesture;
     this.element.dataset.busy = String(Boolean(isBusy));
   }
 

@@ -68,7 +68,7 @@ export class Store {
    * During a gesture, the scene as it was when the gesture began. Otherwise null.
    * @type {Scene | null}
    */
-  before = null;
+  beforeGesture = null;
   /**
    * These are called after every change, drafts too.
    * @type {Set<() => void>}
@@ -92,12 +92,17 @@ export class Store {
    * @returns {Work}
    */
   get work() {
-    return { scene: this.before ?? this.scene, source: this.source, undos: this.undos, redos: this.redos };
+    return { scene: this.beforeGesture ?? this.scene, source: this.source, undos: this.undos, redos: this.redos };
   }
 
   /** Whether the scene differs from what can be had again from its source. */
   get edited() {
     return this.source.fingerprint !== fingerprint(this.scene);
+  }
+
+  /** Whether a drag is under way. */
+  get inGesture() {
+    return this.beforeGesture !== null;
   }
 
   /**
@@ -114,7 +119,7 @@ export class Store {
    * @param {Partial<Scene>} changes
    */
   draft(changes) {
-    this.before ??= this.scene;
+    this.beforeGesture ??= this.scene;
     this.scene = { ...this.scene, ...changes };
     this.#announce();
   }
@@ -124,7 +129,7 @@ export class Store {
    * @param {Source} [source] given if the scene now comes from elsewhere
    */
   finish(source) {
-    const { before, scene } = this;
+    const { beforeGesture: before, scene } = this;
     if (!before) return;
     const changed = Object.keys(scene).filter((name) => !same(scene[name], before[name]));
     if (changed.some((name) => !VIEWING_FIELDS.includes(name))) {
@@ -133,7 +138,7 @@ export class Store {
       this.undos = [...this.undos, step].slice(-MOST_UNDOS);
       this.redos = [];
     }
-    this.before = null;
+    this.beforeGesture = null;
     if (source) this.source = source;
     if (changed.length || source) this.onFinish();
     this.#announce();
@@ -141,8 +146,8 @@ export class Store {
 
   /** End the gesture, and take back all that it drafted. */
   abandon() {
-    this.scene = this.before ?? this.scene;
-    this.before = null;
+    this.scene = this.beforeGesture ?? this.scene;
+    this.beforeGesture = null;
     this.#announce();
   }
 
@@ -153,7 +158,7 @@ export class Store {
    */
   edit(changes, source) {
     this.finish();
-    this.before = this.scene;
+    this.beforeGesture = this.scene;
     this.scene = { ...this.scene, ...changes };
     this.finish(source);
   }

@@ -45,7 +45,10 @@ class Staging:
             return self.place.lesson.scene_of(*self.parts)
 
     def slot(self) -> Slot:
-        """An attempt outlasts a change of language, but not a change that a lecturer makes to the scene."""
+        """Return the slot in which the browser keeps the learner's scene for this step.
+
+        An attempt outlasts a change of language, but not a change that a lecturer makes to the scene.
+        """
         place = self.place
         # The browser does not store a slot whose name begins with "talk:", so a prepared slide stays as it is.
         name = f"talk:{place.lesson.id}:{place.step}:" if place.is_slide else f"{place.key}:{len(self.parts)}"
@@ -60,7 +63,10 @@ class Staging:
         return next((scene for scene in translations if scene.classes == attempt.classes), start)
 
     def offered(self, among: Sequence[str]) -> list[str]:
-        """Settings wait until the learner has made a prediction: they would give its answer away."""
+        """Return those of the step's controls that are `among` these names and may be used now.
+
+        Settings wait until the learner has made a prediction: they would give its answer away.
+        """
         return [] if self.asking else [name for name in among if name in self.page.controls]
 
     @property

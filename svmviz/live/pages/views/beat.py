@@ -16,7 +16,7 @@ from svmviz.live.controls.kinds import Context, Control, button, control, group,
 from svmviz.live.models import model_of
 from svmviz.live.pages.content import meter, notice
 from svmviz.live.pages.structure import panel, slot, stage
-from svmviz.live.pages.views.subject import Subject, figure, is_wide
+from svmviz.live.pages.views.subject import Subject, is_wide, labelled_number
 from svmviz.multiclass.machine import Machine
 from svmviz.multiclass.model import Model
 from svmviz.numerals import short
@@ -90,8 +90,8 @@ def _score(rival: Model, scene: Scene) -> Iterator[Control]:
     share = min(1.0, judged.width / widest)
 
     widths = [
-        figure("your-width", _("Your width"), "–" if judged.wrong else short(judged.width)),
-        figure("best-width", _("The SVM's width"), short(widest)),
+        labelled_number("your-width", _("Your width"), "–" if judged.wrong else short(judged.width)),
+        labelled_number("best-width", _("The SVM's width"), short(widest)),
     ]
     yield group("row", "widths", widths, look="view-tools")
     yield meter(share, "share", _("{percent} % of the optimum").format(percent=math.floor(100 * share + 1e-6)))

@@ -37,8 +37,8 @@ def show(subject: Subject) -> Iterator[Control]:
     gammas = gammas_for(scene)
     cells = list(product(MAPPED_C, gammas))
     scored_machine = subject.machine if scores_one_machine(subject) else None
-    about = problem_digest(trial_scene(scene, 1.0, gamma=1.0), scored_machine and scored_machine.name)
-    work = work_through(subject.context, about, cells, lambda cell: [sweep.accuracy(*cell)])
+    problem_id = problem_digest(trial_scene(scene, 1.0, gamma=1.0), scored_machine and scored_machine.name)
+    work = work_through(subject.context, problem_id, cells, lambda cell: [sweep.accuracy(*cell)])
     accuracy = {cell: numbers[0] for cell, numbers in work.results.items()}
     tools = [*scoring_choice(subject), work.control]
     if not accuracy:
@@ -68,7 +68,10 @@ def show(subject: Subject) -> Iterator[Control]:
 
 
 def _use_the_best(subject: Subject, cell: Cell) -> Control:
-    """The label names a single machine, because the setting that suits it is applied to the whole scene."""
+    """Return the button that gives the scene the C and γ of the map's best cell.
+
+    If the map scores one machine, the label names it, because the setting is applied to the whole scene.
+    """
     C, gamma = cell
     if scores_one_machine(subject):
         label = _("Use the best for {machine}: C = {C}, γ = {gamma}")

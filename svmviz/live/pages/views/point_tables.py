@@ -49,7 +49,7 @@ def _cells(values: Floats) -> list[str]:
 
 
 def _penalty_column(C: Floats) -> dict[str, list[str]]:
-    """Each point's own C is shown only if they differ."""
+    """Return the table's column of C by its heading, or no column. Each point's own C is shown only if they differ."""
     return {"C": _cells(C)} if len(np.unique(C)) > 1 else {}
 
 

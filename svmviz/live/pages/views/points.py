@@ -45,7 +45,10 @@ def show(subject: Subject) -> Iterator[Control]:
 
 
 def _chosen_index(subject: Subject, table: PointTable) -> int | None:
-    """The choice is kept as a row of the scene, so that it follows the point when C changes the table's order."""
+    """Return the index in the table of the point that the user chose, or None.
+
+    The choice is kept as a row of the scene, so that it follows the point when C changes the table's order.
+    """
     rows = table.rows.tolist()
     row = subject.context.local.get("point")
     return rows.index(row) if row in rows else None

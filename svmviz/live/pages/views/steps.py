@@ -35,7 +35,10 @@ class _Recording(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _recording(machine: Machine, solver: str) -> _Recording:
-    """The cache only saves time while the player runs. Another process would record the same steps."""
+    """Run the solver on one machine's problem, and return the record of its steps.
+
+    The cache only saves time while the player runs. Another process would record the same steps.
+    """
     return _Recording(textbook_trace(machine, solver), default_objective(machine))
 
 
@@ -47,12 +50,12 @@ def show(subject: Subject) -> Iterator[Control]:
 
     solver = textbook_solver(str(subject.context.local.get("solver", subject.scene.settings.solver)))
     recording = _recording(subject.machine, solver)
-    about = problem_digest(subject.scene, subject.machine.name, solver)
-    step = _step_of(subject, about, recording.last)
+    problem_id = problem_digest(subject.scene, subject.machine.name, solver)
+    step = _step_of(subject, problem_id, recording.last)
     draw = partial(draw_step, subject.scene, subject.model, subject.machine, recording.trace.steps[step])
     chart_in = partial(steps_chart, recording.trace, step, recording.optimum)
 
-    tools = [_player(about, step, recording.last)]
+    tools = [_player(problem_id, step, recording.last)]
     if subject.full:
         options = {name: _(SETTINGS["solver"].options[name]) for name in TEXTBOOK_SOLVERS}
         tools.append(control("choice", "solver", "", solver, options=options, local=True, spoken=_("Solver")))
@@ -74,19 +77,19 @@ def show(subject: Subject) -> Iterator[Control]:
     yield subject.beside((plane, _PLANE_SHARE), (curves, 1 - _PLANE_SHARE))
 
 
-def _step_of(subject: Subject, about: str, last: int) -> int:
+def _step_of(subject: Subject, problem_id: str, last: int) -> int:
     """Return the step that the player has asked for. Another problem or another solver starts at step 0."""
     match subject.context.local.get("player"):
-        case {"about": its_about, "step": int(step)} if its_about == about:
+        case {"problem_id": its_problem, "step": int(step)} if its_problem == problem_id:
             return min(max(step, 0), last)
         case _:
             return 0
 
 
-def _player(about: str, step: int, last: int) -> Control:
+def _player(problem_id: str, step: int, last: int) -> Control:
     words = {"reset": _("Reset"), "back": _("Back"), "play": _("Play"), "pause": _("Pause"), "step": _("Step")}
     more = {"local": True, "last": last, "words": words}
-    return Control("player", "player", value={"about": about, "step": step}, more=more)
+    return Control("player", "player", value={"problem_id": problem_id, "step": step}, more=more)
 
 
 def _commentary(subject: Subject, recording: _Recording, step: int) -> str:

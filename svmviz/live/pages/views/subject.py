@@ -154,6 +154,6 @@ def problem_digest(scene: Scene, *others: object) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def figure(name: str, label: str, value: str) -> Control:
+def labelled_number(name: str, label: str, value: str) -> Control:
     """Return one number in large type, under its label."""
     return group("column", name, [words(label), prose(value, f"{name}-value")], look="figure")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from svmviz.analysis.cross_validation import too_few
+from svmviz.analysis.cross_validation import why_no_cross_validation
 from svmviz.analysis.sweep import SMO_BUDGET, ClassifierSweep, Measures, Sweep
 from svmviz.analysis.tuning import SWEPT_C, best_cell, trial_scene
 from svmviz.errors import SvmVizError
@@ -65,7 +65,7 @@ def _notes(
     """Return the sentences under the plots. `refused` lists the values of C at which nothing could be trained."""
     best = _best_C(measured)
     notes = [_("The dotted line is the scene's C.")]
-    if reason := too_few(sweep.y):
+    if reason := why_no_cross_validation(sweep.y):
         notes.append(reason)
     elif best:
         notes.append(_("Cross-validation finds its lowest error at C = {C}.").format(C=short(best, 2)))

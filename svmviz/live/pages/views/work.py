@@ -27,7 +27,7 @@ _Item = TypeVar("_Item", bound=Hashable)
 class _Saved(Document):
     """What the browser holds between two requests."""
 
-    about: str  # The results are thrown away when this changes.
+    problem_id: str  # The results are thrown away when this changes.
     # For each item so far, its numbers (None stands for nan), or the reason why it could not be measured.
     results: list[list[float | None] | str] = Field(default=[])
     seconds: float = 0.0  # that the work has taken
@@ -51,19 +51,19 @@ class _OutOfTime(Exception):
 
 def work_through(
     context: Context,
-    about: str,
+    problem_id: str,
     items: Sequence[_Item],
     measure: Callable[[_Item], Sequence[float]],
     time_limit: float = math.inf,
 ) -> Work[_Item]:
-    """Measure the next few items, and return all the results so far. `about` must change whenever they would.
+    """Measure the next few items, and return all the results so far. `problem_id` must change whenever they would.
 
     Work with a `time_limit` is of less importance than the rest of its panel. It lets the first reply go without
     measuring anything, and it stops by itself after so many seconds.
     """
-    saved = _saved(context, about)
+    saved = _saved(context, problem_id)
     if saved is None:
-        saved = _Saved(about=about)
+        saved = _Saved(problem_id=problem_id)
         waits = math.isfinite(time_limit)
     else:
         waits = saved.stopped
@@ -81,10 +81,10 @@ def work_through(
     return Work(results, refusals, running, _control(saved, len(items)))
 
 
-def _saved(context: Context, about: str) -> _Saved | None:
-    """Return what the browser holds, unless it is about other work."""
+def _saved(context: Context, problem_id: str) -> _Saved | None:
+    """Return what the browser holds, unless it belongs to another problem."""
     held = context.local.get(_LOCAL_NAME)
-    if not isinstance(held, dict) or held.get("about") != about:
+    if not isinstance(held, dict) or held.get("problem_id") != problem_id:
         return None
     return checked(_Saved, held, _LOCAL_NAME)
 

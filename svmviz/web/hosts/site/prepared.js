@@ -11,7 +11,7 @@ import { same } from "../../state/store.js";
  * @property {{ kind: string, names?: string[], query?: object, scene: number | null, reply: Reply }[]} records
  *   `scene` is an index into `scenes`; null means that the reply suits any scene
  * @property {string | null} unlessRemembered the replies do not suit a visitor with a fact whose name begins so
- * @property {string[]} ownFacts except for these facts, which the page itself stores as soon as it is shown
+ * @property {string[]} storedByPage except for these facts, which the page itself stores as soon as it is shown
  */
 
 export class Prepared {
@@ -92,8 +92,8 @@ export class Prepared {
  * @param {any} message
  * @param {Records} file
  */
-function isPlain({ local = {}, memory = {}, display = {} }, { unlessRemembered, ownFacts }) {
-  const facts = Object.keys(memory).filter((name) => !ownFacts.includes(name));
+function isPlain({ local = {}, memory = {}, display = {} }, { unlessRemembered, storedByPage }) {
+  const facts = Object.keys(memory).filter((name) => !storedByPage.includes(name));
   const hasProgress = unlessRemembered && facts.some((name) => name.startsWith(unlessRemembered));
   const isUsualPicture = !display.probe && typeof display.reveal !== "number" && !display.qr;
   return !hasProgress && Object.keys(local).length === 0 && isUsualPicture;

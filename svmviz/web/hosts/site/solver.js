@@ -72,54 +72,55 @@ export class Solver {
       return;
     }
     this.#jobs.cancel(message.id);
-    this.#watchCancelled();
+    this.#restartIfStuck();
   }
 
   /**
    * Act on one message from the worker.
-   * @param {any} news what the worker has posted
+   * @param {any} message what the worker has posted
    * @param {Worker} worker
    * @param {string} name of the lock that the worker holds while it lives
    */
-  #hear(news, worker, name) {
-    switch (news.kind) {
+  #hear(message, worker, name) {
+    switch (message.kind) {
       case "loading":
-        this.share = news.received / news.expected;
+        this.share = message.received / message.expected;
         if (this.state === "downloading") this.#become(this.share < 1 ? "downloading" : "starting");
         break;
       case "ready":
+        // The worker holds this lock while it lives. So if we are ever given the lock, the worker has died.
         navigator.locks?.request(name, () => this.#fail(worker, "crash"));
         this.#jobs.connect((job) => worker.postMessage(job));
         this.#become("ready");
         break;
       case "failed":
-        this.#fail(worker, news.cause);
+        this.#fail(worker, message.cause);
         break;
       case "progress":
-        this.#jobs.progressed(news.id, news.progress);
+        this.#jobs.progressed(message.id, message.progress);
         break;
       case "reply":
         this.#crashes = 0;
-        this.#jobs.answered({ ...JSON.parse(news.reply), id: news.id });
+        this.#jobs.answered({ ...JSON.parse(message.reply), id: message.id });
         break;
       case "stopped":
-        this.#jobs.stopped(news.id, Boolean(news.downloading));
+        this.#jobs.stopped(message.id, Boolean(message.downloading));
         break;
       case "downloaded":
-        this.#jobs.downloaded(news.id);
+        this.#jobs.downloaded(message.id);
         break;
       case "not downloaded":
-        this.#jobs.fail(news.id, this.#page.translate("noHighs"));
+        this.#jobs.fail(message.id, this.#page.translate("noLpSolver"));
         break;
     }
-    // The worker is alive and listening, so its time starts again.
+    // The worker is alive and listening, so it is not stuck.
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
-    this.#watchCancelled();
+    this.#restartIfStuck();
   }
 
   /** Replace the worker if it keeps a cancelled job for too long. */
-  #watchCancelled() {
+  #restartIfStuck() {
     if (this.#watchdog || !this.#jobs.hasCancelled) return;
     this.#watchdog = setTimeout(() => {
       this.#stop(null);
