@@ -19,6 +19,7 @@ from tests.browser.site_visits import wait_until_stored
 from tests.site.hosting import FileServer
 
 ROUNDS = 3
+RETURN_VISITS = 4
 _SCREEN = {"width": 1366, "height": 768}
 # Notes, in the page's own clock, when a stage first shows a picture, and when the solver has first answered everything.
 _WATCH = """{
@@ -50,8 +51,8 @@ def _first_visit(browser: Any, address: str, moment: str = "pictured") -> float:
         return _milliseconds(context, address, moment)
 
 
-def _first_picture(browser: Any, site: FileServer, app: Server, path: str, work: str) -> tuple[list[Row], float]:
-    """Return the rows about one page's first picture, and the app's time to it."""
+def _first_picture(browser: Any, site: FileServer, app: Server, path: str, work: str) -> list[Row]:
+    """Return the rows about one page's first picture."""
     times = [[_first_visit(browser, f"{host.url}/{path}") for host in (site, app)] for _round in range(ROUNDS + 1)]
     ours, theirs = map(statistics.median, zip(*times[1:], strict=True))
     site.requests.clear()
@@ -59,11 +60,10 @@ def _first_picture(browser: Any, site: FileServer, app: Server, path: str, work:
     _first_visit(browser, f"{site.url}/{path}")
     size = site.gzipped_size()
     site.missing = []
-    rows = [
+    return [
         (f"the site: {work}", f"{ours / theirs:.2f} of the app's ({ours:,.0f} ms against {theirs:,.0f} ms)", "a third"),
         ("the site: downloaded for that, without Python, gzipped", f"{size / 1000:,.0f} kB", "400 kB"),
     ]
-    return rows, theirs
 
 
 def _download(browser: Any, site: FileServer) -> Row:
@@ -74,14 +74,28 @@ def _download(browser: Any, site: FileServer) -> Row:
     return "the site: downloaded until the solver answers, gzipped", measured, "15 MB"
 
 
-def _second_visit(playwright: Any, site: FileServer, apps_time: float) -> Row:
-    """The browser has a profile on disk, as a student's has."""
+def _return_visits(playwright: Any, site: FileServer) -> list[float]:
+    """Return the times until the solver answers, on the visits after the first. The profile is on disk, as usual."""
     with tempfile.TemporaryDirectory() as profile, launch(playwright, profile, viewport=_SCREEN) as context:
         with context.new_page() as page:
             wait_until_stored(App(page, site.url).open())
-        ours = statistics.median(_milliseconds(context, f"{site.url}/", "answered") for _round in range(ROUNDS))
-    measured = f"{ours / apps_time:.2f} of the app's time to its first picture ({ours:,.0f} ms)"
-    return "the site: a second visit, until the solver answers", measured, "at most 2"
+        return [_milliseconds(context, f"{site.url}/", "answered") for _visit in range(RETURN_VISITS)]
+
+
+def _returning(playwright: Any, browser: Any, site: FileServer, app: Server) -> list[Row]:
+    """Return the rows about the second visit and a later one, by which the browser has kept Python's compiled code."""
+    rounds = []
+    for _round in range(ROUNDS):
+        apps_times = [_first_visit(browser, f"{app.url}/")]
+        second, *_between, later = _return_visits(playwright, site)
+        apps_times.append(_first_visit(browser, f"{app.url}/"))
+        rounds.append((second, later, statistics.mean(apps_times)))
+    second, later, apps_time = map(statistics.median, zip(*rounds, strict=True))
+    found = []
+    for visit, ours in (("a second visit", second), ("a fifth visit", later)):
+        measured = f"{ours / apps_time:.2f} of the app's first picture ({ours:,.0f} ms against {apps_time:,.0f} ms)"
+        found.append((f"the site: {visit}, until the solver answers", measured, "at most 2"))
+    return found
 
 
 def _dragging(browser: Any, folder: Path) -> Row:
@@ -142,10 +156,11 @@ def rows() -> list[Row]:
         build_site(folder / "site")
         with FileServer(folder / "site") as site:
             with Server() as app:
-                playground, apps_time = _first_picture(browser, site, app, "", "the first picture")
+                playground = _first_picture(browser, site, app, "", "the first picture")
                 path = f"lessons?lesson={built_in()[0].id}"
-                lesson, _time = _first_picture(browser, site, app, path, "a lesson's first text and picture")
-            found = [*playground, *lesson, _download(browser, site), _second_visit(playwright, site, apps_time)]
+                lesson = _first_picture(browser, site, app, path, "a lesson's first text and picture")
+                returning = _returning(playwright, browser, site, app)
+            found = [*playground, *lesson, _download(browser, site), *returning]
             return [*found, _dragging(browser, folder), _memory(browser, site)]
 
 

@@ -11,6 +11,9 @@ const PREVIOUS_LIST = `${LIST}?previous`;
 // How long a page waits for a new build, in milliseconds. After that the stored one opens, and the new one next time.
 const WAIT_FOR_LIST = 3000;
 const WAIT_FOR_BUILD = 10000;
+// The host has Python's interpreter only in compressed form. An unpacked copy is stored too, without ".bin" in its
+// name. A browser keeps the compiled code of WebAssembly that comes straight from a cache, so Python starts sooner.
+const INTERPRETER = "/pyodide.asm.wasm.bin";
 
 self.addEventListener("install", (event) => {
   self.skipWaiting();
@@ -91,9 +94,27 @@ async function storeBuild(list) {
   }
   // One file at a time, since each is held in memory while its hash is checked.
   for (const [path, hash] of Object.entries(wanted)) await storeFile(cache, path, hash);
+  await storeUnpacked(cache, interpreterOf(list));
   if (current) await cache.put(PREVIOUS_LIST, Response.json(current));
   await cache.put(LIST, Response.json(list));
   await removeOthers(cache, current ? [list, current] : [list]);
+}
+
+function interpreterOf(list) {
+  return Object.keys(list.files).find((path) => path.endsWith(INTERPRETER));
+}
+
+function unpackedPath(path) {
+  return path.slice(0, -".bin".length);
+}
+
+/** Store an unpacked copy of WebAssembly that is stored already in compressed form. */
+async function storeUnpacked(cache, path) {
+  const url = ROOT + unpackedPath(path);
+  if (await cache.match(url)) return;
+  const compressed = await cache.match(ROOT + path);
+  const contents = compressed.body.pipeThrough(new DecompressionStream("gzip"));
+  await cache.put(url, new Response(contents, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 /** Whether the visitor has stored the current build's copy of a file that is downloaded on demand. */
@@ -125,6 +146,7 @@ async function storeChecked(cache, path, hash, response) {
 /** The previous build is kept too, since a tab may still be open on it. */
 async function removeOthers(cache, lists) {
   const paths = lists.flatMap((list) => Object.keys({ ...list.files, ...list.onDemand }));
+  paths.push(...lists.map((list) => unpackedPath(interpreterOf(list))));
   const kept = new Set([LIST, PREVIOUS_LIST, ...paths.map((path) => ROOT + path)]);
   for (const request of await cache.keys()) {
     if (!kept.has(request.url)) await cache.delete(request);

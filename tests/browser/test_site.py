@@ -234,3 +234,11 @@ def test_other_browsers_solve(host, start):
         assert int(student.run("find('[data-testid=stage]').dataset.frame")) > frames
         assert student.last_point == pytest.approx([8, 1], abs=0.15)
         assert student.run("find('#failure').hidden")
+
+        # The next visit is served from the offline copy.
+        driver.set_script_timeout(120)
+        driver.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
+        host.requests.clear()
+        driver.get(f"{host.url}/")
+        student.settle(COUNT + 1)
+        assert not [path for path in host.requests if "/runtime-" in path]

@@ -96,6 +96,9 @@ def test_after_one_visit_it_works_offline_until_another_page_takes_its_place(vis
     app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
     app.open("lessons?lesson=kernels&step=2")
     assert app.frames > 0
+    loaded = app.page.workers[-1].evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    # Python came from the unpacked copy, whose compiled code the browser can keep.
+    assert [url.split("#")[0].rsplit("/", 1)[1] for url in loaded if "asm.wasm" in url] == ["pyodide.asm.wasm"]
     app.go_to("Playground").control("strategy").select_option("ww-lp")
     expect(app.stage).to_contain_text("needs one more download")
 

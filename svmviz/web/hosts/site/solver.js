@@ -59,7 +59,8 @@ export class Solver {
     worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data, worker, name);
     // An error without a message means that the worker's own script did not arrive.
     worker.onerror = (event) => this.#fail(worker, event.message ? "crash" : "download");
-    worker.postMessage({ kind: "start", name, files: this.#files });
+    const hasServiceWorker = Boolean(navigator.serviceWorker?.controller);
+    worker.postMessage({ kind: "start", name, files: this.#files, hasServiceWorker });
   }
 
   /**

@@ -10,6 +10,7 @@ import { Python } from "./python.js";
 
 const CHECK_EVERY = 80; // milliseconds between two looks at the ticket
 const REPORT_EVERY = 300; // milliseconds between two reports of progress
+const INTERPRETER = "pyodide/pyodide.asm.wasm";
 const ON_DEMAND = "highs/";
 const NEVER_REVOKED = URL.createObjectURL(new Blob([]));
 
@@ -24,13 +25,16 @@ let answer;
 /**
  * Download Python and our code, and start them.
  * @param {Record<string, Download>} files
+ * @param {boolean} hasServiceWorker whether one answers this page's requests
  */
-async function start(files) {
+async function start(files, hasServiceWorker) {
   const downloads = new Downloads(files, (received, expected) => postMessage({ kind: "loading", received, expected }));
-  const needed = Object.keys(files).filter((name) => !name.startsWith(ON_DEMAND));
+  const stored = hasServiceWorker ? await storedInterpreter(files) : null;
+  let needed = Object.keys(files).filter((name) => !name.startsWith(ON_DEMAND));
+  if (stored) needed = needed.filter((name) => name !== INTERPRETER);
   const everything = Promise.all(needed.map((name) => downloads.blob(name)));
   python = new Python((name) => downloads.address(name));
-  await Promise.all([everything, startInterpreter(downloads)]);
+  await Promise.all([everything, startInterpreter(downloads, stored)]);
   await python.loadGeos();
   for (const name of ["packages", "svmviz"]) unpack(await (await downloads.blob(name)).arrayBuffer());
   python.importSvmviz();
@@ -38,10 +42,23 @@ async function start(files) {
   downloads.release();
 }
 
-/** @param {Downloads} downloads */
-async function startInterpreter(downloads) {
+/**
+ * Return the URL of the interpreter's unpacked copy, or null if svmviz/site/service-worker.js has not stored one.
+ * @param {Record<string, Download>} files
+ */
+async function storedInterpreter(files) {
+  const url = files[INTERPRETER].url.replace(/\.bin$/, "");
+  return (await caches.match(url)) ? url : null;
+}
+
+/**
+ * Start Python, with its standard library alone.
+ * @param {Downloads} downloads
+ * @param {string | null} stored the interpreter's URL, if it needs no download
+ */
+async function startInterpreter(downloads, stored) {
   // Pyodide adds its file's name to `indexURL`. After a "#", that name changes nothing.
-  const indexURL = `${await downloads.address("pyodide/pyodide.asm.wasm")}#/`;
+  const indexURL = `${stored ?? (await downloads.address(INTERPRETER))}#/`;
   const stdLibURL = await downloads.address("pyodide/python_stdlib.zip");
   await python.start({ indexURL, stdLibURL, env: { PYDANTIC_DISABLE_PLUGINS: "1" } });
 }
@@ -131,7 +148,7 @@ self.onmessage = async ({ data }) => {
     if (data.kind === "start") {
       // The page waits for this lock, and so learns that the worker has gone even if no error says so.
       navigator.locks?.request(data.name, () => new Promise(() => {}));
-      await start(data.files);
+      await start(data.files, data.hasServiceWorker);
       postMessage({ kind: "ready" });
     } else {
       await work(data);
