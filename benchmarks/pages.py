@@ -11,7 +11,7 @@ from svmviz.course.practice import make_question
 from tests.browser.driver import App, launch
 from tests.browser.server import Server
 
-ROUNDS = 7
+ROUNDS = 15
 _PAUSE = 1000  # milliseconds, as between two clicks of a person's
 
 # It is settled with the milliseconds from the next click until a text is on the page, and a stage, if one is given,
