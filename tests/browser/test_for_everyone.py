@@ -69,7 +69,7 @@ def test_on_a_phone_the_plane_stays_put_and_in_view_with_its_slider(new_page, se
     app.press("Undo")
     app.press("Redo")
     assert app.settle().points == COUNT + 1
-    app.open("lessons?lesson=unseen-points&step=challenge")
+    app.open("lessons?lesson=scale-first&step=challenge")
     plane = app.plane.bounding_box()
     slider = app.stage.locator("[data-slider=gamma]").bounding_box()
     assert plane["height"] > 200

@@ -93,6 +93,16 @@ test("a gesture asks for the words less often, and they catch up when it rests",
   ]);
 });
 
+test("the words catch up even if the last reply was slower than the others", LIMIT, async (context) => {
+  const { store, sent, answer, wait } = setUp(context);
+  await answer(0);
+  store.draft({ C: 2 });
+  wait(90);
+  await answer(1);
+  wait(70);
+  assert.deepEqual([sent.at(-1).scene.C, sent.at(-1).display.terse], [2, false]);
+});
+
 for (const [replyTime, expected] of [
   [10, 10],
   [80, 4],

@@ -46,9 +46,9 @@ export class Frames {
   #lastRequest = "";
   #sentCount = 0;
   #newestShown = 0;
-  /** How long the last reply took, in milliseconds. */
-  #replyTime = Infinity;
-  #wordsAskedAt = 0;
+  /** How long the last reply took, in milliseconds. It is null until there has been one. */
+  #replyTime = /** @type {number | null} */ (null);
+  #wordsDueAt = 0;
   /** This timer runs while the words are older than the picture. */
   #catchUpTimer = 0;
   #state;
@@ -67,21 +67,28 @@ export class Frames {
     return this.#pending.size > 0;
   }
 
+  get #repliesAreQuick() {
+    return this.#replyTime !== null && this.#replyTime < QUICK_REPLY_MS;
+  }
+
+  get #timeBetweenWords() {
+    return clamp(REPLIES_BETWEEN_WORDS * (this.#replyTime ?? 0), LEAST_MS_BETWEEN_WORDS, MOST_MS_BETWEEN_WORDS);
+  }
+
   /** Ask for the frame that the stage wants now, unless that must wait or was asked for last. */
   request() {
     const { store, host } = this.#state.editor;
     const { inGesture } = store;
     // During a gesture a long solve may finish, or else no picture would ever come.
     if (this.progress && !inGesture && this.#isSolvingAnotherProblem(store.scene)) this.cancel();
-    const mostPending = inGesture && this.#replyTime < QUICK_REPLY_MS ? 2 : 1;
+    const mostPending = inGesture && this.#repliesAreQuick ? 2 : 1;
     if (this.#pending.size >= mostPending) return;
     if (inGesture && !host.transport.live) return;
 
     const display = this.#client.display();
     const request = JSON.stringify([store.scene, store.source.example, display]);
     const now = performance.now();
-    const wordsInterval = clamp(REPLIES_BETWEEN_WORDS * this.#replyTime, LEAST_MS_BETWEEN_WORDS, MOST_MS_BETWEEN_WORDS);
-    const wordsDueIn = inGesture ? Math.ceil(this.#wordsAskedAt + wordsInterval - now) : 0;
+    const wordsDueIn = inGesture ? Math.ceil(this.#wordsDueAt - now) : 0;
     const terse = wordsDueIn > 0;
     const catchesUp = !terse && this.#catchUpTimer !== 0;
     if (request === this.#lastRequest && !catchesUp) return;
@@ -90,7 +97,7 @@ export class Frames {
     clearTimeout(this.#catchUpTimer);
     this.#catchUpTimer = 0;
     if (terse) this.#catchUpTimer = setTimeout(() => this.request(), wordsDueIn + WORDS_CATCH_UP_MS);
-    else this.#wordsAskedAt = now;
+    else this.#wordsDueAt = now + this.#timeBetweenWords;
     this.#send({ ...display, terse });
   }
 
