@@ -19,6 +19,7 @@ from svmviz.cli import main
 from svmviz.export.figures import export
 from svmviz.files import from_link, scene_json, to_link
 from svmviz.files.schema import scene_schema
+from svmviz.live.pages.structure import digest
 from svmviz.live.panels import describe
 from svmviz.multiclass import STRATEGIES
 from svmviz.multiclass.all_at_once import AllAtOnce
@@ -112,6 +113,10 @@ def test_they_are_in_the_flags_and_the_report(scene, capsys):
     assert all(words in text for words in ("Ladder", "Lifted square", "The ladder ends at class 1."))
     main(["report", "--help"])
     assert "ladder starts: bottom, top" in " ".join(capsys.readouterr().out.split())
+
+
+def test_their_settings_tell_a_lessons_scenes_apart(scene):
+    assert digest(scene) != digest(scene.replace(lift=8))
 
 
 def test_they_are_in_the_formulas(scene):

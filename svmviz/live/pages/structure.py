@@ -12,14 +12,13 @@ from svmviz.scene.layers import SAVED_DEFAULT_LAYERS
 
 Slot = dict[str, Any]  # `Start` in web/types.d.ts
 
-_DEFAULT_FIELDS = to_dict(Scene())
-
 
 def digest(scene: Scene) -> str:
     """Return a short name for a scene. Fields at their default values are left out, as a release may add some."""
     if scene.layers == SAVED_DEFAULT_LAYERS:  # they were the default when the first origins were stored
         scene = scene.replace(layers=None)
-    fields = sorted((name, value) for name, value in to_dict(scene).items() if value != _DEFAULT_FIELDS[name])
+    usual = to_dict(Scene())
+    fields = sorted((name, value) for name, value in to_dict(scene).items() if value != usual[name])
     return hashlib.sha256(repr(fields).encode()).hexdigest()[:16]
 
 
