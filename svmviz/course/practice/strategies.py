@@ -62,6 +62,7 @@ def tree(random: Random, K: int) -> Question | None:
     classes_round_the_circle = random.sample(range(1, K + 1), K)
 
     def random_tree(classes: list[int]) -> Any:
+        # A leaf also takes a random number. Without that, every printed variant would become another question.
         cut = random.randint(1, max(1, len(classes) - 1))
         if len(classes) == 1:
             return classes[0]
@@ -73,7 +74,8 @@ def tree(random: Random, K: int) -> Question | None:
     model = _model_with_a_probe(random, scene, Doubt.NONE)
     if model is None:
         return None
-    path = _explanation_at_probe(model).path or ()
+    explanation = _explanation_at_probe(model)
+    path = explanation.path or ()
     if len(path) < 2:
         return None
     names = [machine.name for machine in model.machines]
@@ -82,7 +84,7 @@ def tree(random: Random, K: int) -> Question | None:
         Choice(_("The last one asked"), names, names.index(path[-1])),
     ]
     step = _("{machine} = {value}, which leaves {classes}.")
-    readings = {reading.name: reading for reading in _explanation_at_probe(model).readings}
+    readings = {reading.name: reading for reading in explanation.readings}
     steps = [
         step.format(machine=name, value=signed(readings[name].value), classes=spoken(*readings[name].favours))
         for name in path
@@ -124,11 +126,9 @@ def decode(random: Random, with_zeros: bool) -> Question | None:
     scene = scene_of(_shuffled(random, ring(random, 4)), strategy="codes", kernel="rbf", gamma=0.1, C=10)
     rule = OutputCodes(Plan.of(scene.replace(code="ovo" if with_zeros else "exhaustive")).task)
     columns = [column * random.choice((1, -1)) for column in _shuffled(random, list(rule.matrix.T))]
-    if not (
-        model := _model_with_a_probe(
-            random, scene.replace(code=np.transpose(columns)), Doubt.NONE, _has_a_wrong_machine
-        )
-    ):
+    scene = scene.replace(code=np.transpose(columns))
+    model = _model_with_a_probe(random, scene, Doubt.NONE, _has_a_wrong_machine)
+    if model is None:
         return None
     assert isinstance(model.rule, OutputCodes)
     f = model.decision_function(model.scene.probes)[0]

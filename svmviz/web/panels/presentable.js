@@ -2,7 +2,7 @@
 
 /** @import { Maker } from "../types.js" */
 import { element, refill, setText } from "../dom.js";
-import { namedButton } from "../stage/buttons.js";
+import { leaveButton, presentButton } from "../stage/buttons.js";
 import { presentedZoom } from "../stage/layout.js";
 
 /**
@@ -46,10 +46,7 @@ export function presentable(_send, parent) {
 
   function makeButton() {
     const { words } = host.setup;
-    if (presenting) return Object.assign(namedButton(words.leaveShort, "close", stop), { ariaLabel: words.leave });
-    const present = namedButton(words.present, "present", start);
-    present.classList.add("present");
-    return present;
+    return presenting ? leaveButton(words, stop) : presentButton(words, start);
   }
 
   function update() {

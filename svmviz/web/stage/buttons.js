@@ -1,5 +1,6 @@
 // The stage's buttons and its menu. Every one shows its name, so that nobody has to guess what an icon means.
 
+/** @import { Setup } from "../types.js" */
 import { button, element, icon } from "../dom.js";
 
 const MENU_GAP = 4; // pixels under the button that opens it
@@ -32,4 +33,26 @@ export function menu(name) {
     list.style.maxHeight = `${innerHeight - bottom - WINDOW_MARGIN}px`;
   };
   return { opener, list };
+}
+
+/**
+ * Return the button that starts present mode.
+ * @param {Setup["words"]} words
+ * @param {() => void} action
+ */
+export function presentButton(words, action) {
+  const made = namedButton(words.present, "present", action);
+  made.classList.add("present");
+  return made;
+}
+
+/**
+ * Return the button that ends present mode.
+ * @param {Setup["words"]} words
+ * @param {() => void} action
+ */
+export function leaveButton(words, action) {
+  const made = namedButton(words.leaveShort, "close", action);
+  made.ariaLabel = words.leave;
+  return made;
 }

@@ -14,13 +14,20 @@ export function showsSide(options) {
 }
 
 /**
+ * Return whether present mode reveals the picture bit by bit.
+ * @param {StageData} options
+ */
+export function isStaged(options) {
+  return options.staged && !options.text_only;
+}
+
+/**
  * Return the display of a scene that has just come to the stage: nothing is held, pointed at or revealed yet.
  * @param {StageState} state
  * @param {StageData} options
  */
 export function firstDisplay(state, options) {
   const sideWidth = Math.max(LEAST_SIDE_WIDTH, Math.round(state.sideWidth / state.zoom));
-  const isBuiltUp = state.presenting && options.staged && !options.text_only;
   return {
     size: state.size,
     palette: state.theme.palette,
@@ -32,7 +39,7 @@ export function firstDisplay(state, options) {
     notes: options.notes,
     texts: [options.title, options.caption],
     show: options.show,
-    reveal: isBuiltUp ? 0 : null,
+    reveal: state.presenting && isStaged(options) ? 0 : null,
     qr: null,
   };
 }

@@ -4,7 +4,8 @@
 /** @import { StageState } from "./state.js" */
 /** @import { Typesetter } from "./typesetter.js" */
 import { element, refill, setText } from "../dom.js";
-import { namedButton } from "./buttons.js";
+import { leaveButton, namedButton } from "./buttons.js";
+import { isStaged } from "./display.js";
 import { QrDialog } from "./qr_dialog.js";
 
 /**
@@ -65,8 +66,7 @@ export class Presenter {
 
     const qrButton = namedButton(words.qr, "qr", () => this.#qr.open());
     qrButton.classList.add("qr");
-    const leave = namedButton(words.leaveShort, "close", () => this.stop());
-    leave.ariaLabel = words.leave;
+    const leave = leaveButton(words, () => this.stop());
     const buttons = element(
       "div",
       { class: "actions" },
@@ -95,17 +95,11 @@ export class Presenter {
     return this.#state.presenting;
   }
 
-  /** Whether the picture is revealed bit by bit. */
-  get #isStaged() {
-    const { staged, text_only } = this.#state.options;
-    return staged && !text_only;
-  }
-
   /** What present mode adds to the request for a frame. */
   get display() {
     const { options, editor } = this.#state;
     return {
-      reveal: this.on && this.#isStaged ? this.#reveal : null,
+      reveal: this.on && isStaged(options) ? this.#reveal : null,
       qr: this.#qr.request(options.addressed, editor.host.root),
     };
   }
@@ -171,7 +165,7 @@ export class Presenter {
   #takeStep(direction) {
     const { options, frame, editor } = this.#state;
     const counts = frame?.panels.map((panel) => panel.reveal?.count ?? LAST_REVEAL) ?? [LAST_REVEAL];
-    const last = this.#isStaged ? Math.max(...counts) - 1 : 0;
+    const last = isStaged(options) ? Math.max(...counts) - 1 : 0;
     const wanted = Math.min(this.#reveal, last) + direction;
     if (wanted >= 0 && wanted <= last) this.#reveal = wanted;
     else if (options.stepped) {

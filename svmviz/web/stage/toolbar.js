@@ -6,7 +6,7 @@
 /** @import { ToolState } from "./tools.js" */
 /** @import { Typesetter } from "./typesetter.js" */
 import { button, element, fill, nameOf, refill } from "../dom.js";
-import { menu, namedButton } from "./buttons.js";
+import { menu, namedButton, presentButton } from "./buttons.js";
 
 const COMMON_TOOLS = ["add", "erase", "probe"];
 const MOST_UNFOLDED_TOOLS = 4; // A page that allows no more tools than this shows them all.
@@ -64,8 +64,7 @@ export class Toolbar {
     this.undo = namedButton(words.undo, "undo", () => state.editor.undo());
     this.redo = namedButton(words.redo, "redo", () => state.store.redo());
     this.redo.classList.add("redo");
-    const present = namedButton(words.present, "present", events.onPresent);
-    present.classList.add("present");
+    const present = presentButton(words, events.onPresent);
     const history = element("div", { class: "actions" }, this.redo, this.undo, present);
     this.element = element("div", { class: "toolbar" }, this.classes, toolGroup, pageControls, history);
   }
